@@ -1,0 +1,13 @@
+// The color or picture that a frame is laid over. Layers are premultiplied and blended as encoded
+// sRGB, as editors and browsers blend them, so an overlay looks the same there as it does here.
+
+override HAS_BACKDROP: bool;
+
+@group(0) @binding(4) var backdrop: texture_2d<f32>;
+@group(0) @binding(5) var bilinear: sampler;
+
+// `uv` spans the picture. Returns straight alpha, as PNG stores it.
+fn over_backdrop(layer: vec4f, uv: vec2f) -> vec4f {
+    let blend = layer + (1.0 - layer.a) * textureSampleLevel(backdrop, bilinear, uv, 0.0);
+    return vec4f(blend.rgb / max(blend.a, 1e-4), blend.a);
+}

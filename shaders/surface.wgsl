@@ -1,0 +1,172 @@
+// Lights the ground and the lava in it. One invocation is one pixel.
+// Lengths are in cell widths. Directions have x to the right, y down the picture, and z toward the viewer.
+
+struct Look {
+    toward_sun: vec3f,
+    // A cell width, in world units.
+    scale: f32,
+    sun: vec3f,
+    seed: u32,
+    sky: vec3f,
+    relief: f32,
+    swing: vec2f,
+    drift: vec2f,
+    // Where the front stands, and how long a plate takes to tilt, on the scale of a plate's arrival.
+    front: f32,
+    heave_span: f32,
+    crust: f32,
+    emission: f32,
+}
+
+@group(0) @binding(10) var<uniform> look: Look;
+@group(0) @binding(11) var field: texture_2d<u32>;
+@group(0) @binding(12) var ground: texture_2d<u32>;
+// The blurred emission of the whole picture.
+@group(0) @binding(13) var glow: texture_2d<f32>;
+
+// Cracks mark the ground out to this distance.
+const DENT_RADIUS = 0.3;
+
+// The cracks, as seen from one pixel.
+struct Crack {
+    // How far inside a crack it is, once the rock has resisted; below 0 on rock.
+    opening: f32,
+    // Half the nearest crack's width, and the unit vector toward its middle.
+    radius: f32,
+    toward: vec2f,
+    // From 0 for a crack to 1 for a lake.
+    breadth: f32,
+    // 1 at the lip, and 0 where cracks no longer mark the ground.
+    nearness: f32,
+    temperature: f32,
+    // The heat of the covered share of the pixel.
+    heat: f32,
+    coverage: f32,
+}
+
+// What leaves the pixel toward the viewer.
+struct Light {
+    reflected: vec3f,
+    emitted: vec3f,
+    // How much of a backdrop it hides.
+    alpha: f32,
+}
+
+fn crack_at(pixel: vec2u, rock: Rock) -> Crack {
+    let pair = textureLoad(field, vec2u(pixel.x / 2u, pixel.y), 0);
+    let words = select(pair.xy, pair.zw, (pixel.x & 1u) == 1u);
+    let depth = bitcast<f32>(words.x) / look.scale;
+    let values = vec3f(vec3i((vec3u(words.y) >> vec3u(0u, 12u, 24u)) & vec3u(0xfffu))) * vec3f(MAX_HEAT / 4095.0, MAX_HEAT / 4095.0, 1.0 / 255.0);
+    let rise = vec2f(dpdx(depth), dpdy(depth)) * look.scale / view.pixel;
+    let nearness = saturate(1.0 + depth / DENT_RADIUS);
+    let radius = max(depth + rock.crack_distance, 0.0) * saturate(nearness * 4.0);
+    let resistance = rock.strength * min(0.9 * rock.crack_distance, 0.2);
+    let toward = rise * inverseSqrt(dot(rise, rise) + 0.05);
+    return Crack(depth - resistance, radius, toward, smoothstep(0.07, 0.3, radius), nearness, values.y, values.x, values.z);
+}
+
+// The light of a surface at this heat. It rises steeply, as a black body's does.
+fn incandescence(heat: f32) -> vec3f {
+    let color = ramp_color(heat);
+    let visible = max(heat - 0.12, 0.0);
+    return color * color * (look.emission * visible * visible * (0.42 + 0.12 * visible));
+}
+
+// Sun and sky on a surface. `gloss` runs from 0 for dull rock to 1 for glass.
+fn daylight(normal: vec3f, albedo: vec3f, openness: f32, gloss: f32) -> vec3f {
+    let sunlit = saturate(dot(normal, look.toward_sun)) * openness;
+    let off_mirror = 1.0 - dot(normal, normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0)));
+    let lobe = 1.0 / (1.0 + off_mirror * mix(14.0, 45.0, gloss));
+    let sheen = lobe * lobe * mix(0.035, 0.13, gloss);
+    return look.sun * sunlit * (albedo + sheen) + look.sky * openness * (albedo * normal.z + 0.02 * gloss);
+}
+
+// Rock, with the bevel and the scorch that a crack gives it. The heat is that of its own glow.
+struct Lit {
+    reflected: vec3f,
+    heat: f32,
+    alpha: f32,
+}
+
+fn lit_rock(rock: Rock, crack: Crack, lava_light: vec3f, ambient_glow: vec3f, pixel: f32) -> Lit {
+    let rim = max(-crack.opening, 0.0);
+    let bevel_width = (0.012 + 0.1 * saturate(crack.radius * 12.0)) * (1.1 - rock.strength) + pixel;
+    let bevel = saturate(1.0 - rim / bevel_width);
+    let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + 0.3);
+    let sag = crack.nearness * crack.nearness * crack.nearness;
+    let chipped = bevel * (crack.toward * (0.35 + 0.9 * bevel) + rock.chip_lean * 0.6);
+    let lean = rock.lean + rock.tilt * (0.04 + 0.2 * heave) * look.relief + 0.2 * sag * crack.toward + chipped;
+    let normal = normalize(vec3f(lean, 1.0));
+
+    let burn = saturate(crack.radius * 14.0) * saturate(1.0 - rim / (0.05 + 0.17 * saturate(crack.radius * 7.0)));
+    let albedo = rock.albedo * mix(vec3f(1.0), vec3f(0.42, 0.34, 0.3), burn);
+    // Lava lies below the lips, so its light reaches only what leans toward it.
+    let facing = saturate(dot(normal.xy, crack.toward) + 0.06);
+    let reach = crack.radius / (crack.radius + 1.5 * rim + 0.02) * crack.nearness * crack.nearness;
+    let spill = lava_light * (facing * reach * 2.2) + ambient_glow * (0.55 * rock.openness);
+
+    // Rock heats through from its edge, and first along its veins.
+    let soak = 1.0 / (1.0 + rim / (0.002 + 0.03 * crack.breadth * (1.2 - rock.strength)));
+    let seep = rock.veins * saturate(1.0 - rim / (0.9 * crack.radius + 0.001));
+    let heat = crack.temperature * crack.nearness * (0.42 * soak * crack.breadth + 0.45 * seep);
+    let alpha = saturate(1.6 * burn * (0.4 + burn) + bevel * saturate(crack.radius * 40.0));
+    return Lit(daylight(normal, albedo, rock.openness, 0.0) + rock.albedo * spill, heat, alpha);
+}
+
+fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
+    let rock = unpack_rock(textureLoad(ground, vec2u(position), 0));
+    let crack = crack_at(vec2u(position), rock);
+    let pixel = view.pixel.x / look.scale;
+    let lava_light = incandescence(0.62 * crack.temperature);
+    let lip = lit_rock(rock, crack, lava_light, ambient_glow, pixel);
+
+    // The view is slightly oblique, so the far wall of a crack shows and the near one hardly does.
+    // The walls shrink as the lava rises.
+    let wall_height = min(0.42 * crack.radius, 0.03) * (1.0 - 0.75 * crack.breadth);
+    let wall_width = wall_height * (0.62 + 0.55 * crack.toward.y) + 1e-4;
+    let down_the_wall = saturate(crack.opening / wall_width);
+    let strata = saturate(0.6 + 0.7 * dot(rock.chip_lean + rock.lean, vec2f(crack.toward.y, -crack.toward.x)));
+    let wall_heat = crack.temperature * down_the_wall * down_the_wall * (0.16 + 0.22 * strata);
+    let wall = rock.albedo * (0.15 * look.sky + lava_light * down_the_wall * strata);
+
+    let shore = crack.opening - wall_width;
+    let flow = Flow(look.swing, look.drift, look.crust, look.seed);
+    let melt = melt_at(world_from_pixel(position) / look.scale, shore, crack.breadth, flow, pixel);
+    // A narrow crack is hottest down its middle. A lake is hot to its shores.
+    let lava_heat = melt.warmth * mix(0.5 * crack.temperature + 0.72 * crack.heat, crack.temperature, crack.breadth);
+    let shadow = mix(saturate(crack.radius * 9.0) * saturate(shore * 25.0), 1.0, crack.breadth);
+    let crust_albedo = vec3f(0.022, 0.02, 0.021) * melt.tone;
+    let crust = daylight(normalize(vec3f(melt.lean, 1.0)), crust_albedo, shadow, 1.0) + crust_albedo * ambient_glow;
+
+    // A crack narrower than the pixel is left to the samples of its heat.
+    let hairline = saturate(1.5 - crack.radius / pixel);
+    let in_crack = saturate(crack.opening / pixel + 0.5) * saturate(2.0 * crack.radius / pixel);
+    let on_lava = min(saturate(shore / pixel + 0.5), in_crack);
+    let glowing = mix(on_lava, crack.coverage * saturate(crack.heat * 4.0), hairline);
+
+    let solid_glow = incandescence(mix(lip.heat, max(wall_heat, lip.heat), in_crack));
+    return Light(
+        mix(lip.reflected * select(1.0, lip.alpha, HAS_BACKDROP), mix(wall, crust, on_lava), in_crack),
+        mix(solid_glow, incandescence(lava_heat), glowing),
+        mix(lip.alpha, 1.0, in_crack),
+    );
+}
+
+@fragment
+fn emit(screen: Screen) -> @location(0) vec4f {
+    return vec4f(light_at(screen.position.xy, vec3f()).emitted, 1.0);
+}
+
+@fragment
+fn shade(screen: Screen) -> @location(0) vec4f {
+    let position = screen.position.xy;
+    let uv = world_from_pixel(position) / view.extent;
+    let ambient_glow = textureSampleLevel(glow, bilinear, uv, 0.0).rgb;
+    let light = light_at(position, ambient_glow);
+    let color = finish(light.reflected + light.emitted, ambient_glow, view.origin + position);
+    if HAS_BACKDROP {
+        // Straight alpha cannot add light, so a glow covers as much as it is bright.
+        return over_backdrop(vec4f(color, max(light.alpha, max(color.r, max(color.g, color.b)))), uv);
+    }
+    return vec4f(color, 1.0);
+}

@@ -1,0 +1,143 @@
+//! Bakes a clip to files.
+
+mod files;
+mod pipeline;
+mod range;
+
+use std::{
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+pub use range::FrameRange;
+
+use crate::{error::Result, render::Renderer, scene::Scene};
+use files::Files;
+
+/// A job that writes a scene's frames to disk.
+///
+/// ```no_run
+/// use emberwood::{Bake, Renderer, Scene};
+///
+/// let scene = Scene::preset("lava")?;
+/// let summary = Bake::new(&scene).output("shots/lava").run(&mut Renderer::new()?)?;
+/// println!("wrote {} frames", summary.frames_written);
+/// # Ok::<(), emberwood::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use = "a bake does nothing until it is run"]
+pub struct Bake<'a> {
+    scene: &'a Scene,
+    outputs: Vec<PathBuf>,
+    range: FrameRange,
+    resume: bool,
+}
+
+/// How far a bake has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Frames that are on disk, with those that a resumed bake kept.
+    pub done: usize,
+    /// Frames in the range.
+    pub total: usize,
+}
+
+/// What a bake did.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Summary {
+    /// Frames that were drawn and written.
+    pub frames_written: usize,
+    /// Frames that a resumed bake found whole and current, and left alone.
+    pub frames_kept: usize,
+    /// Where each map of each output went, with `#` for each digit of the frame number.
+    pub outputs: Vec<PathBuf>,
+    /// Files named like this bake's, but past the end of its clip. They are never deleted.
+    pub leftovers: Vec<PathBuf>,
+    /// From start to finish.
+    pub elapsed: Duration,
+    /// Where the time went.
+    pub stages: StageTimes,
+}
+
+/// The time that each stage was busy, over all frames. Stages overlap, so these can add up to more than the whole.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct StageTimes {
+    /// The CPU's share of drawing, such as spreading heat and binning.
+    pub simulate: Duration,
+    /// Uploading, and waiting for the adapter.
+    pub draw: Duration,
+    /// Copying pixels out of the adapter's memory.
+    pub readback: Duration,
+    /// Compressing and writing files.
+    pub encode: Duration,
+}
+
+impl<'a> Bake<'a> {
+    /// A bake of the whole clip, into `out/` and the scene's name.
+    pub fn new(scene: &'a Scene) -> Self {
+        Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false }
+    }
+
+    /// Adds a place to write: a folder, a pattern such as `lava_####.png`, or a `.png` for one frame.
+    pub fn output(mut self, path: impl AsRef<Path>) -> Self {
+        self.outputs.push(path.as_ref().to_owned());
+        self
+    }
+
+    /// Bakes only these frames. They are the same bytes as in a bake of the whole clip.
+    pub fn range(mut self, range: FrameRange) -> Self {
+        self.range = range;
+        self
+    }
+
+    /// Keeps the files that are already whole and from this scene, and bakes the rest.
+    pub fn resume(mut self, resume: bool) -> Self {
+        self.resume = resume;
+        self
+    }
+
+    /// Finds any fault in the scene, the range or the outputs, with no adapter and without writing.
+    pub fn check(&self) -> Result<()> {
+        self.files().map(drop)
+    }
+
+    /// Bakes the frames.
+    pub fn run(&self, renderer: &mut Renderer) -> Result<Summary> {
+        self.run_with_progress(renderer, |_| ControlFlow::Continue(()))
+    }
+
+    /// Bakes the frames, and reports as it goes. To cancel, return [`ControlFlow::Break`]: the bake ends
+    /// with [`Error::Canceled`](crate::Error::Canceled), and every file on disk is whole.
+    pub fn run_with_progress(&self, renderer: &mut Renderer, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Summary> {
+        let started = Instant::now();
+        let files = self.files()?;
+        let prepared = self.scene.prepare()?;
+        let total = files.indices.len();
+        let writer = files.open(self.scene, prepared.inputs_checksum)?;
+        let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
+        let frames_kept = total - jobs.len();
+        let stages = pipeline::run(renderer, &prepared, &writer, &jobs, |done| progress(Progress { done: frames_kept + done, total }))?;
+        Ok(Summary {
+            frames_written: jobs.len(),
+            frames_kept,
+            outputs: files.patterns(),
+            leftovers: files.leftovers(self.scene.frames()),
+            elapsed: started.elapsed(),
+            stages,
+        })
+    }
+
+    fn files(&self) -> Result<Files> {
+        // A scene file named `...toml` must not climb out of the folder.
+        let name = Some(self.scene.name()).filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("scene");
+        let default = [Path::new("out").join(name).join("")];
+        let outputs = if self.outputs.is_empty() { &default } else { self.outputs.as_slice() };
+        let files = Files::new(self.scene, outputs, self.range.indices(self.scene.frames())?)?;
+        self.scene.prepare()?;
+        Ok(files)
+    }
+}

@@ -1,0 +1,87 @@
+//! The commands that write files: `render` and `export`.
+
+use emberwood::{Bake, Export, Renderer, Result, Scene, Summary};
+use serde_json::json;
+
+use super::{
+    args::{ExportArgs, JobArgs, RenderArgs},
+    console::{self, Watch},
+    drivers,
+};
+
+/// Returns what to print.
+pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
+    let mut scene = args.scene.scene()?;
+    if let Some(maps) = &args.maps {
+        scene.set("output.maps", maps)?;
+    }
+    let bake = args.output.iter().fold(Bake::new(&scene), Bake::output).range(args.job.range()?).resume(args.resume);
+    bake.check()?;
+    let mut renderer = drivers::quietly(|| args.adapter.as_deref().map_or_else(Renderer::new, Renderer::with_adapter))?;
+
+    let watch = Watch::start(args.job.quiet);
+    let summary = bake.run_with_progress(&mut renderer, |progress| watch.update(progress))?;
+    drop(watch);
+
+    if let (Some(first), false) = (summary.leftovers.first(), args.job.quiet) {
+        let count = plural(summary.leftovers.len(), "file");
+        console::remark(&format!("warning: {count} left over from a longer render, from {} on; nothing was deleted", first.display()));
+    }
+    Ok(report(&args.job, &render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer)))
+}
+
+fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {
+    let seconds = summary.elapsed.as_secs_f64();
+    let outputs: Vec<String> = summary.outputs.iter().map(|path| path.display().to_string()).collect();
+    let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
+    format!(
+        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}",
+        plural(summary.frames_written, "frame"),
+        scene.width(),
+        scene.height(),
+        outputs.join(", "),
+        summary.frames_written as f64 / seconds,
+        renderer.adapter(),
+    )
+}
+
+fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_json::Value {
+    let paths = |paths: &[std::path::PathBuf]| paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
+    json!({
+        "scene": scene.name(),
+        "width": scene.width(),
+        "height": scene.height(),
+        "fps": scene.fps(),
+        "frames": scene.frames(),
+        "frames_written": summary.frames_written,
+        "frames_kept": summary.frames_kept,
+        "outputs": paths(&summary.outputs),
+        "leftovers": paths(&summary.leftovers),
+        "adapter": super::adapter_json(renderer.adapter()),
+        "seconds": summary.elapsed.as_secs_f64(),
+        "stage_seconds": {
+            "simulate": summary.stages.simulate.as_secs_f64(),
+            "draw": summary.stages.draw.as_secs_f64(),
+            "readback": summary.stages.readback.as_secs_f64(),
+            "encode": summary.stages.encode.as_secs_f64(),
+        },
+    })
+}
+
+/// Returns what to print.
+pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
+    let scene = args.scene.scene()?;
+    let export = Export::new(&scene, args.kind).range(args.job.range()?);
+    let watch = Watch::start(args.job.quiet);
+    export.write_with_progress(&args.output, |progress| watch.update(progress))?;
+    let path = args.output.display().to_string();
+    Ok(report(&args.job, &json!({ "scene": scene.name(), "outputs": [path] }), format!("Wrote {path}")))
+}
+
+fn report(args: &JobArgs, json: &serde_json::Value, line: String) -> Option<String> {
+    if args.json { Some(json.to_string()) } else { (!args.quiet).then_some(line) }
+}
+
+fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

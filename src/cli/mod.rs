@@ -1,0 +1,74 @@
+//! The `emberwood` command. It uses nothing but the library's public API.
+
+mod args;
+mod console;
+mod drivers;
+mod jobs;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use emberwood::{Adapter, Error, Preset, Result, Scene};
+use serde_json::{Value, json};
+
+use args::{Cli, Command, ExportArgs, RenderArgs};
+
+const BAD_INPUT_EXIT_CODE: u8 = 2;
+
+/// Must be called before any other thread is started.
+pub(crate) fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    if let Command::Render(RenderArgs { job, .. }) | Command::Export(ExportArgs { job, .. }) = &command
+        && let Some(threads) = job.threads
+    {
+        // SAFETY: nothing has started a thread yet.
+        unsafe { drivers::limit_threads(threads) };
+    }
+    let (message, code) = match run(&command).map(|text| text.map_or(Ok(()), |text| console::print(&text))) {
+        Ok(Ok(())) => return ExitCode::SUCCESS,
+        Ok(Err(error)) => (format!("error: cannot write to standard output: {error}"), 1),
+        Err(Error::Canceled) if matches!(command, Command::Render(_)) => {
+            ("Stopped. The frames on disk are whole; add --resume to finish the job.".into(), console::INTERRUPTED_EXIT_CODE)
+        }
+        Err(Error::Canceled) => ("Stopped. Nothing was written.".into(), console::INTERRUPTED_EXIT_CODE),
+        Err(error @ Error::Input(_)) => (format!("error: {error}"), BAD_INPUT_EXIT_CODE),
+        Err(error) => (format!("error: {error}"), 1),
+    };
+    console::remark(&message);
+    code.into()
+}
+
+/// Returns what to print.
+fn run(command: &Command) -> Result<Option<String>> {
+    Ok(Some(match command {
+        Command::Render(args) => return jobs::render(args),
+        Command::Export(args) => return jobs::export(args),
+        Command::New { scene, output } => {
+            let scene = scene.scene()?;
+            scene.check()?;
+            match output {
+                Some(path) => scene.save_new(path).map(|()| format!("Wrote {}", path.display()))?,
+                None => scene.to_toml(),
+            }
+        }
+        Command::Presets { json } => {
+            let as_json = |preset: &Preset| json!({ "name": preset.name(), "description": preset.description() });
+            list(Preset::all(), *json, as_json, |preset| format!("{:<12}{}", preset.name(), preset.description()))
+        }
+        Command::Adapters { json } => list(&drivers::quietly(Adapter::all)?, *json, adapter_json, Adapter::to_string),
+        Command::Schema => Scene::json_schema(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "emberwood", &mut script);
+            String::from_utf8_lossy(&script).into_owned()
+        }
+    }))
+}
+
+fn list<T>(items: &[T], json: bool, as_json: impl Fn(&T) -> Value, as_line: impl Fn(&T) -> String) -> String {
+    if json { items.iter().map(as_json).collect::<Value>().to_string() } else { items.iter().map(as_line).collect::<Vec<_>>().join("\n") }
+}
+
+fn adapter_json(adapter: &Adapter) -> Value {
+    json!({ "name": adapter.name, "backend": adapter.backend, "driver": adapter.driver, "software": adapter.is_software })
+}

@@ -1,0 +1,211 @@
+//! Colors and gradients, as scenes write them.
+
+use std::{fmt, str::FromStr};
+
+use glam::Vec3;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Gives a type the serde form of its `FromStr` and `Display`, with `try_from` and `into = "String"`.
+macro_rules! written_as_text {
+    ($type:ty) => {
+        impl TryFrom<String> for $type {
+            type Error = String;
+            fn try_from(text: String) -> Result<Self, String> {
+                text.parse()
+            }
+        }
+        impl From<$type> for String {
+            fn from(value: $type) -> Self {
+                value.to_string()
+            }
+        }
+    };
+}
+pub(crate) use written_as_text;
+
+/// An sRGB color with straight alpha.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rgba(pub(crate) [u8; 4]);
+
+impl Rgba {
+    pub(crate) const TRANSPARENT: Self = Self([0; 4]);
+
+    pub(crate) fn premultiplied(self) -> [u8; 4] {
+        let [r, g, b, alpha] = self.0;
+        let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
+        [r, g, b, alpha]
+    }
+
+    pub(crate) fn is_opaque(self) -> bool {
+        self.0[3] == u8::MAX
+    }
+}
+
+impl FromStr for Rgba {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match csscolorparser::parse(&text.trim().to_ascii_lowercase()) {
+            Ok(color) if color.to_array().iter().all(|channel| channel.is_finite()) => Ok(Self(color.clamp().to_rgba8())),
+            _ => Err(format!("`{text}` is not a color")),
+        }
+    }
+}
+
+impl fmt::Display for Rgba {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [0, 0, 0, 0] => write!(f, "transparent"),
+            [r, g, b, u8::MAX] => write!(f, "#{r:02x}{g:02x}{b:02x}"),
+            [r, g, b, a] => write!(f, "#{r:02x}{g:02x}{b:02x}{a:02x}"),
+        }
+    }
+}
+
+/// An opaque CSS color.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "color"))]
+pub(crate) struct Color(Rgba);
+written_as_text!(Color);
+
+impl Color {
+    pub(crate) const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self(Rgba([r, g, b, u8::MAX]))
+    }
+
+    pub(crate) fn rgba(self) -> Rgba {
+        self.0
+    }
+
+    /// The encoded channels, from 0 to 1.
+    pub(crate) fn srgb(self) -> Vec3 {
+        Vec3::from_slice(&self.0.0.map(f32::from)) / 255.0
+    }
+
+    pub(crate) fn linear(self) -> Vec3 {
+        self.srgb().map(linear_from_srgb)
+    }
+}
+
+fn linear_from_srgb(encoded: f32) -> f32 {
+    if encoded <= 0.04045 { encoded / 12.92 } else { libm::powf((encoded + 0.055) / 1.055, 2.4) }
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let color: Rgba = text.parse()?;
+        if color.is_opaque() { Ok(Self(color)) } else { Err(format!("`{text}` is not opaque")) }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// A CSS color, then its position if it has one: `"red"` or `"red 40%"`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "color-stop"))]
+pub(crate) struct Stop {
+    color: Color,
+    percent: Option<f64>,
+}
+written_as_text!(Stop);
+
+impl FromStr for Stop {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let positioned = text.trim().rsplit_once(char::is_whitespace).and_then(|(color, position)| {
+            let percent = match position.strip_suffix('%') {
+                Some(number) => number.parse::<f64>().ok()?,
+                None => position.parse::<f64>().ok()? * 100.0,
+            };
+            Some((color, percent))
+        });
+        match positioned {
+            None => Ok(Self { color: text.parse()?, percent: None }),
+            Some((color, percent)) if (0.0..=100.0).contains(&percent) => {
+                Ok(Self { color: color.parse()?, percent: Some(percent) })
+            }
+            Some(_) => Err(format!("the position in `{text}` is not between 0% and 100%")),
+        }
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.percent {
+            Some(percent) => write!(f, "{} {percent}%", self.color),
+            None => self.color.fmt(f),
+        }
+    }
+}
+
+/// Colors along 0 to 1.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("format" = "gradient"))]
+pub(crate) struct Gradient(#[schemars(length(min = 1, max = Gradient::MAX_STOPS))] Vec<Stop>);
+
+impl Gradient {
+    pub(crate) const MAX_STOPS: usize = 16;
+
+    pub(crate) fn even(colors: &[u32]) -> Self {
+        Self(colors.iter().map(|&rgb| Stop { color: Color::hex(rgb), percent: None }).collect())
+    }
+
+    /// Each stop's position and color, in rising order. Stops without a position are spread evenly
+    /// between those with one, as in CSS.
+    pub(crate) fn stops(&self) -> Vec<(f32, Color)> {
+        let last = self.0.len().saturating_sub(1);
+        let anchor = |index: usize| {
+            let implied = [(0, 0.0), (last, 100.0)].into_iter().find(|end| end.0 == index);
+            self.0[index].percent.or(implied.map(|end| end.1)).map(|percent| (index, percent / 100.0))
+        };
+        let mut stops: Vec<_> = (self.0.iter().enumerate())
+            .map(|(index, stop)| {
+                let (before, from) = (0..=index).rev().find_map(anchor).unwrap_or_default();
+                let (after, to) = (index..=last).find_map(anchor).unwrap_or_default();
+                let share = (index - before) as f64 / (after - before).max(1) as f64;
+                ((from + (to - from) * share) as f32, stop.color)
+            })
+            .collect();
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stops
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn positions(stops: &[&str]) -> Vec<f32> {
+        let gradient = Gradient(stops.iter().map(|stop| stop.parse().unwrap()).collect());
+        gradient.stops().iter().map(|stop| stop.0).collect()
+    }
+
+    #[test]
+    fn stops_without_a_position_spread_between_their_neighbors() {
+        assert_eq!(positions(&["red"]), [0.0]);
+        assert_eq!(positions(&["red", "lime", "blue"]), [0.0, 0.5, 1.0]);
+        assert_eq!(positions(&["red", "rgb(0 255 0) 50%", "tan", "blue"]), [0.0, 0.5, 0.75, 1.0]);
+        assert_eq!(positions(&["red 0.75", "blue 25%"]), [0.25, 0.75]);
+    }
+
+    #[test]
+    fn colors_are_read_in_any_case_and_notation() {
+        for text in ["RED", " Red ", "#F00", "RGB(255, 0, 0)", "hsl(0 100% 50%)"] {
+            assert_eq!(text.parse(), Ok(Color::hex(0xff0000)), "{text}");
+        }
+        for text in ["", "redd", "#ff000080", "rgb(nan, 0, 0)", "é€"] {
+            assert!(text.parse::<Color>().is_err(), "{text}");
+        }
+    }
+}

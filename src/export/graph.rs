@@ -1,0 +1,62 @@
+//! `export graph`: the crack network and its heat, as JSON. Frames are streamed one at a time.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use crate::scene::Prepared;
+
+const VERSION: u32 = 1;
+/// The most that a number and its comma take.
+const BYTES_PER_NUMBER: u64 = 22;
+
+#[derive(Serialize)]
+struct Header<'a> {
+    version: u32,
+    extent: [f64; 2],
+    sites: Vec<[f64; 2]>,
+    vertices: Vec<[f64; 2]>,
+    segments: Vec<[u32; 2]>,
+    resistance: &'a [f64],
+    sources: Vec<u32>,
+    source_starts: Vec<f64>,
+}
+
+#[derive(Serialize)]
+struct FrameHeat {
+    index: u32,
+    time: f64,
+    temperature: Vec<f64>,
+    radius: Vec<f64>,
+}
+
+pub(super) fn size_estimate(prepared: &Prepared, frames: usize) -> u64 {
+    let graph = &prepared.lava.graph;
+    (2 * graph.vertices.len() as u64 * (frames as u64 + 1) + 2 * graph.segments.len() as u64) * BYTES_PER_NUMBER
+}
+
+/// `report` is told how many frames are written.
+pub(super) fn write(mut file: &mut dyn Write, prepared: &Prepared, indices: &[u32], report: &mut dyn FnMut(usize) -> io::Result<()>) -> io::Result<()> {
+    let Prepared { settings, lava, .. } = prepared;
+    let header = serde_json::to_vec(&Header {
+        version: VERSION,
+        extent: settings.size.extent().into(),
+        sites: lava.graph.sites.iter().map(|&site| site.into()).collect(),
+        vertices: lava.graph.vertices.iter().map(|vertex| vertex.position.into()).collect(),
+        segments: lava.graph.segments.iter().map(|segment| segment.ends).collect(),
+        resistance: &lava.resistance,
+        sources: lava.sources.iter().map(|source| source.0).collect(),
+        source_starts: lava.sources.iter().map(|source| source.1).collect(),
+    })?;
+    // The header's closing brace is held back, so that the frames can follow inside it.
+    file.write_all(&header[..header.len() - 1])?;
+    file.write_all(b",\"frames\":[")?;
+    for (done, &index) in indices.iter().enumerate() {
+        report(done)?;
+        let moment = settings.moment(index);
+        let (temperature, radius) = lava.glows(moment.progress).iter().map(|glow| (glow.temperature, glow.radius)).unzip();
+        file.write_all(if done == 0 { b"\n" } else { b",\n" })?;
+        serde_json::to_writer(&mut file, &FrameHeat { index, time: moment.seconds, temperature, radius })?;
+    }
+    file.write_all(b"\n]}\n")
+}

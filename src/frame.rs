@@ -1,0 +1,189 @@
+//! Rendered pixels, and what names a frame: its size, its map and its moment.
+
+use std::{fmt, str::FromStr};
+
+use glam::{DVec2, UVec2};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// One picture in memory: rows from the top, with no padding.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Frame {
+    size: Size,
+    format: PixelFormat,
+    bytes: Vec<u8>,
+}
+
+/// How a [`Frame`] stores a pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PixelFormat {
+    /// Three bytes of sRGB.
+    Rgb8,
+    /// Three bytes of sRGB, then straight alpha.
+    Rgba8,
+    /// One linear 16-bit value, high byte first.
+    Gray16,
+}
+
+impl PixelFormat {
+    /// The size of one pixel.
+    pub fn bytes_per_pixel(self) -> usize {
+        match self {
+            Self::Rgb8 => 3,
+            Self::Rgba8 => 4,
+            Self::Gray16 => 2,
+        }
+    }
+}
+
+impl Frame {
+    pub(crate) fn blank(size: Size, format: PixelFormat) -> Self {
+        Self { size, format, bytes: vec![0; size.pixels() * format.bytes_per_pixel()] }
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.size.width()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.size.height()
+    }
+
+    /// The layout of [`bytes`](Self::bytes).
+    pub fn format(&self) -> PixelFormat {
+        self.format
+    }
+
+    /// The pixels, as stored.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The pixels as four bytes each, whatever the format.
+    pub fn to_rgba8(&self) -> Vec<u8> {
+        let pixels = self.bytes.chunks_exact(self.format.bytes_per_pixel());
+        match self.format {
+            PixelFormat::Rgba8 => self.bytes.clone(),
+            PixelFormat::Rgb8 => pixels.flat_map(|p| [p[0], p[1], p[2], u8::MAX]).collect(),
+            PixelFormat::Gray16 => pixels.flat_map(|p| [p[0], p[0], p[0], u8::MAX]).collect(),
+        }
+    }
+
+    /// Stores a run of pixels that starts at `at`. Each source word holds a pixel in its first bytes.
+    pub(crate) fn write_run(&mut self, at: UVec2, words: &[[u8; 4]]) {
+        fn narrow<const N: usize>(target: &mut [u8], words: &[[u8; 4]]) {
+            for (pixel, word) in target.as_chunks_mut::<N>().0.iter_mut().zip(words) {
+                pixel.copy_from_slice(&word[..N]);
+            }
+        }
+        let first = at.y as usize * self.size.width() as usize + at.x as usize;
+        let target = &mut self.bytes[first * self.format.bytes_per_pixel()..];
+        match self.format {
+            PixelFormat::Gray16 => narrow::<2>(target, words),
+            PixelFormat::Rgb8 => narrow::<3>(target, words),
+            PixelFormat::Rgba8 => narrow::<4>(target, words),
+        }
+    }
+}
+
+impl fmt::Debug for Frame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Frame({}, {:?})", self.size, self.format)
+    }
+}
+
+/// Which picture of a frame to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Map {
+    /// The finished picture.
+    Color,
+    /// Mean heat divided by 3, as 16-bit gray.
+    Heat,
+}
+
+impl Map {
+    /// The name that scenes, flags and file names use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Color => "color",
+            Self::Heat => "heat",
+        }
+    }
+}
+
+/// Width and height in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[schemars(extend("format" = "size"))]
+pub(crate) struct Size(#[schemars(inner(range(min = 1, max = Size::MAX_SIDE)))] pub(crate) [u32; 2]);
+
+impl Size {
+    pub(crate) const MAX_SIDE: u32 = 16_384;
+
+    pub(crate) fn width(self) -> u32 {
+        self.0[0]
+    }
+
+    pub(crate) fn height(self) -> u32 {
+        self.0[1]
+    }
+
+    pub(crate) fn pixels(self) -> usize {
+        self.width() as usize * self.height() as usize
+    }
+
+    pub(crate) fn shorter_side(self) -> u32 {
+        self.width().min(self.height())
+    }
+
+    /// The picture in world units, in which its shorter side is 1.
+    pub(crate) fn extent(self) -> DVec2 {
+        UVec2::from(self.0).as_dvec2() / f64::from(self.shorter_side())
+    }
+}
+
+impl FromStr for Size {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let side = |digits: &str| match digits.trim().parse::<u64>() {
+            Ok(side) if (1..=Self::MAX_SIDE.into()).contains(&side) => Ok(side as u32),
+            Ok(side) => Err(format!("a side of {side} is out of range")),
+            Err(_) => Err(format!("`{text}` is not a size")),
+        };
+        Ok(Self(match text.trim().to_lowercase().as_str() {
+            "360p" => [640, 360],
+            "480p" => [854, 480],
+            "720p" => [1280, 720],
+            "1080p" => [1920, 1080],
+            "1440p" => [2560, 1440],
+            "2160p" | "4k" => [3840, 2160],
+            "4320p" | "8k" => [7680, 4320],
+            other => match other.split_once(['x', '×', ',']) {
+                Some((width, height)) => [side(width)?, side(height)?],
+                None => [side(other)?; 2],
+            },
+        }))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width(), self.height())
+    }
+}
+
+/// Where a frame stands in its clip. A frame is a pure function of its scene and this.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    /// Drives flow and spin.
+    pub(crate) seconds: f64,
+    /// Drives the story: 0 on the first frame, 1 on the last.
+    pub(crate) progress: f64,
+    /// For a loop, the seconds after which it repeats.
+    pub(crate) period: Option<f64>,
+}

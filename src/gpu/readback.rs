@@ -1,0 +1,65 @@
+//! Brings pixels back from the device. Row padding is known here and nowhere else.
+
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+
+use super::{Gpu, Passes, extent};
+use crate::{error::Result, frame::Frame};
+
+const PIXEL_BYTES: u32 = 4;
+
+pub(crate) struct Readback {
+    buffer: wgpu::Buffer,
+    /// The time spent copying so far.
+    pub(crate) spent: Duration,
+}
+
+impl Readback {
+    /// For pictures of up to `size` pixels.
+    pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
+        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("readback"),
+            size: u64::from(row_bytes(size.x)) * u64::from(size.y),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        Self { buffer, spent: Duration::ZERO }
+    }
+
+    /// Runs `passes`, then copies the first `size` pixels of `source` into `frame` at `corner`.
+    /// A pixel is four bytes, and a texel may hold several side by side.
+    pub(crate) fn finish(&mut self, passes: Passes<'_>, source: &wgpu::TextureView, size: UVec2, frame: &mut Frame, corner: UVec2) -> Result<()> {
+        let gpu = passes.gpu;
+        passes.submit();
+        gpu.wait()?;
+
+        let started = Instant::now();
+        let source = source.texture();
+        let pixels_per_texel = source.format().block_copy_size(None).unwrap_or(PIXEL_BYTES) / PIXEL_BYTES;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes(size.x)), ..Default::default() };
+        let mut copy = gpu.passes();
+        copy.encoder.copy_texture_to_buffer(
+            source.as_image_copy(),
+            wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
+            extent(size.with_x(size.x.div_ceil(pixels_per_texel))),
+        );
+        copy.submit();
+
+        // If mapping fails, taking the range says so.
+        self.buffer.map_async(wgpu::MapMode::Read, .., drop);
+        gpu.wait()?;
+        let bytes = self.buffer.get_mapped_range(..).map_err(|error| gpu.failure(error))?;
+        for (y, row) in (0..size.y).zip(bytes.chunks(row_bytes(size.x) as usize)) {
+            frame.write_run(corner + UVec2::new(0, y), &row.as_chunks().0[..size.x as usize]);
+        }
+        drop(bytes);
+        self.buffer.unmap();
+        self.spent += started.elapsed();
+        Ok(())
+    }
+}
+
+fn row_bytes(width: u32) -> u32 {
+    (width * PIXEL_BYTES).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+}

@@ -1,0 +1,36 @@
+//! The shaders, each assembled from its own file and the ones that it imports.
+
+use wgpu::naga;
+
+pub(crate) struct Shader {
+    pub(crate) name: &'static str,
+    pub(crate) source: &'static str,
+}
+
+macro_rules! shaders {
+    ($($constant:ident = $name:literal + [$($import:literal),*];)*) => {
+        $(pub(crate) const $constant: &Shader = &Shader {
+            name: $name,
+            source: concat!(include_str!(concat!("../../shaders/", $name, ".wgsl")) $(, include_str!(concat!("../../shaders/", $import, ".wgsl")))*),
+        };)*
+        #[cfg(test)]
+        pub(crate) const ALL: &[&Shader] = &[$($constant),*];
+    };
+}
+
+shaders! {
+    HEAT = "heat" + ["tiles", "view", "ramp", "backdrop"];
+    GROUND = "ground" + ["tiles", "view", "noise", "rock"];
+    SURFACE = "surface" + ["view", "ramp", "backdrop", "noise", "rock", "melt", "post", "screen"];
+    BLOOM = "bloom" + ["screen"];
+}
+
+impl Shader {
+    /// The error is a compiler's message.
+    pub(crate) fn analyze(&self) -> Result<(naga::Module, naga::valid::ModuleInfo), String> {
+        let module = naga::front::wgsl::parse_str(self.source).map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
+        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::default() | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32);
+        let info = validator.validate(&module).map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
+        Ok((module, info))
+    }
+}

@@ -1,0 +1,125 @@
+//! From progress to the sources' level, and from a vertex's value to its temperature and radius.
+
+use super::phases::{Passed, Phases};
+
+/// The top of the ramp.
+pub(crate) const MAX_HEAT: f64 = 3.0;
+/// Ahead of the front a fitted crack's radius falls to minus this many cell widths, where it stops
+/// marking the ground. In between, the ground dents before it splits.
+pub(crate) const DENT_RADIUS: f64 = 0.3;
+
+const CLASSIC_CRACK_RISE: f64 = 6.0;
+const CLASSIC_MELT_RISE: f64 = 12.0;
+const CLASSIC_RADIUS_PER_VALUE: f64 = 0.005;
+
+/// The value that the farthest vertex has gained, past the threshold, when the crack phase ends.
+const OPEN_VALUE: f64 = 0.6;
+/// A fresh crack is dark until its value passes this.
+const GLOW_VALUE: f64 = 0.3;
+/// Radii of a fitted crack of ordinary width, in cell widths.
+const HAIRLINE_RADIUS: f64 = 0.008;
+const OPEN_RADIUS: f64 = 0.047;
+/// The share of the melt, or of the cooling, that its wave takes to cross the picture.
+const WAVE_SHARE: f64 = 0.3;
+
+/// A vertex's temperature and radius. Both are negative ahead of the front, which tapers the tip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Glow {
+    pub(crate) temperature: f64,
+    pub(crate) radius: f64,
+}
+
+/// What the curves need to know of a vertex.
+#[derive(Clone, Copy)]
+pub(crate) struct Crack {
+    /// The value that the spreading rule gives it now.
+    pub(crate) value: f64,
+    /// The cost of reaching it from a source.
+    pub(crate) cost: f64,
+    /// Relative width: about 1 for an ordinary crack, 0 at a dead end.
+    pub(crate) width: f64,
+    /// How far it takes part in the melt: at least 1 between plates, less within one.
+    pub(crate) melt: f64,
+}
+
+pub(crate) enum Story {
+    /// Sources rise from 0 to 18 whatever the graph, and the radius grows with the value.
+    Classic { phases: Phases, width: f64 },
+    /// Timed and sized to the graph, so that any seed and cell count fills the clip.
+    Fitted {
+        phases: Phases,
+        width: f64,
+        threshold: f64,
+        cell_width: f64,
+        /// The cost of the farthest vertex from one central source.
+        farthest: f64,
+        /// The radius at which no plate is left.
+        melted_radius: f64,
+    },
+}
+
+impl Story {
+    /// The value of a source that starts with the clip.
+    pub(crate) fn level(&self, progress: f64) -> f64 {
+        match *self {
+            Self::Classic { phases, .. } => {
+                let passed = phases.passed(progress);
+                CLASSIC_CRACK_RISE * passed.crack + CLASSIC_MELT_RISE * passed.melt
+            }
+            Self::Fitted { phases, threshold, farthest, .. } => {
+                let cracked = farthest + threshold + OPEN_VALUE;
+                let share = phases.crack / phases.total();
+                if share > 1e-9 { cracked * progress / share } else { cracked * (2.0 + progress) }
+            }
+        }
+    }
+
+    pub(crate) fn glow(&self, crack: Crack, progress: f64) -> Glow {
+        match *self {
+            Self::Classic { phases, width } => Glow {
+                temperature: crack.value.min(MAX_HEAT) * (1.0 - phases.passed(progress).cool),
+                radius: CLASSIC_RADIUS_PER_VALUE * width * crack.value,
+            },
+            Self::Fitted { phases, width, cell_width, farthest, melted_radius, .. } => {
+                let Passed { melt, cool, .. } = phases.passed(progress);
+                let distance = (crack.cost / farthest.max(1e-9)).min(1.0);
+                let melt = wave(melt, distance) * smoothstep(crack.value / (2.0 * OPEN_VALUE));
+                let cool = smoothstep(wave(cool, 1.0 - distance));
+                let open = cell_width * open_radius(crack.value, crack.width * width);
+                // Slow at first, so that the plates linger as islands.
+                let melted = melted_radius * crack.melt * melt * (0.3 + 0.7 * melt * melt);
+                Glow { temperature: temperature(crack, melt) * (1.0 - cool), radius: open + melted }
+            }
+        }
+    }
+}
+
+/// A hairline at once, then an open crack. In cell widths.
+fn open_radius(value: f64, width: f64) -> f64 {
+    if value <= 0.0 {
+        return DENT_RADIUS * value.max(-1.0);
+    }
+    width * (HAIRLINE_RADIUS * saturate(value / 0.15) + OPEN_RADIUS * saturate(value / 2.6).powi(2))
+}
+
+/// Dark at first, then hotter; narrow cracks stay duller until they melt.
+fn temperature(crack: Crack, melt: f64) -> f64 {
+    let open = MAX_HEAT * (0.5 + 0.5 * saturate(crack.width * 2.0));
+    let peak = open + (MAX_HEAT - open) * smoothstep(melt * 2.0);
+    peak * saturate((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
+}
+
+/// How far a phase has come at a place that its wave reaches after `distance`, from 0 to 1.
+fn wave(passed: f64, distance: f64) -> f64 {
+    ((passed - WAVE_SHARE * distance) / (1.0 - WAVE_SHARE)).clamp(0.0, 1.0)
+}
+
+/// Rises from 0 with slope 1 and levels off at 1.
+fn saturate(x: f64) -> f64 {
+    x / (1.0 + x * x).sqrt()
+}
+
+fn smoothstep(x: f64) -> f64 {
+    let x = x.clamp(0.0, 1.0);
+    x * x * (3.0 - 2.0 * x)
+}

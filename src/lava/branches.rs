@@ -1,0 +1,113 @@
+//! Secondary cracks: they leave a main crack at about a right angle, and die out or end in a T.
+
+use glam::DVec2;
+
+use super::{
+    geometry::{crossing, is_in_picture},
+    graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
+};
+use crate::random::{Purpose, Stream};
+
+/// One step of a branch, in cell widths.
+const STEP: f64 = 0.05;
+/// A branch that would meet another crack within this many steps joins it.
+const JOIN_REACH: f64 = 1.7;
+/// Steps in the shortest and the longest branch.
+const LENGTHS: (f64, f64) = (3.0, 20.0);
+/// The width at the root, as a share of an ordinary crack's.
+const WIDTHS: (f64, f64) = (0.14, 0.4);
+const TOUGHNESS: f64 = 2.2;
+
+pub(super) struct Branching {
+    pub(super) count: usize,
+    pub(super) roughness: f64,
+    pub(super) cell_width: f64,
+    pub(super) extent: DVec2,
+}
+
+impl Branching {
+    pub(super) fn grow(&self, graph: &mut Graph, seed: u64) {
+        let main_segments = graph.segments.len();
+        let count = self.count.min((MAX_SEGMENTS - main_segments) / LENGTHS.1 as usize);
+        if count == 0 {
+            return;
+        }
+        let mut by_plate = graph.segments_by_plate();
+        let mut seeds = Stream::new(seed, Purpose::Branches);
+        for _ in 0..count {
+            let mut random = Stream::new(seeds.bits().into(), Purpose::Branches);
+            let parent = graph.segments[(random.unit() * main_segments as f64) as usize];
+            let side = usize::from(random.unit() < 0.5);
+            let plate = parent.plates[side];
+            self.grow_one(graph, &mut by_plate[plate as usize], parent, side, &mut random);
+        }
+    }
+
+    /// `obstacles` are the segments of the plate that the branch enters, and gains the branch's own.
+    fn grow_one(&self, graph: &mut Graph, obstacles: &mut Vec<u32>, parent: Segment, side: usize, random: &mut Stream) {
+        let root = parent.ends[0];
+        let plate = parent.plates[side];
+        if !is_in_picture(graph.position(root), self.extent) {
+            return;
+        }
+        let Some(mut heading) = inward(graph, obstacles, root, plate) else { return };
+        let steps = LENGTHS.0 + (LENGTHS.1 - LENGTHS.0) * random.unit().powi(2);
+        let root_width = random.between(WIDTHS.0, WIDTHS.1);
+        let bend = random.between(-0.5, 0.5) * self.roughness;
+
+        let mut tip = root;
+        for step in 1..=steps as usize {
+            heading = DVec2::from_angle(bend + random.between(-1.5, 1.5) * self.roughness).rotate(heading);
+            let zigzag = DVec2::from_angle(random.between(-4.0, 4.0) * self.roughness);
+            let stride = zigzag.rotate(heading) * STEP * self.cell_width;
+            let from = graph.position(tip);
+            let met = first_hit(graph, obstacles, [from, from + stride * JOIN_REACH], &[tip]);
+            let next = match met {
+                None if is_in_picture(from + stride, self.extent) => {
+                    let left = 1.0 - step as f64 / steps.floor();
+                    graph.add_vertex(Vertex { position: from + stride, width: root_width * left.sqrt(), melt: 0.12 * left })
+                }
+                Some(segment) if step > 2 => {
+                    let [a, b] = segment.ends;
+                    let end = if graph.position(a).distance(from) < graph.position(b).distance(from) { a } else { b };
+                    if first_hit(graph, obstacles, [from, graph.position(end)], &[tip, end]).is_some() {
+                        return;
+                    }
+                    end
+                }
+                _ => return,
+            };
+            obstacles.push(graph.segments.len() as u32);
+            graph.segments.push(Segment { ends: [tip, next], toughness: TOUGHNESS, plates: [plate; 2] });
+            if met.is_some() {
+                return;
+            }
+            tip = next;
+        }
+    }
+}
+
+/// The direction into `plate` that halves its corner at `root`, if that corner is blunt and has no
+/// branch yet. A branch that starts this way cannot leave by the wrong side.
+fn inward(graph: &Graph, obstacles: &[u32], root: u32, plate: u32) -> Option<DVec2> {
+    let at_root = obstacles.iter().map(|&index| &graph.segments[index as usize]).filter(|segment| segment.ends.contains(&root));
+    let normals: Vec<DVec2> = at_root
+        .map(|segment| {
+            let [a, b] = graph.ends(segment);
+            (b - a).perp().normalize() * if segment.plates[0] == plate { 1.0 } else { -1.0 }
+        })
+        .collect();
+    let &[a, b] = normals.as_slice() else { return None };
+    let is_blunt = a.dot(b) > 0.45;
+    is_blunt.then(|| (a + b).normalize())
+}
+
+/// The first obstacle on a path, leaving out those that end at a vertex in `except`.
+fn first_hit(graph: &Graph, obstacles: &[u32], path: [DVec2; 2], except: &[u32]) -> Option<Segment> {
+    let segments = obstacles.iter().map(|&index| &graph.segments[index as usize]);
+    segments
+        .filter(|segment| !segment.ends.iter().any(|end| except.contains(end)))
+        .filter_map(|segment| Some((crossing(path, graph.ends(segment))?, segment)))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|hit| *hit.1)
+}

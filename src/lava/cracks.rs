@@ -1,0 +1,164 @@
+//! Turns Voronoi edges into jagged main cracks.
+
+use glam::DVec2;
+
+use super::{
+    geometry::{distance_to_segment, touches_picture},
+    graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
+    params::LavaParams,
+    sites::cell_width,
+    voronoi::{Edge, Voronoi},
+};
+use crate::{
+    heat::{Link, Spread},
+    random::{Purpose, Stream},
+};
+
+/// A displaced point stays this many times farther from a cell's other edges than from its own.
+const NEIGHBOR_MARGIN: f64 = 1.25;
+/// Probes for the clearance, along one cell width.
+const PROBES_PER_CELL: f64 = 5.0;
+
+pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaParams, extent: DVec2, seed: u64) -> Graph {
+    let edges = visible_edges(diagram, extent);
+    let mut resistance = Stream::new(seed, Purpose::Resistance);
+    let toughness: Vec<f64> = edges.iter().map(|_| libm::exp(params.variation * resistance.normal().clamp(-2.5, 2.5))).collect();
+
+    let mut graph = Graph {
+        sites: diagram.sites[..own_sites].to_vec(),
+        plate_count: diagram.sites.len(),
+        clearance: clearance(diagram, &edges, extent, cell_width(extent, own_sites)),
+        ..Graph::default()
+    };
+    let junctions = add_junctions(&mut graph, diagram, &edges, &toughness);
+
+    // Secondary cracks get what the main ones leave of the budget.
+    let fits = |rounds: &u32| edges.len() << rounds <= MAX_SEGMENTS * 2 / 3;
+    let rounds = (0..=params.subdivisions).rev().find(fits).unwrap_or(0);
+    let mut jaggedness = Stream::new(seed, Purpose::Jaggedness);
+    let mut widths = Stream::new(seed, Purpose::Widths);
+    for ((&edge, &toughness), [first, last]) in edges.iter().zip(&toughness).zip(junctions) {
+        let [from, to] = [first, last].map(|end| graph.vertices[end as usize]);
+        let along = to.position - from.position;
+        let strays = midpoint_displacement(rounds, 0.58, &mut jaggedness);
+        let swells = midpoint_displacement(rounds, 0.8, &mut widths);
+        let steps = 1 << rounds;
+        let mut previous = first;
+        for step in 1..=steps {
+            let next = if step == steps {
+                last
+            } else {
+                let share = step as f64 / steps as f64;
+                let on_edge = from.position + along * share;
+                let stray = strays[step] * params.roughness * along.length();
+                let junction = if share < 0.5 { from } else { to };
+                let own_width = width(toughness) * libm::exp(swells[step] * params.variation);
+                let width = own_width + (junction.width - own_width) * (2.0 * share - 1.0).powi(4);
+                let position = displace(diagram, edge, on_edge, along.perp().normalize(), stray);
+                graph.add_vertex(main_vertex(position, width))
+            };
+            graph.segments.push(Segment { ends: [previous, next], toughness, plates: edge.sites });
+            previous = next;
+        }
+    }
+    graph.main_vertex_count = graph.vertices.len();
+    graph
+}
+
+/// Easy cracks open widest.
+fn width(toughness: f64) -> f64 {
+    libm::pow(toughness, -1.15).clamp(0.2, 2.0)
+}
+
+fn main_vertex(position: DVec2, width: f64) -> Vertex {
+    Vertex { position, width, melt: 1.0 + 0.1 * width }
+}
+
+/// Adds a vertex for each corner in use, as wide as its cracks are on average. Returns each edge's two.
+fn add_junctions(graph: &mut Graph, diagram: &Voronoi, edges: &[Edge], toughness: &[f64]) -> Vec<[u32; 2]> {
+    let mut widths = vec![(0.0, 0.0); diagram.corners.len()];
+    for (edge, &toughness) in edges.iter().zip(toughness) {
+        for corner in edge.corners {
+            widths[corner as usize].0 += width(toughness);
+            widths[corner as usize].1 += 1.0;
+        }
+    }
+    let vertex_of_corner: Vec<u32> = (diagram.corners.iter().zip(widths))
+        .map(|(&position, (sum, count))| if count > 0.0 { graph.add_vertex(main_vertex(position, sum / count)) } else { u32::MAX })
+        .collect();
+    graph.junction_count = graph.vertices.len();
+    edges.iter().map(|edge| edge.corners.map(|corner| vertex_of_corner[corner as usize])).collect()
+}
+
+/// The edges that touch the picture, and the shortest ways round the outside that join them up.
+fn visible_edges(diagram: &Voronoi, extent: DVec2) -> Vec<Edge> {
+    let touches: Vec<bool> = diagram.edges.iter().map(|&edge| touches_picture(diagram.ends(edge), extent)).collect();
+    let touching = || diagram.edges.iter().zip(&touches).filter_map(|(edge, &touches)| touches.then_some(edge));
+    let detours: Vec<Link> = (diagram.edges.iter().zip(&touches))
+        .map(|(&edge, &touches)| {
+            let [a, b] = diagram.ends(edge);
+            (edge.corners, if touches { 0.0 } else { a.distance(b) })
+        })
+        .collect();
+    let tree = Spread::new(diagram.corners.len(), &detours, touching().next().map(|edge| (edge.corners[0], 0.0)));
+
+    let mut needed = vec![false; diagram.corners.len()];
+    for corner in touching().flat_map(|edge| edge.corners) {
+        let mut next = Some(corner as usize);
+        while let Some(corner) = next.filter(|&corner| !needed[corner]) {
+            needed[corner] = true;
+            next = tree.predecessor(corner);
+        }
+    }
+    let leads_to = |from: u32, to: u32| needed[to as usize] && tree.predecessor(to as usize) == Some(from as usize);
+    let joins = |Edge { corners: [a, b], .. }: Edge| leads_to(a, b) || leads_to(b, a);
+    diagram.edges.iter().zip(touches.iter()).filter(|&(&edge, &touches)| touches || joins(edge)).map(|pair| *pair.0).collect()
+}
+
+/// `2^rounds + 1` offsets of about ±1 that start and end at 0. Each round strays `persistence` as far as the last.
+fn midpoint_displacement(rounds: u32, persistence: f64, random: &mut Stream) -> Vec<f64> {
+    // A stream of its own for each crack keeps the coarse shape when rounds are added.
+    let mut random = Stream::new(random.bits().into(), Purpose::Jaggedness);
+    let steps = 1 << rounds;
+    let mut offsets = vec![0.0; steps + 1];
+    let mut reach = 1.0;
+    for round in 1..=rounds {
+        let half = steps >> round;
+        for middle in (half..steps).step_by(2 * half) {
+            offsets[middle] = (offsets[middle - half] + offsets[middle + half]) / 2.0 + random.between(-reach, reach);
+        }
+        reach *= persistence;
+    }
+    offsets
+}
+
+/// Pushes a point of an edge sideways, but no farther than where another edge of the cell is nearer.
+/// Those regions are convex and do not overlap, so jagged cracks can never cross.
+fn displace(diagram: &Voronoi, edge: Edge, point: DVec2, normal: DVec2, offset: f64) -> DVec2 {
+    let (into, across) = if offset >= 0.0 { (edge.sites[0], edge.sites[1]) } else { (edge.sites[1], edge.sites[0]) };
+    let direction = normal * offset.signum();
+    let site = diagram.sites[into as usize];
+    let room = diagram.neighbors(into).filter(|&neighbor| neighbor != diagram.sites[across as usize]).map(|neighbor| {
+        let inward = (site - neighbor).normalize();
+        (point - site.midpoint(neighbor)).dot(inward) / (NEIGHBOR_MARGIN - direction.dot(inward))
+    });
+    point + direction * room.fold(offset.abs(), f64::min).max(0.0)
+}
+
+/// The greatest distance from a point of the picture to its plate's cracks, from a grid of probes.
+fn clearance(diagram: &Voronoi, edges: &[Edge], extent: DVec2, cell_width: f64) -> f64 {
+    let mut borders = vec![Vec::new(); diagram.sites.len()];
+    for &edge in edges {
+        for site in edge.sites {
+            borders[site as usize].push(diagram.ends(edge));
+        }
+    }
+    let counts = (extent / cell_width * PROBES_PER_CELL).ceil();
+    let spacing = extent / counts;
+    let probes = (0..=counts.y as u32).flat_map(|y| (0..=counts.x as u32).map(move |x| DVec2::new(x.into(), y.into()) * spacing));
+    let distances = probes.filter_map(|probe| {
+        let borders = &borders[diagram.site_at(probe)? as usize];
+        borders.iter().map(|&border| distance_to_segment(probe, border)).reduce(f64::min)
+    });
+    distances.fold(0.0, f64::max) + spacing.length() / 2.0
+}

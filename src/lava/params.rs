@@ -1,0 +1,205 @@
+//! The `[lava]` table.
+
+use std::{fmt, path::PathBuf, str::FromStr};
+
+use glam::DVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    color::{Color, Gradient, written_as_text},
+    heat::Phases,
+};
+
+/// Ground that cracks and melts.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct LavaParams {
+    /// How the heat is timed and drawn.
+    pub(crate) style: Style,
+    /// How many plates the ground breaks into. Cracks and detail scale with the plates.
+    #[schemars(range(min = 1, max = 100_000))]
+    pub(crate) cells: u32,
+    /// How alike the plates are. 0 scatters them at random; 1 is close to a honeycomb.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) evenness: f64,
+    /// The plates' centers, placed by hand. If there are any, they replace `cells`.
+    #[schemars(length(max = 100_000))]
+    pub(crate) sites: Vec<Point>,
+    /// The center of the action, which `source_count` and `impact_density` gather round.
+    pub(crate) impact: Point,
+    /// How much the plates crowd round the impact. 0 is uniform; 1 is shattered at the center.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) impact_density: f64,
+    /// How far a crack strays from its straight line, as a share of its length.
+    /// 0 gives clean polygons; 0.3 looks like lightning.
+    #[schemars(range(min = 0.0, max = 0.3))]
+    pub(crate) roughness: f64,
+    /// How many times each crack is halved to make it jagged; fewer where the graph would pass
+    /// 2 million segments.
+    #[schemars(range(min = 0, max = 6))]
+    pub(crate) subdivisions: u32,
+    /// Thin secondary cracks for each main crack, on average.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    pub(crate) branches: f64,
+    /// How many junctions near the impact start hot.
+    #[schemars(range(min = 1, max = 1000))]
+    pub(crate) source_count: u32,
+    /// Where and when heat starts. If there are any, they replace `source_count`.
+    #[schemars(length(max = 1000))]
+    pub(crate) sources: Vec<Source>,
+    /// Heat lost along a crack. Low values warm the whole picture at once; high ones give a sharp front.
+    #[schemars(range(min = 0.01, max = 100.0))]
+    pub(crate) resistance: f64,
+    /// How much resistance differs between cracks. 0 gives a round front and even cracks;
+    /// 1 gives a ragged front, with trunks and hairlines.
+    #[schemars(range(min = 0.0, max = 1.5))]
+    pub(crate) variation: f64,
+    /// The heat that a point needs before it passes any on. Higher values give blunter, hotter tips.
+    #[schemars(range(min = 0.0, max = 10.0))]
+    pub(crate) threshold: f64,
+    /// The relative lengths of the phases, which run in this order. 0 skips one.
+    pub(crate) phases: Phases,
+    /// The point in the story, from 0 to 1, at which a loop holds.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) loop_progress: f64,
+    /// Scales the width of open cracks.
+    #[schemars(range(min = 0.05, max = 5.0))]
+    pub(crate) crack_width: f64,
+    /// How heat falls from a crack's middle to its edge. Below 1 it is hot to the edge; above 1 it has a thin core.
+    #[schemars(range(min = 0.1, max = 8.0))]
+    pub(crate) falloff: f64,
+    /// Colors from cold to the hottest heat, 3. The realistic style also brightens them as heat rises.
+    pub(crate) ramp: Gradient,
+    /// What cracks: `rock`, `none`, a color of rock, or the path of a picture.
+    pub(crate) ground: Ground,
+    /// How rugged the rock is. 0 is polished; 2 is rubble.
+    #[schemars(range(min = 0.0, max = 3.0))]
+    pub(crate) relief: f64,
+    /// How much dark crust floats on the lava. 0 is all liquid; 1 leaves thin bright seams.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) crust: f64,
+    /// How fast the lava moves. 0 is still.
+    #[schemars(range(min = 0.0, max = 10.0))]
+    pub(crate) flow: f64,
+    /// How much light the lava gives.
+    #[schemars(range(min = 0.0, max = 10.0))]
+    pub(crate) emission: f64,
+}
+
+impl Default for LavaParams {
+    fn default() -> Self {
+        Self {
+            style: Style::Realistic,
+            cells: 45,
+            evenness: 0.35,
+            sites: Vec::new(),
+            impact: Point { x: 0.5, y: 0.5 },
+            impact_density: 0.0,
+            roughness: 0.14,
+            subdivisions: 4,
+            branches: 1.0,
+            source_count: 1,
+            sources: Vec::new(),
+            resistance: 4.0,
+            variation: 0.45,
+            threshold: 0.3,
+            phases: Phases::default(),
+            loop_progress: 0.6,
+            crack_width: 1.0,
+            falloff: 1.0,
+            ramp: Gradient::even(&[0xc80c00, 0xff2e04, 0xff6c10, 0xffb44c]),
+            ground: Ground::Rock,
+            relief: 1.0,
+            crust: 0.6,
+            flow: 1.0,
+            emission: 1.0,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Style {
+    /// Lit rock and flowing lava, timed to fill the clip.
+    Realistic,
+    /// The bare heat through the ramp, at a fixed rate.
+    Classic,
+}
+
+/// A place in the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("x-list" = 2))]
+pub(crate) struct Point {
+    /// From the left, as a fraction of the width.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) x: f64,
+    /// From the top, as a fraction of the height.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) y: f64,
+}
+
+impl Point {
+    pub(crate) fn in_world(self, extent: DVec2) -> DVec2 {
+        DVec2::new(self.x, self.y) * extent
+    }
+}
+
+/// Heat that starts at the crack nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("x-list" = 2))]
+pub(crate) struct Source {
+    /// From the left, as a fraction of the width. It may lie outside the picture.
+    #[schemars(range(min = -100.0, max = 100.0))]
+    pub(crate) x: f64,
+    /// From the top, as a fraction of the height. It may lie outside the picture.
+    #[schemars(range(min = -100.0, max = 100.0))]
+    pub(crate) y: f64,
+    /// When it starts, from 0 (the first frame) to 1 (the last).
+    #[serde(default)]
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) start: f64,
+}
+
+/// `rock`, `none`, a CSS color or a picture's path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "ground"))]
+pub(crate) enum Ground {
+    Rock,
+    None,
+    Color(Color),
+    Picture(PathBuf),
+}
+written_as_text!(Ground);
+
+impl FromStr for Ground {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "rock" => Ok(Self::Rock),
+            "none" | "transparent" => Ok(Self::None),
+            "" => Err("it is empty".into()),
+            _ => Ok(text.parse().map_or_else(|_| Self::Picture(text.into()), Self::Color)),
+        }
+    }
+}
+
+impl fmt::Display for Ground {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rock => f.write_str("rock"),
+            Self::None => f.write_str("none"),
+            Self::Color(color) => color.fmt(f),
+            Self::Picture(path) => {
+                let text = path.to_string_lossy();
+                // A file named `red` must not come back as the color.
+                let reads_as_path = matches!(text.parse(), Ok(Self::Picture(_)));
+                write!(f, "{}{text}", if reads_as_path { "" } else { "./" })
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! Scatters the plates' centers, and the guards outside the picture that close the border cells.
+
+use std::collections::HashSet;
+
+use glam::DVec2;
+
+use super::{geometry::corners, params::LavaParams, voronoi::Voronoi};
+use crate::random::{Purpose, Stream};
+
+const RELAXATION_ROUNDS: usize = 5;
+/// How far each ring of guards lies outside the picture, in guard spacings.
+const GUARD_RINGS: [f64; 2] = [0.5, 1.6];
+/// Sites placed by hand snap to this grid, in world units, so that near-duplicates are duplicates.
+const SITE_GRID: f64 = 1.0 / (1 << 24) as f64;
+
+/// The side of a square with the area of the mean cell.
+pub(super) fn cell_width(extent: DVec2, cells: usize) -> f64 {
+    (extent.x * extent.y / cells as f64).sqrt()
+}
+
+/// The diagram, and how many of its sites are the picture's own. The guards come after those.
+pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi, usize) {
+    let with_guards = |sites: &[DVec2]| Voronoi::new([sites, &guards(extent, sites.len(), seed)].concat());
+    if !params.sites.is_empty() {
+        let mut seen = HashSet::new();
+        let snapped = params.sites.iter().map(|site| (site.in_world(extent) / SITE_GRID).floor());
+        let sites: Vec<_> = snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect();
+        return (with_guards(&sites), sites.len());
+    }
+
+    let mut random = Stream::new(seed, Purpose::Sites);
+    let mut sites: Vec<_> = (0..params.cells).map(|_| DVec2::new(random.unit(), random.unit()) * extent).collect();
+    if params.evenness > 0.0 {
+        for _ in 0..RELAXATION_ROUNDS {
+            let diagram = with_guards(&sites);
+            relax(&mut sites, &diagram, params.evenness, extent);
+        }
+    }
+    if params.impact_density > 0.0 {
+        let impact = params.impact.in_world(extent);
+        for site in &mut sites {
+            *site = pull_toward(impact, *site, params.impact_density, extent);
+        }
+    }
+    (with_guards(&sites), sites.len())
+}
+
+/// Jittered rings, so that cracks run off the picture as if the ground went on.
+fn guards(extent: DVec2, cells: usize, seed: u64) -> Vec<DVec2> {
+    let mut random = Stream::new(seed, Purpose::Guards);
+    let spacing = cell_width(extent, cells).min(extent.max_element() / 2.0);
+    let mut guards = Vec::new();
+    for ring in GUARD_RINGS {
+        let margin = ring * spacing;
+        let corners = corners(extent + 2.0 * margin).map(|corner| corner - margin);
+        for side in 0..4 {
+            let (from, to) = (corners[side], corners[(side + 1) % 4]);
+            let count = (from.distance(to) / spacing).ceil();
+            for step in 0..count as usize {
+                let jitter = DVec2::new(random.between(-0.25, 0.25), random.between(-0.25, 0.25));
+                guards.push(from.lerp(to, step as f64 / count) + jitter * spacing);
+            }
+        }
+    }
+    guards
+}
+
+/// One round of Lloyd's relaxation: each site moves a share of the way to its cell's centroid.
+fn relax(sites: &mut [DVec2], diagram: &Voronoi, share: f64, extent: DVec2) {
+    let mut moments = vec![(0.0, DVec2::ZERO); diagram.sites.len()];
+    for &edge in &diagram.edges {
+        for site in edge.sites.map(|site| site as usize) {
+            let [a, b] = diagram.ends(edge).map(|end| end - diagram.sites[site]);
+            let area = a.perp_dot(b).abs();
+            moments[site].0 += area;
+            moments[site].1 += (a + b) * area / 3.0;
+        }
+    }
+    for (site, (area, moment)) in sites.iter_mut().zip(moments) {
+        if area > 0.0 {
+            *site = (*site + moment / area * share).clamp(DVec2::ZERO, extent);
+        }
+    }
+}
+
+/// Slides a site along its ray from the impact. The border stays put, so the picture stays full.
+fn pull_toward(impact: DVec2, site: DVec2, strength: f64, extent: DVec2) -> DVec2 {
+    let ray = site - impact;
+    let room = DVec2::select(ray.cmpgt(DVec2::ZERO), extent - impact, impact);
+    let share_of_way_out = (ray.abs() / room.max(DVec2::splat(f64::MIN_POSITIVE))).max_element();
+    impact + ray * libm::pow(share_of_way_out.clamp(0.02, 1.0), strength)
+}

@@ -1,0 +1,116 @@
+//! The Voronoi diagram of the sites, numbered so that nothing depends on spade's internal order.
+
+use glam::DVec2;
+use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation, handles::FixedVertexHandle};
+
+/// Corners closer than this share of their sites' distance are one corner, as on cocircular sites.
+const SAME_CORNER: f64 = 1e-7;
+
+struct Site {
+    position: Point2<f64>,
+    index: u32,
+}
+
+impl HasPosition for Site {
+    type Scalar = f64;
+
+    fn position(&self) -> Point2<f64> {
+        self.position
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    pub(super) corners: [u32; 2],
+    /// The first lies on the side that `perp` of the edge's direction points to.
+    pub(super) sites: [u32; 2],
+}
+
+pub(super) struct Voronoi {
+    pub(super) sites: Vec<DVec2>,
+    pub(super) corners: Vec<DVec2>,
+    /// The finite edges, sorted by their sites.
+    pub(super) edges: Vec<Edge>,
+    triangulation: DelaunayTriangulation<Site>,
+    handles: Vec<Option<FixedVertexHandle>>,
+}
+
+fn to_spade(point: DVec2) -> Point2<f64> {
+    spade::mitigate_underflow(Point2::new(point.x, point.y))
+}
+
+fn from_spade(point: Point2<f64>) -> DVec2 {
+    DVec2::new(point.x, point.y)
+}
+
+impl Voronoi {
+    /// Of several sites in one place, one gets the cell.
+    pub(super) fn new(sites: Vec<DVec2>) -> Self {
+        let numbered = (0..).zip(&sites).map(|(index, &site)| Site { position: to_spade(site), index });
+        let triangulation = DelaunayTriangulation::<Site>::bulk_load_stable(numbered.collect())
+            .expect("sites are finite and lie near the picture");
+        let mut handles = vec![None; sites.len()];
+        for vertex in triangulation.vertices() {
+            handles[vertex.data().index as usize] = Some(vertex.fix());
+        }
+        let (corners, edges) = finite_edges(&triangulation);
+        Self { sites, corners, edges, triangulation, handles }
+    }
+
+    pub(super) fn ends(&self, edge: Edge) -> [DVec2; 2] {
+        edge.corners.map(|corner| self.corners[corner as usize])
+    }
+
+    /// The sites whose cells border this one's.
+    pub(super) fn neighbors(&self, site: u32) -> impl Iterator<Item = DVec2> {
+        let vertex = self.handles[site as usize].map(|handle| self.triangulation.vertex(handle));
+        vertex.into_iter().flat_map(|vertex| vertex.out_edges()).map(|edge| from_spade(edge.to().position()))
+    }
+
+    pub(super) fn site_at(&self, point: DVec2) -> Option<u32> {
+        self.triangulation.nearest_neighbor(to_spade(point)).map(|vertex| vertex.data().index)
+    }
+}
+
+fn finite_edges(triangulation: &DelaunayTriangulation<Site>) -> (Vec<DVec2>, Vec<Edge>) {
+    let mut centers = vec![DVec2::ZERO; triangulation.num_all_faces()];
+    for face in triangulation.inner_faces() {
+        centers[face.index()] = from_spade(face.circumcenter());
+    }
+    let mut merged_into: Vec<usize> = (0..centers.len()).collect();
+    let representative = |merged_into: &[usize], mut face: usize| {
+        while merged_into[face] != face {
+            face = merged_into[face];
+        }
+        face
+    };
+
+    let mut duals = Vec::new();
+    for edge in triangulation.directed_edges() {
+        let sites = [edge.from().data().index, edge.to().data().index];
+        if sites[0] > sites[1] || edge.is_part_of_convex_hull() {
+            continue;
+        }
+        let faces = [edge.rev().face().index(), edge.face().index()];
+        if centers[faces[0]].distance_squared(centers[faces[1]]) < SAME_CORNER.powi(2) * edge.length_2() {
+            let [a, b] = faces.map(|face| representative(&merged_into, face));
+            merged_into[a.max(b)] = a.min(b);
+        } else {
+            duals.push((sites, faces));
+        }
+    }
+    duals.sort_unstable();
+
+    let mut corners = Vec::new();
+    let mut corner_of_face = vec![None; centers.len()];
+    let mut corner = |face| {
+        let face = representative(&merged_into, face);
+        *corner_of_face[face].get_or_insert_with(|| {
+            corners.push(centers[face]);
+            corners.len() as u32 - 1
+        })
+    };
+    let edges = duals.into_iter().map(|(sites, faces)| Edge { corners: faces.map(&mut corner), sites });
+    let edges = edges.filter(|edge| edge.corners[0] != edge.corners[1]).collect();
+    (corners, edges)
+}

@@ -1,0 +1,44 @@
+//! Bakes lava-crack animation on the GPU, or on Mesa's software drivers where there is none.
+//!
+//! Pick a [`Scene`], change its keys, and draw a frame to pixels with a [`Renderer`]:
+//!
+//! ```
+//! use emberwood::{Renderer, Scene};
+//!
+//! let mut scene = Scene::preset("lava")?;
+//! scene.set("size", "96x54")?.set("seed", 7)?;
+//! let frame = Renderer::new()?.render(&scene, 60)?;
+//! assert_eq!(frame.to_rgba8().len(), 96 * 54 * 4);
+//! # Ok::<(), emberwood::Error>(())
+//! ```
+//!
+//! A frame is a pure function of its scene and its index, so frames can be drawn alone and in any
+//! order. [`Bake`] writes a whole clip to disk, with progress and cancel, and [`Export`] writes its data.
+
+// Each group imports only from the groups above it.
+mod color;
+mod error;
+mod frame;
+mod heat;
+mod random;
+
+mod lava;
+mod look;
+
+mod output;
+
+mod scene;
+
+mod gpu;
+mod render;
+
+mod bake;
+mod export;
+
+pub use bake::{Bake, FrameRange, Progress, StageTimes, Summary};
+pub use error::{Error, Result};
+pub use export::{Export, ExportKind};
+pub use frame::{Frame, Map, PixelFormat};
+pub use gpu::Adapter;
+pub use render::Renderer;
+pub use scene::{Preset, Scene};

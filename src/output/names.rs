@@ -1,0 +1,145 @@
+//! From an output as the user gives it to the name of each frame's file.
+
+use std::path::{Path, PathBuf};
+
+use super::atomic;
+use crate::{
+    error::{Error, Result},
+    frame::Map,
+};
+
+const MAP_PLACEHOLDER: &str = "{map}";
+/// A name that ends in one of these is meant as a file, not a folder.
+const OTHER_FORMATS: [&str; 16] =
+    ["apng", "avi", "avif", "bmp", "exr", "gif", "hdr", "jpeg", "jpg", "mkv", "mov", "mp4", "tga", "tiff", "webm", "webp"];
+const MAX_DIGITS: usize = 32;
+
+/// The files of one map of one output.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sequence {
+    pub(crate) folder: PathBuf,
+    before: String,
+    /// The width to which the frame number is padded; none for a single file.
+    digits: Option<usize>,
+    after: String,
+}
+
+impl Sequence {
+    /// `output` is a folder, a pattern with `%04d` or `####`, or, for one frame, a plain `.png`.
+    pub(crate) fn new(output: &Path, map: Map, frame_count: usize) -> Result<Self> {
+        let refuse = |why: String| Error::Input(format!("cannot write {}: {why}", output.display()));
+        let names_map = output.to_string_lossy().contains(MAP_PLACEHOLDER);
+        let path = match output.to_str() {
+            Some("") => return Err(Error::Input("the output path is empty".into())),
+            Some(text) => PathBuf::from(text.replace(MAP_PLACEHOLDER, map.name())),
+            None => output.to_owned(),
+        };
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        let is_png = extension.eq_ignore_ascii_case("png");
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+
+        if !is_folder && OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
+            return Err(refuse(format!("frames are written as PNG, not .{extension}; give a folder, or a pattern such as {stem}_####.png")));
+        }
+        let (stem, extension) = if is_png { (stem, extension) } else { (&*name, "png") };
+        // One `#` in a folder's name, as in "take #2", is just a character.
+        let number = find_number(stem).filter(|_| is_png || stem.contains('%') || stem.contains("##"));
+        if is_folder || !is_png && number.is_none() {
+            let before = format!("{}_", if map == Map::Color { "frame" } else { map.name() });
+            return Self { folder: path, before, digits: Some(4), after: ".png".into() }.in_usable_folder();
+        }
+
+        let suffix = if names_map || map == Map::Color { String::new() } else { format!("_{}", map.name()) };
+        let (before, digits, after) = match number {
+            Some((before, digits, after)) if digits <= MAX_DIGITS => (before, Some(digits), after),
+            Some(_) => return Err(refuse(format!("a frame number may have {MAX_DIGITS} digits at most"))),
+            None if frame_count == 1 => (stem, None, ""),
+            None => {
+                let pattern = output.with_file_name(format!("{}_####.png", output.file_stem().unwrap_or_default().display()));
+                return Err(refuse(format!(
+                    "one PNG holds one frame, and there are {frame_count}; use the pattern {}, or pick a frame with --range",
+                    pattern.display()
+                )));
+            }
+        };
+        let after = format!("{after}{suffix}.{extension}");
+        Self { folder: atomic::parent(&path).to_owned(), before: before.into(), digits, after }.in_usable_folder()
+    }
+
+    fn in_usable_folder(self) -> Result<Self> {
+        match self.folder.ancestors().find(|folder| folder.exists()) {
+            Some(file) if !file.is_dir() => Err(Error::Input(format!("cannot write into {}: it is a file, not a folder", file.display()))),
+            _ => Ok(self),
+        }
+    }
+
+    pub(crate) fn path(&self, index: u32) -> PathBuf {
+        self.folder.join(self.name(index))
+    }
+
+    /// The path with `#` for each digit, to show to the user.
+    pub(crate) fn pattern(&self) -> PathBuf {
+        self.folder.join(format!("{}{}{}", self.before, "#".repeat(self.digits.unwrap_or(0)), self.after))
+    }
+
+    /// The frame that a file of this name would be. A single file counts as frame 0.
+    pub(crate) fn index_of(&self, name: &str) -> Option<u32> {
+        let digits = name.strip_prefix(&self.before)?.strip_suffix(&self.after)?;
+        Some(digits.parse().unwrap_or(0)).filter(|&index| self.name(index) == name)
+    }
+
+    fn name(&self, index: u32) -> String {
+        let number = self.digits.map(|digits| format!("{index:0digits$}")).unwrap_or_default();
+        format!("{}{number}{}", self.before, self.after)
+    }
+}
+
+/// Splits a name at its last `%04d`, `%d` or run of `#`: the text before, the digits, and the text after.
+fn find_number(name: &str) -> Option<(&str, usize, &str)> {
+    let printf = name.rmatch_indices('%').find_map(|(at, _)| {
+        let (width, after) = name[at + 1..].split_once('d')?;
+        let digits = if width.is_empty() { 1 } else { width.parse().unwrap_or(usize::MAX) };
+        width.bytes().all(|byte| byte.is_ascii_digit()).then_some((&name[..at], digits.max(1), after))
+    });
+    printf.or_else(|| {
+        let end = name.rfind('#')? + 1;
+        let before = name[..end].trim_end_matches('#');
+        Some((before, end - before.len(), &name[end..]))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outputs_name_their_files() {
+        for (output, map, expected) in [
+            ("a b/é", Map::Color, "a b/é/frame_0007.png"),
+            ("shots", Map::Heat, "shots/heat_0007.png"),
+            ("take #2", Map::Color, "take #2/frame_0007.png"),
+            ("v1.2", Map::Color, "v1.2/frame_0007.png"),
+            ("clip.gif/", Map::Color, "clip.gif/frame_0007.png"),
+            ("a/f%03d.png", Map::Color, "a/f007.png"),
+            ("a/100%_%d.PNG", Map::Color, "a/100%_7.PNG"),
+            ("a/f.#####.png", Map::Heat, "a/f.00007_heat.png"),
+            ("a/f_####", Map::Color, "a/f_0007.png"),
+            ("a/{map}/##.png", Map::Heat, "a/heat/07.png"),
+            ("a/still.png", Map::Heat, "a/still_heat.png"),
+        ] {
+            let sequence = Sequence::new(Path::new(output), map, 1).unwrap();
+            assert_eq!(sequence.path(7), Path::new(expected));
+        }
+    }
+
+    #[test]
+    fn only_its_own_files_have_an_index() {
+        let sequence = Sequence::new(Path::new("a"), Map::Color, 2).unwrap();
+        assert_eq!(sequence.index_of("frame_0012.png"), Some(12));
+        assert_eq!(sequence.index_of("frame_12345.png"), Some(12345));
+        for name in ["frame_12.png", "frame_.png", "frame_+012.png", "heat_0012.png", "frame_0012.png.bak"] {
+            assert_eq!(sequence.index_of(name), None, "{name}");
+        }
+    }
+}

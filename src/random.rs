@@ -1,0 +1,47 @@
+//! Seeded random streams.
+//!
+//! Saved scenes depend on these numbers. PCG's output is fixed by its definition, and the conversions
+//! to floats are done here, with `libm`, so that no platform or library update can change them.
+
+use rand_core::RngCore;
+use rand_pcg::Pcg32;
+
+/// What a stream is for. Each purpose has its own, so that one control does not reshuffle the others.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Sites = 1,
+    Guards = 2,
+    Jaggedness = 3,
+    Resistance = 4,
+    Branches = 5,
+    Surface = 6,
+    Widths = 7,
+}
+
+pub(crate) struct Stream(Pcg32);
+
+impl Stream {
+    pub(crate) fn new(seed: u64, purpose: Purpose) -> Self {
+        // Neighboring seeds would otherwise start from neighboring states.
+        let state = (seed ^ (purpose as u64) << 56).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        Self(Pcg32::new(state ^ state >> 29, purpose as u64))
+    }
+
+    pub(crate) fn bits(&mut self) -> u32 {
+        self.0.next_u32()
+    }
+
+    /// Uniform between 0 and 1, both excluded.
+    pub(crate) fn unit(&mut self) -> f64 {
+        (f64::from(self.bits()) + 0.5) / 2f64.powi(32)
+    }
+
+    pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
+        low + (high - low) * self.unit()
+    }
+
+    /// Standard normal, by the Box-Muller transform.
+    pub(crate) fn normal(&mut self) -> f64 {
+        (-2.0 * libm::log(self.unit())).sqrt() * libm::cos(std::f64::consts::TAU * self.unit())
+    }
+}

@@ -1,0 +1,63 @@
+//! The CPU's share of a lava frame: heat on the graph, binned for each view that will be drawn.
+
+use glam::{UVec2, Vec2};
+
+use super::heat;
+use crate::{
+    frame::{Map, Moment, Size},
+    lava::{
+        Style,
+        bins::{Binner, Bins, View},
+        field::{Fields, Stroke},
+    },
+    render::bloom::Bloom,
+    scene::Prepared,
+};
+
+/// Larger pictures are drawn in sections of this side. That bounds every texture, and keeps each
+/// submit short enough for the Windows watchdog.
+const SECTION: u32 = 2048;
+/// In the realistic style, heat from a crack of this radius, in pixels, is so smooth that more samples
+/// than one change nothing.
+const SMOOTH_RADIUS: f32 = 6.0;
+
+pub(crate) struct Plan {
+    pub(super) moment: Moment,
+    pub(super) strokes: Vec<Stroke>,
+    /// The small view of emitted light, where a map needs it.
+    pub(super) glow: Option<(View, Bins)>,
+    pub(super) maps: Vec<(Map, Vec<(View, Bins)>)>,
+}
+
+impl Plan {
+    pub(crate) fn new(prepared: &Prepared, index: u32, maps: &[Map]) -> Self {
+        let settings = &prepared.settings;
+        let moment = settings.moment(index);
+        let strokes = prepared.lava.strokes(moment.progress);
+        let samples = heat::sample_positions(settings.samples);
+        let is_shaded = |map| map == Map::Color && settings.lava.style == Style::Realistic;
+        let bin = |view: View, map| {
+            let (fields, smooth_radius) = match heat::fields(prepared) {
+                fields if is_shaded(map) => (fields, SMOOTH_RADIUS * view.pixel.x),
+                fields => (Fields { min_depth: f32::INFINITY, ..fields }, f32::INFINITY),
+            };
+            (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
+        };
+        let glow = maps.iter().find(|&&map| is_shaded(map)).map(|&map| bin(glow_view(settings.size), map));
+        let maps = maps.iter().map(|&map| (map, sections(settings.size).into_iter().map(|view| bin(view, map)).collect())).collect();
+        Self { moment, strokes, glow, maps }
+    }
+}
+
+/// The first is the largest.
+pub(super) fn sections(size: Size) -> Vec<View> {
+    let pixel = Vec2::splat(1.0 / size.shorter_side() as f32);
+    let starts = |side| (0..side).step_by(SECTION as usize);
+    let origins = starts(size.height()).flat_map(|y| starts(size.width()).map(move |x| UVec2::new(x, y)));
+    origins.map(|origin| View { origin, size: (UVec2::from(size.0) - origin).min(UVec2::splat(SECTION)), pixel }).collect()
+}
+
+pub(super) fn glow_view(picture: Size) -> View {
+    let size = Bloom::size(picture.extent());
+    View { origin: UVec2::ZERO, size, pixel: (picture.extent() / size.as_dvec2()).as_vec2() }
+}

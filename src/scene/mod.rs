@@ -1,0 +1,251 @@
+//! Scenes: presets, files and overrides, laid over one another and checked.
+
+mod origin;
+mod picture;
+mod prepared;
+mod presets;
+mod raw;
+mod read;
+#[cfg(test)]
+mod reference;
+mod schema;
+mod settings;
+mod source;
+mod write;
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+    sync::{Arc, OnceLock},
+};
+
+pub(crate) use prepared::Prepared;
+pub use presets::Preset;
+use serde_json::{Value, json};
+pub(crate) use settings::{MAX_FRAMES, MAX_SAMPLES, Settings};
+
+use crate::{
+    error::{Error, Result, suggest},
+    frame::Map,
+    lava::Ground,
+    output::atomic,
+};
+use origin::{Document, Origin};
+use raw::{Entry, Raw, RawValue};
+use read::Reader;
+use schema::ROOT;
+use settings::FORMAT_VERSION;
+use write::Comments;
+
+/// Everything that decides what a clip looks like.
+///
+/// Start from a preset or a file, then change keys by the names that scene files use:
+///
+/// ```
+/// let mut scene = emberwood::Scene::preset("lava")?;
+/// scene.set("size", "640x360")?.set("lava.cells", 80)?;
+/// assert_eq!((scene.width(), scene.height()), (640, 360));
+/// # Ok::<(), emberwood::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Scene {
+    name: String,
+    file: Option<PathBuf>,
+    settings: Settings,
+    /// The settings of the preset that it started from.
+    preset: Settings,
+    /// Where the user set each key.
+    origins: BTreeMap<String, Origin>,
+    prepared: OnceLock<Arc<Prepared>>,
+}
+
+impl Scene {
+    /// A built-in scene. [`Preset::all`] lists them.
+    pub fn preset(name: &str) -> Result<Self> {
+        let preset = Preset::named(name)
+            .ok_or_else(|| Origin::default().error(&format!("unknown preset `{name}`"), &suggest(name, Preset::names())))?;
+        let settings = Self::parse(preset.text, preset.name(), Path::new(""))?.settings;
+        Ok(Self::starting_from(preset.name(), settings))
+    }
+
+    /// Reads a TOML scene file, or the scene inside a PNG that Emberwood wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let scene = Self::parse(&source::read(path)?, &path.display().to_string(), path.parent().unwrap_or(path))?;
+        let name = path.file_stem().map_or(scene.name.clone(), |stem| stem.to_string_lossy().into_owned());
+        Ok(Self { name, file: Some(path.to_owned()), ..scene })
+    }
+
+    /// Reads the text of a scene file. Paths in it start from the working folder.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        Self::parse(text, "scene", Path::new(""))
+    }
+
+    /// Changes one key, such as `frames` or `lava.cells`.
+    ///
+    /// The value is read by the key's type: strings and colors bare, lists as TOML or with commas, and
+    /// paths from the working folder. After an error the scene is as it was.
+    pub fn set(&mut self, key: &str, value: impl fmt::Display) -> Result<&mut Self> {
+        let names: Vec<&str> = key.split('.').map(str::trim).collect();
+        let mut shape = &*ROOT;
+        for name in &names {
+            shape = &shape.key(name).ok_or_else(|| read::unknown_key(&Origin::default(), key, name, shape))?.shape;
+        }
+        let mut raw = Raw::from_text(&value.to_string(), shape);
+        let entry = |name: &str, raw| Entry { name: name.to_owned(), name_span: None, raw };
+        for name in names[1..].iter().rev() {
+            raw = Raw { value: RawValue::Table(vec![entry(name, raw)]), span: None };
+        }
+        self.apply(Reader::new(None, Path::new("")), &[entry(names[0], raw)])?;
+        Ok(self)
+    }
+
+    /// Checks what no single key shows: that the keys agree, and that each one set has an effect.
+    /// Drawing, baking and exporting all do this first.
+    pub fn check(&self) -> Result<()> {
+        if let Some(conflict) = self.settings.conflict() {
+            return Err(self.origin(conflict.key).error(conflict.message, conflict.help));
+        }
+        let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
+        for idle in self.settings.idle() {
+            let is_idle = |key: &str| idle.keys.iter().any(|idle| key == *idle || key.strip_prefix(idle).is_some_and(|rest| rest.starts_with('.')));
+            for (key, origin) in self.origins.iter().filter(|(key, _)| is_idle(key)) {
+                let pointer = format!("/{}", key.replace('.', "/"));
+                if now.pointer(&pointer) != before.pointer(&pointer) {
+                    return Err(origin.error(&format!("`{key}` has no effect {}", idle.reason), "leave it out"));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The preset's name, or the file's without its extension.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.settings.size.width()
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.settings.size.height()
+    }
+
+    /// The number of frames in the clip.
+    pub fn frames(&self) -> u32 {
+        self.settings.frames
+    }
+
+    /// Frames a second.
+    pub fn fps(&self) -> f64 {
+        self.settings.fps
+    }
+
+    /// A scene file with every key that is in use, each with its documentation. Paths in it start from
+    /// the working folder.
+    pub fn to_toml(&self) -> String {
+        write::to_toml(&self.settings, Path::new(""), Comments::Full)
+    }
+
+    /// Writes [`to_toml`](Self::to_toml) to a new file, with paths that start from it. It never overwrites.
+    pub fn save_new(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        self.check()?;
+        let folder = atomic::create_parent(path)?;
+        atomic::create(path, write::to_toml(&self.settings, folder, Comments::Full).as_bytes())
+    }
+
+    /// The JSON Schema of scene files, for editors that complete and check TOML.
+    pub fn json_schema() -> String {
+        format!("{:#}", schema::published())
+    }
+
+    pub(crate) fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Checks the scene, loads its pictures and builds its models, once.
+    pub(crate) fn prepare(&self) -> Result<Arc<Prepared>> {
+        if let Some(prepared) = self.prepared.get() {
+            return Ok(prepared.clone());
+        }
+        self.check()?;
+        let prepared = Prepared::new(&self.settings).map_err(|(path, why)| {
+            let message = format!("`lava.ground`: cannot read {}: {why}", path.display());
+            self.origin("lava.ground").error(&message, "allowed: rock, none, a CSS color, or the path of a PNG, JPEG, WebP, TGA or BMP picture")
+        })?;
+        Ok(self.prepared.get_or_init(|| Arc::new(prepared)).clone())
+    }
+
+    /// The files that the scene reads, resolved, so that no output replaces one.
+    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
+        let ground = match &self.settings.lava.ground {
+            Ground::Picture(path) => Some(path),
+            _ => None,
+        };
+        self.file.iter().chain(ground).filter_map(|path| path.canonicalize().ok()).collect()
+    }
+
+    /// The scene as a PNG of `map` in `folder` carries it.
+    pub(crate) fn embedded(&self, map: Map, folder: &Path) -> String {
+        let mut settings = self.settings.clone();
+        settings.output.maps = vec![map];
+        write::to_toml(&settings, folder, Comments::None)
+    }
+
+    fn starting_from(name: &str, settings: Settings) -> Self {
+        Self { name: name.to_owned(), file: None, preset: settings.clone(), settings, origins: BTreeMap::new(), prepared: OnceLock::new() }
+    }
+
+    fn parse(text: &str, name: &str, folder: &Path) -> Result<Self> {
+        let document = Arc::new(Document { name: name.to_owned(), text: source::clean(text) });
+        let reader = Reader::new(Some(document.clone()), folder);
+        let toml = toml_edit::Document::parse(document.text.as_str())
+            .map_err(|error| reader.at(&error.span()).error(&format!("{name} is not valid TOML: {}", error.message()), ""))?;
+        let mut entries = raw::entries(toml.as_table());
+
+        // A newer file's unknown keys would only confuse, so its version is checked first.
+        let version = entries.iter().find(|entry| entry.name == "version").map(|entry| &entry.raw);
+        if let Some(Raw { value: RawValue::Integer(version), span }) = version
+            && *version > FORMAT_VERSION.into()
+        {
+            let help = format!("this release reads version {FORMAT_VERSION}; the file needs a newer Emberwood");
+            return Err(reader.at(span).error(&format!("`version` cannot be {version}"), &help));
+        }
+
+        let preset = entries.iter().position(|entry| entry.name == "preset").map(|index| entries.remove(index).raw);
+        let mut scene = match preset {
+            None => Self::starting_from("scene", Settings::default()),
+            Some(Raw { value: RawValue::Text(name), .. }) if Preset::named(&name).is_some() => Self::preset(&name)?,
+            Some(raw) => {
+                let word = if let RawValue::Text(word) = &raw.value { word } else { "" };
+                return Err(reader.at(&raw.span).error(&format!("`preset` cannot be {}", raw.describe()), &suggest(word, Preset::names())));
+            }
+        };
+        scene.apply(reader, &entries)?;
+        Ok(scene)
+    }
+
+    fn apply(&mut self, mut reader: Reader<'_>, entries: &[Entry]) -> Result<()> {
+        let mut values: Value = json!(self.settings);
+        read::merge(&mut values, reader.table("", &ROOT, entries)?);
+        self.settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
+        self.origins.append(&mut reader.origins);
+        self.prepared = OnceLock::new();
+        Ok(())
+    }
+
+    fn origin(&self, key: &str) -> Origin {
+        self.origins.get(key).cloned().unwrap_or_default()
+    }
+}
+
+impl fmt::Debug for Scene {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scene").field("name", &self.name).field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,115 @@
+//! Values as the user wrote them, in a file or on the command line, before they are checked.
+
+use std::ops::Range;
+
+use toml_edit::{Item, TableLike};
+
+use super::schema::Shape;
+
+pub(super) type Span = Option<Range<usize>>;
+
+#[derive(Clone)]
+pub(super) struct Raw {
+    pub(super) value: RawValue,
+    pub(super) span: Span,
+}
+
+#[derive(Clone)]
+pub(super) enum RawValue {
+    Table(Vec<Entry>),
+    List(Vec<Raw>),
+    Integer(i64),
+    Number(f64),
+    Flag(bool),
+    Text(String),
+    Date,
+}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub(super) name: String,
+    pub(super) name_span: Span,
+    pub(super) raw: Raw,
+}
+
+pub(super) fn entries(table: &dyn TableLike) -> Vec<Entry> {
+    let entry = |(name, item): (&str, &Item)| {
+        let name_span = table.key(name).and_then(toml_edit::Key::span);
+        let value = match item {
+            Item::Value(value) => Raw::from_toml(value).value,
+            Item::Table(table) => RawValue::Table(entries(table)),
+            Item::ArrayOfTables(tables) => {
+                RawValue::List(tables.iter().map(|table| Raw { value: RawValue::Table(entries(table)), span: table.span() }).collect())
+            }
+            Item::None => RawValue::Table(Vec::new()),
+        };
+        let span = item.as_value().and_then(toml_edit::Value::span).or(name_span.clone());
+        Entry { name: name.to_owned(), name_span, raw: Raw { value, span } }
+    };
+    table.iter().map(entry).collect()
+}
+
+impl Raw {
+    fn from_toml(toml: &toml_edit::Value) -> Self {
+        use toml_edit::Value as Toml;
+        let value = match toml {
+            Toml::String(text) => RawValue::Text(text.value().clone()),
+            Toml::Integer(integer) => RawValue::Integer(*integer.value()),
+            Toml::Float(number) => RawValue::Number(*number.value()),
+            Toml::Boolean(flag) => RawValue::Flag(*flag.value()),
+            Toml::Datetime(_) => RawValue::Date,
+            Toml::Array(items) => RawValue::List(items.iter().map(Self::from_toml).collect()),
+            Toml::InlineTable(table) => RawValue::Table(entries(table)),
+        };
+        Self { value, span: toml.span() }
+    }
+
+    /// Reads command-line text as the key's shape expects: strings bare, and lists as TOML or with commas.
+    pub(super) fn from_text(text: &str, shape: &Shape) -> Self {
+        let text = text.trim();
+        let toml = text.parse::<toml_edit::Value>().ok();
+        let value = match (shape, &toml) {
+            (_, Some(toml)) if toml.is_array() || toml.is_inline_table() || toml.is_str() => return Self::from_toml(toml),
+            (Shape::List { item, .. }, _) if item.keys().is_empty() => Self::from_commas(text, item),
+            (Shape::List { .. } | Shape::Table { .. }, _) => match format!("[{text}]").parse() {
+                Ok(list) => return Self::from_toml(&list),
+                Err(_) => Self::from_commas(text, &Shape::Number { min: 0.0, max: 0.0 }),
+            },
+            (Shape::Integer { .. } | Shape::Number { .. }, _) => (text.parse().map(RawValue::Integer).ok())
+                .or_else(|| text.parse().map(RawValue::Number).ok())
+                .or_else(|| toml.as_ref().map(|toml| Self::from_toml(toml).value))
+                .unwrap_or_else(|| RawValue::Text(text.to_owned())),
+            (Shape::Flag, _) => match text.to_ascii_lowercase().as_str() {
+                "true" | "yes" | "on" | "1" => RawValue::Flag(true),
+                "false" | "no" | "off" | "0" => RawValue::Flag(false),
+                _ => RawValue::Text(text.to_owned()),
+            },
+            _ => RawValue::Text(text.to_owned()),
+        };
+        Self { value, span: None }
+    }
+
+    /// Splits at commas, but not those in `rgb(1, 2, 3)`.
+    fn from_commas(text: &str, item: &Shape) -> RawValue {
+        let text = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
+        let mut depth = 0;
+        let parts = text.split(|character| {
+            depth += i32::from(character == '(') - i32::from(character == ')');
+            character == ',' && depth == 0
+        });
+        RawValue::List(parts.filter(|part| !part.trim().is_empty()).map(|part| Self::from_text(part, item)).collect())
+    }
+
+    /// How a message names the value.
+    pub(super) fn describe(&self) -> String {
+        match &self.value {
+            RawValue::Table(_) => "a table".into(),
+            RawValue::List(items) => format!("a list of {}", items.len()),
+            RawValue::Integer(integer) => integer.to_string(),
+            RawValue::Number(number) => format!("{number:?}"),
+            RawValue::Flag(flag) => flag.to_string(),
+            RawValue::Text(text) => format!("the text {:?}", text.chars().take(60).collect::<String>()),
+            RawValue::Date => "a date".into(),
+        }
+    }
+}

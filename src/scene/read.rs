@@ -1,0 +1,136 @@
+//! Checks raw values against the schema, and brings each to its one normal form.
+
+use std::{collections::BTreeMap, path::Path, str::FromStr, sync::Arc};
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{
+    origin::{Document, Origin},
+    raw::{Entry, Raw, RawValue, Span},
+    schema::{ROOT, Shape},
+};
+use crate::{
+    color::{Color, Stop},
+    error::{Error, Result, suggest},
+    frame::Size,
+    lava::Ground,
+    look::Background,
+};
+
+pub(super) struct Reader<'a> {
+    document: Option<Arc<Document>>,
+    /// Relative paths start here.
+    folder: &'a Path,
+    /// Where each key that was read stands.
+    pub(super) origins: BTreeMap<String, Origin>,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn new(document: Option<Arc<Document>>, folder: &'a Path) -> Self {
+        Self { document, folder, origins: BTreeMap::new() }
+    }
+
+    pub(super) fn at(&self, span: &Span) -> Origin {
+        Origin { document: self.document.clone(), span: span.clone() }
+    }
+
+    /// Reads the entries of the table at `path`, which is empty for the whole scene.
+    pub(super) fn table(&mut self, path: &str, shape: &Shape, entries: &[Entry]) -> Result<Value> {
+        let mut table = Map::new();
+        for Entry { name, name_span, raw } in entries {
+            let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
+            let key = shape.key(name).ok_or_else(|| unknown_key(&self.at(name_span), &path, name, shape))?;
+            table.insert(name.clone(), self.value(&path, &key.shape, raw)?);
+            if !key.shape.is_section() && !path.contains('[') {
+                self.origins.insert(path, self.at(&raw.span));
+            }
+        }
+        Ok(table.into())
+    }
+
+    fn value(&mut self, path: &str, shape: &Shape, raw: &Raw) -> Result<Value> {
+        let origin = self.at(&raw.span);
+        let refuse = |why: String| origin.error(&format!("`{path}` {why}"), &format!("allowed: {}", shape.allowed()));
+        let wrong = || refuse(format!("cannot be {}", raw.describe()));
+        let invalid = |why: String| refuse(format!("is not valid: {why}"));
+        let number = match raw.value {
+            RawValue::Integer(integer) => integer as f64,
+            RawValue::Number(number) => number,
+            _ => f64::NAN,
+        };
+        match (shape, &raw.value) {
+            (Shape::Table { required, .. }, RawValue::Table(entries)) => {
+                let table = self.table(path, shape, entries)?;
+                match required.iter().find(|name| table.get(name).is_none()) {
+                    Some(name) => Err(refuse(format!("lacks `{name}`"))),
+                    None => Ok(table),
+                }
+            }
+            (Shape::Table { keys, as_list: Some(shortest), .. }, RawValue::List(items)) if (*shortest..=keys.len()).contains(&items.len()) => {
+                let entries = keys.iter().zip(items).map(|(key, raw)| Entry { name: key.name.clone(), name_span: None, raw: raw.clone() });
+                self.table(path, shape, &entries.collect::<Vec<_>>())
+            }
+            (Shape::List { item, .. }, RawValue::List(items)) if !item.keys().is_empty() && starts_with_number(items) => {
+                Ok(json!([self.value(&format!("{path}[0]"), item, raw)?]))
+            }
+            (Shape::List { item, min, max }, RawValue::List(items)) if (*min..=*max).contains(&items.len()) => {
+                items.iter().enumerate().map(|(index, raw)| self.value(&format!("{path}[{index}]"), item, raw)).collect()
+            }
+            (&Shape::Integer { min, max }, _) if number.fract() == 0.0 && (min as f64..=max as f64).contains(&number) => Ok(json!(number as i64)),
+            // Adding 0 turns -0 into 0.
+            (&Shape::Number { min, max }, _) if (min..=max).contains(&number) => Ok(json!(number + 0.0)),
+            (Shape::Flag, RawValue::Flag(flag)) => Ok(json!(flag)),
+            (Shape::Choice(choices), RawValue::Text(text)) => match choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim())) {
+                Some(choice) => Ok(json!(choice.0)),
+                None => Err(origin.error(&format!("`{path}` cannot be {text:?}"), &suggest(text, choices.iter().map(|choice| choice.0.as_str())))),
+            },
+            (Shape::Size, RawValue::Text(text)) => normal_form::<Size>(text).map_err(invalid),
+            (Shape::Size, RawValue::Integer(_) | RawValue::Number(_)) => normal_form::<Size>(&number.to_string()).map_err(invalid),
+            (Shape::Size, RawValue::List(sides)) if sides.len() == 2 => {
+                sides.iter().map(|side| self.value(path, &Shape::Integer { min: 1, max: Size::MAX_SIDE.into() }, side)).collect()
+            }
+            (Shape::Color, RawValue::Text(text)) => normal_form::<Color>(text).map_err(invalid),
+            (Shape::ColorStop, RawValue::Text(text)) => normal_form::<Stop>(text).map_err(invalid),
+            (Shape::Background, RawValue::Text(text)) => normal_form::<Background>(text).map_err(invalid),
+            (Shape::Ground, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
+                Ground::Picture(path) => Ground::Picture(self.folder.join(path)),
+                ground => ground,
+            })),
+            _ => Err(wrong()),
+        }
+    }
+}
+
+/// `[0.5, 0.5]`, where a list of points is expected, is one point.
+fn starts_with_number(items: &[Raw]) -> bool {
+    items.first().is_some_and(|item| matches!(item.value, RawValue::Integer(_) | RawValue::Number(_)))
+}
+
+fn normal_form<T: FromStr<Err = String> + Serialize>(text: &str) -> Result<Value, String> {
+    text.parse::<T>().map(|value| json!(value))
+}
+
+/// `name`, the last part of `path`, is not in `table`.
+pub(super) fn unknown_key(origin: &Origin, path: &str, name: &str, table: &Shape) -> Error {
+    let home = ROOT.keys().iter().find(|section| section.shape.key(name).is_some());
+    let help = match home {
+        Some(section) => format!("did you mean `{0}.{name}`? It belongs under [{0}]", section.name),
+        None if ROOT.key(name).is_some() || name == "preset" => format!("`{name}` belongs at the top of a file, before any [table]"),
+        None if table.keys().is_empty() => format!("the key before it holds {}, and has no keys of its own", table.allowed()),
+        None => suggest(name, table.keys().iter().map(|key| key.name.as_str())),
+    };
+    origin.error(&format!("unknown key `{path}`"), &help)
+}
+
+/// Lays `changes` over `base`, table by table.
+pub(super) fn merge(base: &mut Value, changes: Value) {
+    match (base, changes) {
+        (Value::Object(base), Value::Object(changes)) => {
+            for (name, change) in changes {
+                merge(base.entry(name).or_insert(Value::Null), change);
+            }
+        }
+        (base, change) => *base = change,
+    }
+}

@@ -1,0 +1,140 @@
+//! The scene's keys as a tree, derived from their declarations. Reading, `--set`, `new` and the
+//! reference page all walk it.
+
+use std::sync::LazyLock;
+
+use schemars::generate::SchemaSettings;
+use serde_json::{Value, json};
+
+use super::{presets::Preset, settings::Settings};
+use crate::frame::Size;
+
+pub(crate) struct Key {
+    pub(crate) name: String,
+    pub(crate) doc: String,
+    pub(crate) shape: Shape,
+}
+
+/// The values that a key allows.
+pub(crate) enum Shape {
+    /// With `as_list`, it may also be written as a list of at least that many of its values, in order.
+    Table { keys: Vec<Key>, required: Vec<String>, as_list: Option<usize> },
+    List { item: Box<Shape>, min: usize, max: usize },
+    Integer { min: i64, max: i64 },
+    Number { min: f64, max: f64 },
+    Flag,
+    /// Each name with its doc.
+    Choice(Vec<(String, String)>),
+    Size,
+    Color,
+    ColorStop,
+    Background,
+    Ground,
+}
+
+pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared()));
+
+fn declared() -> Value {
+    let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
+    generator.into_root_schema_for::<Settings>().to_value()
+}
+
+/// The JSON Schema of scene files: the declared one, with the shorthands that the reader accepts.
+pub(super) fn published() -> Value {
+    let mut schema = declared();
+    allow_shorthands(&mut schema);
+    schema["properties"]["preset"] = json!({
+        "description": "The preset to start from. The file's keys override it.",
+        "enum": Preset::names().collect::<Vec<_>>(),
+    });
+    schema
+}
+
+fn allow_shorthands(schema: &mut Value) {
+    if schema["format"] == "size" {
+        schema["type"] = json!(["array", "string", "integer"]);
+    } else if let Some(shortest) = schema["x-list"].as_u64() {
+        let items: Vec<Value> = properties(schema).map(|(_, property)| property.clone()).collect();
+        schema["type"] = json!(["object", "array"]);
+        schema["minItems"] = shortest.into();
+        schema["maxItems"] = items.len().into();
+        schema["prefixItems"] = items.into();
+    } else if let Some(item) = schema.get_mut("items") {
+        allow_shorthands(item);
+    } else if let Some(properties) = schema.get_mut("properties").and_then(Value::as_object_mut) {
+        properties.values_mut().for_each(allow_shorthands);
+    }
+}
+
+fn properties(schema: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    schema["properties"].as_object().into_iter().flatten()
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_default().replace('\n', " ")
+}
+
+impl Shape {
+    fn new(schema: &Value) -> Self {
+        let count = |field: &str| schema[field].as_u64().map(|count| count as usize);
+        let entries = |field: &str| schema[field].as_array().into_iter().flatten();
+        let bound = |field: &str| schema[field].as_f64().expect("every number declares its range");
+        match (schema["format"].as_str(), schema["type"].as_str()) {
+            (Some("size"), _) => Self::Size,
+            (Some("color"), _) => Self::Color,
+            (Some("color-stop"), _) => Self::ColorStop,
+            (Some("background"), _) => Self::Background,
+            (Some("ground"), _) => Self::Ground,
+            (_, Some("boolean")) => Self::Flag,
+            (_, Some("integer")) => Self::Integer { min: bound("minimum") as i64, max: bound("maximum") as i64 },
+            (_, Some("number")) => Self::Number { min: bound("minimum"), max: bound("maximum") },
+            (_, Some("array")) => {
+                Self::List { item: Box::new(Self::new(&schema["items"])), min: count("minItems").unwrap_or(0), max: bound("maxItems") as usize }
+            }
+            (_, Some("object")) => Self::Table {
+                keys: properties(schema).map(|(name, key)| Key { name: name.clone(), doc: text(&key["description"]), shape: Self::new(key) }).collect(),
+                required: entries("required").map(text).collect(),
+                as_list: count("x-list"),
+            },
+            _ => Self::Choice(entries("oneOf").map(|choice| (text(&choice["const"]), text(&choice["description"]))).collect()),
+        }
+    }
+
+    pub(crate) fn keys(&self) -> &[Key] {
+        match self {
+            Self::Table { keys, .. } => keys,
+            _ => &[],
+        }
+    }
+
+    pub(crate) fn key(&self, name: &str) -> Option<&Key> {
+        self.keys().iter().find(|key| key.name == name)
+    }
+
+    /// Whether it is written as a `[table]` of its own.
+    pub(crate) fn is_section(&self) -> bool {
+        matches!(self, Self::Table { as_list: None, .. })
+    }
+
+    /// What is allowed, as a noun phrase.
+    pub(crate) fn allowed(&self) -> String {
+        match self {
+            Self::Table { keys, as_list, .. } => {
+                let names = keys.iter().map(|key| key.name.as_str()).collect::<Vec<_>>().join(", ");
+                if as_list.is_some() { format!("[{names}], or a table with those keys") } else { format!("a table with {names}") }
+            }
+            Self::List { item, min: 0, max } => format!("a list of up to {max}, each {}", item.allowed()),
+            Self::List { item, min, max } => format!("a list of {min} to {max}, each {}", item.allowed()),
+            Self::Integer { min, max } if min == max => min.to_string(),
+            Self::Integer { min, max } => format!("a whole number from {min} to {max}"),
+            Self::Number { min, max } => format!("a number from {min} to {max}"),
+            Self::Flag => "true or false".into(),
+            Self::Choice(choices) => format!("one of {}", choices.iter().map(|choice| choice.0.as_str()).collect::<Vec<_>>().join(", ")),
+            Self::Size => format!("640x360, 512, 1080p, 4k or [640, 360], with sides from 1 to {}", Size::MAX_SIDE),
+            Self::Color => "an opaque CSS color, such as tomato or #ff6347".into(),
+            Self::ColorStop => "an opaque CSS color, with a position if wanted (\"red 40%\")".into(),
+            Self::Background => "auto, transparent or a CSS color".into(),
+            Self::Ground => "rock, none, a CSS color or the path of a picture".into(),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Writes settings as a scene file.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::{
+    schema::{Key, ROOT, Shape},
+    settings::Settings,
+};
+use crate::lava::Ground;
+
+const COMMENT_WIDTH: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Comments {
+    Full,
+    None,
+}
+
+/// Every key that is in use, with paths relative to `folder`.
+pub(super) fn to_toml(settings: &Settings, folder: &Path, comments: Comments) -> String {
+    let mut settings = settings.clone();
+    if let Ground::Picture(path) = &mut settings.lava.ground {
+        *path = relative_to(folder, path);
+    }
+    let idle: Vec<&str> = settings.idle().iter().flat_map(|idle| idle.keys).copied().collect();
+    let mut text = String::new();
+    write_table(&mut text, "", &ROOT, &json!(settings), &idle, comments);
+    text.trim_start().to_owned()
+}
+
+fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, idle: &[&str], comments: Comments) {
+    for key in shape.keys() {
+        let path = format!("{prefix}{}", key.name);
+        if idle.contains(&path.as_str()) {
+            continue;
+        }
+        if comments == Comments::Full {
+            write_comment(text, key);
+        }
+        if key.shape.is_section() {
+            *text += &format!("[{path}]\n");
+            write_table(text, &format!("{path}."), &key.shape, &table[&key.name], idle, comments);
+        } else {
+            *text += &format!("{} = {}\n", key.name, inline(&table[&key.name]));
+        }
+    }
+}
+
+fn write_comment(text: &mut String, key: &Key) {
+    let details = match &key.shape {
+        Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("\"{name}\": {doc}")).collect(),
+        shape if shape.is_section() => Vec::new(),
+        shape => vec![format!("Allowed: {}.", shape.allowed())],
+    };
+    for paragraph in [&key.doc].into_iter().chain(&details) {
+        let mut width = COMMENT_WIDTH;
+        for word in paragraph.split_whitespace() {
+            if width + word.len() >= COMMENT_WIDTH {
+                *text += "\n#";
+                width = 1;
+            }
+            *text += &format!(" {word}");
+            width += word.len() + 1;
+        }
+    }
+    text.push('\n');
+}
+
+/// A value on one line of TOML.
+pub(super) fn inline(value: &Value) -> toml_edit::Value {
+    match value {
+        Value::Bool(flag) => (*flag).into(),
+        Value::Number(number) => number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Into::into),
+        Value::Array(items) => items.iter().map(inline).collect(),
+        Value::Object(table) => table.iter().map(|(name, value)| (name, inline(value))).collect(),
+        other => other.as_str().unwrap_or_default().into(),
+    }
+}
+
+/// The way from `folder` to `path`, or the bare file name where there is none, as between drives.
+fn relative_to(folder: &Path, path: &Path) -> std::path::PathBuf {
+    let resolve = |path: &Path| Path::new(".").join(path).canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let relative = resolve(path).zip(resolve(folder)).and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
+    relative.filter(|path| path.is_relative()).unwrap_or_else(|| path.file_name().unwrap_or_default().into())
+}
