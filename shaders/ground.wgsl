@@ -120,7 +120,7 @@ fn basalt(place: vec2f, plate: Plate, pixel: f32) -> Rock {
         + line_coverage(border_distance(chips) / 10.0, 0.55 * vein_width * saturate(patches.x + wander.x), pixel));
 
     let ruggedness = saturate(0.6 + 0.5 * patches.x);
-    let lean = 0.17 * large.lean + ruggedness * (0.2 * small.lean + 0.15 * tiny.lean) + 0.8 * layers.lean + 0.9 * holes.lean
+    let lean = 0.24 * large.lean + ruggedness * (0.22 * small.lean + 0.15 * tiny.lean) + 0.8 * layers.lean + 0.9 * holes.lean
         - 0.05 * (land.yz + wander.yz) - 0.06 * (grain.yz + grit.yz);
     let height = 0.3 * large.height + 0.4 * small.height + 0.3 * tiny.height + 0.3 * layers.height + 0.7 * holes.height + 0.12 * grain.x;
 

@@ -20,49 +20,82 @@ struct Melt {
     tone: f32,
 }
 
-const RAFTS = 1.55;
-const SHARDS = 6.0;
+// Cells of crust in one cell width.
+const RAFTS = 0.9;
+const SHARDS = 3.9;
 
-// `shore` is the distance to the nearest rock, and `breadth` how far the channel has grown into a lake, from 0 to 1.
-fn melt_at(place: vec2f, shore: f32, breadth: f32, flow: Flow, pixel: f32) -> Melt {
+// The moving surface at one point.
+struct Current {
+    // Where this bit of the surface would be at rest.
+    point: vec2f,
+    // Above 0 where lava wells up and the rafts part.
+    upwelling: f32,
+    // Noises that ride on the surface, coarse to fine, each with its gradient.
+    folds: vec3f,
+    skin: vec3f,
+    grain: vec3f,
+    jag: vec2f,
+    // Streaks drawn out along the flow, and the direction across them.
+    ropes: vec2f,
+    across: vec2f,
+}
+
+fn current_at(place: vec2f, flow: Flow, pixel: f32) -> Current {
     let seed = flow.seed;
     let eddy = noise(place * 0.62, seed + 100u);
     let counter_eddy = turned_noise(place * 0.83, seed + 101u);
     let stir = eddy.yz * flow.swing.x + counter_eddy.yz * flow.swing.y;
     let point = place + flow.drift + 0.075 * vec2f(stir.y, -stir.x);
-    // Where the lava wells up, the rafts part.
-    let upwelling = eddy.x * flow.swing.y - counter_eddy.x * flow.swing.x;
 
-    let folds = turned_noise(point * 3.4, seed + 102u);
-    let jag = noise_pair(point * 11.0, seed + 103u);
-    let skin = turned_noise(point * 26.0 + 1.6 * jag + 1.4 * folds.yz, seed + 104u) * resolved(30.0, pixel);
-    let grain = noise(point * 85.0, seed + 105u) * resolved(85.0, pixel);
-    let torn = point + 0.02 * folds.yz + 0.02 * jag + 0.002 * skin.yz;
-    let raft = cell_at(torn * RAFTS, seed + 106u);
-    let shard = cell_at(turned(torn) * SHARDS, seed + 107u);
+    let stream = turned_noise(point * 0.55, seed + 102u);
+    let folds = noise(point * 3.1 + 0.4 * stream.yz, seed + 103u);
+    let jag = noise_pair(turned(point) * 13.0, seed + 104u);
+    let skin = turned_noise(point * 24.0 + 0.9 * jag + 1.2 * folds.yz, seed + 105u) * resolved(30.0, pixel);
+    let grain = noise(point * 80.0 + 0.5 * skin.yz, seed + 106u) * resolved(80.0, pixel);
 
-    // How far inside the crust the point is. Below 0 it is open lava.
-    let liquid = 1.0 - flow.crust;
-    let parting = 0.09 * liquid * liquid / (0.05 + flow.crust) * max(0.35 + 1.2 * upwelling + 0.35 * folds.x, 0.03);
-    let from_seam = border_distance(raft) / RAFTS - parting - 0.003;
-    let from_shore = 0.6 * shore - 0.016 - parting * 0.3;
-    let age = min(from_seam, from_shore);
-    // Near its edge a raft breaks into shards, and each lets go at its own time.
+    // Ropes follow the contours of a smooth stream function, as a stirred liquid's do.
+    let contour = point.y * 0.5 + stream.x * 0.8 + 0.1 * folds.x + 0.008 * jag.x;
+    let ropes = noise(vec2f(contour * 17.0, point.x * 2.2), seed + 107u).xy * resolved(24.0, pixel)
+        + vec2f(0.5, 0.8) * noise(vec2f(contour * 47.0, point.x * 6.0 + jag.y * 0.3), seed + 108u).xy * resolved(60.0, pixel);
+    let across = vec2f(0.0, 0.5) + 0.44 * stream.yz + 0.3 * folds.yz;
+    let upwelling = 0.9 * stream.x + 0.45 * (eddy.x * flow.swing.y - counter_eddy.x * flow.swing.x);
+    return Current(point, upwelling, folds, skin, grain, jag, ropes, across);
+}
+
+// `shore` is the distance to the nearest rock, and `breadth` how far the channel has grown into a lake, from 0 to 1.
+fn melt_at(place: vec2f, shore: f32, breadth: f32, flow: Flow, pixel: f32) -> Melt {
+    let now = current_at(place, flow, pixel);
+    let torn = now.point + 0.025 * now.folds.yz + 0.014 * now.jag + 0.0015 * now.skin.yz;
+    let raft = cell_at(torn * RAFTS, flow.seed + 110u);
+    let shard = cell_at(turned(torn) * SHARDS, flow.seed + 111u);
+
+    // How deep in the crust the point is: it grows from the seams and the shores inward.
+    let welling = max(0.7 + 1.6 * now.upwelling + 0.15 * now.folds.x, 0.06);
+    let parting = 0.22 * (1.0 - flow.crust) * welling / (0.15 + flow.crust);
+    let seam = border_distance(raft) / RAFTS;
+    let age = min(seam - parting, 0.7 * shore - 0.1) - 0.5 * saturate(1.0 - 4.0 * flow.crust);
+
+    // Toward open lava a raft breaks into shards, which shrink as they drift out.
+    let fraying = saturate(1.0 - age / (0.06 + 1.3 * parting));
     let fissure = border_distance(shard) / SHARDS;
-    let fraying = saturate(1.0 - age / (0.06 + 2.5 * parting));
-    let gap = fissure - 0.02 * fraying * fraying * saturate(parting * 25.0);
-    let inside = min(age + 0.004 * skin.x, gap + 0.004 * (1.0 - fraying));
+    let erosion = 0.009 * fraying * fraying + max(-age, 0.0) * (0.12 + 1.1 * unit_number(shard.own.hash));
+    let edge = min(min(fissure - erosion + 0.002 * (1.0 - fraying), seam - 0.005 - 0.25 * parting), 0.6 * shore - 0.02);
+    let inside = edge + 0.004 * now.skin.x + 0.0015 * now.grain.x - 0.1 * saturate(1.0 - 8.0 * flow.crust);
+    let cover = saturate(0.5 + inside / (0.0015 + pixel));
 
-    // New crust is red, and darkens in bands that follow the seam it grew from.
-    let bands = noise(vec2f(age * 60.0 + 1.5 * folds.x, jag.x * 0.8), seed + 108u) * resolved(60.0, pixel);
-    let young = 1.0 / (1.0 + max(age, 0.0) / (0.022 + 0.5 * parting));
-    let leak = fraying * 0.4 + 0.24 * saturate(0.4 + folds.x + upwelling);
-    let blur = 0.004 + 0.6 * pixel;
-    let crust = 0.44 * young * (1.0 + 0.28 * (skin.x + bands.x) + 0.15 * grain.x) + leak * 0.004 / (blur + fissure);
-    let open = 0.7 + 0.3 * saturate(-inside / 0.03) + 0.1 * folds.x + 0.09 * skin.x + 0.03 * grain.x;
-    let cover = saturate(0.5 + inside / (0.005 + 1.2 * pixel)) * saturate(flow.crust * 8.0);
+    // Crust is red at its rim and while it is young, most of all in the creases between its ropes.
+    let rim = 1.0 / (1.0 + max(inside, 0.0) / (0.003 + 0.004 * fraying + 0.3 * pixel));
+    let creases = saturate(0.25 - 0.9 * now.ropes.x - 0.5 * now.skin.x - 0.5 * now.grain.x);
+    let ember = saturate(0.5 + fraying + 0.8 * now.upwelling + 0.6 * now.folds.x);
+    let crust = 0.3 * rim * ember + 0.24 * fraying * creases * saturate(0.3 + parting * 6.0);
+    // Open lava is brightest where it has just come up, and along the shores. Elsewhere it skins over in streaks.
+    let fresh = max(saturate(0.35 + 0.3 * welling + 0.4 * now.folds.x) / (1.0 + seam * 22.0), 1.15 * sqrt(breadth) / (1.0 + max(shore, 0.0) * 28.0));
+    let skinning = smoothstep(-0.7, 0.9, now.ropes.x + 0.45 * now.skin.x + 0.3 * now.grain.x);
+    let open = 0.56 + 0.1 * saturate(-inside / 0.025) + 0.4 * fresh + 0.09 * now.folds.x - 0.32 * skinning * (1.0 - 0.5 * fresh);
 
-    let ropes = toward_border(raft) * bands.y * 0.1 * saturate(fissure * 60.0);
-    let lean = 0.07 * folds.yz + 0.07 * skin.yz + 0.06 * grain.yz + ropes + 0.08 * signed_pair(scramble(shard.own.hash));
-    return Melt(mix(open, crust, cover), lean * cover, 1.0 + 0.25 * skin.x + 0.5 * (unit_number(raft.own.hash) - 0.5) * saturate(age * 20.0));
+    let rounding = turned(toward_border(shard).yx).yx * saturate(1.0 - fissure / 0.022) * saturate(0.25 + fraying);
+    let wrinkles = now.across * now.ropes.y * saturate(0.65 - 0.7 * now.folds.x);
+    let lean = 0.07 * now.folds.yz + 0.08 * now.skin.yz + 0.08 * now.grain.yz + 0.3 * wrinkles + 0.45 * rounding + 0.1 * signed_pair(scramble(shard.own.hash));
+    let tone = 1.0 + 0.3 * now.ropes.x + 0.25 * now.skin.x + 0.3 * now.folds.x;
+    return Melt(mix(open, crust, cover), mix(0.25 * now.across * now.ropes.y + 0.1 * now.skin.yz, lean, cover), tone * mix(0.4, 1.0, cover * (1.0 - 0.6 * rim)));
 }

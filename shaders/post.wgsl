@@ -12,7 +12,7 @@ struct Grade {
 @group(0) @binding(20) var<uniform> grade: Grade;
 
 // On film, strong light of one color exposes the other layers a little, so highlights pale.
-const CROSSTALK = 0.012;
+const CROSSTALK = 0.004;
 
 fn tone_curve(light: vec3f) -> vec3f {
     let x = light + CROSSTALK * (light.r + light.g + light.b - 3.0 * light);

@@ -26,6 +26,7 @@ struct Look {
 
 // Cracks mark the ground out to this distance.
 const DENT_RADIUS = 0.3;
+const CRUST_ALBEDO = vec3f(0.013, 0.0135, 0.014);
 
 // The cracks, as seen from one pixel.
 struct Crack {
@@ -60,16 +61,16 @@ fn crack_at(pixel: vec2u, rock: Rock) -> Crack {
     let rise = vec2f(dpdx(depth), dpdy(depth)) * look.scale / view.pixel;
     let nearness = saturate(1.0 + depth / DENT_RADIUS);
     let radius = max(depth + rock.crack_distance, 0.0) * saturate(nearness * 4.0);
-    let resistance = rock.strength * min(0.9 * rock.crack_distance, 0.2);
+    let resistance = rock.strength * min(1.1 * rock.crack_distance, 0.2);
     let toward = rise * inverseSqrt(dot(rise, rise) + 0.05);
-    return Crack(depth - resistance, radius, toward, smoothstep(0.07, 0.3, radius), nearness, values.y, values.x, values.z);
+    return Crack(depth - resistance, radius, toward, smoothstep(0.09, 0.27, radius), nearness, values.y, values.x, values.z);
 }
 
 // The light of a surface at this heat. It rises steeply, as a black body's does.
 fn incandescence(heat: f32) -> vec3f {
     let color = ramp_color(heat);
     let visible = max(heat - 0.12, 0.0);
-    return color * color * (look.emission * visible * visible * (0.42 + 0.12 * visible));
+    return color * color * (look.emission * visible * visible * (0.3 + 0.13 * visible));
 }
 
 // Sun and sky on a surface. `gloss` runs from 0 for dull rock to 1 for glass.
@@ -77,40 +78,73 @@ fn daylight(normal: vec3f, albedo: vec3f, openness: f32, gloss: f32) -> vec3f {
     let sunlit = saturate(dot(normal, look.toward_sun)) * openness;
     let off_mirror = 1.0 - dot(normal, normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0)));
     let lobe = 1.0 / (1.0 + off_mirror * mix(14.0, 45.0, gloss));
-    let sheen = lobe * lobe * mix(0.035, 0.13, gloss);
-    return look.sun * sunlit * (albedo + sheen) + look.sky * openness * (albedo * normal.z + 0.02 * gloss);
+    let sheen = lobe * lobe * mix(0.045, 0.3, gloss);
+    return look.sun * sunlit * (albedo + sheen) + look.sky * openness * (albedo * normal.z + 0.004 * gloss);
 }
 
-// Rock, with the bevel and the scorch that a crack gives it. The heat is that of its own glow.
+// One material at a pixel.
 struct Lit {
     reflected: vec3f,
+    // The heat at which it glows.
     heat: f32,
     alpha: f32,
 }
 
+// Rock, with the bevel and the scorch that a crack gives it.
 fn lit_rock(rock: Rock, crack: Crack, lava_light: vec3f, ambient_glow: vec3f, pixel: f32) -> Lit {
     let rim = max(-crack.opening, 0.0);
-    let bevel_width = (0.012 + 0.1 * saturate(crack.radius * 12.0)) * (1.1 - rock.strength) + pixel;
+    let bevel_width = (0.015 + 0.12 * saturate(crack.radius * 12.0)) * (1.1 - rock.strength) + pixel;
     let bevel = saturate(1.0 - rim / bevel_width);
     let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + 0.3);
     let sag = crack.nearness * crack.nearness * crack.nearness;
-    let chipped = bevel * (crack.toward * (0.35 + 0.9 * bevel) + rock.chip_lean * 0.6);
+    let chipped = bevel * (crack.toward * (0.35 + 0.9 * bevel) + rock.chip_lean * 0.9);
     let lean = rock.lean + rock.tilt * (0.04 + 0.2 * heave) * look.relief + 0.2 * sag * crack.toward + chipped;
     let normal = normalize(vec3f(lean, 1.0));
 
     let burn = saturate(crack.radius * 14.0) * saturate(1.0 - rim / (0.05 + 0.17 * saturate(crack.radius * 7.0)));
-    let albedo = rock.albedo * mix(vec3f(1.0), vec3f(0.42, 0.34, 0.3), burn);
+    let albedo = rock.albedo * mix(vec3f(1.0), vec3f(0.5, 0.44, 0.4), burn) * (1.0 + 0.9 * bevel * bevel * bevel);
     // Lava lies below the lips, so its light reaches only what leans toward it.
-    let facing = saturate(dot(normal.xy, crack.toward) + 0.06);
+    let facing = saturate(dot(normal.xy, crack.toward) + 0.02);
     let reach = crack.radius / (crack.radius + 1.5 * rim + 0.02) * crack.nearness * crack.nearness;
-    let spill = lava_light * (facing * reach * 2.2) + ambient_glow * (0.55 * rock.openness);
+    let spill = lava_light * (facing * facing * reach * 7.0) + ambient_glow * (0.2 + 1.2 * dot(normal.xy, normal.xy)) * rock.openness;
 
     // Rock heats through from its edge, and first along its veins.
-    let soak = 1.0 / (1.0 + rim / (0.002 + 0.03 * crack.breadth * (1.2 - rock.strength)));
+    let soak = 1.0 / (1.0 + rim / (0.002 + 0.035 * crack.breadth * (1.2 - rock.strength)));
     let seep = rock.veins * saturate(1.0 - rim / (0.9 * crack.radius + 0.001));
-    let heat = crack.temperature * crack.nearness * (0.42 * soak * crack.breadth + 0.45 * seep);
+    let heat = crack.temperature * crack.nearness * (0.56 * soak * soak * crack.breadth + 0.5 * seep);
     let alpha = saturate(1.6 * burn * (0.4 + burn) + bevel * saturate(crack.radius * 40.0));
-    return Lit(daylight(normal, albedo, rock.openness, 0.0) + rock.albedo * spill, heat, alpha);
+    return Lit(daylight(normal, albedo, rock.openness * (1.0 - 0.45 * burn * crack.breadth), 0.0) + albedo * spill, heat, alpha);
+}
+
+// The side of a crack, between its lip and the lava.
+struct Wall {
+    height: f32,
+    // How much of it shows.
+    width: f32,
+    lit: Lit,
+}
+
+// The view is slightly oblique, so the far wall shows and the near one hardly does. Walls shrink as the lava rises.
+fn wall_at(place: vec2f, rock: Rock, crack: Crack, lava_light: vec3f, pixel: f32) -> Wall {
+    let ribs = noise(place * vec2f(30.0, 7.0) + rock.chip_lean * 0.5, look.seed + 70u) * resolved(30.0, pixel);
+    let height = min(0.62 * crack.radius, 0.085) * (1.0 - 0.8 * crack.breadth);
+    let width = height * (0.56 + 0.48 * crack.toward.y + 0.08 * ribs.x) + 0.003 * saturate(crack.radius * 40.0) + 1e-4;
+    let down = saturate(crack.opening / width);
+    let facing = saturate(0.55 + 0.25 * ribs.y + 0.6 * ribs.x + 0.8 * rock.lean.y);
+    let from_below = lava_light * (down * down * 5.0 + 0.12) * facing * facing;
+    let heat = crack.temperature * down * down * down * (0.2 + 0.14 * facing);
+    return Wall(height, width, Lit(rock.albedo * (0.3 * (1.0 - down) * facing * look.sky + from_below), heat, 1.0));
+}
+
+fn lit_lava(place: vec2f, crack: Crack, shore: f32, ambient_glow: vec3f, pixel: f32) -> Lit {
+    let melt = melt_at(place, shore, crack.breadth, Flow(look.swing, look.drift, look.crust, look.seed), pixel);
+    // A narrow crack is hottest down its middle. A lake is hot to its shores.
+    let heat = melt.warmth * mix(0.55 * crack.temperature + 0.95 * crack.heat, crack.temperature, crack.breadth);
+    let openness = mix(saturate(crack.radius * 7.0) * saturate(shore * 25.0), 1.0, crack.breadth) * saturate(1.2 - heat);
+    // Glassy while it is hot, and gray rock once it has set.
+    let molten = saturate(crack.temperature / 2.0);
+    let albedo = CRUST_ALBEDO * melt.tone * mix(3.0, 1.0, molten);
+    return Lit(daylight(normalize(vec3f(melt.lean, 1.0)), albedo, openness, mix(0.3, 1.0, molten)) + albedo * ambient_glow, heat, 1.0);
 }
 
 fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
@@ -120,23 +154,10 @@ fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
     let lava_light = incandescence(0.62 * crack.temperature);
     let lip = lit_rock(rock, crack, lava_light, ambient_glow, pixel);
 
-    // The view is slightly oblique, so the far wall of a crack shows and the near one hardly does.
-    // The walls shrink as the lava rises.
-    let wall_height = min(0.42 * crack.radius, 0.03) * (1.0 - 0.75 * crack.breadth);
-    let wall_width = wall_height * (0.62 + 0.55 * crack.toward.y) + 1e-4;
-    let down_the_wall = saturate(crack.opening / wall_width);
-    let strata = saturate(0.6 + 0.7 * dot(rock.chip_lean + rock.lean, vec2f(crack.toward.y, -crack.toward.x)));
-    let wall_heat = crack.temperature * down_the_wall * down_the_wall * (0.16 + 0.22 * strata);
-    let wall = rock.albedo * (0.15 * look.sky + lava_light * down_the_wall * strata);
-
-    let shore = crack.opening - wall_width;
-    let flow = Flow(look.swing, look.drift, look.crust, look.seed);
-    let melt = melt_at(world_from_pixel(position) / look.scale, shore, crack.breadth, flow, pixel);
-    // A narrow crack is hottest down its middle. A lake is hot to its shores.
-    let lava_heat = melt.warmth * mix(0.5 * crack.temperature + 0.72 * crack.heat, crack.temperature, crack.breadth);
-    let shadow = mix(saturate(crack.radius * 9.0) * saturate(shore * 25.0), 1.0, crack.breadth);
-    let crust_albedo = vec3f(0.022, 0.02, 0.021) * melt.tone;
-    let crust = daylight(normalize(vec3f(melt.lean, 1.0)), crust_albedo, shadow, 1.0) + crust_albedo * ambient_glow;
+    let place = world_from_pixel(position) / look.scale;
+    let wall = wall_at(place, rock, crack, lava_light, pixel);
+    let shore = crack.opening - wall.width;
+    let pool = lit_lava(place, crack, crack.opening - 0.6 * wall.height, ambient_glow, pixel);
 
     // A crack narrower than the pixel is left to the samples of its heat.
     let hairline = saturate(1.5 - crack.radius / pixel);
@@ -144,10 +165,10 @@ fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
     let on_lava = min(saturate(shore / pixel + 0.5), in_crack);
     let glowing = mix(on_lava, crack.coverage * saturate(crack.heat * 4.0), hairline);
 
-    let solid_glow = incandescence(mix(lip.heat, max(wall_heat, lip.heat), in_crack));
+    let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack));
     return Light(
-        mix(lip.reflected * select(1.0, lip.alpha, HAS_BACKDROP), mix(wall, crust, on_lava), in_crack),
-        mix(solid_glow, incandescence(lava_heat), glowing),
+        mix(lip.reflected * select(1.0, lip.alpha, HAS_BACKDROP), mix(wall.lit.reflected, pool.reflected, on_lava), in_crack),
+        mix(solid_glow, incandescence(pool.heat), glowing),
         mix(lip.alpha, 1.0, in_crack),
     );
 }

@@ -47,7 +47,9 @@ impl FromStr for Rgba {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match csscolorparser::parse(&text.trim().to_ascii_lowercase()) {
-            Ok(color) if color.to_array().iter().all(|channel| channel.is_finite()) => Ok(Self(color.clamp().to_rgba8())),
+            Ok(color) if color.to_array().iter().all(|channel| channel.is_finite()) => {
+                Ok(Self(color.clamp().to_rgba8()))
+            }
             _ => Err(format!("`{text}` is not a color")),
         }
     }

@@ -34,11 +34,11 @@ impl Default for Light {
     fn default() -> Self {
         Self {
             sun_azimuth: -40.0,
-            sun_elevation: 32.0,
+            sun_elevation: 27.0,
             sun_color: Color::hex(0xf4f1ee),
-            sun_intensity: 1.6,
+            sun_intensity: 1.8,
             sky_color: Color::hex(0xb4c6e6),
-            sky_intensity: 0.45,
+            sky_intensity: 0.35,
         }
     }
 }
@@ -79,7 +79,7 @@ pub(crate) struct Post {
 
 impl Default for Post {
     fn default() -> Self {
-        Self { exposure: 0.0, bloom: 0.15, bloom_spread: 0.6, tone_curve: ToneCurve::Filmic }
+        Self { exposure: 0.0, bloom: 0.12, bloom_spread: 0.35, tone_curve: ToneCurve::Filmic }
     }
 }
 

@@ -51,7 +51,12 @@ impl Files {
                 let sequence = Sequence::new(output, map, indices.len())?;
                 match sequences.iter().find(|other| other.1 == sequence) {
                     Some(other) if other.0 == map => continue,
-                    Some(_) => return Err(Error::Input(format!("two maps would both be written to {}", sequence.pattern().display()))),
+                    Some(_) => {
+                        return Err(Error::Input(format!(
+                            "two maps would both be written to {}",
+                            sequence.pattern().display()
+                        )));
+                    }
                     None => {}
                 }
                 if sequence.folder.exists() {
@@ -68,13 +73,16 @@ impl Files {
         for (_, sequence) in &self.sequences {
             fs::create_dir_all(&sequence.folder).map_err(Error::writing(&sequence.folder))?;
             // Other frames' drafts may belong to another shard that is running now.
-            let is_ours = |target: &str| sequence.index_of(target).is_some_and(|index| self.indices.binary_search(&index).is_ok());
+            let is_ours = |target: &str| {
+                sequence.index_of(target).is_some_and(|index| self.indices.binary_search(&index).is_ok())
+            };
             for name in names_in(&sequence.folder).filter(|name| atomic::target_of_draft(name).is_some_and(is_ours)) {
                 // A draft that will not go does no harm.
                 fs::remove_file(sequence.folder.join(name)).ok();
             }
         }
-        let scenes = self.sequences.iter().map(|(map, sequence)| scene.embedded(*map, &sequence.folder).into()).collect();
+        let scenes =
+            self.sequences.iter().map(|(map, sequence)| scene.embedded(*map, &sequence.folder).into()).collect();
         Ok(Writer { files: self, scenes, inputs_checksum })
     }
 
@@ -84,7 +92,8 @@ impl Files {
 
     pub(super) fn leftovers(&self, frames: u32) -> Vec<PathBuf> {
         let past_the_end = |(_, sequence): &(Map, Sequence)| {
-            let mut indices: Vec<u32> = names_in(&sequence.folder).filter_map(|name| sequence.index_of(&name)).collect();
+            let mut indices: Vec<u32> =
+                names_in(&sequence.folder).filter_map(|name| sequence.index_of(&name)).collect();
             indices.sort_unstable();
             indices.into_iter().filter(|&index| index >= frames).map(|index| sequence.path(index)).collect::<Vec<_>>()
         };
@@ -121,11 +130,14 @@ impl Writer<'_> {
     }
 
     pub(super) fn write(&self, index: u32, map: Map, frame: &Frame) -> Result<()> {
-        self.files_of(index).filter(|file| file.0 == map).try_for_each(|(_, path, label)| png::write(&path, frame, Some(&label)))
+        self.files_of(index)
+            .filter(|file| file.0 == map)
+            .try_for_each(|(_, path, label)| png::write(&path, frame, Some(&label)))
     }
 
     fn files_of(&self, index: u32) -> impl Iterator<Item = (Map, PathBuf, Label)> {
-        (self.files.sequences.iter().zip(&self.scenes))
-            .map(move |((map, sequence), scene)| (*map, sequence.path(index), Label::new(scene.clone(), index, self.inputs_checksum)))
+        (self.files.sequences.iter().zip(&self.scenes)).map(move |((map, sequence), scene)| {
+            (*map, sequence.path(index), Label::new(scene.clone(), index, self.inputs_checksum))
+        })
     }
 }

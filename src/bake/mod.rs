@@ -112,7 +112,11 @@ impl<'a> Bake<'a> {
 
     /// Bakes the frames, and reports as it goes. To cancel, return [`ControlFlow::Break`]: the bake ends
     /// with [`Error::Canceled`](crate::Error::Canceled), and every file on disk is whole.
-    pub fn run_with_progress(&self, renderer: &mut Renderer, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Summary> {
+    pub fn run_with_progress(
+        &self,
+        renderer: &mut Renderer,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Summary> {
         let started = Instant::now();
         let files = self.files()?;
         let prepared = self.scene.prepare()?;
@@ -120,7 +124,9 @@ impl<'a> Bake<'a> {
         let writer = files.open(self.scene, prepared.inputs_checksum)?;
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
-        let stages = pipeline::run(renderer, &prepared, &writer, &jobs, |done| progress(Progress { done: frames_kept + done, total }))?;
+        let stages = pipeline::run(renderer, &prepared, &writer, &jobs, |done| {
+            progress(Progress { done: frames_kept + done, total })
+        })?;
         Ok(Summary {
             frames_written: jobs.len(),
             frames_kept,

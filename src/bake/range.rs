@@ -24,9 +24,10 @@ impl FrameRange {
     pub(crate) fn indices(&self, frames: u32) -> Result<Vec<u32>> {
         let Some(chosen) = &self.0 else { return Ok((0..frames).collect()) };
         match chosen.last() {
-            Some(last) if *last >= frames => {
-                Err(Error::Input(format!("the range asks for frame {last}, but the clip's frames are 0 to {}", frames - 1)))
-            }
+            Some(last) if *last >= frames => Err(Error::Input(format!(
+                "the range asks for frame {last}, but the clip's frames are 0 to {}",
+                frames - 1
+            ))),
             _ => Ok(chosen.iter().copied().collect()),
         }
     }

@@ -162,10 +162,11 @@ impl SceneArgs {
             }
         }
         for assignment in &self.set {
-            let (key, value) = assignment
-                .split_once('=')
-                .ok_or_else(|| Error::Input(format!("`--set {assignment}` has no value; write it as KEY=VALUE, such as lava.cells=80")))?;
-            let is_given_twice = named.iter().any(|flag| flag.0 == key.trim() && flag.1.is_some()) || key.trim() == "frames" && self.duration.is_some();
+            let (key, value) = assignment.split_once('=').ok_or_else(|| {
+                Error::Input(format!("`--set {assignment}` has no value; write it as KEY=VALUE, such as lava.cells=80"))
+            })?;
+            let is_given_twice = named.iter().any(|flag| flag.0 == key.trim() && flag.1.is_some())
+                || key.trim() == "frames" && self.duration.is_some();
             if is_given_twice {
                 return Err(Error::Input(format!("`{key}` is given both by a flag and by --set; leave one out")));
             }
@@ -173,7 +174,9 @@ impl SceneArgs {
         }
         if let Some(seconds) = self.duration {
             let fps = scene.fps();
-            scene.set("frames", (seconds * fps).round()).map_err(|error| Error::Input(format!("with --duration {seconds} at {fps} fps, {error}")))?;
+            scene
+                .set("frames", (seconds * fps).round())
+                .map_err(|error| Error::Input(format!("with --duration {seconds} at {fps} fps, {error}")))?;
         }
         Ok(scene)
     }

@@ -25,7 +25,10 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
 
     if let (Some(first), false) = (summary.leftovers.first(), args.job.quiet) {
         let count = plural(summary.leftovers.len(), "file");
-        console::remark(&format!("warning: {count} left over from a longer render, from {} on; nothing was deleted", first.display()));
+        console::remark(&format!(
+            "warning: {count} left over from a longer render, from {} on; nothing was deleted",
+            first.display()
+        ));
     }
     Ok(report(&args.job, &render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer)))
 }

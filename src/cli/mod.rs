@@ -27,9 +27,10 @@ pub(crate) fn main() -> ExitCode {
     let (message, code) = match run(&command).map(|text| text.map_or(Ok(()), |text| console::print(&text))) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("error: cannot write to standard output: {error}"), 1),
-        Err(Error::Canceled) if matches!(command, Command::Render(_)) => {
-            ("Stopped. The frames on disk are whole; add --resume to finish the job.".into(), console::INTERRUPTED_EXIT_CODE)
-        }
+        Err(Error::Canceled) if matches!(command, Command::Render(_)) => (
+            "Stopped. The frames on disk are whole; add --resume to finish the job.".into(),
+            console::INTERRUPTED_EXIT_CODE,
+        ),
         Err(Error::Canceled) => ("Stopped. Nothing was written.".into(), console::INTERRUPTED_EXIT_CODE),
         Err(error @ Error::Input(_)) => (format!("error: {error}"), BAD_INPUT_EXIT_CODE),
         Err(error) => (format!("error: {error}"), 1),
@@ -66,7 +67,11 @@ fn run(command: &Command) -> Result<Option<String>> {
 }
 
 fn list<T>(items: &[T], json: bool, as_json: impl Fn(&T) -> Value, as_line: impl Fn(&T) -> String) -> String {
-    if json { items.iter().map(as_json).collect::<Value>().to_string() } else { items.iter().map(as_line).collect::<Vec<_>>().join("\n") }
+    if json {
+        items.iter().map(as_json).collect::<Value>().to_string()
+    } else {
+        items.iter().map(as_line).collect::<Vec<_>>().join("\n")
+    }
 }
 
 fn adapter_json(adapter: &Adapter) -> Value {

@@ -36,7 +36,12 @@ pub(super) fn size_estimate(prepared: &Prepared, frames: usize) -> u64 {
 }
 
 /// `report` is told how many frames are written.
-pub(super) fn write(mut file: &mut dyn Write, prepared: &Prepared, indices: &[u32], report: &mut dyn FnMut(usize) -> io::Result<()>) -> io::Result<()> {
+pub(super) fn write(
+    mut file: &mut dyn Write,
+    prepared: &Prepared,
+    indices: &[u32],
+    report: &mut dyn FnMut(usize) -> io::Result<()>,
+) -> io::Result<()> {
     let Prepared { settings, lava, .. } = prepared;
     let header = serde_json::to_vec(&Header {
         version: VERSION,
@@ -54,7 +59,8 @@ pub(super) fn write(mut file: &mut dyn Write, prepared: &Prepared, indices: &[u3
     for (done, &index) in indices.iter().enumerate() {
         report(done)?;
         let moment = settings.moment(index);
-        let (temperature, radius) = lava.glows(moment.progress).iter().map(|glow| (glow.temperature, glow.radius)).unzip();
+        let (temperature, radius) =
+            lava.glows(moment.progress).iter().map(|glow| (glow.temperature, glow.radius)).unzip();
         file.write_all(if done == 0 { b"\n" } else { b",\n" })?;
         serde_json::to_writer(&mut file, &FrameHeat { index, time: moment.seconds, temperature, radius })?;
     }

@@ -2,11 +2,7 @@
 
 mod graph;
 
-use std::{
-    io,
-    ops::ControlFlow,
-    path::Path,
-};
+use std::{io, ops::ControlFlow, path::Path};
 
 use crate::{
     bake::{FrameRange, Progress},
@@ -54,12 +50,20 @@ impl<'a> Export<'a> {
     }
 
     /// Writes the file, and reports as it goes. To cancel, return [`ControlFlow::Break`].
-    pub fn write_with_progress(&self, path: impl AsRef<Path>, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Result<()> {
+    pub fn write_with_progress(
+        &self,
+        path: impl AsRef<Path>,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<()> {
         let path = path.as_ref();
         let indices = self.range.indices(self.scene.frames())?;
         atomic::check_target(path, &self.scene.inputs())?;
         if let Some(extension) = path.extension().filter(|extension| !extension.eq_ignore_ascii_case("json")) {
-            return Err(Error::Input(format!("cannot write {}: this export is JSON, not .{}", path.display(), extension.display())));
+            return Err(Error::Input(format!(
+                "cannot write {}: this export is JSON, not .{}",
+                path.display(),
+                extension.display()
+            )));
         }
         let prepared = self.scene.prepare()?;
         let bytes = match self.kind {
@@ -67,7 +71,9 @@ impl<'a> Export<'a> {
         };
         if bytes > MAX_BYTES {
             let gibibytes = bytes as f64 / f64::from(1 << 30);
-            return Err(Error::Input(format!("the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; choose fewer frames with --range")));
+            return Err(Error::Input(format!(
+                "the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; choose fewer frames with --range"
+            )));
         }
 
         atomic::create_parent(path)?;

@@ -58,7 +58,8 @@ impl fmt::Display for Adapter {
 pub(super) fn best() -> Result<wgpu::Adapter> {
     // Starting OpenGL is slow, so it is tried only where it could offer something better.
     let mut adapters = search(Backends::PRIMARY);
-    let may_have_gpu = !cfg!(target_os = "linux") || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|path| Path::new(path).exists());
+    let may_have_gpu = !cfg!(target_os = "linux")
+        || ["/dev/dri", "/dev/dxg", "/dev/nvidiactl"].iter().any(|path| Path::new(path).exists());
     if adapters.first().is_none_or(|best| may_have_gpu && best.get_info().device_type == DeviceType::Cpu) {
         adapters.extend(search(Backends::GL));
         adapters.sort_by_key(rank);
@@ -74,7 +75,9 @@ pub(super) fn named(name: &str) -> Result<wgpu::Adapter> {
         .find(|backend| backend.to_str() == wanted.strip_prefix("open").unwrap_or(&wanted));
     let found = match backend {
         Some(backend) => search(backend.into()).into_iter().next(),
-        None => search(Backends::all()).into_iter().find(|adapter| Adapter::describe(adapter).to_string().to_lowercase().contains(&wanted)),
+        None => search(Backends::all())
+            .into_iter()
+            .find(|adapter| Adapter::describe(adapter).to_string().to_lowercase().contains(&wanted)),
     };
     match found {
         Some(adapter) => Ok(adapter),
@@ -90,7 +93,8 @@ fn search(backends: Backends) -> Vec<wgpu::Adapter> {
     descriptor.backends &= backends;
     let backends = descriptor.backends;
     let mut adapters = pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
-    adapters.retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS));
+    adapters
+        .retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS));
     adapters.sort_by_key(rank);
     adapters
 }
@@ -110,6 +114,7 @@ fn non_empty(adapters: Vec<wgpu::Adapter>) -> Result<Vec<wgpu::Adapter>> {
     if !adapters.is_empty() {
         return Ok(adapters);
     }
-    let narrowed = std::env::var("WGPU_BACKEND").map(|backends| format!(" with WGPU_BACKEND={backends}")).unwrap_or_default();
+    let narrowed =
+        std::env::var("WGPU_BACKEND").map(|backends| format!(" with WGPU_BACKEND={backends}")).unwrap_or_default();
     Err(Error::Gpu(format!("no graphics adapter was found{narrowed}.\n{HOW_TO_INSTALL}")))
 }

@@ -1,12 +1,12 @@
 //! The device, and the few things that every pass does with it.
 
 mod adapter;
-#[cfg(test)]
-pub(crate) mod layout;
 mod pass;
 mod readback;
 pub(crate) mod shaders;
 mod table;
+#[cfg(test)]
+pub(crate) mod tests;
 
 use std::sync::{Arc, OnceLock};
 
@@ -35,9 +35,13 @@ impl Gpu {
     pub(crate) fn open(name: Option<&str>) -> Result<Self> {
         let found = name.map_or_else(adapter::best, adapter::named)?;
         let adapter = Adapter::describe(&found);
-        let descriptor = wgpu::DeviceDescriptor { required_limits: found.limits(), memory_hints: wgpu::MemoryHints::MemoryUsage, ..Default::default() };
-        let (device, queue) =
-            pollster::block_on(found.request_device(&descriptor)).map_err(|error| Error::Gpu(format!("cannot open {adapter}: {error}")))?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: found.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(found.request_device(&descriptor))
+            .map_err(|error| Error::Gpu(format!("cannot open {adapter}: {error}")))?;
 
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
@@ -45,7 +49,11 @@ impl Gpu {
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("the device was lost: {message}")));
 
         let linear = wgpu::FilterMode::Linear;
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: linear, min_filter: linear, ..Default::default() });
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: linear,
+            min_filter: linear,
+            ..Default::default()
+        });
         Ok(Self { adapter, device, queue, sampler, programs: pass::Programs::default(), fault })
     }
 
@@ -75,7 +83,13 @@ impl Gpu {
     }
 
     /// A texture that shaders can read, and that has `usage` besides.
-    pub(crate) fn texture(&self, label: &str, size: UVec2, format: TextureFormat, usage: TextureUsages) -> wgpu::TextureView {
+    pub(crate) fn texture(
+        &self,
+        label: &str,
+        size: UVec2,
+        format: TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::TextureView {
         let descriptor = wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
@@ -91,8 +105,12 @@ impl Gpu {
 
     /// Fills `size` texels of a texture, from row `top` down, with tightly packed rows.
     pub(crate) fn upload(&self, texture: &wgpu::TextureView, top: u32, size: UVec2, bytes: &[u8]) {
-        let target = wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: top, z: 0 }, ..texture.texture().as_image_copy() };
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.y), ..Default::default() };
+        let target = wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
+            ..texture.texture().as_image_copy()
+        };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.y), ..Default::default() };
         self.queue.write_texture(target, bytes, layout, extent(size));
     }
 }

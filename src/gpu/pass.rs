@@ -70,21 +70,35 @@ impl Gpu {
     fn module(&self, shader: &'static Shader) -> Result<Arc<Module>> {
         self.programs.modules.get_or_build(shader.name, || {
             let (module, info) = shader.analyze().map_err(|message| self.failure(message))?;
-            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(shader.name), source: wgpu::ShaderSource::Wgsl(shader.source.into()) };
+            let descriptor = wgpu::ShaderModuleDescriptor {
+                label: Some(shader.name),
+                source: wgpu::ShaderSource::Wgsl(shader.source.into()),
+            };
             // SAFETY: the shaders are our own. Their loops are bounded and their indices are in range by
             // construction. wgpu's added checks would stop drivers from unrolling the inner loops.
-            let compiled = unsafe { self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) };
+            let compiled =
+                unsafe { self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) };
             Ok(Arc::new(Module { compiled, uses: variables_used(&module, &info) }))
         })
     }
 
-    fn bind(&self, layout: &wgpu::BindGroupLayout, module: &Module, entry: &str, bindings: &[Binding<'_>]) -> wgpu::BindGroup {
+    fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        module: &Module,
+        entry: &str,
+        bindings: &[Binding<'_>],
+    ) -> wgpu::BindGroup {
         // A variable left unbound is reported by wgpu, like any other fault.
         let entries = module.uses.get(entry).into_iter().flatten().filter_map(|(name, binding)| {
             let resource = bindings.iter().find(|given| given.0 == name)?.1.clone();
             Some(wgpu::BindGroupEntry { binding: *binding, resource })
         });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some(entry), layout, entries: &entries.collect::<Vec<_>>() })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some(entry),
+            layout,
+            entries: &entries.collect::<Vec<_>>(),
+        })
     }
 }
 
@@ -99,7 +113,10 @@ impl Passes<'_> {
                 layout: None,
                 module: &module.compiled,
                 entry_point: Some(kernel.entry),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: &kernel.values(), ..Default::default() },
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &kernel.values(),
+                    ..Default::default()
+                },
                 cache: None,
             });
             gpu.check().map(|()| pipeline)
@@ -112,7 +129,13 @@ impl Passes<'_> {
     }
 
     /// Runs a fragment shader on the top left `size` pixels of a texture.
-    pub(crate) fn fill(&mut self, kernel: Kernel<'_>, bindings: &[Binding<'_>], target: &wgpu::TextureView, size: UVec2) -> Result<()> {
+    pub(crate) fn fill(
+        &mut self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+        target: &wgpu::TextureView,
+        size: UVec2,
+    ) -> Result<()> {
         let gpu = self.gpu;
         let module = gpu.module(kernel.shader)?;
         let format = target.texture().format();
@@ -122,7 +145,12 @@ impl Passes<'_> {
             let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some(kernel.entry),
                 layout: None,
-                vertex: wgpu::VertexState { module: &module.compiled, entry_point: Some(SCREEN_VERTEX), compilation_options: options.clone(), buffers: &[] },
+                vertex: wgpu::VertexState {
+                    module: &module.compiled,
+                    entry_point: Some(SCREEN_VERTEX),
+                    compilation_options: options.clone(),
+                    buffers: &[],
+                },
                 fragment: Some(wgpu::FragmentState {
                     module: &module.compiled,
                     entry_point: Some(kernel.entry),
@@ -139,7 +167,10 @@ impl Passes<'_> {
         })?;
         let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
         let attachment = wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
-        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() });
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &gpu.bind(&pipeline.get_bind_group_layout(0), &module, kernel.entry, bindings), &[]);
         pass.set_scissor_rect(0, 0, size.x, size.y);
@@ -164,7 +195,8 @@ impl Kernel<'_> {
 
 fn variables_used(module: &naga::Module, info: &naga::valid::ModuleInfo) -> HashMap<String, Vec<(String, u32)>> {
     let used_by = |entry: usize| {
-        let used = module.global_variables.iter().filter(|(handle, _)| !info.get_entry_point(entry)[*handle].is_empty());
+        let used =
+            module.global_variables.iter().filter(|(handle, _)| !info.get_entry_point(entry)[*handle].is_empty());
         used.filter_map(|(_, variable)| Some((variable.name.clone()?, variable.binding?.binding))).collect()
     };
     module.entry_points.iter().enumerate().map(|(index, entry)| (entry.name.clone(), used_by(index))).collect()

@@ -29,7 +29,14 @@ impl Readback {
 
     /// Runs `passes`, then copies the first `size` pixels of `source` into `frame` at `corner`.
     /// A pixel is four bytes, and a texel may hold several side by side.
-    pub(crate) fn finish(&mut self, passes: Passes<'_>, source: &wgpu::TextureView, size: UVec2, frame: &mut Frame, corner: UVec2) -> Result<()> {
+    pub(crate) fn finish(
+        &mut self,
+        passes: Passes<'_>,
+        source: &wgpu::TextureView,
+        size: UVec2,
+        frame: &mut Frame,
+        corner: UVec2,
+    ) -> Result<()> {
         let gpu = passes.gpu;
         passes.submit();
         gpu.wait()?;

@@ -22,15 +22,21 @@ shaders! {
     HEAT = "heat" + ["tiles", "view", "ramp", "backdrop"];
     GROUND = "ground" + ["tiles", "view", "noise", "rock"];
     SURFACE = "surface" + ["view", "ramp", "backdrop", "noise", "rock", "melt", "post", "screen"];
+    RESOLVE = "resolve" + ["screen"];
     BLOOM = "bloom" + ["screen"];
 }
 
 impl Shader {
     /// The error is a compiler's message.
     pub(crate) fn analyze(&self) -> Result<(naga::Module, naga::valid::ModuleInfo), String> {
-        let module = naga::front::wgsl::parse_str(self.source).map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
-        let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::default() | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32);
-        let info = validator.validate(&module).map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
+        let module = naga::front::wgsl::parse_str(self.source)
+            .map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
+        let mut validator = naga::valid::Validator::new(
+            naga::valid::ValidationFlags::all(),
+            naga::valid::Capabilities::default() | naga::valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32,
+        );
+        let info =
+            validator.validate(&module).map_err(|error| error.emit_to_string_with_path(self.source, self.name))?;
         Ok((module, info))
     }
 }

@@ -18,13 +18,16 @@ pub(crate) struct Table(Option<wgpu::TextureView>);
 impl Table {
     /// Items are one word, or a whole number of four. The upload lands before the next submit.
     pub(crate) fn upload<T: Pod>(&mut self, gpu: &Gpu, items: &[T]) -> Result<wgpu::TextureView> {
-        let (format, texel_bytes) = if size_of::<T>() == 4 { (TextureFormat::R32Uint, 4) } else { (TextureFormat::Rgba32Uint, 16) };
+        let (format, texel_bytes) =
+            if size_of::<T>() == 4 { (TextureFormat::R32Uint, 4) } else { (TextureFormat::Rgba32Uint, 16) };
         let bytes: &[u8] = bytemuck::cast_slice(items);
         let row_bytes = TABLE_WIDTH as usize * texel_bytes;
         let full_rows = bytes.len() / row_bytes;
         let most_rows = gpu.device.limits().max_texture_dimension_2d;
         if full_rows >= most_rows as usize {
-            return Err(gpu.failure(format!("the scene needs a table of {full_rows} rows, and it holds {most_rows}; use fewer cells")));
+            return Err(gpu.failure(format!(
+                "the scene needs a table of {full_rows} rows, and it holds {most_rows}; use fewer cells"
+            )));
         }
 
         let full_rows = full_rows as u32;

@@ -17,10 +17,11 @@ const OPEN_VALUE: f64 = 0.6;
 /// A fresh crack is dark until its value passes this.
 const GLOW_VALUE: f64 = 0.3;
 /// Radii of a fitted crack of ordinary width, in cell widths.
-const HAIRLINE_RADIUS: f64 = 0.008;
-const OPEN_RADIUS: f64 = 0.047;
+const HAIRLINE_RADIUS: f64 = 0.011;
+const OPEN_RADIUS: f64 = 0.075;
+const ORDINARY_PLATE_RADIUS: f64 = 0.38;
 /// The share of the melt, or of the cooling, that its wave takes to cross the picture.
-const WAVE_SHARE: f64 = 0.3;
+const WAVE_SHARE: f64 = 0.22;
 
 /// A vertex's temperature and radius. Both are negative ahead of the front, which tapers the tip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,8 +87,9 @@ impl Story {
                 let melt = wave(melt, distance) * smoothstep(crack.value / (2.0 * OPEN_VALUE));
                 let cool = smoothstep(wave(cool, 1.0 - distance));
                 let open = cell_width * open_radius(crack.value, crack.width * width);
-                // Slow at first, so that the plates linger as islands.
-                let melted = melted_radius * crack.melt * melt * (0.3 + 0.7 * melt * melt);
+                // An ordinary plate shrinks steadily, and the rush at the end takes the few large ones.
+                let steady = melted_radius.min(ORDINARY_PLATE_RADIUS * cell_width);
+                let melted = crack.melt * (steady * melt + (melted_radius - steady) * melt.powi(8));
                 Glow { temperature: temperature(crack, melt) * (1.0 - cool), radius: open + melted }
             }
         }

@@ -101,7 +101,14 @@ impl Binner<'_> {
     }
 
     /// `levels` has a spare list for this square and for each smaller size, down to a tile.
-    fn descend(&self, corner: UVec2, strokes: &[u32], levels: &mut [Vec<u32>], scratch: &mut Vec<Bounds>, bins: &mut Bins) {
+    fn descend(
+        &self,
+        corner: UVec2,
+        strokes: &[u32],
+        levels: &mut [Vec<u32>],
+        scratch: &mut Vec<Bounds>,
+        bins: &mut Bins,
+    ) {
         let Some((kept, deeper)) = levels.split_first_mut() else { return };
         let side = TILE << deeper.len();
         let is_detailed = self.prune(corner, UVec2::splat(side), strokes, kept, scratch);
@@ -113,7 +120,8 @@ impl Binner<'_> {
         if kept.len() <= MAX_LIST {
             bins.lists.extend_from_slice(kept);
         } else {
-            let blocks = (0..TILE * TILE / BLOCK.element_product()).map(|block| corner + UVec2::new(block % 2, block / 2) * BLOCK);
+            let blocks = (0..TILE * TILE / BLOCK.element_product())
+                .map(|block| corner + UVec2::new(block % 2, block / 2) * BLOCK);
             let winners: Vec<_> = blocks.map(|block| self.winners(block, kept, scratch)).collect();
             let longest = winners.iter().map(Vec::len).max().unwrap_or(0);
             for mut list in winners {
@@ -127,7 +135,14 @@ impl Binner<'_> {
     }
 
     /// Keeps the strokes that can win in a box of pixels. Returns whether a narrow one heats it.
-    fn prune(&self, corner: UVec2, size: UVec2, strokes: &[u32], kept: &mut Vec<u32>, bounds: &mut Vec<Bounds>) -> bool {
+    fn prune(
+        &self,
+        corner: UVec2,
+        size: UVec2,
+        strokes: &[u32],
+        kept: &mut Vec<u32>,
+        bounds: &mut Vec<Bounds>,
+    ) -> bool {
         let half_size = size.as_vec2() * self.view.pixel / 2.0;
         let center = (self.view.origin + corner).as_vec2() * self.view.pixel + half_size;
         let reach = half_size.length();
@@ -165,8 +180,13 @@ impl Binner<'_> {
             let contests = self.samples.iter().map(|&sample| (sample, 0)).chain((0..3).map(|field| (center, field)));
             winners.extend(contests.filter_map(|(sample, field)| {
                 let point = ((self.view.origin + pixel).as_vec2() + sample) * self.view.pixel;
-                let value = |index: u32| self.strokes[index as usize].bounds(point, Vec2::ZERO, 0.0, self.fields).high[field];
-                in_pixel.iter().map(|&index| (value(index), index)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+                let value =
+                    |index: u32| self.strokes[index as usize].bounds(point, Vec2::ZERO, 0.0, self.fields).high[field];
+                in_pixel
+                    .iter()
+                    .map(|&index| (value(index), index))
+                    .max_by(|a, b| a.0.total_cmp(&b.0))
+                    .map(|best| best.1)
             }));
         }
         winners.sort_unstable();

@@ -9,13 +9,13 @@ use super::{
 use crate::random::{Purpose, Stream};
 
 /// One step of a branch, in cell widths.
-const STEP: f64 = 0.05;
+const STEP: f64 = 0.035;
 /// A branch that would meet another crack within this many steps joins it.
 const JOIN_REACH: f64 = 1.7;
 /// Steps in the shortest and the longest branch.
-const LENGTHS: (f64, f64) = (3.0, 20.0);
+const LENGTHS: (f64, f64) = (4.0, 28.0);
 /// The width at the root, as a share of an ordinary crack's.
-const WIDTHS: (f64, f64) = (0.14, 0.4);
+const WIDTHS: (f64, f64) = (0.1, 0.3);
 const TOUGHNESS: f64 = 2.2;
 
 pub(super) struct Branching {
@@ -53,19 +53,21 @@ impl Branching {
         let Some(mut heading) = inward(graph, obstacles, root, plate) else { return };
         let steps = LENGTHS.0 + (LENGTHS.1 - LENGTHS.0) * random.unit().powi(2);
         let root_width = random.between(WIDTHS.0, WIDTHS.1);
-        let bend = random.between(-0.5, 0.5) * self.roughness;
+        let bend = random.between(-0.35, 0.35) * self.roughness;
 
         let mut tip = root;
+        let mut stride = heading * STEP * self.cell_width;
         for step in 1..=steps as usize {
-            heading = DVec2::from_angle(bend + random.between(-1.5, 1.5) * self.roughness).rotate(heading);
-            let zigzag = DVec2::from_angle(random.between(-4.0, 4.0) * self.roughness);
-            let stride = zigzag.rotate(heading) * STEP * self.cell_width;
             let from = graph.position(tip);
             let met = first_hit(graph, obstacles, [from, from + stride * JOIN_REACH], &[tip]);
             let next = match met {
                 None if is_in_picture(from + stride, self.extent) => {
                     let left = 1.0 - step as f64 / steps.floor();
-                    graph.add_vertex(Vertex { position: from + stride, width: root_width * left.sqrt(), melt: 0.12 * left })
+                    graph.add_vertex(Vertex {
+                        position: from + stride,
+                        width: root_width * left.sqrt(),
+                        melt: 0.12 * left,
+                    })
                 }
                 Some(segment) if step > 2 => {
                     let [a, b] = segment.ends;
@@ -83,6 +85,9 @@ impl Branching {
                 return;
             }
             tip = next;
+            heading = DVec2::from_angle(bend + random.between(-1.5, 1.5) * self.roughness).rotate(heading);
+            let zigzag = DVec2::from_angle(random.between(-4.0, 4.0) * self.roughness);
+            stride = zigzag.rotate(heading) * STEP * self.cell_width;
         }
     }
 }
@@ -90,7 +95,8 @@ impl Branching {
 /// The direction into `plate` that halves its corner at `root`, if that corner is blunt and has no
 /// branch yet. A branch that starts this way cannot leave by the wrong side.
 fn inward(graph: &Graph, obstacles: &[u32], root: u32, plate: u32) -> Option<DVec2> {
-    let at_root = obstacles.iter().map(|&index| &graph.segments[index as usize]).filter(|segment| segment.ends.contains(&root));
+    let at_root =
+        obstacles.iter().map(|&index| &graph.segments[index as usize]).filter(|segment| segment.ends.contains(&root));
     let normals: Vec<DVec2> = at_root
         .map(|segment| {
             let [a, b] = graph.ends(segment);

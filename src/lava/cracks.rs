@@ -22,7 +22,8 @@ const PROBES_PER_CELL: f64 = 5.0;
 pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaParams, extent: DVec2, seed: u64) -> Graph {
     let edges = visible_edges(diagram, extent);
     let mut resistance = Stream::new(seed, Purpose::Resistance);
-    let toughness: Vec<f64> = edges.iter().map(|_| libm::exp(params.variation * resistance.normal().clamp(-2.5, 2.5))).collect();
+    let toughness: Vec<f64> =
+        edges.iter().map(|_| libm::exp(params.variation * resistance.normal().clamp(-2.5, 2.5))).collect();
 
     let mut graph = Graph {
         sites: diagram.sites[..own_sites].to_vec(),
@@ -67,7 +68,7 @@ pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaPara
 
 /// Easy cracks open widest.
 fn width(toughness: f64) -> f64 {
-    libm::pow(toughness, -1.15).clamp(0.2, 2.0)
+    libm::pow(toughness, -1.0).clamp(0.25, 1.6)
 }
 
 fn main_vertex(position: DVec2, width: f64) -> Vertex {
@@ -84,7 +85,11 @@ fn add_junctions(graph: &mut Graph, diagram: &Voronoi, edges: &[Edge], toughness
         }
     }
     let vertex_of_corner: Vec<u32> = (diagram.corners.iter().zip(widths))
-        .map(|(&position, (sum, count))| if count > 0.0 { graph.add_vertex(main_vertex(position, sum / count)) } else { u32::MAX })
+        .map(
+            |(&position, (sum, count))| {
+                if count > 0.0 { graph.add_vertex(main_vertex(position, sum / count)) } else { u32::MAX }
+            },
+        )
         .collect();
     graph.junction_count = graph.vertices.len();
     edges.iter().map(|edge| edge.corners.map(|corner| vertex_of_corner[corner as usize])).collect()
@@ -112,7 +117,13 @@ fn visible_edges(diagram: &Voronoi, extent: DVec2) -> Vec<Edge> {
     }
     let leads_to = |from: u32, to: u32| needed[to as usize] && tree.predecessor(to as usize) == Some(from as usize);
     let joins = |Edge { corners: [a, b], .. }: Edge| leads_to(a, b) || leads_to(b, a);
-    diagram.edges.iter().zip(touches.iter()).filter(|&(&edge, &touches)| touches || joins(edge)).map(|pair| *pair.0).collect()
+    diagram
+        .edges
+        .iter()
+        .zip(touches.iter())
+        .filter(|&(&edge, &touches)| touches || joins(edge))
+        .map(|pair| *pair.0)
+        .collect()
 }
 
 /// `2^rounds + 1` offsets of about ±1 that start and end at 0. Each round strays `persistence` as far as the last.
@@ -155,7 +166,8 @@ fn clearance(diagram: &Voronoi, edges: &[Edge], extent: DVec2, cell_width: f64) 
     }
     let counts = (extent / cell_width * PROBES_PER_CELL).ceil();
     let spacing = extent / counts;
-    let probes = (0..=counts.y as u32).flat_map(|y| (0..=counts.x as u32).map(move |x| DVec2::new(x.into(), y.into()) * spacing));
+    let probes = (0..=counts.y as u32)
+        .flat_map(|y| (0..=counts.x as u32).map(move |x| DVec2::new(x.into(), y.into()) * spacing));
     let distances = probes.filter_map(|probe| {
         let borders = &borders[diagram.site_at(probe)? as usize];
         borders.iter().map(|&border| distance_to_segment(probe, border)).reduce(f64::min)

@@ -48,7 +48,8 @@ pub(super) struct Bounds {
 
 impl Stroke {
     /// A stroke that wins nowhere.
-    pub(crate) const NONE: Self = Self { start: Vec2::NEG_ONE, along: Vec2::NEG_X, temperature: Vec2::ZERO, radius: Vec2::new(-1e5, 0.0) };
+    pub(crate) const NONE: Self =
+        Self { start: Vec2::NEG_ONE, along: Vec2::NEG_X, temperature: Vec2::ZERO, radius: Vec2::new(-1e5, 0.0) };
 
     pub(crate) fn new([from, to]: [DVec2; 2], [first, last]: [Glow; 2]) -> Self {
         let ramp = |first: f64, last: f64| DVec2::new(first, last - first).as_vec2();

@@ -72,12 +72,23 @@ impl Lava {
         let story = story(params, &graph, &links, extent, feature_scale);
         let sources = sources(params, &graph, extent);
         let lag = |start| if start > 0.0 { story.level(start) } else { 0.0 };
-        let spread = Spread::new(graph.vertices.len(), &links, sources.iter().map(|&(vertex, start)| (vertex, lag(start))));
+        let spread =
+            Spread::new(graph.vertices.len(), &links, sources.iter().map(|&(vertex, start)| (vertex, lag(start))));
         let resistance = links.into_iter().map(|link| link.1).collect();
         let costs = plate_costs(&graph, &spread);
         let last_arrival = costs.iter().copied().filter(|cost| cost.is_finite()).fold(1e-3, f64::max);
         let plate_arrivals = costs.iter().map(|cost| (cost / last_arrival).min(1.0) as f32).collect();
-        Self { graph, resistance, sources, feature_scale, plate_arrivals, last_arrival, spread, story, threshold: params.threshold }
+        Self {
+            graph,
+            resistance,
+            sources,
+            feature_scale,
+            plate_arrivals,
+            last_arrival,
+            spread,
+            story,
+            threshold: params.threshold,
+        }
     }
 
     /// Where the front stands, and how long a plate takes to break free, on the scale of `plate_arrivals`.
@@ -125,9 +136,19 @@ fn story(params: &LavaParams, graph: &Graph, links: &[Link], extent: DVec2, cell
     // Timed from the impact alone, so that adding a source does not retime the rest.
     let center = nearest_junctions(graph, params.impact.in_world(extent), 1);
     let spread = Spread::new(graph.vertices.len(), links, center.into_iter().map(|vertex| (vertex, 0.0)));
-    let visible = graph.segments.iter().filter(|segment| segment.is_main() && geometry::touches_picture(graph.ends(segment), extent));
+    let visible = graph
+        .segments
+        .iter()
+        .filter(|segment| segment.is_main() && geometry::touches_picture(graph.ends(segment), extent));
     let farthest = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(end as usize)).fold(0.0, f64::max);
-    Story::Fitted { phases, width, threshold: params.threshold, cell_width, farthest, melted_radius: graph.clearance * MELT_MARGIN }
+    Story::Fitted {
+        phases,
+        width,
+        threshold: params.threshold,
+        cell_width,
+        farthest,
+        melted_radius: graph.clearance * MELT_MARGIN,
+    }
 }
 
 fn sources(params: &LavaParams, graph: &Graph, extent: DVec2) -> Vec<(u32, f64)> {
@@ -138,7 +159,8 @@ fn sources(params: &LavaParams, graph: &Graph, extent: DVec2) -> Vec<(u32, f64)>
     (params.sources.par_iter())
         .filter_map(|source| {
             let point = DVec2::new(source.x, source.y) * extent;
-            let distances = (0..graph.main_vertex_count as u32).map(|vertex| (graph.position(vertex).distance_squared(point), vertex));
+            let distances = (0..graph.main_vertex_count as u32)
+                .map(|vertex| (graph.position(vertex).distance_squared(point), vertex));
             Some((distances.min_by(|a, b| a.0.total_cmp(&b.0))?.1, source.start))
         })
         .collect()

@@ -108,10 +108,10 @@ impl Default for LavaParams {
             loop_progress: 0.6,
             crack_width: 1.0,
             falloff: 1.0,
-            ramp: Gradient::even(&[0xc80c00, 0xff2e04, 0xff6c10, 0xffb44c]),
+            ramp: Gradient::even(&[0xd00800, 0xff2400, 0xff4e04, 0xff9628]),
             ground: Ground::Rock,
             relief: 1.0,
-            crust: 0.6,
+            crust: 0.5,
             flow: 1.0,
             emission: 1.0,
         }

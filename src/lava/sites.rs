@@ -8,8 +8,8 @@ use super::{geometry::corners, params::LavaParams, voronoi::Voronoi};
 use crate::random::{Purpose, Stream};
 
 const RELAXATION_ROUNDS: usize = 5;
-/// How far each ring of guards lies outside the picture, in guard spacings.
-const GUARD_RINGS: [f64; 2] = [0.5, 1.6];
+/// The inner guards keep about this close, in world units, so that even one plate has cracks in view.
+const NEAR_GUARDS: f64 = 0.25;
 /// Sites placed by hand snap to this grid, in world units, so that near-duplicates are duplicates.
 const SITE_GRID: f64 = 1.0 / (1 << 24) as f64;
 
@@ -24,7 +24,8 @@ pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi
     if !params.sites.is_empty() {
         let mut seen = HashSet::new();
         let snapped = params.sites.iter().map(|site| (site.in_world(extent) / SITE_GRID).floor());
-        let sites: Vec<_> = snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect();
+        let sites: Vec<_> =
+            snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect();
         return (with_guards(&sites), sites.len());
     }
 
@@ -50,8 +51,8 @@ fn guards(extent: DVec2, cells: usize, seed: u64) -> Vec<DVec2> {
     let mut random = Stream::new(seed, Purpose::Guards);
     let spacing = cell_width(extent, cells).min(extent.max_element() / 2.0);
     let mut guards = Vec::new();
-    for ring in GUARD_RINGS {
-        let margin = ring * spacing;
+    let inner = NEAR_GUARDS.clamp(spacing / 2.0, spacing);
+    for margin in [inner, inner + 1.1 * spacing] {
         let corners = corners(extent + 2.0 * margin).map(|corner| corner - margin);
         for side in 0..4 {
             let (from, to) = (corners[side], corners[(side + 1) % 4]);

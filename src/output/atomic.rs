@@ -62,7 +62,11 @@ pub(crate) fn target_of_draft(name: &str) -> Option<&str> {
 fn draft(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
     let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
     // Opened here, because tempfile's own files are private to the user and its errors name the draft.
-    let draft = tempfile::Builder::new().prefix(&prefix).rand_bytes(RANDOM_CHARACTERS).suffix(SUFFIX).make_in(parent(path), |path| fs::File::create_new(path))?;
+    let draft = tempfile::Builder::new()
+        .prefix(&prefix)
+        .rand_bytes(RANDOM_CHARACTERS)
+        .suffix(SUFFIX)
+        .make_in(parent(path), |path| fs::File::create_new(path))?;
     write_buffered(draft.as_file(), contents)?;
     Ok(draft)
 }

@@ -10,8 +10,10 @@ use crate::{
 
 const MAP_PLACEHOLDER: &str = "{map}";
 /// A name that ends in one of these is meant as a file, not a folder.
-const OTHER_FORMATS: [&str; 16] =
-    ["apng", "avi", "avif", "bmp", "exr", "gif", "hdr", "jpeg", "jpg", "mkv", "mov", "mp4", "tga", "tiff", "webm", "webp"];
+const OTHER_FORMATS: [&str; 16] = [
+    "apng", "avi", "avif", "bmp", "exr", "gif", "hdr", "jpeg", "jpg", "mkv", "mov", "mp4", "tga", "tiff", "webm",
+    "webp",
+];
 const MAX_DIGITS: usize = 32;
 
 /// The files of one map of one output.
@@ -40,7 +42,9 @@ impl Sequence {
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
 
         if !is_folder && OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
-            return Err(refuse(format!("frames are written as PNG, not .{extension}; give a folder, or a pattern such as {stem}_####.png")));
+            return Err(refuse(format!(
+                "frames are written as PNG, not .{extension}; give a folder, or a pattern such as {stem}_####.png"
+            )));
         }
         let (stem, extension) = if is_png { (stem, extension) } else { (&*name, "png") };
         // One `#` in a folder's name, as in "take #2", is just a character.
@@ -56,7 +60,8 @@ impl Sequence {
             Some(_) => return Err(refuse(format!("a frame number may have {MAX_DIGITS} digits at most"))),
             None if frame_count == 1 => (stem, None, ""),
             None => {
-                let pattern = output.with_file_name(format!("{}_####.png", output.file_stem().unwrap_or_default().display()));
+                let pattern =
+                    output.with_file_name(format!("{}_####.png", output.file_stem().unwrap_or_default().display()));
                 return Err(refuse(format!(
                     "one PNG holds one frame, and there are {frame_count}; use the pattern {}, or pick a frame with --range",
                     pattern.display()
@@ -69,7 +74,9 @@ impl Sequence {
 
     fn in_usable_folder(self) -> Result<Self> {
         match self.folder.ancestors().find(|folder| folder.exists()) {
-            Some(file) if !file.is_dir() => Err(Error::Input(format!("cannot write into {}: it is a file, not a folder", file.display()))),
+            Some(file) if !file.is_dir() => {
+                Err(Error::Input(format!("cannot write into {}: it is a file, not a folder", file.display())))
+            }
             _ => Ok(self),
         }
     }
@@ -80,7 +87,8 @@ impl Sequence {
 
     /// The path with `#` for each digit, to show to the user.
     pub(crate) fn pattern(&self) -> PathBuf {
-        self.folder.join(format!("{}{}{}", self.before, "#".repeat(self.digits.unwrap_or(0)), self.after))
+        let folder = self.folder.strip_prefix(".").unwrap_or(&self.folder);
+        folder.join(format!("{}{}{}", self.before, "#".repeat(self.digits.unwrap_or(0)), self.after))
     }
 
     /// The frame that a file of this name would be. A single file counts as frame 0.

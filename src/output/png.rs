@@ -31,7 +31,10 @@ pub(crate) struct Label {
 
 impl Label {
     pub(crate) fn new(scene: Arc<str>, index: u32, inputs_checksum: u32) -> Self {
-        Self { scene, frame: format!("index={index} release={} inputs={inputs_checksum:08x}", env!("CARGO_PKG_VERSION")) }
+        Self {
+            scene,
+            frame: format!("index={index} release={} inputs={inputs_checksum:08x}", env!("CARGO_PKG_VERSION")),
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod backdrop;
 mod bloom;
 mod lava;
 mod post;
+mod resolve;
 
 use std::{fmt, sync::Arc, time::Duration};
 
@@ -57,7 +58,10 @@ impl Renderer {
     /// Draws one map of a frame.
     pub fn render_map(&mut self, scene: &Scene, index: u32, map: Map) -> Result<Frame> {
         if index >= scene.frames() {
-            return Err(Error::Input(format!("there is no frame {index}; the clip's frames are 0 to {}", scene.frames() - 1)));
+            return Err(Error::Input(format!(
+                "there is no frame {index}; the clip's frames are 0 to {}",
+                scene.frames() - 1
+            )));
         }
         let prepared = scene.prepare()?;
         Ok(self.draw(&prepared, &Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1)
@@ -66,7 +70,8 @@ impl Renderer {
     pub(crate) fn draw(&mut self, prepared: &Arc<Prepared>, plan: &Plan) -> Result<Drawn> {
         // The old stage is dropped before the new one takes its memory.
         let kept = self.stage.take().filter(|(scene, _)| Arc::ptr_eq(scene, prepared));
-        let (_, stage) = self.stage.insert(kept.unwrap_or_else(|| (prepared.clone(), lava::Stage::new(&self.gpu, prepared))));
+        let (_, stage) =
+            self.stage.insert(kept.unwrap_or_else(|| (prepared.clone(), lava::Stage::new(&self.gpu, prepared))));
         stage.draw(&self.gpu, prepared, plan)
     }
 }

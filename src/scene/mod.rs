@@ -63,8 +63,9 @@ pub struct Scene {
 impl Scene {
     /// A built-in scene. [`Preset::all`] lists them.
     pub fn preset(name: &str) -> Result<Self> {
-        let preset = Preset::named(name)
-            .ok_or_else(|| Origin::default().error(&format!("unknown preset `{name}`"), &suggest(name, Preset::names())))?;
+        let preset = Preset::named(name).ok_or_else(|| {
+            Origin::default().error(&format!("unknown preset `{name}`"), &suggest(name, Preset::names()))
+        })?;
         let settings = Self::parse(preset.text, preset.name(), Path::new(""))?.settings;
         Ok(Self::starting_from(preset.name(), settings))
     }
@@ -109,7 +110,11 @@ impl Scene {
         }
         let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
         for idle in self.settings.idle() {
-            let is_idle = |key: &str| idle.keys.iter().any(|idle| key == *idle || key.strip_prefix(idle).is_some_and(|rest| rest.starts_with('.')));
+            let is_idle = |key: &str| {
+                idle.keys
+                    .iter()
+                    .any(|idle| key == *idle || key.strip_prefix(idle).is_some_and(|rest| rest.starts_with('.')))
+            };
             for (key, origin) in self.origins.iter().filter(|(key, _)| is_idle(key)) {
                 let pointer = format!("/{}", key.replace('.', "/"));
                 if now.pointer(&pointer) != before.pointer(&pointer) {
@@ -176,7 +181,10 @@ impl Scene {
         self.check()?;
         let prepared = Prepared::new(&self.settings).map_err(|(path, why)| {
             let message = format!("`lava.ground`: cannot read {}: {why}", path.display());
-            self.origin("lava.ground").error(&message, "allowed: rock, none, a CSS color, or the path of a PNG, JPEG, WebP, TGA or BMP picture")
+            self.origin("lava.ground").error(
+                &message,
+                "allowed: rock, none, a CSS color, or the path of a PNG, JPEG, WebP, TGA or BMP picture",
+            )
         })?;
         Ok(self.prepared.get_or_init(|| Arc::new(prepared)).clone())
     }
@@ -198,14 +206,22 @@ impl Scene {
     }
 
     fn starting_from(name: &str, settings: Settings) -> Self {
-        Self { name: name.to_owned(), file: None, preset: settings.clone(), settings, origins: BTreeMap::new(), prepared: OnceLock::new() }
+        Self {
+            name: name.to_owned(),
+            file: None,
+            preset: settings.clone(),
+            settings,
+            origins: BTreeMap::new(),
+            prepared: OnceLock::new(),
+        }
     }
 
     fn parse(text: &str, name: &str, folder: &Path) -> Result<Self> {
         let document = Arc::new(Document { name: name.to_owned(), text: source::clean(text) });
         let reader = Reader::new(Some(document.clone()), folder);
-        let toml = toml_edit::Document::parse(document.text.as_str())
-            .map_err(|error| reader.at(&error.span()).error(&format!("{name} is not valid TOML: {}", error.message()), ""))?;
+        let toml = toml_edit::Document::parse(document.text.as_str()).map_err(|error| {
+            reader.at(&error.span()).error(&format!("{name} is not valid TOML: {}", error.message()), "")
+        })?;
         let mut entries = raw::entries(toml.as_table());
 
         // A newer file's unknown keys would only confuse, so its version is checked first.
@@ -223,7 +239,9 @@ impl Scene {
             Some(Raw { value: RawValue::Text(name), .. }) if Preset::named(&name).is_some() => Self::preset(&name)?,
             Some(raw) => {
                 let word = if let RawValue::Text(word) = &raw.value { word } else { "" };
-                return Err(reader.at(&raw.span).error(&format!("`preset` cannot be {}", raw.describe()), &suggest(word, Preset::names())));
+                return Err(reader
+                    .at(&raw.span)
+                    .error(&format!("`preset` cannot be {}", raw.describe()), &suggest(word, Preset::names())));
             }
         };
         scene.apply(reader, &entries)?;

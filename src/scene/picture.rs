@@ -24,13 +24,18 @@ pub(super) fn load_to_cover(path: &Path, size: Size) -> Result<RgbaImage, String
     let corner = (have - cropped) / 2;
     let picture = imageops::crop_imm(&picture, corner.x, corner.y, cropped.x, cropped.y).to_image();
     let kept = cropped.min(size.0.into()).min(UVec2::splat(MAX_KEPT_SIDE));
-    Ok(if kept == cropped { picture } else { imageops::resize(&picture, kept.x, kept.y, imageops::FilterType::Triangle) })
+    Ok(if kept == cropped {
+        picture
+    } else {
+        imageops::resize(&picture, kept.x, kept.y, imageops::FilterType::Triangle)
+    })
 }
 
 fn decode(path: &Path) -> Result<DynamicImage, String> {
     let reason = |error: &dyn std::error::Error| error.to_string().trim().to_owned();
     // The contents decide the format. TGA has no signature, so it goes by the extension.
-    let mut reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|error| reason(&error))?;
+    let mut reader =
+        ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|error| reason(&error))?;
     reader.limits(Limits::no_limits());
     let mut decoder = reader.into_decoder().map_err(|error| reason(&error))?;
     let (width, height) = decoder.dimensions();

@@ -27,7 +27,9 @@ impl Prepared {
         let backdrop = match (settings.background.0, &settings.lava.ground) {
             (Some(color), _) => flat(color),
             (None, Ground::None) => flat(Rgba::TRANSPARENT),
-            (None, Ground::Picture(path)) => Some(picture::load_to_cover(path, settings.size).map_err(|why| (path.as_path(), why))?),
+            (None, Ground::Picture(path)) => {
+                Some(picture::load_to_cover(path, settings.size).map_err(|why| (path.as_path(), why))?)
+            }
             (None, Ground::Color(color)) if settings.lava.style == Style::Classic => flat(color.rgba()),
             (None, Ground::Rock | Ground::Color(_)) => None,
         };

@@ -38,9 +38,9 @@ pub(super) fn entries(table: &dyn TableLike) -> Vec<Entry> {
         let value = match item {
             Item::Value(value) => Raw::from_toml(value).value,
             Item::Table(table) => RawValue::Table(entries(table)),
-            Item::ArrayOfTables(tables) => {
-                RawValue::List(tables.iter().map(|table| Raw { value: RawValue::Table(entries(table)), span: table.span() }).collect())
-            }
+            Item::ArrayOfTables(tables) => RawValue::List(
+                tables.iter().map(|table| Raw { value: RawValue::Table(entries(table)), span: table.span() }).collect(),
+            ),
             Item::None => RawValue::Table(Vec::new()),
         };
         let span = item.as_value().and_then(toml_edit::Value::span).or(name_span.clone());
@@ -69,7 +69,9 @@ impl Raw {
         let text = text.trim();
         let toml = text.parse::<toml_edit::Value>().ok();
         let value = match (shape, &toml) {
-            (_, Some(toml)) if toml.is_array() || toml.is_inline_table() || toml.is_str() => return Self::from_toml(toml),
+            (_, Some(toml)) if toml.is_array() || toml.is_inline_table() || toml.is_str() => {
+                return Self::from_toml(toml);
+            }
             (Shape::List { item, .. }, _) if item.keys().is_empty() => Self::from_commas(text, item),
             (Shape::List { .. } | Shape::Table { .. }, _) => match format!("[{text}]").parse() {
                 Ok(list) => return Self::from_toml(&list),

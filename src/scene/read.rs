@@ -67,29 +67,51 @@ impl<'a> Reader<'a> {
                     None => Ok(table),
                 }
             }
-            (Shape::Table { keys, as_list: Some(shortest), .. }, RawValue::List(items)) if (*shortest..=keys.len()).contains(&items.len()) => {
-                let entries = keys.iter().zip(items).map(|(key, raw)| Entry { name: key.name.clone(), name_span: None, raw: raw.clone() });
+            (Shape::Table { keys, as_list: Some(shortest), .. }, RawValue::List(items))
+                if (*shortest..=keys.len()).contains(&items.len()) =>
+            {
+                let entries = keys.iter().zip(items).map(|(key, raw)| Entry {
+                    name: key.name.clone(),
+                    name_span: None,
+                    raw: raw.clone(),
+                });
                 self.table(path, shape, &entries.collect::<Vec<_>>())
             }
-            (Shape::List { item, .. }, RawValue::List(items)) if !item.keys().is_empty() && starts_with_number(items) => {
+            (Shape::List { item, .. }, RawValue::List(items))
+                if !item.keys().is_empty() && starts_with_number(items) =>
+            {
                 Ok(json!([self.value(&format!("{path}[0]"), item, raw)?]))
             }
-            (Shape::List { item, min, max }, RawValue::List(items)) if (*min..=*max).contains(&items.len()) => {
-                items.iter().enumerate().map(|(index, raw)| self.value(&format!("{path}[{index}]"), item, raw)).collect()
+            (Shape::List { item, min, max }, RawValue::List(items)) if (*min..=*max).contains(&items.len()) => items
+                .iter()
+                .enumerate()
+                .map(|(index, raw)| self.value(&format!("{path}[{index}]"), item, raw))
+                .collect(),
+            (&Shape::Integer { min, max }, _)
+                if number.fract() == 0.0 && (min as f64..=max as f64).contains(&number) =>
+            {
+                Ok(json!(number as i64))
             }
-            (&Shape::Integer { min, max }, _) if number.fract() == 0.0 && (min as f64..=max as f64).contains(&number) => Ok(json!(number as i64)),
             // Adding 0 turns -0 into 0.
             (&Shape::Number { min, max }, _) if (min..=max).contains(&number) => Ok(json!(number + 0.0)),
             (Shape::Flag, RawValue::Flag(flag)) => Ok(json!(flag)),
-            (Shape::Choice(choices), RawValue::Text(text)) => match choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim())) {
-                Some(choice) => Ok(json!(choice.0)),
-                None => Err(origin.error(&format!("`{path}` cannot be {text:?}"), &suggest(text, choices.iter().map(|choice| choice.0.as_str())))),
-            },
-            (Shape::Size, RawValue::Text(text)) => normal_form::<Size>(text).map_err(invalid),
-            (Shape::Size, RawValue::Integer(_) | RawValue::Number(_)) => normal_form::<Size>(&number.to_string()).map_err(invalid),
-            (Shape::Size, RawValue::List(sides)) if sides.len() == 2 => {
-                sides.iter().map(|side| self.value(path, &Shape::Integer { min: 1, max: Size::MAX_SIDE.into() }, side)).collect()
+            (Shape::Choice(choices), RawValue::Text(text)) => {
+                match choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim())) {
+                    Some(choice) => Ok(json!(choice.0)),
+                    None => Err(origin.error(
+                        &format!("`{path}` cannot be {text:?}"),
+                        &suggest(text, choices.iter().map(|choice| choice.0.as_str())),
+                    )),
+                }
             }
+            (Shape::Size, RawValue::Text(text)) => normal_form::<Size>(text).map_err(invalid),
+            (Shape::Size, RawValue::Integer(_) | RawValue::Number(_)) => {
+                normal_form::<Size>(&number.to_string()).map_err(invalid)
+            }
+            (Shape::Size, RawValue::List(sides)) if sides.len() == 2 => sides
+                .iter()
+                .map(|side| self.value(path, &Shape::Integer { min: 1, max: Size::MAX_SIDE.into() }, side))
+                .collect(),
             (Shape::Color, RawValue::Text(text)) => normal_form::<Color>(text).map_err(invalid),
             (Shape::ColorStop, RawValue::Text(text)) => normal_form::<Stop>(text).map_err(invalid),
             (Shape::Background, RawValue::Text(text)) => normal_form::<Background>(text).map_err(invalid),
@@ -116,8 +138,12 @@ pub(super) fn unknown_key(origin: &Origin, path: &str, name: &str, table: &Shape
     let home = ROOT.keys().iter().find(|section| section.shape.key(name).is_some());
     let help = match home {
         Some(section) => format!("did you mean `{0}.{name}`? It belongs under [{0}]", section.name),
-        None if ROOT.key(name).is_some() || name == "preset" => format!("`{name}` belongs at the top of a file, before any [table]"),
-        None if table.keys().is_empty() => format!("the key before it holds {}, and has no keys of its own", table.allowed()),
+        None if ROOT.key(name).is_some() || name == "preset" => {
+            format!("`{name}` belongs at the top of a file, before any [table]")
+        }
+        None if table.keys().is_empty() => {
+            format!("the key before it holds {}, and has no keys of its own", table.allowed())
+        }
         None => suggest(name, table.keys().iter().map(|key| key.name.as_str())),
     };
     origin.error(&format!("unknown key `{path}`"), &help)

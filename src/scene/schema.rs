@@ -18,10 +18,24 @@ pub(crate) struct Key {
 /// The values that a key allows.
 pub(crate) enum Shape {
     /// With `as_list`, it may also be written as a list of at least that many of its values, in order.
-    Table { keys: Vec<Key>, required: Vec<String>, as_list: Option<usize> },
-    List { item: Box<Shape>, min: usize, max: usize },
-    Integer { min: i64, max: i64 },
-    Number { min: f64, max: f64 },
+    Table {
+        keys: Vec<Key>,
+        required: Vec<String>,
+        as_list: Option<usize>,
+    },
+    List {
+        item: Box<Shape>,
+        min: usize,
+        max: usize,
+    },
+    Integer {
+        min: i64,
+        max: i64,
+    },
+    Number {
+        min: f64,
+        max: f64,
+    },
     Flag,
     /// Each name with its doc.
     Choice(Vec<(String, String)>),
@@ -88,15 +102,25 @@ impl Shape {
             (_, Some("boolean")) => Self::Flag,
             (_, Some("integer")) => Self::Integer { min: bound("minimum") as i64, max: bound("maximum") as i64 },
             (_, Some("number")) => Self::Number { min: bound("minimum"), max: bound("maximum") },
-            (_, Some("array")) => {
-                Self::List { item: Box::new(Self::new(&schema["items"])), min: count("minItems").unwrap_or(0), max: bound("maxItems") as usize }
-            }
+            (_, Some("array")) => Self::List {
+                item: Box::new(Self::new(&schema["items"])),
+                min: count("minItems").unwrap_or(0),
+                max: bound("maxItems") as usize,
+            },
             (_, Some("object")) => Self::Table {
-                keys: properties(schema).map(|(name, key)| Key { name: name.clone(), doc: text(&key["description"]), shape: Self::new(key) }).collect(),
+                keys: properties(schema)
+                    .map(|(name, key)| Key {
+                        name: name.clone(),
+                        doc: text(&key["description"]),
+                        shape: Self::new(key),
+                    })
+                    .collect(),
                 required: entries("required").map(text).collect(),
                 as_list: count("x-list"),
             },
-            _ => Self::Choice(entries("oneOf").map(|choice| (text(&choice["const"]), text(&choice["description"]))).collect()),
+            _ => Self::Choice(
+                entries("oneOf").map(|choice| (text(&choice["const"]), text(&choice["description"]))).collect(),
+            ),
         }
     }
 
@@ -121,7 +145,11 @@ impl Shape {
         match self {
             Self::Table { keys, as_list, .. } => {
                 let names = keys.iter().map(|key| key.name.as_str()).collect::<Vec<_>>().join(", ");
-                if as_list.is_some() { format!("[{names}], or a table with those keys") } else { format!("a table with {names}") }
+                if as_list.is_some() {
+                    format!("[{names}], or a table with those keys")
+                } else {
+                    format!("a table with {names}")
+                }
             }
             Self::List { item, min: 0, max } => format!("a list of up to {max}, each {}", item.allowed()),
             Self::List { item, min, max } => format!("a list of {min} to {max}, each {}", item.allowed()),
@@ -129,7 +157,9 @@ impl Shape {
             Self::Integer { min, max } => format!("a whole number from {min} to {max}"),
             Self::Number { min, max } => format!("a number from {min} to {max}"),
             Self::Flag => "true or false".into(),
-            Self::Choice(choices) => format!("one of {}", choices.iter().map(|choice| choice.0.as_str()).collect::<Vec<_>>().join(", ")),
+            Self::Choice(choices) => {
+                format!("one of {}", choices.iter().map(|choice| choice.0.as_str()).collect::<Vec<_>>().join(", "))
+            }
             Self::Size => format!("640x360, 512, 1080p, 4k or [640, 360], with sides from 1 to {}", Size::MAX_SIDE),
             Self::Color => "an opaque CSS color, such as tomato or #ff6347".into(),
             Self::ColorStop => "an opaque CSS color, with a position if wanted (\"red 40%\")".into(),

@@ -114,7 +114,11 @@ impl Settings {
             1 => 1.0,
             frames => f64::from(index) / f64::from(frames - 1),
         };
-        Moment { seconds: f64::from(index) / self.fps, progress, period: self.looped.then(|| f64::from(self.frames) / self.fps) }
+        Moment {
+            seconds: f64::from(index) / self.fps,
+            progress,
+            period: self.looped.then(|| f64::from(self.frames) / self.fps),
+        }
     }
 
     pub(super) fn idle(&self) -> Vec<Idle> {
@@ -122,7 +126,11 @@ impl Settings {
         let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.emission", "light", "post"];
         let rules: [(bool, &[&str], &str); 4] = [
             (lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
-            (!lava.sites.is_empty(), &["lava.cells", "lava.evenness", "lava.impact_density"], "while `lava.sites` places the plates"),
+            (
+                !lava.sites.is_empty(),
+                &["lava.cells", "lava.evenness", "lava.impact_density"],
+                "while `lava.sites` places the plates",
+            ),
             (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),
             (!self.looped, &["lava.loop_progress"], "unless `loop` is true"),
         ];

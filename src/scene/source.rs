@@ -1,10 +1,6 @@
 //! Gets a scene's text from a file: TOML as editors save it, or the copy inside a PNG.
 
-use std::{
-    fs::File,
-    io::Read,
-    path::Path,
-};
+use std::{fs::File, io::Read, path::Path};
 
 use crate::{
     error::{Error, Result},
@@ -16,7 +12,9 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 pub(super) fn read(path: &Path) -> Result<String> {
     let refuse = |why: String| Error::Input(format!("cannot read the scene {}: {why}", path.display()));
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| refuse(error.to_string()))?;
+    File::open(path)
+        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| refuse(error.to_string()))?;
     if bytes.starts_with(png::SIGNATURE) {
         return png::read_label(path).map(|label| label.scene.to_string()).map_err(refuse);
     }
@@ -27,7 +25,9 @@ pub(super) fn read(path: &Path) -> Result<String> {
 }
 
 fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| String::from_utf16(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok();
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        String::from_utf16(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok()
+    };
     let text = match bytes {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes)?,
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes)?,

@@ -22,7 +22,7 @@ use crate::{
 /// Grounds are kept for this many pixels, at 16 bytes each. Any more are made again for each frame.
 const KEPT_PIXELS: u32 = 68_000_000;
 const BASALT: Color = Color::hex(0x4b4744);
-const MAX_WORKGROUPS: u32 = 32_768;
+pub(super) const MAX_WORKGROUPS: u32 = 32_768;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -53,7 +53,13 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
-    pub(super) fn get(&mut self, gpu: &Gpu, prepared: &Prepared, tables: &mut TileTables, view: View) -> Result<wgpu::TextureView> {
+    pub(super) fn get(
+        &mut self,
+        gpu: &Gpu,
+        prepared: &Prepared,
+        tables: &mut TileTables,
+        view: View,
+    ) -> Result<wgpu::TextureView> {
         if let Some((_, ground)) = self.kept.iter().find(|kept| kept.0 == view) {
             return Ok(ground.clone());
         }
@@ -65,12 +71,21 @@ impl Grounds {
         let bins = Binner { strokes, view, fields, samples: &[], smooth_radius: 0.0 }.bin();
         let tiles = tables.upload(gpu, prepared, view, &bins)?;
 
-        let ground = gpu.texture("ground", whole_tiles(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
+        let ground =
+            gpu.texture("ground", whole_tiles(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
         let terrain = gpu.uniform(&Terrain::new(prepared));
-        let own = [Binding::texture("joints", joints), Binding::buffer("terrain", &terrain), Binding::texture("ground", &ground)];
+        let own = [
+            Binding::texture("joints", joints),
+            Binding::buffer("terrain", &terrain),
+            Binding::texture("ground", &ground),
+        ];
         let workgroups = UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS));
         let mut passes = gpu.passes();
-        passes.dispatch(Kernel { shader: shaders::GROUND, entry: "bake", constants: &[] }, &[tiles.bindings(), own].concat(), workgroups)?;
+        passes.dispatch(
+            Kernel { shader: shaders::GROUND, entry: "bake", constants: &[] },
+            &[tiles.bindings(), own].concat(),
+            workgroups,
+        )?;
         passes.submit();
 
         if self.kept.iter().map(|kept| kept.0.size.element_product()).sum::<u32>() < KEPT_PIXELS {
@@ -83,7 +98,8 @@ impl Grounds {
 fn network(gpu: &Gpu, prepared: &Prepared) -> Result<(Vec<Stroke>, wgpu::TextureView)> {
     let lava = &prepared.lava;
     let closed = [Glow { temperature: 0.0, radius: 0.0 }; 2];
-    let strokes: Vec<_> = lava.graph.segments.iter().map(|segment| Stroke::new(lava.graph.ends(segment), closed)).collect();
+    let strokes: Vec<_> =
+        lava.graph.segments.iter().map(|segment| Stroke::new(lava.graph.ends(segment), closed)).collect();
     let joints = strokes.iter().zip(&lava.graph.segments).map(|(stroke, segment)| Joint {
         start: stroke.start,
         along: stroke.along,

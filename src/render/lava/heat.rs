@@ -44,7 +44,8 @@ impl Sampling {
         let count = prepared.settings.samples;
         let mut sampling = Self { groups: count.div_ceil(4), falloff, min_depth, warmth_slope, ..Self::zeroed() };
         for (index, position) in sample_positions(count).into_iter().enumerate() {
-            (sampling.x[index], sampling.y[index], sampling.weight[index]) = (position.x, position.y, 1.0 / count as f32);
+            (sampling.x[index], sampling.y[index], sampling.weight[index]) =
+                (position.x, position.y, 1.0 / count as f32);
         }
         sampling
     }
@@ -52,7 +53,11 @@ impl Sampling {
 
 pub(super) fn fields(prepared: &Prepared) -> Fields {
     let scale = prepared.lava.feature_scale;
-    Fields { falloff: prepared.settings.lava.falloff as f32, min_depth: (-DENT_RADIUS * scale) as f32, warmth_slope: (WARMTH_SLOPE / scale) as f32 }
+    Fields {
+        falloff: prepared.settings.lava.falloff as f32,
+        min_depth: (-DENT_RADIUS * scale) as f32,
+        warmth_slope: (WARMTH_SLOPE / scale) as f32,
+    }
 }
 
 /// A regular grid for a square count, and otherwise a golden-ratio lattice.
@@ -63,13 +68,23 @@ pub(super) fn sample_positions(count: u32) -> Vec<Vec2> {
             (UVec2::new(index % side, index / side).as_vec2() + 0.5) / side as f32
         } else {
             let from_middle = index as f32 - (count - 1) as f32 / 2.0;
-            Vec2::new((index as f32 + 0.5) / count as f32, (0.5 + from_middle * std::f32::consts::GOLDEN_RATIO).rem_euclid(1.0))
+            Vec2::new(
+                (index as f32 + 0.5) / count as f32,
+                (0.5 + from_middle * std::f32::consts::GOLDEN_RATIO).rem_euclid(1.0),
+            )
         }
     };
     (0..count).map(position).collect()
 }
 
-pub(super) fn record(passes: &mut Passes<'_>, prepared: &Prepared, shared: &[Binding<'_>], tiles: &Tiles, output: Output, target: &wgpu::TextureView) -> Result<()> {
+pub(super) fn record(
+    passes: &mut Passes<'_>,
+    prepared: &Prepared,
+    shared: &[Binding<'_>],
+    tiles: &Tiles,
+    output: Output,
+    target: &wgpu::TextureView,
+) -> Result<()> {
     let lava = &prepared.settings.lava;
     let entry = match output {
         Output::Color => "paint",
@@ -85,7 +100,11 @@ pub(super) fn record(passes: &mut Passes<'_>, prepared: &Prepared, shared: &[Bin
             ("HAS_BACKDROP", prepared.backdrop.is_some().into()),
         ];
         if count > 0 {
-            passes.dispatch(Kernel { shader: shaders::HEAT, entry, constants }, &bindings, UVec2::new(1, count.div_ceil(TILES_PER_WORKGROUP)))?;
+            passes.dispatch(
+                Kernel { shader: shaders::HEAT, entry, constants },
+                &bindings,
+                UVec2::new(1, count.div_ceil(TILES_PER_WORKGROUP)),
+            )?;
         }
     }
     Ok(())

@@ -18,7 +18,7 @@ use glam::UVec2;
 pub(crate) use plan::Plan;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Drawn, backdrop, bloom::Bloom, post::Grade};
+use super::{Drawn, backdrop, bloom::Bloom, post::Grade, resolve::Oversampled};
 use crate::{
     error::Result,
     frame::{Frame, Map, PixelFormat},
@@ -52,21 +52,28 @@ struct Realistic {
     grade: wgpu::Buffer,
     /// Two pixels of the cracks' fields in each texel.
     field: wgpu::TextureView,
-    picture: wgpu::TextureView,
+    picture: Oversampled,
 }
 
 impl Stage {
     pub(super) fn new(gpu: &Gpu, prepared: &Prepared) -> Self {
         let settings = &prepared.settings;
-        let section = whole_tiles(plan::sections(settings.size)[0].size);
+        let section = whole_tiles(plan::sections(settings.size, 1)[0].size);
         let realistic = (settings.lava.style == Style::Realistic).then(|| {
-            let largest = section.max(whole_tiles(plan::glow_view(settings.size).size));
+            let factor = plan::oversampling(prepared);
+            let drawn = plan::sections(settings.size, factor)[0].size;
+            let largest = whole_tiles(drawn).max(whole_tiles(plan::glow_view(settings.size).size));
             Realistic {
                 grounds: Grounds::default(),
                 bloom: Bloom::new(gpu, settings.size.extent(), settings.post.bloom_spread),
                 grade: gpu.uniform(&Grade::new(&settings.post)),
-                field: gpu.texture("field", largest / UVec2::new(2, 1), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING),
-                picture: gpu.texture("picture", section, TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+                field: gpu.texture(
+                    "field",
+                    largest / UVec2::new(2, 1),
+                    TextureFormat::Rgba32Uint,
+                    TextureUsages::STORAGE_BINDING,
+                ),
+                picture: Oversampled::new(gpu, drawn, factor, prepared.backdrop.is_some()),
             }
         });
         Self {
@@ -75,7 +82,12 @@ impl Stage {
             sampling: gpu.uniform(&heat::Sampling::new(prepared)),
             ramp: gpu.uniform(&ramp::Ramp::new(&settings.lava)),
             backdrop: backdrop::upload(gpu, prepared.backdrop.as_ref()),
-            packed: gpu.texture("packed", section / UVec2::new(4, 1), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC),
+            packed: gpu.texture(
+                "packed",
+                section / UVec2::new(4, 1),
+                TextureFormat::Rgba32Uint,
+                TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
+            ),
             readback: Readback::new(gpu, section),
             realistic,
         }
@@ -93,7 +105,8 @@ impl Stage {
             Binding::sampler("bilinear", &gpu.sampler),
         ];
         if let (Some(realistic), Some((view, bins))) = (&mut self.realistic, &plan.glow) {
-            let mut passes = realistic.shade(gpu, prepared, &shared, &mut self.tiles, (*view, bins), surface::Output::Emission)?;
+            let mut passes =
+                realistic.shade(gpu, prepared, &shared, &mut self.tiles, (*view, bins), surface::Output::Emission)?;
             realistic.bloom.blur(&mut passes)?;
             passes.submit();
         }
@@ -107,18 +120,27 @@ impl Stage {
             };
             let mut frame = Frame::blank(prepared.settings.size, format);
             for (view, bins) in sections {
-                let (passes, source) = match &mut self.realistic {
+                let (passes, (source, size)) = match &mut self.realistic {
                     Some(realistic) if *map == Map::Color => {
-                        (realistic.shade(gpu, prepared, &shared, &mut self.tiles, (*view, bins), surface::Output::Picture)?, &realistic.picture)
+                        let mut passes = realistic.shade(
+                            gpu,
+                            prepared,
+                            &shared,
+                            &mut self.tiles,
+                            (*view, bins),
+                            surface::Output::Picture,
+                        )?;
+                        let resolved = realistic.picture.resolve(&mut passes, view.size)?;
+                        (passes, resolved)
                     }
                     _ => {
                         let mut passes = gpu.passes();
                         let tiles = self.tiles.upload(gpu, prepared, *view, bins)?;
                         heat::record(&mut passes, prepared, &shared, &tiles, output, &self.packed)?;
-                        (passes, &self.packed)
+                        (passes, (&self.packed, view.size))
                     }
                 };
-                self.readback.finish(passes, source, view.size, &mut frame, view.origin)?;
+                self.readback.finish(passes, source, size, &mut frame, view.origin)?;
             }
             frames.push((*map, frame));
         }
@@ -149,7 +171,7 @@ impl Realistic {
         ];
         let target = match output {
             surface::Output::Emission => self.bloom.source(),
-            surface::Output::Picture => &self.picture,
+            surface::Output::Picture => &self.picture.drawn,
         };
         surface::record(&mut passes, prepared, &[shared, &tiles.bindings(), &own].concat(), output, target, view.size)?;
         Ok(passes)

@@ -11,7 +11,7 @@ use crate::{
         field::{Fields, Stroke},
     },
     render::bloom::Bloom,
-    scene::Prepared,
+    scene::{Prepared, Settings},
 };
 
 /// Larger pictures are drawn in sections of this side. That bounds every texture, and keeps each
@@ -20,6 +20,8 @@ const SECTION: u32 = 2048;
 /// In the realistic style, heat from a crack of this radius, in pixels, is so smooth that more samples
 /// than one change nothing.
 const SMOOTH_RADIUS: f32 = 6.0;
+/// A cell this many pixels wide is large enough to light once a pixel.
+const RESOLVED_CELL: f64 = 100.0;
 
 pub(crate) struct Plan {
     pub(super) moment: Moment,
@@ -44,17 +46,30 @@ impl Plan {
             (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
         };
         let glow = maps.iter().find(|&&map| is_shaded(map)).map(|&map| bin(glow_view(settings.size), map));
-        let maps = maps.iter().map(|&map| (map, sections(settings.size).into_iter().map(|view| bin(view, map)).collect())).collect();
+        let views = |map| sections(settings.size, if is_shaded(map) { oversampling(prepared) } else { 1 });
+        let maps = maps.iter().map(|&map| (map, views(map).into_iter().map(|view| bin(view, map)).collect())).collect();
         Self { moment, strokes, glow, maps }
     }
 }
 
+/// Lighting is done once a pixel, which is too coarse where plates are only a few pixels wide. A small
+/// picture is drawn this many times larger instead, within one section, and then averaged.
+pub(super) fn oversampling(prepared: &Prepared) -> u32 {
+    let Settings { size, samples, .. } = prepared.settings;
+    let wanted = (RESOLVED_CELL / (prepared.lava.feature_scale * f64::from(size.shorter_side()))).ceil() as u32;
+    let allowed = if samples == 1 { 1 } else { 2 * samples.isqrt() };
+    wanted.min(allowed).min(SECTION / size.width().max(size.height())).max(1)
+}
+
 /// The first is the largest.
-pub(super) fn sections(size: Size) -> Vec<View> {
+pub(super) fn sections(picture: Size, oversampling: u32) -> Vec<View> {
+    let size = Size(picture.0.map(|side| side * oversampling));
     let pixel = Vec2::splat(1.0 / size.shorter_side() as f32);
     let starts = |side| (0..side).step_by(SECTION as usize);
     let origins = starts(size.height()).flat_map(|y| starts(size.width()).map(move |x| UVec2::new(x, y)));
-    origins.map(|origin| View { origin, size: (UVec2::from(size.0) - origin).min(UVec2::splat(SECTION)), pixel }).collect()
+    origins
+        .map(|origin| View { origin, size: (UVec2::from(size.0) - origin).min(UVec2::splat(SECTION)), pixel })
+        .collect()
 }
 
 pub(super) fn glow_view(picture: Size) -> View {

@@ -36,12 +36,18 @@ impl Ramp {
             // Blends as sRGB does, and takes only a multiplication to turn into light.
             Style::Realistic => color.linear().map(f32::sqrt),
         };
-        let stops: Vec<_> = params.ramp.stops().into_iter().map(|(at, color)| (at * MAX_HEAT as f32, channels(color))).collect();
+        let stops: Vec<_> =
+            params.ramp.stops().into_iter().map(|(at, color)| (at * MAX_HEAT as f32, channels(color))).collect();
         let mut ramp = Self { cold: stops[0].1, ..Self::zeroed() };
         // With one stop, the first span changes no color, but still fades the backdrop out.
         ramp.spans[0].per_heat = 1.0;
         for (span, &[(start, from), (end, to)]) in ramp.spans.iter_mut().zip(stops.array_windows()) {
-            *span = Span { change: to - from, start, per_heat: 1.0 / (end - start).max(NARROWEST_SPAN), _padding: Vec3::ZERO };
+            *span = Span {
+                change: to - from,
+                start,
+                per_heat: 1.0 / (end - start).max(NARROWEST_SPAN),
+                _padding: Vec3::ZERO,
+            };
         }
         ramp
     }

@@ -81,11 +81,21 @@ fn flow(moment: Moment, speed: f64) -> (DVec2, f64) {
     }
 }
 
-pub(super) fn record(passes: &mut Passes<'_>, prepared: &Prepared, bindings: &[Binding<'_>], output: Output, target: &wgpu::TextureView, size: UVec2) -> Result<()> {
+pub(super) fn record(
+    passes: &mut Passes<'_>,
+    prepared: &Prepared,
+    bindings: &[Binding<'_>],
+    output: Output,
+    target: &wgpu::TextureView,
+    size: UVec2,
+) -> Result<()> {
     let entry = match output {
         Output::Emission => "emit",
         Output::Picture => "shade",
     };
-    let constants = &[("RAMP_SPANS", ramp::span_count(&prepared.settings.lava)), ("HAS_BACKDROP", prepared.backdrop.is_some().into())];
+    let constants = &[
+        ("RAMP_SPANS", ramp::span_count(&prepared.settings.lava)),
+        ("HAS_BACKDROP", prepared.backdrop.is_some().into()),
+    ];
     passes.fill(Kernel { shader: shaders::SURFACE, entry, constants }, bindings, target, size)
 }

@@ -57,6 +57,10 @@ impl TileTables {
 
 impl Tiles {
     pub(super) fn bindings(&self) -> [Binding<'_>; 3] {
-        [Binding::buffer("view", &self.view), Binding::texture("tiles", &self.tiles), Binding::texture("lists", &self.lists)]
+        [
+            Binding::buffer("view", &self.view),
+            Binding::texture("tiles", &self.tiles),
+            Binding::texture("lists", &self.lists),
+        ]
     }
 }

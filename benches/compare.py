@@ -1,0 +1,158 @@
+#!/usr/bin/env python3
+"""Times Emberwood beside its peers, checks that the pictures agree, and prints Markdown tables.
+
+Emberwood is timed as a whole process with a warm shader cache, and a peer by what it prints. The two take
+turns, and each figure is the median of its runs. The exit code is 1 if a goal is missed.
+"""
+import argparse
+import json
+import multiprocessing
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
+LAVA_1080P = "lava --size 1920x1080 --frames 60 --samples 4"
+
+
+@dataclass
+class Run:
+    seconds: float
+    mebibytes: float
+    printed: dict[str, Any]
+
+
+@dataclass
+class Row:
+    case: str
+    measured: str
+    goal: str
+    met: bool
+
+
+@dataclass
+class Bench:
+    program: Path
+    folder: Path
+    repeats: int
+
+    def run(self, command: list[str]) -> Run:
+        began = time.perf_counter()
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
+            printed = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            sys.exit(f"failed: {' '.join(command)}")
+        return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, json.loads(printed))
+
+    def ours(self, arguments: str) -> Run:
+        return self.run([str(self.program), *arguments.split(), "--json", "--quiet"])
+
+    def peer(self, script: str, arguments: str) -> dict[str, Any]:
+        return self.run([sys.executable, str(HERE / script), *arguments.split()]).printed
+
+    def render(self, scene: str, repeats: int = 1) -> Run:
+        """The median run, after two frames that warm the shader cache."""
+        self.ours(f"render {scene} --range 0,1 -o ours")
+        runs = sorted((self.ours(f"render {scene} -o ours") for _ in range(repeats)), key=lambda run: run.seconds)
+        return runs[len(runs) // 2]
+
+    def against_numba(self, scene: str, size: str, repeats: int) -> tuple[float, float]:
+        self.ours(f"export graph {scene} -o graph.json")
+        turns = [
+            (self.render(scene).seconds, self.peer("lava_numba.py", f"graph.json theirs --size {size}")["total_s"])
+            for _ in range(repeats)
+        ]
+        ours, theirs = map(statistics.median, zip(*turns))
+        return ours, theirs
+
+
+def picture_difference(folder: Path) -> tuple[float, float]:
+    """The worst frame's mean difference, and its share of values within 3."""
+    import numpy as np
+    from PIL import Image
+
+    means, shares = [], []
+    for path in (folder / "theirs").glob("*.png"):
+        theirs, ours = (np.asarray(Image.open(file), np.int16) for file in (path, folder / "ours" / path.name))
+        gaps = np.abs(theirs - ours)
+        means.append(gaps.mean())
+        shares.append((gaps <= 3).mean())
+    return max(means), min(shares)
+
+
+def apart(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Runs in another process, since a child's peak memory counts its parent's size at the fork."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def lava_speed(bench: Bench) -> Iterator[Row]:
+    def row(case: str, times: tuple[float, float], goal: float) -> Row:
+        ours, theirs = times
+        return Row(case, f"{ours:.2f} s, Numba {theirs:.2f} s: **{theirs / ours:.1f}×** as fast", f"{goal}×", theirs / ours >= goal)
+
+    yield row("`classic`, 1080p, 400 cells", bench.against_numba(CLASSIC_1080P, "1920x1080", bench.repeats), 3)
+    mean, share = apart(picture_difference, bench.folder)
+    yield Row("the same picture, worst frame", f"mean difference {mean:.3f}, {share:.2%} within 3", "0.5, 99.9%", mean < 0.5 and share >= 0.999)
+    yield row("`classic`, 100×100", bench.against_numba("classic", "100x100", 3 * bench.repeats), 1)
+    yield row("`lava`, 1080p, lit and bloomed", bench.against_numba(LAVA_1080P, "1920x1080", bench.repeats), 0.5)
+
+
+def lava_scaling(bench: Bench) -> Iterator[Row]:
+    base = bench.render("lava --size 1280x720 --frames 20", bench.repeats)
+    for case, scene in [("cells", "--size 1280x720 --set lava.cells=450"), ("pixels", "--size 4048x2277")]:
+        ratio = bench.render(f"lava --frames 20 {scene}", bench.repeats).seconds / base.seconds
+        yield Row(f"`lava`, 720p, 10× the {case}", f"{ratio:.1f}× the time", "10×", ratio <= 10)
+    short, long = (bench.render(f"lava --size 1280x720 --frames {frames}").mebibytes for frames in (40, 400))
+    yield Row("`lava`, 720p, 40 and 400 frames", f"{short:.0f} and {long:.0f} MiB", "no growth", long <= 1.1 * short)
+    huge = bench.ours("render lava --size 8192 --range 85 -o huge.png")
+    yield Row("`lava`, one frame of 8192×8192", f"{huge.mebibytes:.0f} MiB, {huge.seconds:.0f} s", "4096 MiB", huge.mebibytes < 4096)
+
+
+def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
+    print("\n| ms a frame, on one thread | simulate | draw | readback | PNG | floor (readback + PNG) |\n|" + " --- |" * 6)
+    for name, scene in scenes.items():
+        printed = bench.render(f"{scene} --threads 1").printed
+        stages = [1000 * seconds / printed["frames"] for seconds in printed["stage_seconds"].values()]
+        print(f"| {name} | " + " | ".join(f"{stage:.0f}" for stage in [*stages, sum(stages[2:])]) + " |", flush=True)
+
+
+GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling}
+STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--program", type=Path, required=True)
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--only", nargs="+", choices=[*GROUPS, "stages"], default=[*GROUPS, "stages"])
+    args = parser.parse_args()
+
+    all_met = True
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(args.program.resolve(), Path(folder), args.repeats)
+        adapter = bench.ours("render classic --range 0 -o first.png").printed["adapter"]
+        print(f"{adapter['driver'] or adapter['name']} on {adapter['backend']}, {os.cpu_count()} cores\n")
+        print("| case | measured | goal |\n| --- | --- | --- |")
+        for name in filter(GROUPS.__contains__, args.only):
+            for row in GROUPS[name](bench):
+                print(f"| {row.case} | {row.measured} | {row.goal}{'' if row.met else ', **missed**'} |", flush=True)
+                all_met &= row.met
+        if "stages" in args.only:
+            print_stages(bench, STAGES)
+    sys.exit(0 if all_met else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,85 @@
+//! Bad input ends with exit code 2, a message that names the cause, and nothing written.
+
+use crate::shell::{Shell, stderr};
+
+fn assert_refused(shell: &Shell, line: &str, words: &[&str]) {
+    let before = shell.list(".");
+    let output = shell.run(line);
+    let message = stderr(&output);
+    assert_eq!(output.status.code(), Some(2), "{line}: {message}");
+    assert!(words.iter().all(|word| message.contains(word)), "{line}: {words:?} not all in {message}");
+    assert_eq!(shell.list("."), before, "{line}");
+}
+
+#[test]
+fn a_bad_file_is_refused_with_its_key_and_line() {
+    let shell = Shell::new();
+    for (text, words) in [
+        ("version = 1\n[lava]\ncels = 3", &["`lava.cels`", "bad.toml:3:1", "did you mean `cells`"][..]),
+        ("cells = 3", &["`lava.cells`", "bad.toml:1"]),
+        ("[lava]\nframes = 3", &["`frames` belongs at the top", "bad.toml:2"]),
+        ("\n\nframes = 'ten'", &["`frames`", "bad.toml:3", "1 to 100000"]),
+        ("frames = 2.5", &["`frames`", "whole number"]),
+        ("fps = nan", &["`fps`", "NaN", "bad.toml:1"]),
+        ("lava.roughness = inf", &["`lava.roughness`", "0 to 0.3"]),
+        ("[lava]\ncells = 100001", &["`lava.cells`", "bad.toml:2", "1 to 100000"]),
+        ("size = [16385, 1]", &["`size`", "16384"]),
+        ("[[lava.sources]]\nx = 1", &["`lava.sources[0]` lacks `y`", "bad.toml:1"]),
+        ("lava.ramp = ['red',\n'bleu']", &["`lava.ramp[1]`", "bad.toml:2"]),
+        ("lava.ramp = []", &["`lava.ramp`", "1 to 16"]),
+        ("\nlava.phases = [0, 0, 0, 0]", &["`lava.phases`", "bad.toml:2"]),
+        ("\nlava.ground = 'gone.png'", &["`lava.ground`", "gone.png", "bad.toml:2"]),
+        ("lava.ground = 'bad.toml'", &["`lava.ground`", "cannot read"]),
+        ("kind = 'larva'", &["`kind`", "lava"]),
+        ("preset = 'clasic'", &["`preset`", "did you mean `classic`"]),
+        ("preset = 'classic'\npost.bloom = 1", &["`post.bloom` has no effect", "bad.toml:2"]),
+        ("glitter = 1\nversion = 2", &["`version`", "newer"]),
+        ("size = 512x512", &["not valid TOML", "bad.toml:1"]),
+        ("seed = 'é", &["not valid TOML"]),
+        ("\0\0\0\0", &["neither TOML"]),
+        (&format!("a = {}", "[".repeat(5000)), &["not valid TOML"]),
+        (&"#".repeat((1 << 20) + 1), &["1 MiB"]),
+    ] {
+        shell.write("bad.toml", text);
+        assert_refused(&shell, "render bad.toml", words);
+    }
+}
+
+#[test]
+fn a_bad_command_is_refused_with_its_cause() {
+    let shell = Shell::new();
+    shell.write("file", "");
+    image::RgbImage::new(1, 1).save(shell.path("plain.png")).unwrap();
+    image::RgbImage::new(16385, 1).save(shell.path("wide.png")).unwrap();
+    for (line, cause) in [
+        ("render larva", "did you mean `lava`"),
+        ("render gone.toml", "gone.toml"),
+        ("render plain.png", "holds no scene"),
+        ("render lava --size 0x5", "1 to 16384"),
+        ("render lava --frames 0", "1 to 100000"),
+        ("render lava --seed -1", "`seed`"),
+        ("render lava --samples 65", "1 to 64"),
+        ("render lava --duration 1e9", "--duration"),
+        ("render lava --duration nan", "--duration"),
+        ("render lava --frames 5 --duration 1", "cannot be used with"),
+        ("render lava --seed 1 --set seed=2", "both"),
+        ("render lava --set lava.cells", "KEY=VALUE"),
+        ("render lava --set seed.x=1", "`seed.x`"),
+        ("render lava --set =1", "unknown key"),
+        ("render lava --set lava.ground=wide.png", "16385x1"),
+        ("render lava --background blurple", "not a color"),
+        ("render lava --background red --set lava.ground=tan", "both"),
+        ("render lava --maps colour", "did you mean `color`"),
+        ("render lava --range 120", "0 to 119"),
+        ("render lava --threads 0", "1 to 1024"),
+        ("render lava --adapter abacus", "no adapter matches"),
+        ("render lava -o one.png", "one_####.png"),
+        ("render lava -o clip.jpg", "PNG"),
+        ("render lava -o file/frames", "not a folder"),
+        ("render lava --range 0 --set lava.ground=plain.png -o plain.png", "reads that file"),
+        ("export graph lava --frames 100000 -o big.json", "2 GiB"),
+        ("export graph lava -o graph.svg", "JSON"),
+    ] {
+        assert_refused(&shell, line, &[cause]);
+    }
+}

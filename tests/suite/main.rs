@@ -1,0 +1,16 @@
+//! Tests through the public API and the command, in one binary so that they link once.
+//! Those that draw fail without an adapter. `WGPU_BACKEND` picks the back end.
+
+#[cfg(feature = "cli")]
+mod bad_input;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod faults;
+mod frames;
+mod heat_reference;
+mod scene_files;
+#[cfg(feature = "cli")]
+mod shell;
+mod snapshots;
+mod support;

@@ -1,0 +1,26 @@
+//! Small pictures of the presets. One set serves every adapter. `UPDATE_SNAPSHOTS=1` rewrites them.
+
+use std::path::Path;
+
+use crate::support::{difference, renderer, scene};
+
+#[test]
+fn pictures_match_their_snapshots() {
+    let mut renderer = renderer();
+    for (name, preset, keys, index) in [
+        ("classic", "classic", "", 24),
+        ("lava-cracks", "lava", "size=160x90", 40),
+        ("lava-islands", "lava", "size=160x90", 88),
+        ("lava-overlay", "lava", "size=96 lava.cells=14 background=transparent", 30),
+        ("lava-cooling", "lava", "size=96 lava.cells=14 lava.phases=1,0,1,2", 85),
+    ] {
+        let frame = renderer.render(&scene(preset, keys), index).unwrap();
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));
+        if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+            frame.save_png(&path).unwrap();
+        }
+        let snapshot = image::open(&path).unwrap_or_else(|error| panic!("{name}: {error}")).into_rgba8();
+        let gap = difference(&frame.to_rgba8(), &snapshot);
+        assert!(gap.mean < 0.4 && gap.high <= 12, "{name}: {gap:?}");
+    }
+}

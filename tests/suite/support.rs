@@ -1,0 +1,51 @@
+use emberwood::{Export, ExportKind, Frame, Map, Renderer, Scene};
+use serde_json::Value;
+
+/// `keys` is `key=value` pairs with spaces between.
+pub(crate) fn scene(preset: &str, keys: &str) -> Scene {
+    let mut scene = Scene::preset(preset).unwrap();
+    for (key, value) in keys.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+        scene.set(key, value).unwrap();
+    }
+    scene
+}
+
+pub(crate) fn renderer() -> Renderer {
+    Renderer::new().unwrap_or_else(|error| panic!("{error}"))
+}
+
+pub(crate) fn draw(scene: &Scene, index: u32) -> Frame {
+    renderer().render_map(scene, index, Map::Color).unwrap()
+}
+
+pub(crate) fn export(scene: &Scene, kind: ExportKind, index: u32) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("export.json");
+    Export::new(scene, kind).range([index].into_iter().collect()).write(&path).unwrap();
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// How far two pictures are apart, in levels of 255.
+#[derive(Debug)]
+pub(crate) struct Difference {
+    pub(crate) mean: f64,
+    /// The 99.9th percentile, which catches a lost hairline that the mean would not.
+    pub(crate) high: u8,
+    pub(crate) max: u8,
+}
+
+pub(crate) fn difference(a: &[u8], b: &[u8]) -> Difference {
+    assert_eq!(a.len(), b.len());
+    let mut gaps: Vec<u8> = a.iter().zip(b).map(|(a, b)| a.abs_diff(*b)).collect();
+    gaps.sort_unstable();
+    let mean = gaps.iter().copied().map(f64::from).sum::<f64>() / gaps.len() as f64;
+    Difference { mean, high: gaps[(gaps.len() - 1) * 999 / 1000], max: gaps[gaps.len() - 1] }
+}
+
+/// Lays straight alpha over a gray level, as an editor would.
+pub(crate) fn over_gray(frame: &Frame, gray: u8) -> Vec<u8> {
+    let blend = |channel: u8, alpha: u8| {
+        (f64::from(gray) + (f64::from(channel) - f64::from(gray)) * f64::from(alpha) / 255.0).round() as u8
+    };
+    frame.to_rgba8().chunks(4).flat_map(|pixel| [0, 1, 2].map(|channel| blend(pixel[channel], pixel[3]))).collect()
+}
