@@ -136,22 +136,25 @@ fn mean_color(heat: mat4x4f, weights: vec4f) -> mat4x4f {
     return color;
 }
 
-fn pack_color(mean: vec4f, pixel: vec2u) -> u32 {
-    if HAS_BACKDROP {
-        let layer = vec4f(mean.rgb + ramp.cold * mean.a, mean.a);
-        return pack4x8unorm(over_backdrop(layer, world_from_pixel(vec2f(pixel) + 0.5) / view.extent));
-    }
-    return pack4x8unorm(vec4f(mean.rgb + ramp.cold, 1.0));
+fn quantize(value: vec4f, levels: f32) -> vec4u {
+    return vec4u(vec4i(saturate(value) * levels + 0.5));
+}
+
+fn laid_over(mean: vec4f, pixel: vec2u) -> u32 {
+    let layer = vec4f(mean.rgb + ramp.cold * mean.a, mean.a);
+    return pack4x8unorm(over_backdrop(layer, world_from_pixel(vec2f(pixel) + 0.5) / view.extent));
 }
 
 fn store_colors(channels: mat4x4f, first: vec2u) {
-    let pixels = transpose(channels);
-    textureStore(packed, vec2u(first.x / 4u, first.y), vec4u(
-        pack_color(pixels[0], first),
-        pack_color(pixels[1], first + vec2u(1u, 0u)),
-        pack_color(pixels[2], first + vec2u(2u, 0u)),
-        pack_color(pixels[3], first + vec2u(3u, 0u)),
-    ));
+    var words = quantize(channels[0] + ramp.cold.r, 255.0) | (quantize(channels[1] + ramp.cold.g, 255.0) << vec4u(8u))
+        | (quantize(channels[2] + ramp.cold.b, 255.0) << vec4u(16u));
+    if HAS_BACKDROP {
+        let pixels = transpose(channels);
+        for (var x = 0u; x < 4u; x++) {
+            words = vec4u(words.yzw, laid_over(pixels[x], first + vec2u(x, 0u)));
+        }
+    }
+    textureStore(packed, vec2u(first.x / 4u, first.y), words);
 }
 
 // The classic picture: each sample's color from the ramp, averaged.
@@ -186,10 +189,6 @@ fn moments(block: Block) -> mat4x4f {
 
 fn squared(m: mat4x4f) -> mat4x4f {
     return mat4x4f(m[0] * m[0], m[1] * m[1], m[2] * m[2], m[3] * m[3]);
-}
-
-fn quantize(value: vec4f, levels: f32) -> vec4u {
-    return vec4u(vec4i(saturate(value) * levels + 0.5));
 }
 
 fn high_byte_first(value: vec4u) -> vec4u {

@@ -30,7 +30,10 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
             first.display()
         ));
     }
-    Ok(report(&args.job, &render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer)))
+    let text = report(&args.job, &render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer));
+    // The process is about to end, which frees the device sooner than unloading its drivers would.
+    std::mem::forget(renderer);
+    Ok(text)
 }
 
 fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {

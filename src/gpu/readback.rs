@@ -31,31 +31,27 @@ impl Readback {
     /// A pixel is four bytes, and a texel may hold several side by side.
     pub(crate) fn finish(
         &mut self,
-        passes: Passes<'_>,
+        mut passes: Passes<'_>,
         source: &wgpu::TextureView,
         size: UVec2,
         frame: &mut Frame,
         corner: UVec2,
     ) -> Result<()> {
         let gpu = passes.gpu;
-        passes.submit();
-        gpu.wait()?;
-
-        let started = Instant::now();
         let source = source.texture();
         let pixels_per_texel = source.format().block_copy_size(None).unwrap_or(PIXEL_BYTES) / PIXEL_BYTES;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes(size.x)), ..Default::default() };
-        let mut copy = gpu.passes();
-        copy.encoder.copy_texture_to_buffer(
+        passes.encoder.copy_texture_to_buffer(
             source.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
             extent(size.with_x(size.x.div_ceil(pixels_per_texel))),
         );
-        copy.submit();
+        passes.submit();
 
         // If mapping fails, taking the range says so.
         self.buffer.map_async(wgpu::MapMode::Read, .., drop);
         gpu.wait()?;
+        let started = Instant::now();
         let bytes = self.buffer.get_mapped_range(..).map_err(|error| gpu.failure(error))?;
         for (y, row) in (0..size.y).zip(bytes.chunks(row_bytes(size.x) as usize)) {
             frame.write_run(corner + UVec2::new(0, y), &row.as_chunks().0[..size.x as usize]);

@@ -4,11 +4,13 @@
 //! dropped, and the four quarters see only the rest. A hash of bounding boxes is simpler, but in a melt
 //! it leaves ten times as many strokes in a tile.
 
+use std::collections::BTreeSet;
+
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use rayon::prelude::*;
 
-use super::field::{Bounds, Fields, Stroke, greater};
+use super::field::{Bounds, Boxes, Fields, Stroke};
 
 /// The side of a tile, in pixels.
 pub(crate) const TILE: u32 = 8;
@@ -19,6 +21,8 @@ const BLOCK: UVec2 = UVec2::new(4, 2);
 pub(crate) const MAX_LIST: usize = 8 * (64 + 3);
 /// Boxes of this side are binned in parallel.
 const TASK: u32 = 128;
+/// With fewer pixels than this, a second pipeline for smooth tiles takes longer to start than it saves.
+const SMALL_VIEW: u32 = 160 * 160;
 
 /// A rectangle of pixels, placed in the world.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,29 +68,36 @@ pub(crate) struct Binner<'a> {
     pub(crate) smooth_radius: f32,
 }
 
-/// A square of the quadtree, with the strokes that matter in it.
-struct Node {
+/// A square of the quadtree, with the strokes that can win in it.
+#[derive(Clone, Default)]
+struct Square {
     corner: UVec2,
+    side: u32,
     strokes: Vec<u32>,
+    /// Whether a narrow stroke heats it.
+    is_detailed: bool,
+}
+
+/// Memory that one walk of the tree uses again and again.
+#[derive(Default)]
+struct Scratch {
+    bounds: Vec<Bounds>,
+    spare: Vec<[Square; 4]>,
 }
 
 impl Binner<'_> {
     pub(crate) fn bin(&self) -> Bins {
-        let mut side = self.view.size.max_element().next_power_of_two().max(TILE);
-        let mut nodes = vec![Node { corner: UVec2::ZERO, strokes: (0..self.strokes.len() as u32).collect() }];
-        while side > TASK {
-            let quarters = nodes.par_iter().flat_map_iter(|node| {
-                let mut kept = Vec::new();
-                self.prune(node.corner, UVec2::splat(side), &node.strokes, &mut kept, &mut Vec::new());
-                self.quarters(node.corner, side).map(move |corner| Node { corner, strokes: kept.clone() })
-            });
-            nodes = quarters.collect();
-            side /= 2;
+        let side = self.view.size.max_element().next_power_of_two().max(2 * TILE);
+        let mut squares = vec![Square { side, strokes: (0..self.strokes.len() as u32).collect(), ..Square::default() }];
+        while squares[0].side > TASK {
+            let quarters = squares.par_iter().flat_map_iter(|square| self.quarters(square, &mut Scratch::default()));
+            squares = quarters.filter(|quarter| self.shows(quarter)).collect();
         }
-        let parts = nodes.par_iter().map(|node| {
+        let parts = squares.par_iter().map(|square| {
             let mut bins = Bins::default();
-            let mut levels = vec![Vec::new(); (side / TILE).ilog2() as usize + 1];
-            self.descend(node.corner, &node.strokes, &mut levels, &mut Vec::new(), &mut bins);
+            self.walk(square, TILE, &mut Scratch::default(), &mut |tile, scratch| {
+                self.add_tile(tile, scratch, &mut bins)
+            });
             bins
         });
         let mut bins = parts.collect::<Vec<_>>().into_iter().fold(Bins::default(), Bins::append);
@@ -95,109 +106,113 @@ impl Binner<'_> {
         bins
     }
 
-    fn quarters(&self, corner: UVec2, side: u32) -> impl Iterator<Item = UVec2> {
-        let corners = [UVec2::ZERO, UVec2::X, UVec2::Y, UVec2::ONE].map(|step| corner + step * side / 2);
-        corners.into_iter().filter(|corner| corner.cmplt(self.view.size).all())
+    /// One pixel past an odd edge counts, since shaders take derivatives across pairs.
+    fn shows(&self, square: &Square) -> bool {
+        square.corner.cmplt(self.view.size + (self.view.size & 1)).all()
     }
 
-    /// `levels` has a spare list for this square and for each smaller size, down to a tile.
-    fn descend(
-        &self,
-        corner: UVec2,
-        strokes: &[u32],
-        levels: &mut [Vec<u32>],
-        scratch: &mut Vec<Bounds>,
-        bins: &mut Bins,
-    ) {
-        let Some((kept, deeper)) = levels.split_first_mut() else { return };
-        let side = TILE << deeper.len();
-        let is_detailed = self.prune(corner, UVec2::splat(side), strokes, kept, scratch);
-        if side > TILE {
-            self.quarters(corner, side).for_each(|corner| self.descend(corner, kept, deeper, scratch, bins));
-            return;
+    /// Visits each square of the given side within `square`.
+    fn walk(&self, square: &Square, side: u32, scratch: &mut Scratch, visit: &mut impl FnMut(&Square, &mut Scratch)) {
+        if square.side == side {
+            return visit(square, scratch);
         }
-        let mut tile = Tile::new(corner, bins.lists.len(), kept.len());
-        if kept.len() <= MAX_LIST {
-            bins.lists.extend_from_slice(kept);
+        let quarters = self.quarters(square, scratch);
+        for quarter in quarters.iter().filter(|quarter| self.shows(quarter)) {
+            self.walk(quarter, side, scratch, visit);
+        }
+        scratch.spare.push(quarters);
+    }
+
+    /// Splits a square, and gives each quarter the strokes that can still win in it.
+    fn quarters(&self, square: &Square, scratch: &mut Scratch) -> [Square; 4] {
+        let side = square.side / 2;
+        let half_size = side as f32 * self.view.pixel / 2.0;
+        let middle = (self.view.origin + square.corner + side).as_vec2() * self.view.pixel;
+        let boxes = Boxes {
+            center_x: middle.x + half_size.x * Vec4::new(-1.0, 1.0, -1.0, 1.0),
+            center_y: middle.y + half_size.y * Vec4::new(-1.0, -1.0, 1.0, 1.0),
+            half_size,
+        };
+
+        let Fields { min_depth, warmth_slope, .. } = self.fields;
+        let mut floors = [f32::MIN_POSITIVE, min_depth, min_depth * warmth_slope].map(Vec4::splat);
+        scratch.bounds.clear();
+        for &index in &square.strokes {
+            let bounds = self.strokes[index as usize].bounds(&boxes, self.fields);
+            floors = std::array::from_fn(|field| floors[field].max(bounds.low[field]));
+            scratch.bounds.push(bounds);
+        }
+
+        let mut quarters = scratch.spare.pop().unwrap_or_default();
+        quarters.iter_mut().for_each(|quarter| quarter.strokes.resize(square.strokes.len(), 0));
+        let (mut counts, mut detailed) = ([0; 4], 0);
+        for (&index, bounds) in square.strokes.iter().zip(&scratch.bounds) {
+            let [heats, deepens, warms] =
+                std::array::from_fn(|field| bounds.high[field].cmpge(floors[field]).bitmask());
+            detailed |= heats & bounds.radius.cmplt(Vec4::splat(self.smooth_radius)).bitmask();
+            // Written either way and kept by the count, since a branch here could not be predicted.
+            for (lane, (quarter, count)) in quarters.iter_mut().zip(&mut counts).enumerate() {
+                quarter.strokes[*count] = index;
+                *count += ((heats | deepens | warms) >> lane & 1) as usize;
+            }
+        }
+        for (lane, quarter) in (0..).zip(&mut quarters) {
+            quarter.strokes.truncate(counts[lane as usize]);
+            quarter.corner = square.corner + UVec2::new(lane % 2, lane / 2) * side;
+            (quarter.side, quarter.is_detailed) = (side, detailed >> lane & 1 == 1);
+        }
+        quarters
+    }
+
+    fn add_tile(&self, square: &Square, scratch: &mut Scratch, bins: &mut Bins) {
+        let UVec2 { x, y } = square.corner;
+        let mut tile =
+            Tile { corner: x | y << 16, first: bins.lists.len() as u32, count: square.strokes.len() as u32, stride: 0 };
+        if square.strokes.len() <= MAX_LIST {
+            bins.lists.extend_from_slice(&square.strokes);
         } else {
-            let blocks = (0..TILE * TILE / BLOCK.element_product())
-                .map(|block| corner + UVec2::new(block % 2, block / 2) * BLOCK);
-            let winners: Vec<_> = blocks.map(|block| self.winners(block, kept, scratch)).collect();
-            let longest = winners.iter().map(Vec::len).max().unwrap_or(0);
-            for mut list in winners {
+            let mut blocks = vec![BTreeSet::new(); (TILE * TILE / BLOCK.element_product()) as usize];
+            self.walk(square, 1, scratch, &mut |pixel, _| {
+                let block = (pixel.corner - square.corner) / BLOCK;
+                blocks[(block.y * TILE / BLOCK.x + block.x) as usize].extend(self.winners(pixel));
+            });
+            let longest = blocks.iter().map(BTreeSet::len).max().unwrap_or(0);
+            for block in blocks {
                 // Any stroke pads a list harmlessly, since the fields are maxima over all of them.
-                list.resize(longest, kept[0]);
-                bins.lists.append(&mut list);
+                bins.lists.extend(block.into_iter().chain(std::iter::repeat(0)).take(longest));
             }
             (tile.count, tile.stride) = (longest as u32, longest as u32);
         }
-        if is_detailed && self.samples.len() > 1 { &mut bins.detailed } else { &mut bins.smooth }.push(tile);
+        let is_small = self.view.size.element_product() < SMALL_VIEW;
+        let needs_samples = self.samples.len() > 1 && (square.is_detailed || is_small);
+        if needs_samples { &mut bins.detailed } else { &mut bins.smooth }.push(tile);
     }
 
-    /// Keeps the strokes that can win in a box of pixels. Returns whether a narrow one heats it.
-    fn prune(
-        &self,
-        corner: UVec2,
-        size: UVec2,
-        strokes: &[u32],
-        kept: &mut Vec<u32>,
-        bounds: &mut Vec<Bounds>,
-    ) -> bool {
-        let half_size = size.as_vec2() * self.view.pixel / 2.0;
-        let center = (self.view.origin + corner).as_vec2() * self.view.pixel + half_size;
-        let reach = half_size.length();
-        let Fields { min_depth, warmth_slope, .. } = self.fields;
-
-        let mut floors = [0.0, min_depth, min_depth * warmth_slope];
-        bounds.clear();
-        bounds.extend(strokes.iter().map(|&index| {
-            let bounds = self.strokes[index as usize].bounds(center, half_size, reach, self.fields);
-            floors = std::array::from_fn(|field| greater(floors[field], bounds.low[field]));
-            bounds
-        }));
-
-        kept.clear();
-        let mut is_detailed = false;
-        for (&index, bounds) in strokes.iter().zip(bounds.iter()) {
-            let [heat, depth, warmth] = bounds.high;
-            let heats = heat > 0.0 && heat >= floors[0];
-            is_detailed |= heats && bounds.radius < self.smooth_radius;
-            if heats || depth >= floors[1] || warmth >= floors[2] {
-                kept.push(index);
+    /// The strokes that do win in a pixel: heat at any sample, and each field at the center.
+    fn winners(&self, pixel: &Square) -> Vec<u32> {
+        let center = [Vec2::splat(0.5)];
+        let contests =
+            self.samples.chunks(4).map(|samples| (samples, 0)).chain((0..3).map(|field| (&center[..], field)));
+        let winners = contests.flat_map(|(samples, field)| {
+            let points: [Vec2; 4] = std::array::from_fn(|lane| {
+                ((self.view.origin + pixel.corner).as_vec2() + samples[lane % samples.len()]) * self.view.pixel
+            });
+            let boxes = Boxes {
+                center_x: points.map(|point| point.x).into(),
+                center_y: points.map(|point| point.y).into(),
+                half_size: Vec2::ZERO,
+            };
+            let mut best = [(f32::NEG_INFINITY, 0); 4];
+            for &index in &pixel.strokes {
+                let values = self.strokes[index as usize].bounds(&boxes, self.fields).high[field];
+                best =
+                    std::array::from_fn(
+                        |lane| if values[lane] > best[lane].0 { (values[lane], index) } else { best[lane] },
+                    );
             }
-        }
-        is_detailed
-    }
-
-    /// The strokes that do win a sample of a block: heat at any sample, depth and warmth at the centers.
-    fn winners(&self, block: UVec2, strokes: &[u32], scratch: &mut Vec<Bounds>) -> Vec<u32> {
-        let (mut in_block, mut in_pixel, mut winners) = (Vec::new(), Vec::new(), Vec::new());
-        self.prune(block, BLOCK, strokes, &mut in_block, scratch);
-        let pixels = (0..BLOCK.element_product()).map(|index| block + UVec2::new(index % BLOCK.x, index / BLOCK.x));
-        for pixel in pixels.filter(|pixel| pixel.cmplt(self.view.size + 1).all()) {
-            self.prune(pixel, UVec2::ONE, &in_block, &mut in_pixel, scratch);
-            let center = Vec2::splat(0.5);
-            let contests = self.samples.iter().map(|&sample| (sample, 0)).chain((0..3).map(|field| (center, field)));
-            winners.extend(contests.filter_map(|(sample, field)| {
-                let point = ((self.view.origin + pixel).as_vec2() + sample) * self.view.pixel;
-                let value =
-                    |index: u32| self.strokes[index as usize].bounds(point, Vec2::ZERO, 0.0, self.fields).high[field];
-                in_pixel
-                    .iter()
-                    .map(|&index| (value(index), index))
-                    .max_by(|a, b| a.0.total_cmp(&b.0))
-                    .map(|best| best.1)
-            }));
-        }
-        winners.sort_unstable();
-        winners.dedup();
-        winners
-    }
-}
-
-impl Tile {
-    pub(crate) fn new(corner: UVec2, first: usize, count: usize) -> Self {
-        Self { corner: corner.x | corner.y << 16, first: first as u32, count: count as u32, stride: 0 }
+            best.map(|best| best.1)
+        });
+        winners.collect()
     }
 }
 

@@ -9,7 +9,7 @@
 //!   nearest crack, but without a jump where another becomes the nearest.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
 use crate::heat::Glow;
 
@@ -37,13 +37,20 @@ pub(crate) struct Fields {
     pub(crate) warmth_slope: f32,
 }
 
-/// The least and the greatest heat, depth and warmth that a stroke gives in a box.
+/// Four boxes of one size, which are tested together.
+pub(super) struct Boxes {
+    pub(super) center_x: Vec4,
+    pub(super) center_y: Vec4,
+    pub(super) half_size: Vec2,
+}
+
+/// The least and the greatest heat, depth and warmth that a stroke gives in each of four boxes.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
-    pub(super) low: [f32; 3],
-    pub(super) high: [f32; 3],
-    /// The smallest radius in the box.
-    pub(super) radius: f32,
+    pub(super) low: [Vec4; 3],
+    pub(super) high: [Vec4; 3],
+    /// The smallest radius in each box.
+    pub(super) radius: Vec4,
 }
 
 impl Stroke {
@@ -61,45 +68,38 @@ impl Stroke {
         }
     }
 
-    /// `reach` is the box's half diagonal. With a box of no size, both bounds are the fields' values.
+    /// With boxes of no size, both bounds are the fields' values.
     #[inline]
-    pub(super) fn bounds(&self, center: Vec2, half_size: Vec2, reach: f32, fields: Fields) -> Bounds {
-        let offset = center - self.start;
-        let per_length = 1.0 / greater(self.along.length_squared(), TINY);
-        let share = offset.dot(self.along) * per_length;
-        let play = self.along.abs().dot(half_size) * per_length;
-        let distance = (offset - self.along * unit(share)).length();
-        let (near, far) = (greater(distance - reach, 0.0), distance + reach);
+    pub(super) fn bounds(&self, boxes: &Boxes, fields: Fields) -> Bounds {
+        let unit = |x: Vec4| x.max(Vec4::ZERO).min(Vec4::ONE);
+        let (x, y) = (boxes.center_x - self.start.x, boxes.center_y - self.start.y);
+        let per_length = self.along / (self.along.length_squared() + TINY);
+        let share = x * per_length.x + y * per_length.y;
+        let (dx, dy) = (x - unit(share) * self.along.x, y - unit(share) * self.along.y);
+        let distance = (dx * dx + dy * dy).map(f32::sqrt);
+        let reach = boxes.half_size.length_squared().sqrt();
+        let (near, far) = ((distance - reach).max(Vec4::ZERO), distance + reach);
 
-        let shares = [unit(share - play), unit(share + play)];
+        let play = per_length.abs().dot(boxes.half_size);
         let range = |ramp: Vec2| {
-            let [a, b] = shares.map(|share| ramp.x + ramp.y * share);
-            (lesser(a, b), greater(a, b))
+            let (a, b) = (ramp.x + ramp.y * unit(share - play), ramp.x + ramp.y * unit(share + play));
+            (a.min(b), a.max(b))
         };
         let (coolest, hottest) = range(self.temperature);
         let (narrowest, widest) = range(self.radius);
-        let values = |temperature: f32, radius: f32, distance: f32| {
+        let values = |temperature: Vec4, radius: Vec4, distance: Vec4| {
             let depth = radius - distance;
-            let fall = greater(depth, 0.0) / greater(radius, TINY);
-            let fall = if fields.falloff == 1.0 { fall } else { fall.powf(fields.falloff) };
-            [greater(temperature, 0.0) * fall, depth, temperature + fields.warmth_slope * depth]
+            let fall = depth.max(Vec4::ZERO) / (radius.abs() + TINY);
+            let fall = if fields.falloff == 1.0 { fall } else { raised(fall, fields.falloff) };
+            [temperature.max(Vec4::ZERO) * fall, depth, temperature + fields.warmth_slope * depth]
         };
         Bounds { low: values(coolest, narrowest, far), high: values(hottest, widest, near), radius: narrowest }
     }
 }
 
-// `f32::min` and `max` spend instructions on NaN, which cannot occur here.
-#[inline]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
-}
-
-#[inline]
-fn lesser(a: f32, b: f32) -> f32 {
-    if a < b { a } else { b }
-}
-
-#[inline]
-fn unit(x: f32) -> f32 {
-    lesser(greater(x, 0.0), 1.0)
+/// Out of line, or the compiler computes it for every stroke and then throws it away.
+#[cold]
+#[inline(never)]
+fn raised(base: Vec4, exponent: f32) -> Vec4 {
+    base.map(|base| base.powf(exponent))
 }
