@@ -224,6 +224,10 @@ impl Scene {
         })?;
         let mut entries = raw::entries(toml.as_table());
 
+        if entries.is_empty() {
+            return Err(Error::Input(format!("{name} is empty; `emberwood new lava` writes a scene to start from")));
+        }
+
         // A newer file's unknown keys would only confuse, so its version is checked first.
         let version = entries.iter().find(|entry| entry.name == "version").map(|entry| &entry.raw);
         if let Some(Raw { value: RawValue::Integer(version), span }) = version

@@ -16,6 +16,7 @@ fn a_bad_file_is_refused_with_its_key_and_line() {
     let shell = Shell::new();
     for (text, words) in [
         ("version = 1\n[lava]\ncels = 3", &["`lava.cels`", "bad.toml:3:1", "did you mean `cells`"][..]),
+        ("", &["bad.toml is empty"]),
         ("cells = 3", &["`lava.cells`", "bad.toml:1"]),
         ("[lava]\nframes = 3", &["`frames` belongs at the top", "bad.toml:2"]),
         ("\n\nframes = 'ten'", &["`frames`", "bad.toml:3", "1 to 100000"]),
