@@ -110,7 +110,8 @@ impl Writer<'_> {
         let job = |&index: &u32| {
             let mut maps = Vec::new();
             for (map, path, label) in self.files_of(index) {
-                if !maps.contains(&map) && !(resume && png::is_current(&path, &label)) {
+                let is_done = resume && png::is_current(&path, &label);
+                if !is_done && !maps.contains(&map) {
                     maps.push(map);
                 }
             }
