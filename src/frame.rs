@@ -184,6 +184,8 @@ pub(crate) struct Moment {
     pub(crate) seconds: f64,
     /// Drives the story: 0 on the first frame, 1 on the last.
     pub(crate) progress: f64,
+    /// The share of the clip that has played. It would be 1 on the frame after the last.
+    pub(crate) phase: f64,
     /// For a loop, the seconds after which it repeats.
     pub(crate) period: Option<f64>,
 }

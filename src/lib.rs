@@ -1,4 +1,4 @@
-//! Bakes lava-crack animation on the GPU, or on Mesa's software drivers where there is none.
+//! Bakes lava-crack animation and fractal plants on the GPU, or on Mesa's software drivers where there is none.
 //!
 //! Pick a [`Scene`], change its keys, and draw a frame to pixels with a [`Renderer`]:
 //!
@@ -22,6 +22,7 @@ mod frame;
 mod heat;
 mod random;
 
+mod fractal;
 mod lava;
 mod look;
 

@@ -16,6 +16,8 @@ pub(crate) enum Purpose {
     Branches = 5,
     Surface = 6,
     Widths = 7,
+    Parts = 8,
+    Finishes = 9,
 }
 
 pub(crate) struct Stream(Pcg32);

@@ -56,6 +56,8 @@ pub struct Summary {
     pub outputs: Vec<PathBuf>,
     /// Files named like this bake's, but past the end of its clip. They are never deleted.
     pub leftovers: Vec<PathBuf>,
+    /// How a looping fractal closes: `turns` or `sway`.
+    pub loop_motion: Option<&'static str>,
     /// From start to finish.
     pub elapsed: Duration,
     /// Where the time went.
@@ -121,7 +123,7 @@ impl<'a> Bake<'a> {
         let files = self.files()?;
         let prepared = self.scene.prepare()?;
         let total = files.indices.len();
-        let writer = files.open(self.scene, prepared.inputs_checksum)?;
+        let writer = files.open(self.scene, prepared.inputs_checksum())?;
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
         let stages = pipeline::run(renderer, &prepared, &writer, &jobs, |done| {
@@ -132,6 +134,7 @@ impl<'a> Bake<'a> {
             frames_kept,
             outputs: files.patterns(),
             leftovers: files.leftovers(self.scene.frames()),
+            loop_motion: prepared.loop_motion(),
             elapsed: started.elapsed(),
             stages,
         })

@@ -25,7 +25,7 @@ const ENCODING_PIXELS: usize = 100_000_000;
 /// `progress` is told how many jobs are done.
 pub(super) fn run(
     renderer: &mut Renderer,
-    prepared: &std::sync::Arc<Prepared>,
+    prepared: &Prepared,
     writer: &Writer<'_>,
     jobs: &[Job],
     mut progress: impl FnMut(usize) -> ControlFlow<()>,
@@ -34,7 +34,7 @@ pub(super) fn run(
     let mut report = |done| if progress(done).is_break() { Err(Error::Canceled) } else { Ok(()) };
     let simulate = |job: &Job| timed(|| Plan::new(prepared, job.index, &job.maps));
     let mut draw = |(plan, spent): (Plan, Duration), times: &mut StageTimes| {
-        let (drawn, total) = timed(|| renderer.draw(prepared, &plan));
+        let (drawn, total) = timed(|| renderer.draw(&plan));
         let drawn = drawn?;
         times.simulate += spent;
         times.draw += total - drawn.readback;
@@ -64,7 +64,7 @@ pub(super) fn run(
         scope.spawn(move || jobs.iter().try_for_each(|job| plan_sender.send(simulate(job)).ok()));
 
         let (result_sender, results) = mpsc::channel();
-        for _ in 0..(ENCODING_PIXELS / prepared.settings.size.pixels()).clamp(1, threads) {
+        for _ in 0..(ENCODING_PIXELS / prepared.settings().size.pixels()).clamp(1, threads) {
             let (result_sender, drawn) = (result_sender.clone(), &drawn);
             scope.spawn(move || {
                 while let Some((index, frames)) = drawn.lock().ok().and_then(|drawn| drawn.recv().ok()) {

@@ -20,6 +20,10 @@ use crate::{
 pub struct FrameRange(Option<BTreeSet<u32>>);
 
 impl FrameRange {
+    pub(crate) fn is_whole_clip(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// The chosen frames of a clip, in order.
     pub(crate) fn indices(&self, frames: u32) -> Result<Vec<u32>> {
         let Some(chosen) = &self.0 else { return Ok((0..frames).collect()) };

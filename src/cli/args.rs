@@ -5,7 +5,7 @@ use std::{num::NonZeroU16, path::PathBuf};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use emberwood::{Error, ExportKind, FrameRange, Preset, Result, Scene};
 
-/// Bakes lava-crack animation on the GPU.
+/// Bakes lava-crack animation and fractal plants on the GPU.
 #[derive(Parser)]
 #[command(name = "emberwood", version, after_help = "Start with: emberwood render lava")]
 pub(super) struct Cli {
@@ -76,6 +76,9 @@ pub(super) struct ExportArgs {
     /// The file to write
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
+    /// For gltf: write one mesh with vertex colors, for engines that ignore instancing
+    #[arg(long)]
+    pub(super) merged: bool,
     #[command(flatten)]
     pub(super) job: JobArgs,
     #[command(flatten)]

@@ -40,8 +40,12 @@ fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String 
     let seconds = summary.elapsed.as_secs_f64();
     let outputs: Vec<String> = summary.outputs.iter().map(|path| path.display().to_string()).collect();
     let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
+    let looping = match summary.loop_motion {
+        Some(motion) => format!("; loop motion: {motion}"),
+        None => String::new(),
+    };
     format!(
-        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}",
+        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}{looping}",
         plural(summary.frames_written, "frame"),
         scene.width(),
         scene.height(),
@@ -63,6 +67,7 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
         "frames_kept": summary.frames_kept,
         "outputs": paths(&summary.outputs),
         "leftovers": paths(&summary.leftovers),
+        "loop_motion": summary.loop_motion,
         "adapter": super::adapter_json(renderer.adapter()),
         "seconds": summary.elapsed.as_secs_f64(),
         "stage_seconds": {
@@ -77,7 +82,7 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let scene = args.scene.scene()?;
-    let export = Export::new(&scene, args.kind).range(args.job.range()?);
+    let export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
     let watch = Watch::start(args.job.quiet);
     export.write_with_progress(&args.output, |progress| watch.update(progress))?;
     let path = args.output.display().to_string();

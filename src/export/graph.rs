@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use crate::scene::Prepared;
+use super::Report;
+use crate::scene::LavaScene;
 
 const VERSION: u32 = 1;
 /// The most that a number and its comma take.
@@ -30,19 +31,18 @@ struct FrameHeat {
     radius: Vec<f64>,
 }
 
-pub(super) fn size_estimate(prepared: &Prepared, frames: usize) -> u64 {
-    let graph = &prepared.lava.graph;
+pub(super) fn size_estimate(scene: &LavaScene, frames: usize) -> u64 {
+    let graph = &scene.model.graph;
     (2 * graph.vertices.len() as u64 * (frames as u64 + 1) + 2 * graph.segments.len() as u64) * BYTES_PER_NUMBER
 }
 
-/// `report` is told how many frames are written.
 pub(super) fn write(
     mut file: &mut dyn Write,
-    prepared: &Prepared,
+    scene: &LavaScene,
     indices: &[u32],
-    report: &mut dyn FnMut(usize) -> io::Result<()>,
+    report: Report<'_>,
 ) -> io::Result<()> {
-    let Prepared { settings, lava, .. } = prepared;
+    let LavaScene { settings, model: lava, .. } = scene;
     let header = serde_json::to_vec(&Header {
         version: VERSION,
         extent: settings.size.extent().into(),

@@ -1,6 +1,9 @@
 //! Writes a scene's data, rather than its pictures.
 
+mod glb;
+mod gltf;
 mod graph;
+mod parts;
 
 use std::{io, ops::ControlFlow, path::Path};
 
@@ -8,7 +11,7 @@ use crate::{
     bake::{FrameRange, Progress},
     error::{Error, Result},
     output::atomic,
-    scene::Scene,
+    scene::{Prepared, Scene},
 };
 
 /// What an [`Export`] writes.
@@ -18,6 +21,10 @@ use crate::{
 pub enum ExportKind {
     /// The crack network and each frame's temperatures and radii, as JSON.
     Graph,
+    /// Each part of a fractal at one frame, as JSON.
+    Parts,
+    /// A fractal at one frame, as binary glTF.
+    Gltf,
 }
 
 /// A job that writes a scene's data to a file. It needs no adapter.
@@ -27,20 +34,30 @@ pub struct Export<'a> {
     scene: &'a Scene,
     kind: ExportKind,
     range: FrameRange,
+    merged: bool,
 }
 
 /// No export is larger than this.
 const MAX_BYTES: u64 = 2 << 30;
 
+/// Is told how many frames are written, and fails to cancel the export.
+type Report<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
+
 impl<'a> Export<'a> {
-    /// An export of the whole clip.
+    /// An export of the whole clip; or, for those that hold one frame, of the first in which the plant is full-grown.
     pub fn new(scene: &'a Scene, kind: ExportKind) -> Self {
-        Self { scene, kind, range: FrameRange::default() }
+        Self { scene, kind, range: FrameRange::default(), merged: false }
     }
 
     /// Exports only these frames.
     pub fn range(mut self, range: FrameRange) -> Self {
         self.range = range;
+        self
+    }
+
+    /// For glTF: writes one mesh with vertex colors, for engines that ignore instancing.
+    pub fn merged(mut self, merged: bool) -> Self {
+        self.merged = merged;
         self
     }
 
@@ -56,35 +73,58 @@ impl<'a> Export<'a> {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<()> {
         let path = path.as_ref();
-        let indices = self.range.indices(self.scene.frames())?;
-        atomic::check_target(path, &self.scene.inputs())?;
-        if let Some(extension) = path.extension().filter(|extension| !extension.eq_ignore_ascii_case("json")) {
-            return Err(Error::Input(format!(
-                "cannot write {}: this export is JSON, not .{}",
-                path.display(),
-                extension.display()
-            )));
-        }
+        let indices = self.indices()?;
+        self.check_options(path)?;
         let prepared = self.scene.prepare()?;
-        let bytes = match self.kind {
-            ExportKind::Graph => graph::size_estimate(&prepared, indices.len()),
+        let mut write = |bytes: u64, remedy: &str, contents: &dyn Fn(&mut dyn io::Write, Report<'_>) -> io::Result<()>| {
+            if bytes > MAX_BYTES {
+                let gibibytes = bytes as f64 / f64::from(1 << 30);
+                return Err(Error::Input(format!("the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; {remedy}")));
+            }
+            atomic::create_parent(path)?;
+            let mut canceled = false;
+            let mut report = |done| {
+                canceled = progress(Progress { done, total: indices.len() }).is_break();
+                if canceled { Err(io::Error::other("canceled")) } else { Ok(()) }
+            };
+            let written = atomic::replace(path, |file| contents(file, &mut report));
+            if canceled { Err(Error::Canceled) } else { written }
         };
-        if bytes > MAX_BYTES {
-            let gibibytes = bytes as f64 / f64::from(1 << 30);
-            return Err(Error::Input(format!(
-                "the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; choose fewer frames with --range"
-            )));
+        let shallower = "lower `fractal.depth`";
+        match (self.kind, &prepared) {
+            (ExportKind::Graph, Prepared::Lava(scene)) => write(graph::size_estimate(scene, indices.len()), "choose fewer frames with --range", &|file, report| {
+                graph::write(file, scene, &indices, report)
+            }),
+            (ExportKind::Parts, Prepared::Fractal(scene)) => {
+                write(parts::size_estimate(scene), shallower, &|file, report| parts::write(file, scene, indices[0], report))
+            }
+            (ExportKind::Gltf, Prepared::Fractal(scene)) => {
+                write(gltf::size_estimate(scene, self.merged), shallower, &|file, report| gltf::write(file, scene, indices[0], self.merged, report))
+            }
+            (_, Prepared::Lava(_)) => Err(Error::Input("a lava scene has no parts; it exports its `graph`".into())),
+            (_, Prepared::Fractal(_)) => Err(Error::Input("a fractal has no crack graph; it exports its `parts`, or `gltf`".into())),
         }
+    }
 
-        atomic::create_parent(path)?;
-        let mut canceled = false;
-        let mut report = |done| {
-            canceled = progress(Progress { done, total: indices.len() }).is_break();
-            if canceled { Err(io::Error::other("canceled")) } else { Ok(()) }
-        };
-        let written = atomic::replace(path, |file| match self.kind {
-            ExportKind::Graph => graph::write(file, &prepared, &indices, &mut report),
-        });
-        if canceled { Err(Error::Canceled) } else { written }
+    fn indices(&self) -> Result<Vec<u32>> {
+        let settings = self.scene.settings();
+        let indices = self.range.indices(settings.frames)?;
+        match indices.len() {
+            _ if self.kind == ExportKind::Graph => Ok(indices),
+            _ if self.range.is_whole_clip() => Ok(vec![(settings.fractal.growth * f64::from(settings.frames - 1)).ceil() as u32]),
+            1 => Ok(indices),
+            count => Err(Error::Input(format!("this export holds one frame, and the range has {count}; pick one, such as --range 30"))),
+        }
+    }
+
+    fn check_options(&self, path: &Path) -> Result<()> {
+        if self.merged && self.kind != ExportKind::Gltf {
+            return Err(Error::Input("--merged is only for `gltf`".into()));
+        }
+        let (format, wanted) = if self.kind == ExportKind::Gltf { ("binary glTF", "glb") } else { ("JSON", "json") };
+        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
+            return Err(Error::Input(format!("cannot write {}: this export is {format}, so name it .{wanted}", path.display())));
+        }
+        atomic::check_target(path, &self.scene.inputs())
     }
 }

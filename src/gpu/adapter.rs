@@ -91,6 +91,8 @@ pub(super) fn named(name: &str) -> Result<wgpu::Adapter> {
 fn search(backends: Backends) -> Vec<wgpu::Adapter> {
     let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     descriptor.backends &= backends;
+    // Our own shaders write every indirect argument, and checking them costs a pipeline at each start.
+    descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
     let backends = descriptor.backends;
     let mut adapters = pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
     adapters

@@ -2,6 +2,7 @@
 
 mod adapter;
 mod pass;
+mod programs;
 mod readback;
 pub(crate) mod shaders;
 mod table;
@@ -13,7 +14,8 @@ use std::sync::{Arc, OnceLock};
 pub use adapter::Adapter;
 use bytemuck::Pod;
 use glam::UVec2;
-pub(crate) use pass::{Binding, Kernel, Passes};
+pub(crate) use pass::{Draw, Passes, Workgroups};
+pub(crate) use programs::{Binding, Kernel};
 pub(crate) use readback::Readback;
 pub(crate) use table::Table;
 use wgpu::{TextureFormat, TextureUsages, util::DeviceExt};
@@ -26,7 +28,7 @@ pub(crate) struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// Bilinear, clamped at the edges.
     pub(crate) sampler: wgpu::Sampler,
-    programs: pass::Programs,
+    programs: programs::Programs,
     /// The first thing that went wrong on the device. wgpu's own handlers would panic.
     fault: Arc<OnceLock<String>>,
 }
@@ -54,7 +56,7 @@ impl Gpu {
             min_filter: linear,
             ..Default::default()
         });
-        Ok(Self { adapter, device, queue, sampler, programs: pass::Programs::default(), fault })
+        Ok(Self { adapter, device, queue, sampler, programs: programs::Programs::default(), fault })
     }
 
     /// Reports what has gone wrong on the device, if anything.
@@ -75,11 +77,16 @@ impl Gpu {
 
     /// A buffer of its own for each use, so that no later write can reach an earlier pass.
     pub(crate) fn uniform<T: Pod>(&self, value: &T) -> wgpu::Buffer {
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some(std::any::type_name::<T>()),
-            contents: bytemuck::bytes_of(value),
-            usage: wgpu::BufferUsages::UNIFORM,
-        })
+        self.buffer(std::slice::from_ref(value), wgpu::BufferUsages::UNIFORM)
+    }
+
+    pub(crate) fn buffer<T: Pod>(&self, values: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let label = Some(std::any::type_name::<T>());
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents: bytemuck::cast_slice(values), usage })
+    }
+
+    pub(crate) fn zeroed_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
     }
 
     /// A texture that shaders can read, and that has `usage` besides.

@@ -18,13 +18,7 @@ pub(crate) struct Readback {
 impl Readback {
     /// For pictures of up to `size` pixels.
     pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
-        let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("readback"),
-            size: u64::from(row_bytes(size.x)) * u64::from(size.y),
-            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
-        Self { buffer, spent: Duration::ZERO }
+        Self { buffer: gpu.mappable_buffer(u64::from(row_bytes(size.x)) * u64::from(size.y)), spent: Duration::ZERO }
     }
 
     /// Runs `passes`, then copies the first `size` pixels of `source` into `frame` at `corner`.
@@ -48,11 +42,8 @@ impl Readback {
         );
         passes.submit();
 
-        // If mapping fails, taking the range says so.
-        self.buffer.map_async(wgpu::MapMode::Read, .., drop);
-        gpu.wait()?;
+        let bytes = gpu.map(&self.buffer)?;
         let started = Instant::now();
-        let bytes = self.buffer.get_mapped_range(..).map_err(|error| gpu.failure(error))?;
         for (y, row) in (0..size.y).zip(bytes.chunks(row_bytes(size.x) as usize)) {
             frame.write_run(corner + UVec2::new(0, y), &row.as_chunks().0[..size.x as usize]);
         }
@@ -60,6 +51,28 @@ impl Readback {
         self.buffer.unmap();
         self.spent += started.elapsed();
         Ok(())
+    }
+}
+
+impl Gpu {
+    /// A buffer's contents, once all submitted work is done.
+    pub(crate) fn read<T: bytemuck::Pod>(&self, source: &wgpu::Buffer) -> Result<Vec<T>> {
+        let copy = self.mappable_buffer(source.size());
+        let mut passes = self.passes();
+        passes.encoder.copy_buffer_to_buffer(source, 0, &copy, 0, None);
+        passes.submit();
+        Ok(bytemuck::pod_collect_to_vec(&self.map(&copy)?))
+    }
+
+    fn mappable_buffer(&self, size: u64) -> wgpu::Buffer {
+        self.zeroed_buffer("readback", size, wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ)
+    }
+
+    fn map(&self, buffer: &wgpu::Buffer) -> Result<wgpu::BufferView> {
+        // If mapping fails, taking the range says so.
+        buffer.map_async(wgpu::MapMode::Read, .., drop);
+        self.wait()?;
+        buffer.get_mapped_range(..).map_err(|error| self.failure(error))
     }
 }
 

@@ -19,9 +19,16 @@ macro_rules! shaders {
 }
 
 shaders! {
-    HEAT = "heat" + ["tiles", "view", "ramp", "backdrop"];
-    GROUND = "ground" + ["tiles", "view", "noise", "rock"];
-    SURFACE = "surface" + ["view", "ramp", "backdrop", "noise", "rock", "melt", "post", "screen"];
+    HEAT = "lava/heat" + ["lava/tiles", "lava/view", "lava/ramp", "backdrop"];
+    GROUND = "lava/ground" + ["lava/tiles", "lava/view", "lava/rock", "noise"];
+    SURFACE = "lava/surface" + ["lava/view", "lava/ramp", "lava/rock", "lava/melt", "backdrop", "noise", "post", "screen"];
+    CULL = "fractal/cull" + ["fractal/plant", "fractal/lens", "noise"];
+    SPLAT = "fractal/splat" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];
+    DRAW = "fractal/draw" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];
+    SHADOW = "fractal/shadow" + ["fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "noise", "screen"];
+    COMPOSE = "fractal/compose" + [
+        "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery", "backdrop", "noise", "post", "screen"
+    ];
     RESOLVE = "resolve" + ["screen"];
     BLOOM = "bloom" + ["screen"];
 }

@@ -6,26 +6,33 @@
 
 mod backdrop;
 mod bloom;
+mod fractal;
 mod lava;
 mod post;
 mod resolve;
+mod sections;
 
 use std::{fmt, sync::Arc, time::Duration};
 
-pub(crate) use lava::Plan;
-
 use crate::{
     error::{Error, Result},
-    frame::{Frame, Map},
+    frame::{Frame, Map, Moment},
     gpu::{Adapter, Gpu},
-    scene::{Prepared, Scene},
+    scene::{FractalScene, LavaScene, Prepared, Scene},
 };
 
 /// An open adapter. It keeps what it can from one frame to the next, so reuse it.
 pub struct Renderer {
-    /// For the scene that was drawn last.
-    stage: Option<(Arc<Prepared>, lava::Stage)>,
+    // At most one of these is kept: that of the scene drawn last.
+    lava: Option<(Arc<LavaScene>, lava::Stage)>,
+    fractal: Option<(Arc<FractalScene>, fractal::Stage)>,
     gpu: Gpu,
+}
+
+pub(crate) enum Plan {
+    Lava(Arc<LavaScene>, lava::Plan),
+    /// A fractal is posed on the device, so there is nothing to do ahead.
+    Fractal(Arc<FractalScene>, Moment),
 }
 
 /// One frame's maps.
@@ -34,15 +41,28 @@ pub(crate) struct Drawn {
     pub(crate) readback: Duration,
 }
 
+impl Plan {
+    pub(crate) fn new(prepared: &Prepared, index: u32, maps: &[Map]) -> Self {
+        match prepared {
+            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Plan::new(scene, index, maps)),
+            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), scene.settings.moment(index)),
+        }
+    }
+}
+
 impl Renderer {
     /// Opens the best adapter. If there is none, the error says what to install.
     pub fn new() -> Result<Self> {
-        Ok(Self { stage: None, gpu: Gpu::open(None)? })
+        Self::open(None)
     }
 
     /// Opens the adapter whose name contains `name`, or the best on a back end such as `vulkan` or `gl`.
     pub fn with_adapter(name: &str) -> Result<Self> {
-        Ok(Self { stage: None, gpu: Gpu::open(Some(name))? })
+        Self::open(Some(name))
+    }
+
+    fn open(name: Option<&str>) -> Result<Self> {
+        Ok(Self { lava: None, fractal: None, gpu: Gpu::open(name)? })
     }
 
     /// The adapter in use.
@@ -58,22 +78,34 @@ impl Renderer {
     /// Draws one map of a frame.
     pub fn render_map(&mut self, scene: &Scene, index: u32, map: Map) -> Result<Frame> {
         if index >= scene.frames() {
-            return Err(Error::Input(format!(
-                "there is no frame {index}; the clip's frames are 0 to {}",
-                scene.frames() - 1
-            )));
+            return Err(Error::Input(format!("there is no frame {index}; the clip's frames are 0 to {}", scene.frames() - 1)));
         }
         let prepared = scene.prepare()?;
-        Ok(self.draw(&prepared, &Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1)
+        if !prepared.settings().has_map(map) {
+            return Err(Error::Input(format!("this kind of scene has no {} map", map.name())));
+        }
+        Ok(self.draw(&Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1)
     }
 
-    pub(crate) fn draw(&mut self, prepared: &Arc<Prepared>, plan: &Plan) -> Result<Drawn> {
-        // The old stage is dropped before the new one takes its memory.
-        let kept = self.stage.take().filter(|(scene, _)| Arc::ptr_eq(scene, prepared));
-        let (_, stage) =
-            self.stage.insert(kept.unwrap_or_else(|| (prepared.clone(), lava::Stage::new(&self.gpu, prepared))));
-        stage.draw(&self.gpu, prepared, plan)
+    pub(crate) fn draw(&mut self, plan: &Plan) -> Result<Drawn> {
+        let gpu = &self.gpu;
+        match plan {
+            Plan::Lava(scene, plan) => {
+                self.fractal = None;
+                stage_for(scene, &mut self.lava, || lava::Stage::new(gpu, scene)).draw(gpu, scene, plan)
+            }
+            Plan::Fractal(scene, moment) => {
+                self.lava = None;
+                stage_for(scene, &mut self.fractal, || fractal::Stage::new(gpu, scene)).draw(gpu, scene, *moment)
+            }
+        }
     }
+}
+
+/// Another scene's stage is dropped before the new one takes its memory.
+fn stage_for<'a, Scene, Stage>(scene: &Arc<Scene>, slot: &'a mut Option<(Arc<Scene>, Stage)>, new: impl FnOnce() -> Stage) -> &'a mut Stage {
+    slot.take_if(|(other, _)| !Arc::ptr_eq(other, scene));
+    &mut slot.get_or_insert_with(|| (scene.clone(), new())).1
 }
 
 impl fmt::Debug for Renderer {

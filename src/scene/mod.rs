@@ -1,5 +1,6 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
+mod obj;
 mod origin;
 mod picture;
 mod prepared;
@@ -20,7 +21,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub(crate) use prepared::Prepared;
+pub(crate) use prepared::{FractalScene, LavaScene, Prepared};
 pub use presets::Preset;
 use serde_json::{Value, json};
 pub(crate) use settings::{MAX_FRAMES, MAX_SAMPLES, Settings};
@@ -28,7 +29,6 @@ pub(crate) use settings::{MAX_FRAMES, MAX_SAMPLES, Settings};
 use crate::{
     error::{Error, Result, suggest},
     frame::Map,
-    lava::Ground,
     output::atomic,
 };
 use origin::{Document, Origin};
@@ -57,7 +57,7 @@ pub struct Scene {
     preset: Settings,
     /// Where the user set each key.
     origins: BTreeMap<String, Origin>,
-    prepared: OnceLock<Arc<Prepared>>,
+    prepared: OnceLock<Prepared>,
 }
 
 impl Scene {
@@ -106,7 +106,7 @@ impl Scene {
     /// Drawing, baking and exporting all do this first.
     pub fn check(&self) -> Result<()> {
         if let Some(conflict) = self.settings.conflict() {
-            return Err(self.origin(conflict.key).error(conflict.message, conflict.help));
+            return Err(self.origin(conflict.key).error(&format!("`{}` {}", conflict.key, conflict.message), conflict.help));
         }
         let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
         for idle in self.settings.idle() {
@@ -174,28 +174,23 @@ impl Scene {
     }
 
     /// Checks the scene, loads its pictures and builds its models, once.
-    pub(crate) fn prepare(&self) -> Result<Arc<Prepared>> {
+    pub(crate) fn prepare(&self) -> Result<Prepared> {
         if let Some(prepared) = self.prepared.get() {
             return Ok(prepared.clone());
         }
         self.check()?;
-        let prepared = Prepared::new(&self.settings).map_err(|(path, why)| {
-            let message = format!("`lava.ground`: cannot read {}: {why}", path.display());
-            self.origin("lava.ground").error(
-                &message,
-                "allowed: rock, none, a CSS color, or the path of a PNG, JPEG, WebP, TGA or BMP picture",
-            )
+        let prepared = Prepared::new(&self.settings).map_err(|bad| {
+            let allowed = bad.key.split('.').try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape)).map(|shape| format!("allowed: {}", shape.allowed()));
+            self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
         })?;
-        Ok(self.prepared.get_or_init(|| Arc::new(prepared)).clone())
+        Ok(self.prepared.get_or_init(|| prepared).clone())
     }
 
     /// The files that the scene reads, resolved, so that no output replaces one.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let ground = match &self.settings.lava.ground {
-            Ground::Picture(path) => Some(path),
-            _ => None,
-        };
-        self.file.iter().chain(ground).filter_map(|path| path.canonicalize().ok()).collect()
+        let mut settings = self.settings.clone();
+        let named = settings.paths().into_iter().map(|path| &*path);
+        self.file.iter().chain(named).filter_map(|path| path.canonicalize().ok()).collect()
     }
 
     /// The scene as a PNG of `map` in `folder` carries it.

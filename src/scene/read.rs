@@ -13,6 +13,7 @@ use super::{
 use crate::{
     color::{Color, Stop},
     error::{Error, Result, suggest},
+    fractal::ShapeChoice,
     frame::Size,
     lava::Ground,
     look::Background,
@@ -119,6 +120,13 @@ impl<'a> Reader<'a> {
                 Ground::Picture(path) => Ground::Picture(self.folder.join(path)),
                 ground => ground,
             })),
+            (Shape::PartShape, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
+                ShapeChoice::Mesh(path) => ShapeChoice::Mesh(self.folder.join(path)),
+                shape => shape,
+            })),
+            (Shape::List { item, min: 1, .. }, RawValue::Integer(_) | RawValue::Number(_)) if matches!(**item, Shape::Number { .. }) => {
+                Ok(json!([self.value(path, item, raw)?]))
+            }
             _ => Err(wrong()),
         }
     }

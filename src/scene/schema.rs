@@ -44,6 +44,7 @@ pub(crate) enum Shape {
     ColorStop,
     Background,
     Ground,
+    PartShape,
 }
 
 pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared()));
@@ -73,6 +74,8 @@ fn allow_shorthands(schema: &mut Value) {
         schema["minItems"] = shortest.into();
         schema["maxItems"] = items.len().into();
         schema["prefixItems"] = items.into();
+    } else if schema["items"]["type"] == "number" && schema["minItems"] == 1 {
+        schema["type"] = json!(["array", "number"]);
     } else if let Some(item) = schema.get_mut("items") {
         allow_shorthands(item);
     } else if let Some(properties) = schema.get_mut("properties").and_then(Value::as_object_mut) {
@@ -99,6 +102,7 @@ impl Shape {
             (Some("color-stop"), _) => Self::ColorStop,
             (Some("background"), _) => Self::Background,
             (Some("ground"), _) => Self::Ground,
+            (Some("shape"), _) => Self::PartShape,
             (_, Some("boolean")) => Self::Flag,
             (_, Some("integer")) => Self::Integer { min: bound("minimum") as i64, max: bound("maximum") as i64 },
             (_, Some("number")) => Self::Number { min: bound("minimum"), max: bound("maximum") },
@@ -164,7 +168,8 @@ impl Shape {
             Self::Color => "an opaque CSS color, such as tomato or #ff6347".into(),
             Self::ColorStop => "an opaque CSS color, with a position if wanted (\"red 40%\")".into(),
             Self::Background => "auto, transparent or a CSS color".into(),
-            Self::Ground => "rock, none, a CSS color or the path of a picture".into(),
+            Self::Ground => "rock, none, a CSS color or the path of a PNG, JPEG, WebP, TGA or BMP picture".into(),
+            Self::PartShape => "sphere, cube, leaf, limb or the path of an .obj mesh".into(),
         }
     }
 }

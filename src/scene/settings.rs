@@ -1,16 +1,21 @@
 //! Everything that a scene file can say. Each key is declared here, or in its model, and nowhere else.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    fractal::{FractalParams, ShapeChoice},
     frame::{Map, Moment, Size},
     lava::{Ground, LavaParams, Style},
-    look::{Background, Light, Post},
+    look::{Background, Camera, Light, Post},
 };
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_FRAMES: u32 = 100_000;
+/// Past this depth there are too many parts to draw them all.
+const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
 pub(crate) const MAX_SAMPLES: u32 = 64;
 
 /// An Emberwood scene.
@@ -40,10 +45,14 @@ pub(crate) struct Settings {
     /// Holds the story still and makes the motion close exactly, so that the clip can repeat.
     #[serde(rename = "loop")]
     pub(crate) looped: bool,
-    /// A color, or `transparent`, to draw on in place of the ground. `auto` keeps the ground.
+    /// A color, or `transparent`, to draw on in place of the ground and the sky. `auto` keeps them.
     pub(crate) background: Background,
     /// Ground that cracks and melts.
     pub(crate) lava: LavaParams,
+    /// A plant in which each part bears five children of half its size.
+    pub(crate) fractal: FractalParams,
+    /// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
+    pub(crate) camera: Camera,
     /// The sun and the sky.
     pub(crate) light: Light,
     /// Exposure, bloom and the tone curve.
@@ -57,6 +66,8 @@ pub(crate) struct Settings {
 pub(crate) enum Kind {
     /// Ground that cracks and melts, seen from above.
     Lava,
+    /// A branching plant.
+    Fractal,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -86,6 +97,8 @@ impl Default for Settings {
             looped: false,
             background: Background(None),
             lava: LavaParams::default(),
+            fractal: FractalParams::default(),
+            camera: Camera::default(),
             light: Light::default(),
             post: Post::default(),
             output: OutputParams::default(),
@@ -103,6 +116,7 @@ pub(super) struct Idle {
 /// A key whose value is allowed alone, but not with the rest of the scene.
 pub(super) struct Conflict {
     pub(super) key: &'static str,
+    /// Follows the key's name.
     pub(super) message: &'static str,
     pub(super) help: &'static str,
 }
@@ -110,46 +124,79 @@ pub(super) struct Conflict {
 impl Settings {
     pub(crate) fn moment(&self, index: u32) -> Moment {
         let progress = match self.frames {
-            _ if self.looped => self.lava.loop_progress,
-            1 => 1.0,
+            _ if self.looped && self.kind == Kind::Lava => self.lava.loop_progress,
+            frames if self.looped || frames == 1 => 1.0,
             frames => f64::from(index) / f64::from(frames - 1),
         };
         Moment {
             seconds: f64::from(index) / self.fps,
             progress,
+            phase: f64::from(index) / f64::from(self.frames),
             period: self.looped.then(|| f64::from(self.frames) / self.fps),
         }
     }
 
+    pub(crate) fn has_map(&self, map: Map) -> bool {
+        self.kind == Kind::Lava || map == Map::Color
+    }
+
+    /// The paths of the files that it reads.
+    pub(super) fn paths(&mut self) -> Vec<&mut PathBuf> {
+        let mut paths = Vec::new();
+        if let Ground::Picture(path) = &mut self.lava.ground {
+            paths.push(path);
+        }
+        for shape in [&mut self.fractal.branch_shape, &mut self.fractal.leaf_shape] {
+            if let ShapeChoice::Mesh(path) = shape {
+                paths.push(path);
+            }
+        }
+        paths
+    }
+
     pub(super) fn idle(&self) -> Vec<Idle> {
-        let lava = &self.lava;
+        let Self { lava, kind, looped, camera, .. } = self;
         let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.emission", "light", "post"];
-        let rules: [(bool, &[&str], &str); 4] = [
-            (lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
-            (
-                !lava.sites.is_empty(),
-                &["lava.cells", "lava.evenness", "lava.impact_density"],
-                "while `lava.sites` places the plates",
-            ),
+        let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
+        let rules: [(bool, &[&str], &str); 9] = [
+            (*kind == Kind::Lava, &["fractal", "camera"], "while `kind` is `lava`"),
+            (*kind == Kind::Fractal, &["lava"], "while `kind` is `fractal`"),
+            (*kind == Kind::Lava && lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
+            (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),
             (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),
-            (!self.looped, &["lava.loop_progress"], "unless `loop` is true"),
+            (!looped, &["lava.loop_progress", "fractal.loop_motion"], "unless `loop` is true"),
+            (*looped, &["fractal.growth"], "while `loop` is true"),
+            (self.background.0.is_some(), &["fractal.ground_color"], "while `background` replaces the ground"),
+            (!camera.position.is_empty(), &["camera.azimuth", "camera.elevation"], "while `camera.position` places the camera"),
         ];
         rules.into_iter().filter(|rule| rule.0).map(|(_, keys, reason)| Idle { keys, reason }).collect()
     }
 
     pub(super) fn conflict(&self) -> Option<Conflict> {
-        if self.lava.phases.total() <= 0.0 {
-            return Some(Conflict {
-                key: "lava.phases",
-                message: "`lava.phases` skips every phase",
-                help: "give at least one of crack, hold, melt and cool a length above 0",
-            });
-        }
-        let is_custom_ground = matches!(self.lava.ground, Ground::Color(_) | Ground::Picture(_));
-        (is_custom_ground && self.background.0.is_some_and(|color| color.0[3] > 0)).then_some(Conflict {
-            key: "background",
-            message: "`background` and `lava.ground` both say what lies under the cracks",
-            help: "set `background` to `auto`, or `lava.ground` to `none`",
-        })
+        let Self { lava, fractal, camera, .. } = self;
+        let is_custom_ground = matches!(lava.ground, Ground::Color(_) | Ground::Picture(_));
+        let is_partial = |point: &[f64]| point.len() % 3 != 0;
+        let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
+        let rules = [
+            (lava.phases.total() <= 0.0, "lava.phases", "skips every phase", "give one of crack, hold, melt and cool a length above 0"),
+            (
+                is_custom_ground && self.background.0.is_some_and(|color| color.0[3] > 0),
+                "background",
+                "and `lava.ground` both say what lies under the cracks",
+                "set `background` to `auto`, or `lava.ground` to `none`",
+            ),
+            (!self.output.maps.iter().all(|&map| self.has_map(map)), "output.maps", "asks for heat, and a fractal has none", "allowed: color"),
+            (
+                fractal.lod == 0.0 && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
+                "fractal.lod",
+                "is 0, and at this depth there are too many parts to draw them all",
+                "set it above 0, or `fractal.depth` to 11 or less",
+            ),
+            (is_partial(&camera.target), "camera.target", "is not a point", point_help),
+            (is_partial(&camera.position), "camera.position", "is not a point", point_help),
+            (!camera.target.is_empty() && camera.target == camera.position, "camera.target", "is where the camera stands", "move one of them"),
+            (self.looped && camera.turntable.fract() != 0.0, "camera.turntable", "would not close in a loop", "allowed: a whole number of turns"),
+        ];
+        rules.into_iter().find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
     }
 }

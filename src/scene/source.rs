@@ -11,10 +11,7 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 pub(super) fn read(path: &Path) -> Result<String> {
     let refuse = |why: String| Error::Input(format!("cannot read the scene {}: {why}", path.display()));
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| refuse(error.to_string()))?;
+    let bytes = read_start(path, MAX_FILE_BYTES).map_err(refuse)?;
     if bytes.starts_with(png::SIGNATURE) {
         return png::read_label(path).map(|label| label.scene.to_string()).map_err(refuse);
     }
@@ -24,7 +21,14 @@ pub(super) fn read(path: &Path) -> Result<String> {
     decode(&bytes).ok_or_else(|| refuse("it is neither TOML text nor a PNG".into()))
 }
 
-fn decode(bytes: &[u8]) -> Option<String> {
+/// Up to one byte more than `limit`, so that the caller can tell a file that is too long.
+pub(super) fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| error.to_string())?;
+    Ok(bytes)
+}
+
+pub(super) fn decode(bytes: &[u8]) -> Option<String> {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
         String::from_utf16(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok()
     };

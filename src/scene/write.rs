@@ -8,7 +8,6 @@ use super::{
     schema::{Key, ROOT, Shape},
     settings::Settings,
 };
-use crate::lava::Ground;
 
 const COMMENT_WIDTH: usize = 100;
 
@@ -21,7 +20,7 @@ pub(super) enum Comments {
 /// Every key that is in use, with paths relative to `folder`.
 pub(super) fn to_toml(settings: &Settings, folder: &Path, comments: Comments) -> String {
     let mut settings = settings.clone();
-    if let Ground::Picture(path) = &mut settings.lava.ground {
+    for path in settings.paths() {
         *path = relative_to(folder, path);
     }
     let idle: Vec<&str> = settings.idle().iter().flat_map(|idle| idle.keys).copied().collect();

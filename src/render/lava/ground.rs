@@ -8,7 +8,7 @@ use super::{tiles::TileTables, whole_tiles};
 use crate::{
     color::Color,
     error::Result,
-    gpu::{Binding, Gpu, Kernel, Table, shaders},
+    gpu::{Binding, Gpu, Kernel, Table, Workgroups, shaders},
     heat::Glow,
     lava::{
         Ground,
@@ -16,7 +16,7 @@ use crate::{
         field::{Fields, Stroke},
     },
     random::{Purpose, Stream},
-    scene::Prepared,
+    scene::LavaScene,
 };
 
 /// Grounds are kept for this many pixels, at 16 bytes each. Any more are made again for each frame.
@@ -56,7 +56,7 @@ impl Grounds {
     pub(super) fn get(
         &mut self,
         gpu: &Gpu,
-        prepared: &Prepared,
+        scene: &LavaScene,
         tables: &mut TileTables,
         view: View,
     ) -> Result<wgpu::TextureView> {
@@ -65,21 +65,21 @@ impl Grounds {
         }
         let (strokes, joints) = match &mut self.network {
             Some(network) => network,
-            none => none.insert(network(gpu, prepared)?),
+            none => none.insert(network(gpu, scene)?),
         };
         let fields = Fields { falloff: 1.0, min_depth: -1e6, warmth_slope: 1.0 };
         let bins = Binner { strokes, view, fields, samples: &[], smooth_radius: 0.0 }.bin();
-        let tiles = tables.upload(gpu, prepared, view, &bins)?;
+        let tiles = tables.upload(gpu, scene, view, &bins)?;
 
         let ground =
             gpu.texture("ground", whole_tiles(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
-        let terrain = gpu.uniform(&Terrain::new(prepared));
+        let terrain = gpu.uniform(&Terrain::new(scene));
         let own = [
             Binding::texture("joints", joints),
             Binding::buffer("terrain", &terrain),
             Binding::texture("ground", &ground),
         ];
-        let workgroups = UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS));
+        let workgroups = Workgroups::Count(UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS)));
         let mut passes = gpu.passes();
         passes.dispatch(
             Kernel { shader: shaders::GROUND, entry: "bake", constants: &[] },
@@ -95,8 +95,8 @@ impl Grounds {
     }
 }
 
-fn network(gpu: &Gpu, prepared: &Prepared) -> Result<(Vec<Stroke>, wgpu::TextureView)> {
-    let lava = &prepared.lava;
+fn network(gpu: &Gpu, scene: &LavaScene) -> Result<(Vec<Stroke>, wgpu::TextureView)> {
+    let lava = &scene.model;
     let closed = [Glow { temperature: 0.0, radius: 0.0 }; 2];
     let strokes: Vec<_> =
         lava.graph.segments.iter().map(|segment| Stroke::new(lava.graph.ends(segment), closed)).collect();
@@ -111,13 +111,13 @@ fn network(gpu: &Gpu, prepared: &Prepared) -> Result<(Vec<Stroke>, wgpu::Texture
 }
 
 impl Terrain {
-    fn new(prepared: &Prepared) -> Self {
-        let params = &prepared.settings.lava;
+    fn new(scene: &LavaScene) -> Self {
+        let params = &scene.settings.lava;
         let color = if let Ground::Color(color) = params.ground { color } else { BASALT };
         Self {
             albedo: color.linear(),
-            scale: prepared.lava.feature_scale as f32,
-            seed: Stream::new(prepared.settings.seed, Purpose::Surface).bits(),
+            scale: scene.model.feature_scale as f32,
+            seed: Stream::new(scene.settings.seed, Purpose::Surface).bits(),
             relief: params.relief as f32,
             _padding: Vec2::ZERO,
         }

@@ -6,10 +6,10 @@ use glam::{UVec2, Vec2};
 use super::{ramp, tiles::Tiles};
 use crate::{
     error::Result,
-    gpu::{Binding, Kernel, Passes, shaders},
+    gpu::{Binding, Kernel, Passes, Workgroups, shaders},
     heat::DENT_RADIUS,
     lava::field::Fields,
-    scene::{MAX_SAMPLES, Prepared},
+    scene::{MAX_SAMPLES, LavaScene},
 };
 
 const TILES_PER_WORKGROUP: u32 = 8;
@@ -39,9 +39,9 @@ pub(super) struct Sampling {
 }
 
 impl Sampling {
-    pub(super) fn new(prepared: &Prepared) -> Self {
-        let Fields { falloff, min_depth, warmth_slope } = fields(prepared);
-        let count = prepared.settings.samples;
+    pub(super) fn new(scene: &LavaScene) -> Self {
+        let Fields { falloff, min_depth, warmth_slope } = fields(scene);
+        let count = scene.settings.samples;
         let mut sampling = Self { groups: count.div_ceil(4), falloff, min_depth, warmth_slope, ..Self::zeroed() };
         for (index, position) in sample_positions(count).into_iter().enumerate() {
             (sampling.x[index], sampling.y[index], sampling.weight[index]) =
@@ -51,10 +51,10 @@ impl Sampling {
     }
 }
 
-pub(super) fn fields(prepared: &Prepared) -> Fields {
-    let scale = prepared.lava.feature_scale;
+pub(super) fn fields(scene: &LavaScene) -> Fields {
+    let scale = scene.model.feature_scale;
     Fields {
-        falloff: prepared.settings.lava.falloff as f32,
+        falloff: scene.settings.lava.falloff as f32,
         min_depth: (-DENT_RADIUS * scale) as f32,
         warmth_slope: (WARMTH_SLOPE / scale) as f32,
     }
@@ -79,13 +79,13 @@ pub(super) fn sample_positions(count: u32) -> Vec<Vec2> {
 
 pub(super) fn record(
     passes: &mut Passes<'_>,
-    prepared: &Prepared,
+    scene: &LavaScene,
     shared: &[Binding<'_>],
     tiles: &Tiles,
     output: Output,
     target: &wgpu::TextureView,
 ) -> Result<()> {
-    let lava = &prepared.settings.lava;
+    let lava = &scene.settings.lava;
     let entry = match output {
         Output::Color => "paint",
         Output::Heat => "measure",
@@ -97,13 +97,13 @@ pub(super) fn record(
             ("DETAILED", is_detailed.into()),
             ("LINEAR_FALLOFF", (lava.falloff == 1.0).into()),
             ("RAMP_SPANS", ramp::span_count(lava)),
-            ("HAS_BACKDROP", prepared.backdrop.is_some().into()),
+            ("HAS_BACKDROP", scene.backdrop.is_some().into()),
         ];
         if count > 0 {
             passes.dispatch(
                 Kernel { shader: shaders::HEAT, entry, constants },
                 &bindings,
-                UVec2::new(1, count.div_ceil(TILES_PER_WORKGROUP)),
+                Workgroups::Count(UVec2::new(1, count.div_ceil(TILES_PER_WORKGROUP))),
             )?;
         }
     }

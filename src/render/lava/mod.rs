@@ -27,7 +27,7 @@ use crate::{
         Style,
         bins::{Bins, TILE, View},
     },
-    scene::Prepared,
+    scene::LavaScene,
 };
 use ground::Grounds;
 use heat::Output;
@@ -56,11 +56,11 @@ struct Realistic {
 }
 
 impl Stage {
-    pub(super) fn new(gpu: &Gpu, prepared: &Prepared) -> Self {
-        let settings = &prepared.settings;
+    pub(super) fn new(gpu: &Gpu, scene: &LavaScene) -> Self {
+        let settings = &scene.settings;
         let section = whole_tiles(plan::sections(settings.size, 1)[0].size);
         let realistic = (settings.lava.style == Style::Realistic).then(|| {
-            let factor = plan::oversampling(prepared);
+            let factor = plan::oversampling(scene);
             let drawn = plan::sections(settings.size, factor)[0].size;
             let largest = whole_tiles(drawn).max(whole_tiles(plan::glow_view(settings.size).size));
             Realistic {
@@ -73,15 +73,15 @@ impl Stage {
                     TextureFormat::Rgba32Uint,
                     TextureUsages::STORAGE_BINDING,
                 ),
-                picture: Oversampled::new(gpu, drawn, factor, prepared.backdrop.is_some()),
+                picture: Oversampled::new(gpu, drawn, factor, scene.backdrop.is_some()),
             }
         });
         Self {
             strokes: Table::default(),
             tiles: TileTables::default(),
-            sampling: gpu.uniform(&heat::Sampling::new(prepared)),
+            sampling: gpu.uniform(&heat::Sampling::new(scene)),
             ramp: gpu.uniform(&ramp::Ramp::new(&settings.lava)),
-            backdrop: backdrop::upload(gpu, prepared.backdrop.as_ref()),
+            backdrop: backdrop::upload(gpu, scene.backdrop.as_ref()),
             packed: gpu.texture(
                 "packed",
                 section / UVec2::new(4, 1),
@@ -93,9 +93,9 @@ impl Stage {
         }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, prepared: &Prepared, plan: &Plan) -> Result<Drawn> {
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, plan: &Plan) -> Result<Drawn> {
         let strokes = self.strokes.upload(gpu, &plan.strokes)?;
-        let look = gpu.uniform(&surface::Look::new(prepared, plan.moment));
+        let look = gpu.uniform(&surface::Look::new(scene, plan.moment));
         let shared = [
             Binding::texture("strokes", &strokes),
             Binding::buffer("sampling", &self.sampling),
@@ -106,7 +106,7 @@ impl Stage {
         ];
         if let (Some(realistic), Some((view, bins))) = (&mut self.realistic, &plan.glow) {
             let mut passes =
-                realistic.shade(gpu, prepared, &shared, &mut self.tiles, (*view, bins), surface::Output::Emission)?;
+                realistic.shade(gpu, scene, &shared, &mut self.tiles, (*view, bins), surface::Output::Emission)?;
             realistic.bloom.blur(&mut passes)?;
             passes.submit();
         }
@@ -115,16 +115,15 @@ impl Stage {
         for (map, sections) in &plan.maps {
             let (format, output) = match map {
                 Map::Heat => (PixelFormat::Gray16, Output::Heat),
-                Map::Color if prepared.is_opaque => (PixelFormat::Rgb8, Output::Color),
-                Map::Color => (PixelFormat::Rgba8, Output::Color),
+                Map::Color => (scene.color_format(), Output::Color),
             };
-            let mut frame = Frame::blank(prepared.settings.size, format);
+            let mut frame = Frame::blank(scene.settings.size, format);
             for (view, bins) in sections {
                 let (passes, (source, size)) = match &mut self.realistic {
                     Some(realistic) if *map == Map::Color => {
                         let mut passes = realistic.shade(
                             gpu,
-                            prepared,
+                            scene,
                             &shared,
                             &mut self.tiles,
                             (*view, bins),
@@ -135,8 +134,8 @@ impl Stage {
                     }
                     _ => {
                         let mut passes = gpu.passes();
-                        let tiles = self.tiles.upload(gpu, prepared, *view, bins)?;
-                        heat::record(&mut passes, prepared, &shared, &tiles, output, &self.packed)?;
+                        let tiles = self.tiles.upload(gpu, scene, *view, bins)?;
+                        heat::record(&mut passes, scene, &shared, &tiles, output, &self.packed)?;
                         (passes, (&self.packed, view.size))
                     }
                 };
@@ -153,16 +152,16 @@ impl Realistic {
     fn shade<'a>(
         &mut self,
         gpu: &'a Gpu,
-        prepared: &Prepared,
+        scene: &LavaScene,
         shared: &[Binding<'_>],
         tables: &mut TileTables,
         (view, bins): (View, &Bins),
         output: surface::Output,
     ) -> Result<Passes<'a>> {
-        let ground = self.grounds.get(gpu, prepared, tables, view)?;
-        let tiles = tables.upload(gpu, prepared, view, bins)?;
+        let ground = self.grounds.get(gpu, scene, tables, view)?;
+        let tiles = tables.upload(gpu, scene, view, bins)?;
         let mut passes = gpu.passes();
-        heat::record(&mut passes, prepared, shared, &tiles, Output::Field, &self.field)?;
+        heat::record(&mut passes, scene, shared, &tiles, Output::Field, &self.field)?;
         let own = [
             Binding::texture("field", &self.field),
             Binding::texture("ground", &ground),
@@ -173,7 +172,7 @@ impl Realistic {
             surface::Output::Emission => self.bloom.source(),
             surface::Output::Picture => &self.picture.drawn,
         };
-        surface::record(&mut passes, prepared, &[shared, &tiles.bindings(), &own].concat(), output, target, view.size)?;
+        surface::record(&mut passes, scene, &[shared, &tiles.bindings(), &own].concat(), output, target, view.size)?;
         Ok(passes)
     }
 }

@@ -10,13 +10,10 @@ use crate::{
         bins::{Binner, Bins, View},
         field::{Fields, Stroke},
     },
-    render::bloom::Bloom,
-    scene::{Prepared, Settings},
+    render::{bloom::Bloom, sections::{self, Section}},
+    scene::{LavaScene, Settings},
 };
 
-/// Larger pictures are drawn in sections of this side. That bounds every texture, and keeps each
-/// submit short enough for the Windows watchdog.
-const SECTION: u32 = 2048;
 /// In the realistic style, heat from a crack of this radius, in pixels, is so smooth that more samples
 /// than one change nothing.
 const SMOOTH_RADIUS: f32 = 6.0;
@@ -32,21 +29,21 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub(crate) fn new(prepared: &Prepared, index: u32, maps: &[Map]) -> Self {
-        let settings = &prepared.settings;
+    pub(crate) fn new(scene: &LavaScene, index: u32, maps: &[Map]) -> Self {
+        let settings = &scene.settings;
         let moment = settings.moment(index);
-        let strokes = prepared.lava.strokes(moment.progress);
+        let strokes = scene.model.strokes(moment.progress);
         let samples = heat::sample_positions(settings.samples);
         let is_shaded = |map| map == Map::Color && settings.lava.style == Style::Realistic;
         let bin = |view: View, map| {
-            let (fields, smooth_radius) = match heat::fields(prepared) {
+            let (fields, smooth_radius) = match heat::fields(scene) {
                 fields if is_shaded(map) => (fields, SMOOTH_RADIUS * view.pixel.x),
                 fields => (Fields { min_depth: f32::INFINITY, ..fields }, f32::INFINITY),
             };
             (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
         };
         let glow = maps.iter().find(|&&map| is_shaded(map)).map(|&map| bin(glow_view(settings.size), map));
-        let views = |map| sections(settings.size, if is_shaded(map) { oversampling(prepared) } else { 1 });
+        let views = |map| sections(settings.size, if is_shaded(map) { oversampling(scene) } else { 1 });
         let maps = maps.iter().map(|&map| (map, views(map).into_iter().map(|view| bin(view, map)).collect())).collect();
         Self { moment, strokes, glow, maps }
     }
@@ -54,22 +51,19 @@ impl Plan {
 
 /// Lighting is done once a pixel, which is too coarse where plates are only a few pixels wide. A small
 /// picture is drawn this many times larger instead, within one section, and then averaged.
-pub(super) fn oversampling(prepared: &Prepared) -> u32 {
-    let Settings { size, samples, .. } = prepared.settings;
-    let wanted = (RESOLVED_CELL / (prepared.lava.feature_scale * f64::from(size.shorter_side()))).ceil() as u32;
+pub(super) fn oversampling(scene: &LavaScene) -> u32 {
+    let Settings { size, samples, .. } = scene.settings;
+    let wanted = (RESOLVED_CELL / (scene.model.feature_scale * f64::from(size.shorter_side()))).ceil() as u32;
     let allowed = if samples == 1 { 1 } else { 2 * samples.isqrt() };
-    wanted.min(allowed).min(SECTION / size.width().max(size.height())).max(1)
+    wanted.min(allowed).min(sections::MAX_SIDE / size.width().max(size.height())).max(1)
 }
 
 /// The first is the largest.
 pub(super) fn sections(picture: Size, oversampling: u32) -> Vec<View> {
     let size = Size(picture.0.map(|side| side * oversampling));
     let pixel = Vec2::splat(1.0 / size.shorter_side() as f32);
-    let starts = |side| (0..side).step_by(SECTION as usize);
-    let origins = starts(size.height()).flat_map(|y| starts(size.width()).map(move |x| UVec2::new(x, y)));
-    origins
-        .map(|origin| View { origin, size: (UVec2::from(size.0) - origin).min(UVec2::splat(SECTION)), pixel })
-        .collect()
+    let view = |Section { origin, size }| View { origin, size, pixel };
+    sections::split(size.0.into(), sections::MAX_SIDE).into_iter().map(view).collect()
 }
 
 pub(super) fn glow_view(picture: Size) -> View {

@@ -11,7 +11,7 @@ use crate::{
     frame::Moment,
     gpu::{Binding, Kernel, Passes, shaders},
     random::{Purpose, Stream},
-    scene::Prepared,
+    scene::LavaScene,
 };
 
 /// At a flow of 1: the turns a second that the lava's eddies make, and its drift in cell widths a second.
@@ -44,8 +44,8 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub(super) fn new(prepared: &Prepared, moment: Moment) -> Self {
-        let Prepared { settings, lava, .. } = prepared;
+    pub(super) fn new(scene: &LavaScene, moment: Moment) -> Self {
+        let LavaScene { settings, model: lava, .. } = scene;
         let mut random = Stream::new(settings.seed, Purpose::Surface);
         let seed = random.bits();
         let (swing, distance) = flow(moment, settings.lava.flow);
@@ -83,7 +83,7 @@ fn flow(moment: Moment, speed: f64) -> (DVec2, f64) {
 
 pub(super) fn record(
     passes: &mut Passes<'_>,
-    prepared: &Prepared,
+    scene: &LavaScene,
     bindings: &[Binding<'_>],
     output: Output,
     target: &wgpu::TextureView,
@@ -94,8 +94,8 @@ pub(super) fn record(
         Output::Picture => "shade",
     };
     let constants = &[
-        ("RAMP_SPANS", ramp::span_count(&prepared.settings.lava)),
-        ("HAS_BACKDROP", prepared.backdrop.is_some().into()),
+        ("RAMP_SPANS", ramp::span_count(&scene.settings.lava)),
+        ("HAS_BACKDROP", scene.backdrop.is_some().into()),
     ];
     passes.fill(Kernel { shader: shaders::SURFACE, entry, constants }, bindings, target, size)
 }

@@ -7,7 +7,7 @@ use crate::{
     error::Result,
     gpu::{Binding, Gpu, Table},
     lava::bins::{Bins, View},
-    scene::Prepared,
+    scene::LavaScene,
 };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -36,12 +36,12 @@ pub(super) struct Tiles {
 }
 
 impl TileTables {
-    pub(super) fn upload(&mut self, gpu: &Gpu, prepared: &Prepared, view: View, bins: &Bins) -> Result<Tiles> {
+    pub(super) fn upload(&mut self, gpu: &Gpu, scene: &LavaScene, view: View, bins: &Bins) -> Result<Tiles> {
         let (detailed, smooth) = (bins.detailed.len() as u32, bins.smooth.len() as u32);
         let uniform = ViewUniform {
             origin: view.origin.as_vec2(),
             pixel: view.pixel,
-            extent: prepared.settings.size.extent().as_vec2(),
+            extent: scene.settings.size.extent().as_vec2(),
             detailed_tiles: detailed,
             all_tiles: detailed + smooth,
         };

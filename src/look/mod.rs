@@ -1,7 +1,10 @@
-//! Light and post-processing parameters, which every kind of scene shares.
+//! Camera, light and post-processing parameters.
+
+mod camera;
 
 use std::{fmt, str::FromStr};
 
+pub(crate) use camera::{Camera, Shot, Viewpoint};
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -12,7 +15,7 @@ use crate::color::{Color, Rgba, written_as_text};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Light {
-    /// Where the sun stands, in degrees clockwise from the top of the picture.
+    /// Where the sun stands, in degrees clockwise as seen from above. 0 is the top of a lava picture, or behind a fractal.
     #[schemars(range(min = -360.0, max = 360.0))]
     pub(crate) sun_azimuth: f64,
     /// The sun's height above the horizon, in degrees. A low sun rakes the relief; 90 flattens it.

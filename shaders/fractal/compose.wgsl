@@ -1,0 +1,56 @@
+// Averages the plant's samples over the scenery, and finishes the picture. One invocation is one pixel.
+
+override HAS_BLOOM: bool;
+
+@group(0) @binding(10) var splats: texture_2d<u32>;
+@group(0) @binding(11) var drawn: texture_2d<u32>;
+@group(0) @binding(13) var glow: texture_2d<f32>;
+
+// Only light above this blooms; the rest would just veil the picture.
+const BLOOM_THRESHOLD = 0.6;
+
+// Squeezed light, premultiplied by the share of the pixel that the plant covers.
+fn plant_at(pixel: vec2u) -> vec4f {
+    var sum = vec4f();
+    var step = vec2u();
+    loop {
+        let texel = pixel * lens.factor + step;
+        let small = textureLoad(splats, texel, 0).x;
+        let large = textureLoad(drawn, texel, 0).xy;
+        let color = select(unpack_light(large.y, DRAW_BITS), unpack_light(small, SPLAT_BITS), small > large.x);
+        sum += vec4f(color, f32((small | large.x) != 0u));
+        step = select(vec2u(0u, step.y + 1u), vec2u(step.x + 1u, step.y), step.x + 1u < lens.factor);
+        if step.y == lens.factor { break; }
+    }
+    return sum / f32(lens.factor * lens.factor);
+}
+
+// Linear light and its coverage.
+fn light_at(position: vec2f) -> vec4f {
+    let sum = plant_at(vec2u(position));
+    if HAS_BACKDROP {
+        return vec4f(unsqueezed(sum.rgb / max(sum.a, 1e-4)), sum.a);
+    }
+    return vec4f(unsqueezed(sum.rgb + (1.0 - sum.a) * squeezed(max(scenery(position * f32(lens.factor)), vec3f()))), 1.0);
+}
+
+@fragment
+fn emit(screen: Screen) -> @location(0) vec4f {
+    let light = light_at(screen.position.xy);
+    return vec4f(max(light.rgb - BLOOM_THRESHOLD, vec3f()) * light.a, 1.0);
+}
+
+@fragment
+fn develop(screen: Screen) -> @location(0) vec4f {
+    let pixel = lens.origin + screen.position.xy;
+    let light = light_at(screen.position.xy);
+    var blurred = vec3f();
+    if HAS_BLOOM {
+        blurred = textureSampleLevel(glow, bilinear, pixel / lens.picture, 0.0).rgb;
+    }
+    let color = vec4f(finish(light.rgb, blurred, pixel), 1.0);
+    if HAS_BACKDROP {
+        return over_backdrop(color * light.a, pixel / lens.picture);
+    }
+    return color;
+}

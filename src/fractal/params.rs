@@ -1,0 +1,155 @@
+//! The `[fractal]` table.
+
+use std::{fmt, path::PathBuf, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::color::{Color, Gradient, written_as_text};
+
+/// The last depth at which a part's index fits 32 bits.
+pub(crate) const MAX_DEPTH: u32 = 14;
+
+/// A plant in which each part bears five children of half its size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct FractalParams {
+    /// Levels, with the root and the leaves. Each has five times the parts of the last.
+    #[schemars(range(min = 1, max = MAX_DEPTH))]
+    pub(crate) depth: u32,
+    /// What every level but the last is made of: `sphere`, `cube`, `leaf`, `limb`, or the path of an OBJ mesh.
+    pub(crate) branch_shape: ShapeChoice,
+    /// What the last level is made of, from the same choices.
+    pub(crate) leaf_shape: ShapeChoice,
+    /// Scales each branch about its place; a limb gets only thicker.
+    #[schemars(range(min = 0.1, max = 2.0))]
+    pub(crate) branch_size: f64,
+    /// Scales each leaf. Large ones make the foliage dense.
+    #[schemars(range(min = 0.1, max = 4.0))]
+    pub(crate) leaf_size: f64,
+    /// The range, in degrees, from which each part draws how far it droops when it points sideways.
+    #[schemars(length(min = 1, max = 2), inner(range(min = -90.0, max = 90.0)))]
+    pub(crate) sag: Vec<f64>,
+    /// The range, in degrees a second, from which each part draws its speed about its own axis.
+    #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 720.0)))]
+    pub(crate) spin: Vec<f64>,
+    /// The chance that a part spins the other way.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) reverse_chance: f64,
+    /// How far the root leans toward +X, in degrees.
+    #[schemars(range(min = -180.0, max = 180.0))]
+    pub(crate) tilt: f64,
+    /// The share of the clip that the plant spends growing from the root outward. 0 starts it full-grown.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) growth: f64,
+    /// How each part's motion closes in a loop.
+    pub(crate) loop_motion: LoopMotion,
+    /// Branch colors from the root to the twigs. Each part lies somewhere between this and `gradient_b`.
+    pub(crate) gradient_a: Gradient,
+    /// The other end of the branch colors.
+    pub(crate) gradient_b: Gradient,
+    /// Each leaf lies somewhere between this and `leaf_color_b`.
+    pub(crate) leaf_color_a: Color,
+    /// The other end of the leaf colors.
+    pub(crate) leaf_color_b: Color,
+    /// The range of the branches' gloss, from 0 (chalk) to 1 (wet).
+    #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 1.0)))]
+    pub(crate) branch_smoothness: Vec<f64>,
+    /// The range of the leaves' gloss.
+    #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 1.0)))]
+    pub(crate) leaf_smoothness: Vec<f64>,
+    /// Whether the plant stands on a stem, which is not one of its parts.
+    pub(crate) stem: bool,
+    /// The color of the ground.
+    pub(crate) ground_color: Color,
+    /// Whether the sun casts shadows.
+    pub(crate) shadows: bool,
+    /// Level of detail: a subtree narrower than this many pixels is drawn as one clump. 0 draws every part.
+    #[schemars(range(min = 0.0, max = 16.0))]
+    pub(crate) lod: f64,
+}
+
+impl Default for FractalParams {
+    fn default() -> Self {
+        Self {
+            depth: 6,
+            branch_shape: ShapeChoice::Sphere,
+            leaf_shape: ShapeChoice::Cube,
+            branch_size: 1.0,
+            leaf_size: 1.0,
+            sag: vec![15.0, 25.0],
+            spin: vec![20.0, 25.0],
+            reverse_chance: 0.25,
+            tilt: 0.0,
+            growth: 0.0,
+            loop_motion: LoopMotion::Auto,
+            gradient_a: Gradient::even(&[0x6f6252, 0x62503c, 0x4e5224]),
+            gradient_b: Gradient::even(&[0x8a7c68, 0x82694a, 0x77783a]),
+            leaf_color_a: Color::hex(0x2a5a20),
+            leaf_color_b: Color::hex(0x8aa436),
+            branch_smoothness: vec![0.33, 0.6],
+            leaf_smoothness: vec![0.5, 0.9],
+            stem: true,
+            ground_color: Color::hex(0x5c6238),
+            shadows: true,
+            lod: 4.0,
+        }
+    }
+}
+
+/// The low and the high end of a range that is written as one or two numbers, in either order.
+pub(crate) fn ends(range: &[f64]) -> [f64; 2] {
+    [f64::min, f64::max].map(|pick| range.iter().copied().reduce(pick).unwrap_or_default())
+}
+
+/// How the parts of a looping plant move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum LoopMotion {
+    /// Turns if the clip is long enough for the slowest part to make one, and otherwise a sway.
+    Auto,
+    /// Each speed is rounded to a whole number of turns, and at least one.
+    Turns,
+    /// Each part swings to and fro once, at its own speed.
+    Sway,
+}
+
+/// `sphere`, `cube`, `leaf`, `limb` or the path of an OBJ mesh.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "shape"))]
+pub(crate) enum ShapeChoice {
+    Sphere,
+    Cube,
+    Leaf,
+    Limb,
+    Mesh(PathBuf),
+}
+written_as_text!(ShapeChoice);
+
+impl FromStr for ShapeChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.trim().to_ascii_lowercase().as_str() {
+            "sphere" => Ok(Self::Sphere),
+            "cube" => Ok(Self::Cube),
+            "leaf" => Ok(Self::Leaf),
+            "limb" => Ok(Self::Limb),
+            path if path.ends_with(".obj") => Ok(Self::Mesh(text.trim().into())),
+            _ => Err(format!("`{text}` is neither a shape nor an .obj file")),
+        }
+    }
+}
+
+impl fmt::Display for ShapeChoice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Sphere => f.write_str("sphere"),
+            Self::Cube => f.write_str("cube"),
+            Self::Leaf => f.write_str("leaf"),
+            Self::Limb => f.write_str("limb"),
+            Self::Mesh(path) => path.display().fmt(f),
+        }
+    }
+}

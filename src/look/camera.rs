@@ -1,0 +1,103 @@
+//! The camera of a three-dimensional scene, and how it frames its subject. Y is up.
+
+use glam::{DMat3, DVec2, DVec3};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// The share of the picture that a framed subject spans.
+const FILL: f64 = 0.95;
+/// Directions from which a subject is seen when it is framed.
+const FRAMING_ANGLES: u32 = 24;
+
+/// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Camera {
+    /// Degrees round the subject. 0 looks along -Z, and 90 along -X.
+    #[schemars(range(min = -360.0, max = 360.0))]
+    pub(crate) azimuth: f64,
+    /// Degrees above the level. 90 looks straight down.
+    #[schemars(range(min = -90.0, max = 90.0))]
+    pub(crate) elevation: f64,
+    /// The angle that the picture's shorter side takes in, in degrees. Low values flatten the perspective.
+    #[schemars(range(min = 1.0, max = 140.0))]
+    pub(crate) fov: f64,
+    /// Magnifies the picture about the target, as a longer lens does.
+    #[schemars(range(min = 0.05, max = 2000.0))]
+    pub(crate) zoom: f64,
+    /// Turns that the camera makes round the target in the clip. Negative goes the other way.
+    #[schemars(range(min = -100.0, max = 100.0))]
+    pub(crate) turntable: f64,
+    /// The point to look at, as [x, y, z]. Empty picks the middle of the subject.
+    #[schemars(length(max = 3), inner(range(min = -1000.0, max = 1000.0)))]
+    pub(crate) target: Vec<f64>,
+    /// Where the camera stands, as [x, y, z]. Empty frames the subject from `azimuth` and `elevation`.
+    #[schemars(length(max = 3), inner(range(min = -1000.0, max = 1000.0)))]
+    pub(crate) position: Vec<f64>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { azimuth: 0.0, elevation: 7.0, fov: 32.0, zoom: 1.0, turntable: 0.0, target: Vec::new(), position: Vec::new() }
+    }
+}
+
+/// A camera's place at the start of a clip.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shot {
+    eye: DVec3,
+    target: DVec3,
+}
+
+/// A camera at one moment. In view space x is right, y is down and z is forward.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Viewpoint {
+    pub(crate) eye: DVec3,
+    pub(crate) view_from_world: DMat3,
+}
+
+impl Viewpoint {
+    pub(crate) fn new(eye: DVec3, forward: DVec3) -> Self {
+        let forward = forward.normalize_or(DVec3::NEG_Z);
+        let right = forward.cross(DVec3::Y).normalize_or(DVec3::X);
+        Self { eye, view_from_world: DMat3::from_cols(right, forward.cross(right), forward).transpose() }
+    }
+}
+
+impl Camera {
+    /// In units of the picture's shorter side.
+    pub(crate) fn focal_length(&self) -> f64 {
+        self.zoom * self.unzoomed_focal_length()
+    }
+
+    fn unzoomed_focal_length(&self) -> f64 {
+        0.5 / libm::tan(self.fov.to_radians() / 2.0)
+    }
+
+    /// Frames a subject from every side. `outline` is points of it, as (distance from the Y axis, height).
+    pub(crate) fn shot(&self, outline: &[DVec2], extent: DVec2) -> Shot {
+        let backward = DMat3::from_rotation_x(-self.elevation.to_radians()) * DVec3::Z;
+        let view_from_world = Viewpoint::new(DVec3::ZERO, -backward).view_from_world;
+        let around = (0..FRAMING_ANGLES).map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(FRAMING_ANGLES)));
+        let points = around.flat_map(|way| outline.iter().map(move |at| view_from_world * DVec3::new(at.x * way.x, at.y, at.x * way.y)));
+
+        // Slide the frustum's sides in until each touches the subject.
+        let slope = extent * FILL / (2.0 * self.unzoomed_focal_length());
+        let reach = |point: DVec3| DVec3::new(point.x.abs() - slope.x * point.z, point.y - slope.y * point.z, -point.y - slope.y * point.z);
+        let [side, bottom, top] = points.map(reach).fold(DVec3::NEG_INFINITY, DVec3::max).to_array();
+        let distance = (side / slope.x).max((bottom + top) / (2.0 * slope.y));
+        let middle = view_from_world.transpose() * DVec3::Y * (bottom - top) / 2.0;
+
+        let swing = DMat3::from_rotation_y(self.azimuth.to_radians());
+        let given = |point: &[f64]| <[f64; 3]>::try_from(point).ok().map(DVec3::from);
+        let target = given(&self.target).unwrap_or(swing * middle);
+        Shot { eye: given(&self.position).unwrap_or(target + swing * backward * distance), target }
+    }
+
+    /// `phase` is the share of the clip that has played. A turntable turns about the target if one is given, and else the subject.
+    pub(crate) fn viewpoint(&self, shot: Shot, phase: f64) -> Viewpoint {
+        let turn = DMat3::from_rotation_y(std::f64::consts::TAU * self.turntable * phase);
+        let pivot = if self.target.is_empty() { DVec3::ZERO } else { shot.target };
+        Viewpoint::new(pivot + turn * (shot.eye - pivot), turn * (shot.target - shot.eye))
+    }
+}

@@ -1,0 +1,136 @@
+//! Draws the fractal.
+//!
+//! The plant is drawn into a `raster` of samples, first from the sun for `shadow` and then from the
+//! camera. `compose.wgsl` averages those over the scenery. For each frame the CPU uploads a few values
+//! for each level, and nothing for any part.
+
+mod cull;
+mod daylight;
+mod draw;
+mod lens;
+mod plant;
+mod raster;
+mod shadow;
+#[cfg(test)]
+mod tests;
+
+use glam::UVec2;
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::{
+    Drawn, backdrop,
+    bloom::Bloom,
+    post::Grade,
+    sections::{self, Section},
+};
+use crate::{
+    error::Result,
+    frame::{Frame, Map, Moment},
+    gpu::{Binding, Gpu, Kernel, Readback, shaders},
+    look::Shot,
+    scene::FractalScene,
+};
+use daylight::Daylight;
+use lens::Lens;
+use plant::PlantUniform;
+use raster::{Geometry, Raster};
+use shadow::Shadows;
+
+/// One scene's buffers and textures on the device.
+pub(super) struct Stage {
+    shot: Shot,
+    /// Samples along a pixel's side.
+    factor: u32,
+    sections: Vec<Section>,
+    geometry: Geometry,
+    shadows: Shadows,
+    raster: Raster,
+    bloom: Bloom,
+    /// For the small view that is blurred; none without bloom.
+    bloom_raster: Option<Raster>,
+    grade: wgpu::Buffer,
+    backdrop: wgpu::TextureView,
+    picture: wgpu::TextureView,
+    readback: Readback,
+}
+
+impl Stage {
+    pub(super) fn new(gpu: &Gpu, scene: &FractalScene) -> Self {
+        let settings = &scene.settings;
+        let extent = settings.size.extent();
+        let factor = (settings.samples - 1).isqrt() + 1;
+        let sections = sections::split(settings.size.0.into(), sections::MAX_SIDE / factor);
+        let largest = sections[0].size;
+        Self {
+            shot: settings.camera.shot(&scene.model.outline, extent),
+            factor,
+            sections,
+            geometry: Geometry::new(gpu, scene),
+            shadows: Shadows::new(gpu, scene),
+            raster: Raster::new(gpu, largest * factor),
+            bloom: Bloom::new(gpu, extent, settings.post.bloom_spread),
+            bloom_raster: (settings.post.bloom > 0.0).then(|| Raster::new(gpu, Bloom::size(extent))),
+            grade: gpu.uniform(&Grade::new(&settings.post)),
+            backdrop: backdrop::upload(gpu, scene.backdrop.as_ref()),
+            picture: gpu.texture("picture", largest, TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+            readback: Readback::new(gpu, largest),
+        }
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment) -> Result<Drawn> {
+        loop {
+            let frame = self.attempt(gpu, scene, moment)?;
+            if !self.geometry.lists.grow_if_full(gpu)? {
+                return Ok(Drawn { frames: vec![(Map::Color, frame)], readback: std::mem::take(&mut self.readback.spent) });
+            }
+        }
+    }
+
+    fn attempt(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment) -> Result<Frame> {
+        let settings = &scene.settings;
+        let pose = scene.model.pose(moment);
+        let plant = gpu.uniform(&PlantUniform::new(&scene.model, &pose));
+        let daylight = gpu.uniform(&Daylight::new(scene, &pose, &self.shadows.lens));
+        let own = [
+            Binding::buffer("plant", &plant),
+            Binding::buffer("daylight", &daylight),
+            Binding::buffer("grade", &self.grade),
+            Binding::texture("backdrop", &self.backdrop),
+            Binding::texture("glow", self.bloom.glow()),
+            Binding::sampler("bilinear", &gpu.sampler),
+        ];
+        let shared = [&own[..], &self.shadows.bindings()].concat();
+        let viewpoint = settings.camera.viewpoint(self.shot, moment.phase);
+        let constants = &[
+            ("SHADOWS", settings.fractal.shadows.into()),
+            ("HAS_BACKDROP", scene.backdrop.is_some().into()),
+            ("HAS_BLOOM", self.bloom_raster.is_some().into()),
+        ];
+        let compose = |raster: &Raster, lens: Lens, entry, target| {
+            let mut passes = gpu.passes();
+            let uniform = gpu.uniform(&lens);
+            let shared = [&shared[..], &[Binding::buffer("lens", &uniform)]].concat();
+            raster.record(&mut passes, &self.geometry, &lens, &shared)?;
+            let kernel = Kernel { shader: shaders::COMPOSE, entry, constants };
+            passes.fill(kernel, &[&shared[..], &raster.bindings()].concat(), target, lens.size.as_uvec2() / lens.factor).map(|()| passes)
+        };
+
+        let mut passes = gpu.passes();
+        self.shadows.record(&mut passes, scene, &self.geometry, &shared)?;
+        passes.submit();
+        if let Some(raster) = &self.bloom_raster {
+            let size = Bloom::size(settings.size.extent());
+            let lens = Lens::camera(scene, viewpoint, size, Section { origin: UVec2::ZERO, size }, 1);
+            let mut passes = compose(raster, lens, "emit", self.bloom.source())?;
+            self.bloom.blur(&mut passes)?;
+            passes.submit();
+        }
+        let mut frame = Frame::blank(settings.size, scene.color_format());
+        for &section in &self.sections {
+            let lens = Lens::camera(scene, viewpoint, settings.size.0.into(), section, self.factor);
+            let passes = compose(&self.raster, lens, "develop", &self.picture)?;
+            self.readback.finish(passes, &self.picture, section.size, &mut frame, section.origin)?;
+        }
+        Ok(frame)
+    }
+}
