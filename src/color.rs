@@ -170,7 +170,9 @@ impl Gradient {
             let share = if position >= *end { 1.0 } else { ((position - start) / (end - start)).max(0.0) };
             (to.srgb() - from.srgb()) * share
         };
-        (stops[0].1.srgb() + stops.array_windows().map(change).sum::<Vec3>()).clamp(Vec3::ZERO, Vec3::ONE).map(linear_from_srgb)
+        (stops[0].1.srgb() + stops.array_windows().map(change).sum::<Vec3>())
+            .clamp(Vec3::ZERO, Vec3::ONE)
+            .map(linear_from_srgb)
     }
 
     /// Each stop's position and color, in rising order. Stops without a position are spread evenly

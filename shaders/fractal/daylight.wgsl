@@ -79,7 +79,7 @@ fn lit(here: Setting, normal: vec3f, tint: f32) -> vec3f {
     let diffuse = saturate(facing_sun) + TRANSMISSION * here.leafiness * (0.55 * saturate(-facing_sun) + 0.12);
 
     // The GGX lobe, with its peak kept low enough that a part smaller than a pixel does not sparkle.
-    let roughness = max((1.0 - here.smoothness) * (1.0 - here.smoothness), 0.0) * 0.8 + 0.16;
+    let roughness = mix(0.16, 0.96, (1.0 - here.smoothness) * (1.0 - here.smoothness));
     let mirrored = saturate(dot(normal, normalize(daylight.toward_sun + here.toward_eye)));
     let lobe = roughness / (1.0 + mirrored * mirrored * (roughness * roughness - 1.0));
     let glint = 0.009 * lobe * lobe * saturate(facing_sun * 3.0);

@@ -106,7 +106,8 @@ fn shade(in: Varyings) -> Sample {
     }
     let point = lens.eye + view * lens.view_from_world;
     if HAS_BARK && point.y < daylight.ground_height + grass_height(point) { discard; }
-    let sunward = normal * sign(dot(normal, daylight.toward_sun)) * 1.5 * daylight.shadow_texel;
+    let face = select(normal, rotate(in.rotation, vec3f(0.0, 0.0, 1.0)), is_surface(form, LEAF));
+    let sunward = face * sign(dot(face, daylight.toward_sun)) * 1.5 * daylight.shadow_texel;
     let light = lit(setting(form, 0u, in.outward.xyz, point, point + sunward), normal, hit.tint);
     return Sample(near, vec2u(depth_key(near), pack_light(light, DRAW_BITS, 0.5)));
 }

@@ -11,7 +11,7 @@ fn haze() -> vec3f {
 }
 
 fn woods_light(shade: f32) -> vec3f {
-    let foliage = daylight.ground_albedo * vec3f(0.2, 0.3, 0.22) * (daylight.sun * daylight.toward_sun.y + daylight.sky);
+    let foliage = daylight.ground_albedo * vec3f(0.1, 0.2, 0.15) * (daylight.sun * daylight.toward_sun.y + daylight.sky);
     return foliage * exp2(shade) + 0.035 * daylight.sky;
 }
 
@@ -21,7 +21,7 @@ fn sky_light(direction: vec3f, broad: vec2f) -> vec3f {
     let sky = mix(daylight.sky * vec3f(0.55, 0.9, 1.35), haze(), 1.0 / (1.0 + 45.0 * height * height));
     let hills = smoothstep(0.012, -0.012, height - 0.085 - 0.02 * sin(direction.x * 9.0 + 1.0) * cos(direction.z * 4.0));
     let woods = smoothstep(0.02, -0.02, height - 0.05 - 0.017 * broad.x);
-    let distant = mix(sky, 0.32 * daylight.sky + 0.045 * daylight.sun, hills);
+    let distant = mix(sky, daylight.sky * vec3f(0.3, 0.42, 0.45) + 0.02 * daylight.sun, hills);
     // Mixed as brightness is seen, or the bright sky would eat the soft edge.
     let blend = mix(sqrt(distant), sqrt(woods_light((0.7 * broad.y + 12.0 * height) * saturate(height * 50.0))), woods);
     return blend * blend;

@@ -10,12 +10,30 @@ override FOR_SUN: bool;
 @group(0) @binding(11) var<storage, read> arguments: array<vec4u, 4>;
 @group(0) @binding(12) var<storage, read_write> splats: array<atomic<u32>>;
 
-// How far a form reaches along one axis of the picture, given how far each of its own axes does.
-fn half_width(form: Form, axes: vec3f) -> f32 {
-    let sides = abs(axes);
-    if is_surface(form, CUBE) { return sides.x + sides.y + sides.z; }
-    if is_surface(form, LIMB) { return sides.y + length(axes.xz); }
-    return length(axes);
+// An ellipse in the picture that holds a part. Walking its rows tests half the samples that a box would.
+struct Outline {
+    middle: vec2f,
+    half_height: f32,
+    // Of its middle row.
+    half_width: f32,
+    // How far the middle of a row moves for each row down.
+    shear: f32,
+}
+
+// `across` and `down` are how far each of the box's axes reaches in the picture.
+fn outline(form: Form, middle: vec2f, across: vec3f, down: vec3f) -> Outline {
+    let inflation = select(select(1.0, sqrt(2.0), is_surface(form, LIMB)), sqrt(3.0), is_surface(form, CUBE));
+    let shear = dot(across, down) / dot(down, down);
+    return Outline(middle, inflation * length(down), inflation * length(across - shear * down), shear);
+}
+
+// The first and the last sample of a row. The first is the greater if there are none.
+fn row_span(ellipse: Outline, row: f32, width: f32) -> vec2f {
+    let y = row + 0.5 - ellipse.middle.y;
+    let share = y / ellipse.half_height;
+    let half_width = ellipse.half_width * sqrt(saturate(1.0 - share * share));
+    let x = ellipse.middle.x + ellipse.shear * y - 0.5;
+    return vec2f(max(ceil(x - half_width), 0.0), min(floor(x + half_width), width - 1.0));
 }
 
 // Across a small part, rays are as good as parallel.
@@ -28,29 +46,31 @@ fn draw(part: Part, form: Form) {
     let middle = lens.center + view.xy * magnification;
 
     let part_from_view = transpose(lens.view_from_world * world_from_part);
-    let reach = magnification * vec2f(
-        half_width(form, (part_from_view[0] - sight.x * part_from_view[2]) * form.half_size),
-        half_width(form, (part_from_view[1] - sight.y * part_from_view[2]) * form.half_size),
-    );
-    let first = max(ceil(middle - reach - 0.5), vec2f());
-    let last = min(floor(middle + reach - 0.5), lens.size - 1.0);
-    if any(first > last) || form.half_size.x == 0.0 { return; }
+    let across = (part_from_view[0] - sight.x * part_from_view[2]) * form.half_size * magnification;
+    let down = (part_from_view[1] - sight.y * part_from_view[2]) * form.half_size * magnification;
+    let ellipse = outline(form, middle, across, down);
+    let first_row = max(ceil(middle.y - ellipse.half_height - 0.5), 0.0);
+    let last_row = min(floor(middle.y + ellipse.half_height - 0.5), lens.size.y - 1.0);
+    if first_row > last_row || form.half_size.x == 0.0 { return; }
 
     let per_sample = mat2x3f(part_from_view[0] / form.half_size, part_from_view[1] / form.half_size) * (1.0 / magnification);
     let direction = part_from_view * sight / form.half_size;
     var here: Setting;
     if !FOR_SUN {
-        here = setting(form, part.index, part.outward, center, center + daylight.toward_sun * form.half_size.x);
+        let girth = select(form.half_size.x, length(form.half_size), is_surface(form, CUBE));
+        here = setting(form, part.index, part.outward, center, center + daylight.toward_sun * girth);
     }
     let dither = fract(f32(i32(part.index & 0xffffu)) * 0.618034);
     // Depth is nearly linear across a small part.
     let own_nearness = nearness(view.z);
     let nearness_per_depth = (own_nearness - nearness(view.z + form.half_size.y)) / form.half_size.y;
 
-    var at = first;
+    var row = first_row;
+    var span = row_span(ellipse, row, lens.size.x);
     loop {
+        let at = vec2f(span.x, row);
         let hit = hit_form(form, Ray(per_sample * (at + 0.5 - middle), direction));
-        if hit.distance < MISS {
+        if hit.distance < MISS && span.x <= span.y {
             let near = saturate(own_nearness - hit.distance * nearness_per_depth);
             var key = shadow_key(near);
             if !FOR_SUN {
@@ -58,8 +78,10 @@ fn draw(part: Part, form: Form) {
             }
             atomicMax(&splats[u32(i32(at.y)) * lens.stride + u32(i32(at.x))], key);
         }
-        at = select(vec2f(first.x, at.y + 1.0), vec2f(at.x + 1.0, at.y), at.x < last.x);
-        if at.y > last.y { break; }
+        let is_row_done = span.x >= span.y;
+        row += f32(is_row_done);
+        span = select(vec2f(span.x + 1.0, span.y), row_span(ellipse, row, lens.size.x), is_row_done);
+        if row > last_row { break; }
     }
 }
 

@@ -47,7 +47,9 @@ impl Glb {
             view["target"] = target.into();
         }
         self.buffer.extend_from_slice(bytemuck::cast_slice(values));
-        self.accessors.push(json!({ "bufferView": self.views.len(), "componentType": component, "count": values.len(), "type": kind }));
+        self.accessors.push(
+            json!({ "bufferView": self.views.len(), "componentType": component, "count": values.len(), "type": kind }),
+        );
         self.views.push(view);
         self.accessors.len() - 1
     }
@@ -63,7 +65,17 @@ impl Glb {
 
         let word = |value: usize| (value as u32).to_le_bytes();
         let total = 12 + 8 + text.len() + 8 + self.buffer.len();
-        let pieces: [&[u8]; 9] = [b"glTF", &word(2), &word(total), &word(text.len()), b"JSON", &text, &word(self.buffer.len()), b"BIN\0", &self.buffer];
+        let pieces: [&[u8]; 9] = [
+            b"glTF",
+            &word(2),
+            &word(total),
+            &word(text.len()),
+            b"JSON",
+            &text,
+            &word(self.buffer.len()),
+            b"BIN\0",
+            &self.buffer,
+        ];
         pieces.iter().try_for_each(|piece| file.write_all(piece))
     }
 }

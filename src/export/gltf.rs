@@ -36,13 +36,20 @@ struct Geometry {
 pub(super) fn size_estimate(scene: &FractalScene, merged: bool) -> u64 {
     let level = |level| {
         let mesh = Mesh::of(scene.model.shape(level));
-        let merged_bytes = mesh.vertices.len() as u64 * BYTES_PER_VERTEX + mesh.triangles.len() as u64 * BYTES_PER_TRIANGLE;
+        let merged_bytes =
+            mesh.vertices.len() as u64 * BYTES_PER_VERTEX + mesh.triangles.len() as u64 * BYTES_PER_TRIANGLE;
         u64::from(CHILDREN).pow(level) * if merged { merged_bytes } else { BYTES_PER_INSTANCE }
     };
     (0..=scene.model.last_level()).map(level).sum()
 }
 
-pub(super) fn write(file: &mut dyn Write, scene: &FractalScene, index: u32, merged: bool, report: Report<'_>) -> io::Result<()> {
+pub(super) fn write(
+    file: &mut dyn Write,
+    scene: &FractalScene,
+    index: u32,
+    merged: bool,
+    report: Report<'_>,
+) -> io::Result<()> {
     let mut glb = Glb::default();
     let (mut nodes, mut meshes, mut materials) = (Vec::new(), Vec::new(), Vec::new());
     let mut add = |glb: &mut Glb, name: &str, geometry: &Geometry, smoothness: f32, mut node: Value| {
@@ -79,14 +86,21 @@ pub(super) fn write(file: &mut dyn Write, scene: &FractalScene, index: u32, merg
         });
         let mut one = Geometry::default();
         one.append(&mesh, &group.shape, 1.0, Quat::IDENTITY, Vec3::ZERO);
-        add(&mut glb, &group.name, &one, smoothness, json!({ "extensions": { INSTANCING: { "attributes": attributes } } }));
+        add(
+            &mut glb,
+            &group.name,
+            &one,
+            smoothness,
+            json!({ "extensions": { INSTANCING: { "attributes": attributes } } }),
+        );
     }
     if merged {
         add(&mut glb, "plant", &whole, smoothness, json!({}));
     }
 
     let roots: Vec<usize> = (0..nodes.len()).collect();
-    let mut document = json!({ "scene": 0, "scenes": [{ "nodes": roots }], "nodes": nodes, "meshes": meshes, "materials": materials });
+    let mut document =
+        json!({ "scene": 0, "scenes": [{ "nodes": roots }], "nodes": nodes, "meshes": meshes, "materials": materials });
     if !merged {
         document["extensionsUsed"] = json!([INSTANCING]);
     }
@@ -98,11 +112,23 @@ fn groups(scene: &FractalScene, index: u32) -> impl Iterator<Item = Group> {
     let plant = &scene.model;
     let pose = plant.pose(scene.settings.moment(index));
     let upright = Part { rotation: DQuat::IDENTITY, ..pose.root() };
-    let stem = plant.stem().map(|shape| Group { name: "stem".into(), shape, scale: pose.scale(0) as f32, finish: plant.stem_finish, parts: vec![upright] });
+    let stem = plant.stem().map(|shape| Group {
+        name: "stem".into(),
+        shape,
+        scale: pose.scale(0) as f32,
+        finish: plant.stem_finish,
+        parts: vec![upright],
+    });
     let levels = (u32::from(!plant.shows_root())..=plant.last_level()).map(move |level| {
         let mut parts = pose.parts(&pose.root(), level);
         parts.retain(|part| part.level == level);
-        Group { name: format!("level {level}"), shape: plant.shape(level).clone(), scale: pose.scale(level) as f32, finish: plant.finishes[level as usize], parts }
+        Group {
+            name: format!("level {level}"),
+            shape: plant.shape(level).clone(),
+            scale: pose.scale(level) as f32,
+            finish: plant.finishes[level as usize],
+            parts,
+        }
     });
     stem.into_iter().chain(levels)
 }
@@ -111,7 +137,8 @@ impl Geometry {
     fn append(&mut self, mesh: &Mesh, shape: &Shape, scale: f32, rotation: Quat, position: Vec3) {
         let (first, half_size) = (self.positions.len() as u32, shape.half_size.as_vec3());
         for vertex in &mesh.vertices {
-            self.positions.push(position + rotation * (scale * (vertex.position * half_size + Vec3::Y * shape.lift as f32)));
+            self.positions
+                .push(position + rotation * (scale * (vertex.position * half_size + Vec3::Y * shape.lift as f32)));
             self.normals.push(rotation * (vertex.normal / half_size).normalize());
         }
         self.triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));

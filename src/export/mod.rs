@@ -76,33 +76,44 @@ impl<'a> Export<'a> {
         let indices = self.indices()?;
         self.check_options(path)?;
         let prepared = self.scene.prepare()?;
-        let mut write = |bytes: u64, remedy: &str, contents: &dyn Fn(&mut dyn io::Write, Report<'_>) -> io::Result<()>| {
-            if bytes > MAX_BYTES {
-                let gibibytes = bytes as f64 / f64::from(1 << 30);
-                return Err(Error::Input(format!("the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; {remedy}")));
-            }
-            atomic::create_parent(path)?;
-            let mut canceled = false;
-            let mut report = |done| {
-                canceled = progress(Progress { done, total: indices.len() }).is_break();
-                if canceled { Err(io::Error::other("canceled")) } else { Ok(()) }
+        let mut write =
+            |bytes: u64, remedy: &str, contents: &dyn Fn(&mut dyn io::Write, Report<'_>) -> io::Result<()>| {
+                if bytes > MAX_BYTES {
+                    let gibibytes = bytes as f64 / f64::from(1 << 30);
+                    return Err(Error::Input(format!(
+                        "the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; {remedy}"
+                    )));
+                }
+                atomic::create_parent(path)?;
+                let mut canceled = false;
+                let mut report = |done| {
+                    canceled = progress(Progress { done, total: indices.len() }).is_break();
+                    if canceled { Err(io::Error::other("canceled")) } else { Ok(()) }
+                };
+                let written = atomic::replace(path, |file| contents(file, &mut report));
+                if canceled { Err(Error::Canceled) } else { written }
             };
-            let written = atomic::replace(path, |file| contents(file, &mut report));
-            if canceled { Err(Error::Canceled) } else { written }
-        };
         let shallower = "lower `fractal.depth`";
         match (self.kind, &prepared) {
-            (ExportKind::Graph, Prepared::Lava(scene)) => write(graph::size_estimate(scene, indices.len()), "choose fewer frames with --range", &|file, report| {
-                graph::write(file, scene, &indices, report)
-            }),
+            (ExportKind::Graph, Prepared::Lava(scene)) => write(
+                graph::size_estimate(scene, indices.len()),
+                "choose fewer frames with --range",
+                &|file, report| graph::write(file, scene, &indices, report),
+            ),
             (ExportKind::Parts, Prepared::Fractal(scene)) => {
-                write(parts::size_estimate(scene), shallower, &|file, report| parts::write(file, scene, indices[0], report))
+                write(parts::size_estimate(scene), shallower, &|file, report| {
+                    parts::write(file, scene, indices[0], report)
+                })
             }
             (ExportKind::Gltf, Prepared::Fractal(scene)) => {
-                write(gltf::size_estimate(scene, self.merged), shallower, &|file, report| gltf::write(file, scene, indices[0], self.merged, report))
+                write(gltf::size_estimate(scene, self.merged), shallower, &|file, report| {
+                    gltf::write(file, scene, indices[0], self.merged, report)
+                })
             }
             (_, Prepared::Lava(_)) => Err(Error::Input("a lava scene has no parts; it exports its `graph`".into())),
-            (_, Prepared::Fractal(_)) => Err(Error::Input("a fractal has no crack graph; it exports its `parts`, or `gltf`".into())),
+            (_, Prepared::Fractal(_)) => {
+                Err(Error::Input("a fractal has no crack graph; it exports its `parts`, or `gltf`".into()))
+            }
         }
     }
 
@@ -111,9 +122,13 @@ impl<'a> Export<'a> {
         let indices = self.range.indices(settings.frames)?;
         match indices.len() {
             _ if self.kind == ExportKind::Graph => Ok(indices),
-            _ if self.range.is_whole_clip() => Ok(vec![(settings.fractal.growth * f64::from(settings.frames - 1)).ceil() as u32]),
+            _ if self.range.is_whole_clip() => {
+                Ok(vec![(settings.fractal.growth * f64::from(settings.frames - 1)).ceil() as u32])
+            }
             1 => Ok(indices),
-            count => Err(Error::Input(format!("this export holds one frame, and the range has {count}; pick one, such as --range 30"))),
+            count => Err(Error::Input(format!(
+                "this export holds one frame, and the range has {count}; pick one, such as --range 30"
+            ))),
         }
     }
 
@@ -123,7 +138,10 @@ impl<'a> Export<'a> {
         }
         let (format, wanted) = if self.kind == ExportKind::Gltf { ("binary glTF", "glb") } else { ("JSON", "json") };
         if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
-            return Err(Error::Input(format!("cannot write {}: this export is {format}, so name it .{wanted}", path.display())));
+            return Err(Error::Input(format!(
+                "cannot write {}: this export is {format}, so name it .{wanted}",
+                path.display()
+            )));
         }
         atomic::check_target(path, &self.scene.inputs())
     }

@@ -39,7 +39,12 @@ pub(super) fn write(mut file: &mut dyn Write, scene: &FractalScene, index: u32, 
                 report(0)?;
             }
             let (color, smoothness) = plant.finishes[level as usize].at(part.index);
-            let record = PartRecord { position: part.position.as_vec3().into(), rotation: part.rotation.as_quat().into(), color: color.into(), smoothness };
+            let record = PartRecord {
+                position: part.position.as_vec3().into(),
+                rotation: part.rotation.as_quat().into(),
+                color: color.into(),
+                smoothness,
+            };
             file.write_all(if part.index == 0 { b"\n" } else { b",\n" })?;
             serde_json::to_writer(&mut file, &record).map_err(io::Error::from)
         })?;

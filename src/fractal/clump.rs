@@ -28,7 +28,11 @@ pub(super) struct Clump {
 
 /// For a subtree with `levels` below its root. `pose` has no sag and is full-grown.
 pub(super) fn measure(pose: &Pose, levels: u32, branch: &Shape, leaf: &Shape, reach: f64) -> Clump {
-    let discs: Vec<_> = pose.parts(&pose.root(), levels).iter().flat_map(|part| discs(part, if part.level == levels { leaf } else { branch }, part.level == levels)).collect();
+    let discs: Vec<_> = pose
+        .parts(&pose.root(), levels)
+        .iter()
+        .flat_map(|part| discs(part, if part.level == levels { leaf } else { branch }, part.level == levels))
+        .collect();
     let cell = 2.0 * reach / GRID as f64;
     let (mut covered, mut leaves, mut heights) = (0.0, 0.0, 0.0);
     for view in 0..VIEWS {
@@ -65,7 +69,8 @@ struct Disc {
 
 /// Discs with the shape's mean silhouette between them, strung along it if it is long.
 fn discs(part: &Part, shape: &Shape, is_leaf: bool) -> impl Iterator<Item = Disc> {
-    let places: &[f64] = if matches!(shape.surface, Surface::Leaf | Surface::Limb) { &[-0.66, 0.0, 0.66] } else { &[0.0] };
+    let places: &[f64] =
+        if matches!(shape.surface, Surface::Leaf | Surface::Limb) { &[-0.66, 0.0, 0.66] } else { &[0.0] };
     let scale = 1.0 / f64::from(1 << part.level);
     let radius = scale * (shape.mean_silhouette() / places.len() as f64 / std::f64::consts::PI).sqrt();
     places.iter().map(move |place| {

@@ -25,7 +25,10 @@ impl Finish {
             let (colors, smoothness) = if level == params.depth - 1 {
                 ([params.leaf_color_a.linear(), params.leaf_color_b.linear()], ends(&params.leaf_smoothness))
             } else {
-                ([params.gradient_a.linear_at(along), params.gradient_b.linear_at(along)], ends(&params.branch_smoothness))
+                (
+                    [params.gradient_a.linear_at(along), params.gradient_b.linear_at(along)],
+                    ends(&params.branch_smoothness),
+                )
             };
             let weyl = [multiplier(&mut random), random.bits(), multiplier(&mut random), random.bits()];
             Self { ends: [0, 1].map(|end| colors[end].extend(smoothness[end] as f32)), weyl }

@@ -57,7 +57,10 @@ impl Mesh {
         for normal in Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]) {
             let across = Vec3::new(normal.y, normal.z, normal.x);
             let up = normal.cross(across);
-            mesh.add_grid(1, 1, |column, row| Vertex { position: normal + across * (2.0 * column - 1.0) + up * (2.0 * row - 1.0), normal });
+            mesh.add_grid(1, 1, |column, row| Vertex {
+                position: normal + across * (2.0 * column - 1.0) + up * (2.0 * row - 1.0),
+                normal,
+            });
         }
         mesh
     }
@@ -65,7 +68,9 @@ impl Mesh {
     /// The shape's own mesh, or its surface cut into few enough triangles to be drawn by the thousand.
     pub(crate) fn of(shape: &Shape) -> Arc<Self> {
         let mut mesh = Self::empty();
-        let around = |column: f32, profile: Vec2| Vec3::new(profile.x * libm::cosf(TAU * column), profile.y, -profile.x * libm::sinf(TAU * column));
+        let around = |column: f32, profile: Vec2| {
+            Vec3::new(profile.x * libm::cosf(TAU * column), profile.y, -profile.x * libm::sinf(TAU * column))
+        };
         match &shape.surface {
             Surface::Mesh(mesh) => return mesh.clone(),
             Surface::Cube => mesh = Self::cube(),
@@ -75,7 +80,10 @@ impl Mesh {
             }),
             Surface::Leaf => mesh.add_grid(1, 5, |column, row| {
                 let height = 2.0 * row - 1.0;
-                Vertex { position: Vec3::new((2.0 * column - 1.0) * leaf_half_width(height.into()) as f32, height, 0.0), normal: Vec3::Z }
+                Vertex {
+                    position: Vec3::new((2.0 * column - 1.0) * leaf_half_width(height.into()) as f32, height, 0.0),
+                    normal: Vec3::Z,
+                }
             }),
             Surface::Limb => {
                 let tip = LIMB_TAPER as f32 * Vec2::new(1.0, (shape.half_size.x / shape.half_size.y) as f32);

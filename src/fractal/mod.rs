@@ -17,6 +17,8 @@ use glam::{DVec2, DVec3, FloatExt};
 pub(crate) use mesh::{Mesh, Vertex};
 pub(crate) use params::{FractalParams, LoopMotion, MAX_DEPTH, ShapeChoice};
 pub(crate) use pose::{CHILDREN, OFFSET, Part, Pose, loop_motion};
+#[cfg(test)]
+pub(crate) use shape::LIMB_TAPER;
 pub(crate) use shape::{Shape, Surface};
 
 use crate::{
@@ -30,7 +32,7 @@ const OUTLINE_LEVEL: u32 = 4;
 const OUTLINE_POSES: u32 = 12;
 const OUTLINE_BANDS: usize = 48;
 /// The gap between the lowest foliage and the ground.
-const GROUND_CLEARANCE: f64 = 0.14;
+const GROUND_CLEARANCE: f64 = 0.24;
 
 pub(crate) struct Plant {
     params: FractalParams,

@@ -90,7 +90,7 @@ impl Default for FractalParams {
             branch_smoothness: vec![0.33, 0.6],
             leaf_smoothness: vec![0.5, 0.9],
             stem: true,
-            ground_color: Color::hex(0x5c6238),
+            ground_color: Color::hex(0x7a7446),
             shadows: true,
             lod: 4.0,
         }

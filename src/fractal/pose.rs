@@ -10,10 +10,10 @@ use crate::frame::Moment;
 pub(crate) const CHILDREN: u32 = 5;
 /// From a part to its parent, in units of the part's scale.
 pub(crate) const OFFSET: f64 = 1.5;
-/// Each level takes this share of the last one's time to grow.
-const GROWTH_RATIO: f64 = 0.82;
-/// A level is still growing while this many later ones start.
-const GROWTH_OVERLAP: f64 = 2.2;
+/// The leaves start to grow at this share of the growth. Every level takes the rest of it.
+const LAST_START: f64 = 0.55;
+/// The wait for each level is this share of the wait for the last, so that unseen levels take little time.
+const WAIT_RATIO: f64 = 0.7;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
@@ -60,13 +60,12 @@ impl Pose {
             Some(period) => (period / TAU * libm::sin(TAU * moment.seconds / period), 0.0),
         };
         let grown = if moment.progress < params.growth { moment.progress / params.growth } else { 1.0 };
-        let start = |level: f64| 1.0 - libm::pow(GROWTH_RATIO, level);
-        let now = grown * start(f64::from(params.depth - 1) + GROWTH_OVERLAP);
+        let waited = |level: u32| 1.0 - libm::pow(WAIT_RATIO, level.into());
         let growth: Vec<f64> = (0..params.depth)
             .map(|level| {
-                let (from, to) = (start(level.into()), start(f64::from(level) + GROWTH_OVERLAP));
-                let share = ((now - from) / (to - from)).clamp(0.0, 1.0);
-                share * share * (3.0 - 2.0 * share)
+                let start = LAST_START * waited(level) / waited((params.depth - 1).max(1));
+                let left = if grown < 1.0 { 1.0 - ((grown - start) / (1.0 - LAST_START)).clamp(0.0, 1.0) } else { 0.0 };
+                1.0 - left * left
             })
             .collect();
         Self {
@@ -100,7 +99,12 @@ impl Pose {
     }
 
     /// Visits `part` and all that it bears, down to `last_level`. Each level's parts come in index order.
-    pub(crate) fn walk<E>(&self, part: &Part, last_level: u32, visit: &mut impl FnMut(&Part) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn walk<E>(
+        &self,
+        part: &Part,
+        last_level: u32,
+        visit: &mut impl FnMut(&Part) -> Result<(), E>,
+    ) -> Result<(), E> {
         visit(part)?;
         if part.level < last_level {
             (0..CHILDREN).try_for_each(|slot| self.walk(&self.child(part, slot), last_level, visit))?;

@@ -38,7 +38,11 @@ pub(crate) fn leaf_half_width(height: f64) -> f64 {
 }
 
 impl Shape {
-    pub(crate) fn new<E>(choice: &ShapeChoice, size: f64, load: impl FnOnce(&std::path::Path) -> Result<Mesh, E>) -> Result<Self, E> {
+    pub(crate) fn new<E>(
+        choice: &ShapeChoice,
+        size: f64,
+        load: impl FnOnce(&std::path::Path) -> Result<Mesh, E>,
+    ) -> Result<Self, E> {
         let centered = |surface, proportions: DVec3| Self { surface, lift: 0.0, half_size: proportions * size / 2.0 };
         Ok(match choice {
             ShapeChoice::Sphere => centered(Surface::Sphere, DVec3::ONE),

@@ -82,11 +82,20 @@ impl Gpu {
 
     pub(crate) fn buffer<T: Pod>(&self, values: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let label = Some(std::any::type_name::<T>());
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents: bytemuck::cast_slice(values), usage })
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label,
+            contents: bytemuck::cast_slice(values),
+            usage,
+        })
     }
 
     pub(crate) fn zeroed_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     /// A texture that shaders can read, and that has `usage` besides.

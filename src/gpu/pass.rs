@@ -41,7 +41,12 @@ impl Gpu {
 
 impl Passes<'_> {
     /// Runs a compute shader.
-    pub(crate) fn dispatch(&mut self, kernel: Kernel<'_>, bindings: &[Binding<'_>], workgroups: Workgroups<'_>) -> Result<()> {
+    pub(crate) fn dispatch(
+        &mut self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+        workgroups: Workgroups<'_>,
+    ) -> Result<()> {
         let (pipeline, group) = self.gpu.compute_pipeline(kernel, bindings)?;
         let mut pass = self.encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);
@@ -54,8 +59,20 @@ impl Passes<'_> {
     }
 
     /// Runs a fragment shader, which imports `screen.wgsl`, on the top left `size` pixels of a texture.
-    pub(crate) fn fill(&mut self, kernel: Kernel<'_>, bindings: &[Binding<'_>], target: &wgpu::TextureView, size: UVec2) -> Result<()> {
-        let rasterizer = Rasterizer { vertex_entry: "cover_screen", layouts: &[], cull: None, format: target.texture().format(), depth_format: None };
+    pub(crate) fn fill(
+        &mut self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+        target: &wgpu::TextureView,
+        size: UVec2,
+    ) -> Result<()> {
+        let rasterizer = Rasterizer {
+            vertex_entry: "cover_screen",
+            layouts: &[],
+            cull: None,
+            format: target.texture().format(),
+            depth_format: None,
+        };
         let (pipeline, group) = self.gpu.render_pipeline(kernel, &rasterizer, bindings)?;
         let mut pass = self.begin(target, LoadOp::Load, None);
         pass.set_pipeline(&pipeline);
@@ -66,12 +83,24 @@ impl Passes<'_> {
     }
 
     /// Clears a color and a depth target to 0, and draws into their top left `size` pixels.
-    pub(crate) fn draw(&mut self, draws: &[Draw<'_>], bindings: &[Binding<'_>], [color, depth]: [&wgpu::TextureView; 2], size: UVec2) -> Result<()> {
+    pub(crate) fn draw(
+        &mut self,
+        draws: &[Draw<'_>],
+        bindings: &[Binding<'_>],
+        [color, depth]: [&wgpu::TextureView; 2],
+        size: UVec2,
+    ) -> Result<()> {
         let gpu = self.gpu;
         let mut pass = self.begin(color, LoadOp::Clear(wgpu::Color::TRANSPARENT), Some(depth));
         pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
         for &Draw { kernel, vertex_entry, layouts, cull, buffers, arguments } in draws {
-            let rasterizer = Rasterizer { vertex_entry, layouts, cull, format: color.texture().format(), depth_format: Some(depth.texture().format()) };
+            let rasterizer = Rasterizer {
+                vertex_entry,
+                layouts,
+                cull,
+                format: color.texture().format(),
+                depth_format: Some(depth.texture().format()),
+            };
             let (pipeline, group) = gpu.render_pipeline(kernel, &rasterizer, bindings)?;
             pass.set_pipeline(&pipeline);
             pass.set_bind_group(0, &group, &[]);
@@ -83,19 +112,39 @@ impl Passes<'_> {
         Ok(())
     }
 
-    pub(crate) fn copy_to_texture(&mut self, buffer: &wgpu::Buffer, row_bytes: u32, target: &wgpu::TextureView, size: UVec2) {
+    pub(crate) fn copy_to_texture(
+        &mut self,
+        buffer: &wgpu::Buffer,
+        row_bytes: u32,
+        target: &wgpu::TextureView,
+        size: UVec2,
+    ) {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-        self.encoder.copy_buffer_to_texture(wgpu::TexelCopyBufferInfo { buffer, layout }, target.texture().as_image_copy(), extent(size));
+        self.encoder.copy_buffer_to_texture(
+            wgpu::TexelCopyBufferInfo { buffer, layout },
+            target.texture().as_image_copy(),
+            extent(size),
+        );
     }
 
     pub(crate) fn submit(self) {
         self.gpu.queue.submit([self.encoder.finish()]);
     }
 
-    fn begin(&mut self, color: &wgpu::TextureView, load: LoadOp<wgpu::Color>, depth: Option<&wgpu::TextureView>) -> wgpu::RenderPass<'_> {
+    fn begin(
+        &mut self,
+        color: &wgpu::TextureView,
+        load: LoadOp<wgpu::Color>,
+        depth: Option<&wgpu::TextureView>,
+    ) -> wgpu::RenderPass<'_> {
         let ops = Operations { load, store: StoreOp::Store };
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment { view: color, depth_slice: None, resolve_target: None, ops })],
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: color,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })],
             depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
                 view,
                 depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Store }),

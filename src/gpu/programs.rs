@@ -63,7 +63,11 @@ pub(super) struct Programs {
 }
 
 impl Gpu {
-    pub(super) fn compute_pipeline(&self, kernel: Kernel<'_>, bindings: &[Binding<'_>]) -> Result<(wgpu::ComputePipeline, wgpu::BindGroup)> {
+    pub(super) fn compute_pipeline(
+        &self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+    ) -> Result<(wgpu::ComputePipeline, wgpu::BindGroup)> {
         let module = self.module(kernel.shader)?;
         let pipeline = self.programs.compute.get_or_build(kernel.key(), || {
             let pipeline = self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -71,7 +75,10 @@ impl Gpu {
                 layout: None,
                 module: &module.compiled,
                 entry_point: Some(kernel.entry),
-                compilation_options: wgpu::PipelineCompilationOptions { constants: &kernel.values(), ..Default::default() },
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &kernel.values(),
+                    ..Default::default()
+                },
                 cache: None,
             });
             self.check().map(|()| pipeline)
@@ -81,7 +88,12 @@ impl Gpu {
     }
 
     /// A kernel must always come with the same rasterizer, but for its format.
-    pub(super) fn render_pipeline(&self, kernel: Kernel<'_>, rasterizer: &Rasterizer, bindings: &[Binding<'_>]) -> Result<(wgpu::RenderPipeline, wgpu::BindGroup)> {
+    pub(super) fn render_pipeline(
+        &self,
+        kernel: Kernel<'_>,
+        rasterizer: &Rasterizer,
+        bindings: &[Binding<'_>],
+    ) -> Result<(wgpu::RenderPipeline, wgpu::BindGroup)> {
         let module = self.module(kernel.shader)?;
         let pipeline = self.programs.render.get_or_build((kernel.key(), rasterizer.format), || {
             let constants = kernel.values();
@@ -115,7 +127,8 @@ impl Gpu {
             });
             self.check().map(|()| pipeline)
         })?;
-        let group = self.bind(&pipeline.get_bind_group_layout(0), &module, &[rasterizer.vertex_entry, kernel.entry], bindings);
+        let group =
+            self.bind(&pipeline.get_bind_group_layout(0), &module, &[rasterizer.vertex_entry, kernel.entry], bindings);
         Ok((pipeline, group))
     }
 
@@ -134,14 +147,24 @@ impl Gpu {
         })
     }
 
-    fn bind(&self, layout: &wgpu::BindGroupLayout, module: &Module, stages: &[&str], bindings: &[Binding<'_>]) -> wgpu::BindGroup {
+    fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        module: &Module,
+        stages: &[&str],
+        bindings: &[Binding<'_>],
+    ) -> wgpu::BindGroup {
         let used: BTreeSet<_> = stages.iter().filter_map(|&stage| module.uses.get(stage)).flatten().collect();
         // A variable left unbound is reported by wgpu, like any other fault.
         let entries = used.into_iter().filter_map(|(name, binding)| {
             let resource = bindings.iter().find(|given| given.0 == name)?.1.clone();
             Some(wgpu::BindGroupEntry { binding: *binding, resource })
         });
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: stages.last().copied(), layout, entries: &entries.collect::<Vec<_>>() })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: stages.last().copied(),
+            layout,
+            entries: &entries.collect::<Vec<_>>(),
+        })
     }
 }
 

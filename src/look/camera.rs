@@ -38,7 +38,15 @@ pub(crate) struct Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { azimuth: 0.0, elevation: 7.0, fov: 32.0, zoom: 1.0, turntable: 0.0, target: Vec::new(), position: Vec::new() }
+        Self {
+            azimuth: 0.0,
+            elevation: 7.0,
+            fov: 32.0,
+            zoom: 1.0,
+            turntable: 0.0,
+            target: Vec::new(),
+            position: Vec::new(),
+        }
     }
 }
 
@@ -78,12 +86,17 @@ impl Camera {
     pub(crate) fn shot(&self, outline: &[DVec2], extent: DVec2) -> Shot {
         let backward = DMat3::from_rotation_x(-self.elevation.to_radians()) * DVec3::Z;
         let view_from_world = Viewpoint::new(DVec3::ZERO, -backward).view_from_world;
-        let around = (0..FRAMING_ANGLES).map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(FRAMING_ANGLES)));
-        let points = around.flat_map(|way| outline.iter().map(move |at| view_from_world * DVec3::new(at.x * way.x, at.y, at.x * way.y)));
+        let around = (0..FRAMING_ANGLES)
+            .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(FRAMING_ANGLES)));
+        let points = around.flat_map(|way| {
+            outline.iter().map(move |at| view_from_world * DVec3::new(at.x * way.x, at.y, at.x * way.y))
+        });
 
         // Slide the frustum's sides in until each touches the subject.
         let slope = extent * FILL / (2.0 * self.unzoomed_focal_length());
-        let reach = |point: DVec3| DVec3::new(point.x.abs() - slope.x * point.z, point.y - slope.y * point.z, -point.y - slope.y * point.z);
+        let reach = |point: DVec3| {
+            DVec3::new(point.x.abs() - slope.x * point.z, point.y - slope.y * point.z, -point.y - slope.y * point.z)
+        };
         let [side, bottom, top] = points.map(reach).fold(DVec3::NEG_INFINITY, DVec3::max).to_array();
         let distance = (side / slope.x).max((bottom + top) / (2.0 * slope.y));
         let middle = view_from_world.transpose() * DVec3::Y * (bottom - top) / 2.0;

@@ -78,7 +78,10 @@ impl Renderer {
     /// Draws one map of a frame.
     pub fn render_map(&mut self, scene: &Scene, index: u32, map: Map) -> Result<Frame> {
         if index >= scene.frames() {
-            return Err(Error::Input(format!("there is no frame {index}; the clip's frames are 0 to {}", scene.frames() - 1)));
+            return Err(Error::Input(format!(
+                "there is no frame {index}; the clip's frames are 0 to {}",
+                scene.frames() - 1
+            )));
         }
         let prepared = scene.prepare()?;
         if !prepared.settings().has_map(map) {
@@ -103,7 +106,11 @@ impl Renderer {
 }
 
 /// Another scene's stage is dropped before the new one takes its memory.
-fn stage_for<'a, Scene, Stage>(scene: &Arc<Scene>, slot: &'a mut Option<(Arc<Scene>, Stage)>, new: impl FnOnce() -> Stage) -> &'a mut Stage {
+fn stage_for<'a, Scene, Stage>(
+    scene: &Arc<Scene>,
+    slot: &'a mut Option<(Arc<Scene>, Stage)>,
+    new: impl FnOnce() -> Stage,
+) -> &'a mut Stage {
     slot.take_if(|(other, _)| !Arc::ptr_eq(other, scene));
     &mut slot.get_or_insert_with(|| (scene.clone(), new())).1
 }

@@ -1,5 +1,7 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
+#[cfg(test)]
+pub(crate) mod fixtures;
 mod obj;
 mod origin;
 mod picture;
@@ -106,7 +108,9 @@ impl Scene {
     /// Drawing, baking and exporting all do this first.
     pub fn check(&self) -> Result<()> {
         if let Some(conflict) = self.settings.conflict() {
-            return Err(self.origin(conflict.key).error(&format!("`{}` {}", conflict.key, conflict.message), conflict.help));
+            return Err(self
+                .origin(conflict.key)
+                .error(&format!("`{}` {}", conflict.key, conflict.message), conflict.help));
         }
         let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
         for idle in self.settings.idle() {
@@ -180,7 +184,11 @@ impl Scene {
         }
         self.check()?;
         let prepared = Prepared::new(&self.settings).map_err(|bad| {
-            let allowed = bad.key.split('.').try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape)).map(|shape| format!("allowed: {}", shape.allowed()));
+            let allowed = bad
+                .key
+                .split('.')
+                .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
+                .map(|shape| format!("allowed: {}", shape.allowed()));
             self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
         })?;
         Ok(self.prepared.get_or_init(|| prepared).clone())

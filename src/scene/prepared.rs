@@ -44,7 +44,11 @@ impl Prepared {
         Ok(match settings.kind {
             Kind::Lava => {
                 let backdrop = background.map_or_else(|| lava_backdrop(settings), |color| Ok(Some(color)))?;
-                Self::Lava(Built::new(settings, Lava::new(&settings.lava, settings.size.extent(), settings.seed), backdrop))
+                Self::Lava(Built::new(
+                    settings,
+                    Lava::new(&settings.lava, settings.size.extent(), settings.seed),
+                    backdrop,
+                ))
             }
             Kind::Fractal => {
                 let params = &settings.fractal;
@@ -109,7 +113,9 @@ fn unreadable(key: &'static str, path: &std::path::Path, why: &str) -> BadInput 
 fn lava_backdrop(settings: &Settings) -> Result<Option<RgbaImage>, BadInput> {
     Ok(match &settings.lava.ground {
         Ground::None => Some(flat(Rgba::TRANSPARENT)),
-        Ground::Picture(path) => Some(picture::load_to_cover(path, settings.size).map_err(|why| unreadable("lava.ground", path, &why))?),
+        Ground::Picture(path) => {
+            Some(picture::load_to_cover(path, settings.size).map_err(|why| unreadable("lava.ground", path, &why))?)
+        }
         Ground::Color(color) if settings.lava.style == Style::Classic => Some(flat(color.rgba())),
         Ground::Rock | Ground::Color(_) => None,
     })

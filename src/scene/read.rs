@@ -124,7 +124,9 @@ impl<'a> Reader<'a> {
                 ShapeChoice::Mesh(path) => ShapeChoice::Mesh(self.folder.join(path)),
                 shape => shape,
             })),
-            (Shape::List { item, min: 1, .. }, RawValue::Integer(_) | RawValue::Number(_)) if matches!(**item, Shape::Number { .. }) => {
+            (Shape::List { item, min: 1, .. }, RawValue::Integer(_) | RawValue::Number(_))
+                if matches!(**item, Shape::Number { .. }) =>
+            {
                 Ok(json!([self.value(path, item, raw)?]))
             }
             _ => Err(wrong()),

@@ -167,7 +167,11 @@ impl Settings {
             (!looped, &["lava.loop_progress", "fractal.loop_motion"], "unless `loop` is true"),
             (*looped, &["fractal.growth"], "while `loop` is true"),
             (self.background.0.is_some(), &["fractal.ground_color"], "while `background` replaces the ground"),
-            (!camera.position.is_empty(), &["camera.azimuth", "camera.elevation"], "while `camera.position` places the camera"),
+            (
+                !camera.position.is_empty(),
+                &["camera.azimuth", "camera.elevation"],
+                "while `camera.position` places the camera",
+            ),
         ];
         rules.into_iter().filter(|rule| rule.0).map(|(_, keys, reason)| Idle { keys, reason }).collect()
     }
@@ -178,14 +182,24 @@ impl Settings {
         let is_partial = |point: &[f64]| point.len() % 3 != 0;
         let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
         let rules = [
-            (lava.phases.total() <= 0.0, "lava.phases", "skips every phase", "give one of crack, hold, melt and cool a length above 0"),
+            (
+                lava.phases.total() <= 0.0,
+                "lava.phases",
+                "skips every phase",
+                "give one of crack, hold, melt and cool a length above 0",
+            ),
             (
                 is_custom_ground && self.background.0.is_some_and(|color| color.0[3] > 0),
                 "background",
                 "and `lava.ground` both say what lies under the cracks",
                 "set `background` to `auto`, or `lava.ground` to `none`",
             ),
-            (!self.output.maps.iter().all(|&map| self.has_map(map)), "output.maps", "asks for heat, and a fractal has none", "allowed: color"),
+            (
+                !self.output.maps.iter().all(|&map| self.has_map(map)),
+                "output.maps",
+                "asks for heat, and a fractal has none",
+                "allowed: color",
+            ),
             (
                 fractal.lod == 0.0 && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
                 "fractal.lod",
@@ -194,8 +208,18 @@ impl Settings {
             ),
             (is_partial(&camera.target), "camera.target", "is not a point", point_help),
             (is_partial(&camera.position), "camera.position", "is not a point", point_help),
-            (!camera.target.is_empty() && camera.target == camera.position, "camera.target", "is where the camera stands", "move one of them"),
-            (self.looped && camera.turntable.fract() != 0.0, "camera.turntable", "would not close in a loop", "allowed: a whole number of turns"),
+            (
+                !camera.target.is_empty() && camera.target == camera.position,
+                "camera.target",
+                "is where the camera stands",
+                "move one of them",
+            ),
+            (
+                self.looped && camera.turntable.fract() != 0.0,
+                "camera.turntable",
+                "would not close in a loop",
+                "allowed: a whole number of turns",
+            ),
         ];
         rules.into_iter().find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
     }

@@ -24,7 +24,9 @@ pub(super) fn read(path: &Path) -> Result<String> {
 /// Up to one byte more than `limit`, so that the caller can tell a file that is too long.
 pub(super) fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(|error| error.to_string())?;
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .map_err(|error| error.to_string())?;
     Ok(bytes)
 }
 

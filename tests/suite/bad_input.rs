@@ -50,6 +50,11 @@ fn a_bad_file_is_refused_with_its_key_and_line() {
 fn a_bad_command_is_refused_with_its_cause() {
     let shell = Shell::new();
     shell.write("file", "");
+    let corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    shell.write("stray.obj", format!("{corners}f 1 2 9"));
+    shell.write("nan.obj", format!("{corners}v nan 0 0\nf 1 2 4"));
+    shell.write("point.obj", format!("{corners}f 1 1 1"));
+    shell.write("huge.obj", format!("{corners}{}", "f 1 2 3\n".repeat(20_001)));
     image::RgbImage::new(1, 1).save(shell.path("plain.png")).unwrap();
     image::RgbImage::new(16385, 1).save(shell.path("wide.png")).unwrap();
     for (line, cause) in [
@@ -80,6 +85,28 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("render lava --range 0 --set lava.ground=plain.png -o plain.png", "reads that file"),
         ("export graph lava --frames 100000 -o big.json", "2 GiB"),
         ("export graph lava -o graph.svg", "JSON"),
+        ("render fractal --set fractal.depth=0", "1 to 14"),
+        ("render fractal --set fractal.depth=15", "1 to 14"),
+        ("render fractal --set fractal.gradient_a=", "1 to 16"),
+        ("render fractal --set fractal.leaf_shape=star", "sphere, cube"),
+        ("render fractal --set fractal.leaf_shape=gone.obj", "gone.obj"),
+        ("render fractal --set fractal.leaf_shape=stray.obj", "not a valid OBJ"),
+        ("render fractal --set fractal.leaf_shape=nan.obj", "finite"),
+        ("render fractal --set fractal.leaf_shape=point.obj", "no faces"),
+        ("render fractal --set fractal.branch_shape=huge.obj", "20001 triangles"),
+        ("render fractal --set fractal.depth=14 --set fractal.lod=0", "too many parts"),
+        ("render fractal --set camera.target=1,2", "[x, y, z]"),
+        ("render fractal --set camera.turntable=0.5 --loop", "whole number"),
+        ("render fractal --maps heat", "has none"),
+        ("render fractal --set lava.cells=3", "no effect"),
+        ("render lava --set fractal.depth=3", "no effect"),
+        ("export graph fractal -o a.json", "no crack graph"),
+        ("export parts lava -o a.json", "no parts"),
+        ("export parts fractal --range 0-1 -o a.json", "one frame"),
+        ("export parts fractal --merged -o a.json", "only for"),
+        ("export parts fractal --set fractal.depth=14 -o a.json", "2 GiB"),
+        ("export gltf fractal --set fractal.depth=11 --merged -o a.glb", "2 GiB"),
+        ("export gltf fractal -o a.gltf", ".glb"),
     ] {
         assert_refused(&shell, line, &[cause]);
     }

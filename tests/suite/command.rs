@@ -74,6 +74,16 @@ fn export_graph_writes_the_chosen_frames() {
 }
 
 #[test]
+fn the_summary_says_how_a_loop_closes() {
+    let shell = Shell::new();
+    let job = "render fractal --size 16 --set fractal.depth=2 --range 0";
+    assert!(shell.ok(&format!("{job} --loop")).contains("sway"));
+    assert_eq!(shell.json(&format!("{job} --loop --duration 18 --json"))["loop_motion"], "turns");
+    assert_eq!(shell.json(&format!("{job} --loop --set fractal.loop_motion=turns --json"))["loop_motion"], "turns");
+    assert!(shell.json(&format!("{job} --json"))["loop_motion"].is_null());
+}
+
+#[test]
 fn listings_name_what_the_other_commands_accept() {
     let shell = Shell::new();
     for preset in shell.json("presets --json").as_array().unwrap() {

@@ -2,7 +2,7 @@
 
 use emberwood::{ExportKind, Map, PixelFormat};
 
-use crate::support::{difference, draw, export, over_gray, renderer, scene};
+use crate::support::{assert_each_key_acts, difference, draw, export, over_gray, renderer, scene};
 
 #[test]
 fn a_lone_frame_is_the_same_as_in_a_run() {
@@ -106,15 +106,10 @@ fn a_picture_is_the_ground_until_it_cracks() {
 
 #[test]
 fn every_lava_key_changes_the_picture() {
-    let mut renderer = renderer();
-    let mut draw = |key: &str| renderer.render(&scene("lava", &format!("size=64 lava.cells=12 {key}")), 68).unwrap();
-    let plain = draw("");
     let keys = "seed=2 fps=10 samples=1 loop=true background=navy lava.style=classic lava.cells=13 lava.evenness=1 lava.impact=0.2,0.2 \
         lava.impact_density=1 lava.roughness=0.3 lava.subdivisions=1 lava.branches=3 lava.source_count=9 lava.sources=0,0 lava.resistance=30 \
         lava.variation=1 lava.threshold=5 lava.phases.cool=1 lava.crack_width=2 lava.falloff=3 lava.ramp=blue,cyan lava.ground=tan lava.relief=2 \
         lava.crust=0 lava.flow=0 lava.emission=3 light.sun_azimuth=90 light.sun_elevation=80 light.sun_color=red light.sun_intensity=5 \
         light.sky_color=green light.sky_intensity=5 post.exposure=1 post.bloom=1 post.bloom_spread=1 post.tone_curve=linear";
-    for key in keys.split_whitespace() {
-        assert!(difference(draw(key).bytes(), plain.bytes()).max > 5, "{key} does nothing");
-    }
+    assert_each_key_acts("lava", "size=64 lava.cells=12", keys);
 }

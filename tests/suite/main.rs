@@ -7,7 +7,9 @@ mod bad_input;
 mod command;
 #[cfg(feature = "cli")]
 mod faults;
+mod fractal;
 mod frames;
+mod gltf;
 mod heat_reference;
 mod scene_files;
 #[cfg(feature = "cli")]

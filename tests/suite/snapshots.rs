@@ -13,6 +13,15 @@ fn pictures_match_their_snapshots() {
         ("lava-islands", "lava", "size=160x90", 88),
         ("lava-overlay", "lava", "size=96 lava.cells=14 background=transparent", 30),
         ("lava-cooling", "lava", "size=96 lava.cells=14 lava.phases=1,0,1,2", 85),
+        ("fractal", "fractal", "size=160x120 fractal.depth=5", 20),
+        (
+            "fractal-spheres",
+            "fractal",
+            "size=120 fractal.depth=5 fractal.branch_shape=sphere fractal.leaf_shape=cube post.bloom=0.5",
+            50,
+        ),
+        ("fractal-inside", "fractal", "size=120 fractal.depth=5 camera.position=0.5,-0.3,0.6 camera.fov=90", 20),
+        ("fractal-growing", "fractal", "size=120 fractal.depth=5 fractal.growth=1 background=transparent", 80),
     ] {
         let frame = renderer.render(&scene(preset, keys), index).unwrap();
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));

@@ -52,7 +52,11 @@ impl Lists {
         let usage = BufferUsages::STORAGE | BufferUsages::COPY_SRC;
         let arguments = Arguments { draws: vertex_counts.map(|count| [count, 0, 0, 0]), ..Arguments::zeroed() };
         Self {
-            parts: gpu.zeroed_buffer("parts", LISTS * capacity * size_of::<Entry>() as u64, usage | BufferUsages::VERTEX),
+            parts: gpu.zeroed_buffer(
+                "parts",
+                LISTS * capacity * size_of::<Entry>() as u64,
+                usage | BufferUsages::VERTEX,
+            ),
             arguments: gpu.buffer(&[arguments], usage | BufferUsages::INDIRECT),
             capacity,
             vertex_counts,
@@ -64,7 +68,11 @@ impl Lists {
     }
 
     pub(super) fn fill(&self, passes: &mut Passes<'_>, bindings: &[Binding<'_>]) -> Result<()> {
-        passes.dispatch(Kernel { shader: shaders::CULL, entry: "cull", constants: &[] }, bindings, Workgroups::Count(UVec2::ONE))
+        passes.dispatch(
+            Kernel { shader: shaders::CULL, entry: "cull", constants: &[] },
+            bindings,
+            Workgroups::Count(UVec2::ONE),
+        )
     }
 
     pub(super) fn entries(&self, list: usize) -> wgpu::BufferSlice<'_> {
@@ -78,7 +86,9 @@ impl Lists {
             return Ok(false);
         }
         if self.capacity >= MAX_CAPACITY {
-            return Err(gpu.failure(format!("over {MAX_CAPACITY} large parts are in view at once; raise `fractal.lod`, or lower `fractal.depth`")));
+            return Err(gpu.failure(format!(
+                "over {MAX_CAPACITY} large parts are in view at once; raise `fractal.lod`, or lower `fractal.depth`"
+            )));
         }
         *self = Self::with_capacity(gpu, self.vertex_counts, 4 * self.capacity);
         Ok(true)

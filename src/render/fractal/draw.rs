@@ -39,13 +39,27 @@ impl Batch {
     pub(super) fn all(gpu: &Gpu, plant: &Plant) -> [Self; 3] {
         let batch = |surface: &Surface, others: u32, has_bark: bool| {
             let cube = Mesh::cube();
-            let (mesh, surfaces) = if let Surface::Mesh(mesh) = surface { (&**mesh, 0) } else { (&cube, 1 << surface_number(surface) | others) };
-            let vertices: Vec<Vertex> = mesh.triangles.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]).collect();
-            Self { vertices: gpu.buffer(&vertices, BufferUsages::VERTEX), vertex_count: vertices.len() as u32, surfaces, has_bark: has_bark && surfaces != 0 }
+            let (mesh, surfaces) = if let Surface::Mesh(mesh) = surface {
+                (&**mesh, 0)
+            } else {
+                (&cube, 1 << surface_number(surface) | others)
+            };
+            let vertices: Vec<Vertex> =
+                mesh.triangles.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]).collect();
+            Self {
+                vertices: gpu.buffer(&vertices, BufferUsages::VERTEX),
+                vertex_count: vertices.len() as u32,
+                surfaces,
+                has_bark: has_bark && surfaces != 0,
+            }
         };
         // With spheres allowed in both, limbs and the stem share a pipeline.
         let sphere = 1 << surface_number(&Surface::Sphere);
-        [batch(&plant.shape(0).surface, sphere, true), batch(&plant.shape(plant.last_level()).surface, 0, false), batch(&Surface::Limb, sphere, true)]
+        [
+            batch(&plant.shape(0).surface, sphere, true),
+            batch(&plant.shape(plant.last_level()).surface, 0, false),
+            batch(&Surface::Limb, sphere, true),
+        ]
     }
 }
 
@@ -60,7 +74,13 @@ pub(super) fn record(
     size: glam::UVec2,
 ) -> Result<()> {
     let constants = batches.each_ref().map(|batch| {
-        [shared[0], shared[1], ("SURFACES", batch.surfaces), ("IS_MESH", (batch.surfaces == 0).into()), ("HAS_BARK", batch.has_bark.into())]
+        [
+            shared[0],
+            shared[1],
+            ("SURFACES", batch.surfaces),
+            ("IS_MESH", (batch.surfaces == 0).into()),
+            ("HAS_BARK", batch.has_bark.into()),
+        ]
     });
     let draws: [Draw<'_>; 3] = std::array::from_fn(|list| Draw {
         kernel: Kernel { shader: shaders::DRAW, entry: "shade", constants: &constants[list] },

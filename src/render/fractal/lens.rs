@@ -3,17 +3,14 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, UVec2, Vec2, Vec3, Vec4};
 
-use crate::{
-    fractal::{Plant, Surface},
-    look::Viewpoint,
-    render::sections::Section,
-    scene::FractalScene,
-};
+use crate::{fractal::Surface, look::Viewpoint, render::sections::Section, scene::FractalScene};
 
 /// Parts up to this many pixels wide are drawn in compute.
-const SPLAT_WIDTH: f32 = 16.0;
+const SPLAT_WIDTH: f32 = 32.0;
 /// A mesh becomes an ellipsoid in compute, so it must be small enough for that not to show.
 const MESH_SPLAT_WIDTH: f32 = 5.0;
+/// A part drawn in compute is in the sun or in shadow as a whole, so it may be only this share of the plant.
+const EVENLY_SHADOWED: f32 = 0.04;
 /// Nothing nearer to the camera than this is drawn.
 const NEAREST: f64 = 2e-4;
 /// Clumps in a shadow may be this many times wider, since shadows are blurred.
@@ -48,7 +45,13 @@ pub(super) fn stride(width: u32) -> u32 {
 
 impl Lens {
     /// The camera, for one section of a picture with `factor` × `factor` samples in each pixel.
-    pub(super) fn camera(scene: &FractalScene, viewpoint: Viewpoint, picture: UVec2, section: Section, factor: u32) -> Self {
+    pub(super) fn camera(
+        scene: &FractalScene,
+        viewpoint: Viewpoint,
+        picture: UVec2,
+        section: Section,
+        factor: u32,
+    ) -> Self {
         let plant = &scene.model;
         let reach = plant.reach(plant.last_level()).max(0.5 - plant.ground) - plant.ground;
         let depth = (viewpoint.view_from_world * -viewpoint.eye).z;
@@ -70,7 +73,8 @@ impl Lens {
     pub(super) fn sun(scene: &FractalScene, toward_sun: DVec3, side: u32) -> Self {
         let (center, radius) = scene.model.bounding_ball();
         let radius = radius * SHADOW_MARGIN;
-        let lens = Self::looking(scene, Viewpoint::new(center + toward_sun * radius, -toward_sun), UVec2::splat(side), 1);
+        let lens =
+            Self::looking(scene, Viewpoint::new(center + toward_sun * radius, -toward_sun), UVec2::splat(side), 1);
         Self {
             focal: (f64::from(side) / (2.0 * radius)) as f32,
             center: lens.size / 2.0,
@@ -87,7 +91,7 @@ impl Lens {
             eye: viewpoint.eye.as_vec3(),
             size: size.as_vec2(),
             clump_width: scene.settings.fractal.lod as f32 * factor as f32,
-            splat_width: splat_width(&scene.model) * factor as f32,
+            splat_width: splat_width(scene) * factor as f32,
             stride: stride(size.x),
             factor,
             ..Self::zeroed()
@@ -95,7 +99,15 @@ impl Lens {
     }
 }
 
-fn splat_width(plant: &Plant) -> f32 {
-    let has_mesh = [0, plant.last_level()].iter().any(|&level| matches!(plant.shape(level).surface, Surface::Mesh(_)));
-    if has_mesh { MESH_SPLAT_WIDTH } else { SPLAT_WIDTH }
+fn splat_width(scene: &FractalScene) -> f32 {
+    let FractalScene { settings, model: plant, .. } = scene;
+    if [0, plant.last_level()].iter().any(|&level| matches!(plant.shape(level).surface, Surface::Mesh(_))) {
+        return MESH_SPLAT_WIDTH;
+    }
+    let plant_width = settings.size.shorter_side() as f32 * settings.camera.zoom as f32;
+    if settings.fractal.shadows {
+        (plant_width * EVENLY_SHADOWED).clamp(MESH_SPLAT_WIDTH, SPLAT_WIDTH)
+    } else {
+        SPLAT_WIDTH
+    }
 }

@@ -72,7 +72,12 @@ impl Stage {
             bloom_raster: (settings.post.bloom > 0.0).then(|| Raster::new(gpu, Bloom::size(extent))),
             grade: gpu.uniform(&Grade::new(&settings.post)),
             backdrop: backdrop::upload(gpu, scene.backdrop.as_ref()),
-            picture: gpu.texture("picture", largest, TextureFormat::Rgba8Unorm, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+            picture: gpu.texture(
+                "picture",
+                largest,
+                TextureFormat::Rgba8Unorm,
+                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+            ),
             readback: Readback::new(gpu, largest),
         }
     }
@@ -81,7 +86,10 @@ impl Stage {
         loop {
             let frame = self.attempt(gpu, scene, moment)?;
             if !self.geometry.lists.grow_if_full(gpu)? {
-                return Ok(Drawn { frames: vec![(Map::Color, frame)], readback: std::mem::take(&mut self.readback.spent) });
+                return Ok(Drawn {
+                    frames: vec![(Map::Color, frame)],
+                    readback: std::mem::take(&mut self.readback.spent),
+                });
             }
         }
     }
@@ -112,7 +120,9 @@ impl Stage {
             let shared = [&shared[..], &[Binding::buffer("lens", &uniform)]].concat();
             raster.record(&mut passes, &self.geometry, &lens, &shared)?;
             let kernel = Kernel { shader: shaders::COMPOSE, entry, constants };
-            passes.fill(kernel, &[&shared[..], &raster.bindings()].concat(), target, lens.size.as_uvec2() / lens.factor).map(|()| passes)
+            passes
+                .fill(kernel, &[&shared[..], &raster.bindings()].concat(), target, lens.size.as_uvec2() / lens.factor)
+                .map(|()| passes)
         };
 
         let mut passes = gpu.passes();

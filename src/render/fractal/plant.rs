@@ -105,7 +105,8 @@ impl PlantUniform {
             }
             widths[at] = (2.0 * scale * radius) as f32;
             let [reaches, widths] = [&reaches, &widths].map(|values| Vec4::from_slice(&values[at..]));
-            uniform.levels[at] = Level { reaches, widths, reach, offset: (OFFSET * scale) as f32, _padding: Vec2::ZERO };
+            uniform.levels[at] =
+                Level { reaches, widths, reach, offset: (OFFSET * scale) as f32, _padding: Vec2::ZERO };
         }
         if let Some(stem) = plant.stem() {
             uniform.forms[2 * LEVELS] = Form::new(&stem, pose.scale(0), plant.stem_finish, 0.0);

@@ -68,7 +68,13 @@ impl Raster {
     }
 
     /// `shared` holds this lens's buffer among the rest.
-    pub(super) fn record(&self, passes: &mut Passes<'_>, geometry: &Geometry, lens: &Lens, shared: &[Binding<'_>]) -> Result<()> {
+    pub(super) fn record(
+        &self,
+        passes: &mut Passes<'_>,
+        geometry: &Geometry,
+        lens: &Lens,
+        shared: &[Binding<'_>],
+    ) -> Result<()> {
         let Geometry { lists, batches, .. } = geometry;
         let bindings = [shared, &lists.bindings(), &[Binding::buffer("splats", &self.splat_words)]].concat();
         let size = lens.size.as_uvec2();
@@ -77,8 +83,16 @@ impl Raster {
 
         lists.fill(passes, &bindings)?;
         passes.encoder.clear_buffer(&self.splat_words, 0, None);
-        let kernel = Kernel { shader: shaders::SPLAT, entry: "splat", constants: &[view[0], view[1], ("SURFACES", geometry.surfaces)] };
-        passes.dispatch(kernel, &bindings, Workgroups::Indirect(&lists.arguments, offset_of!(Arguments, splat) as u64))?;
+        let kernel = Kernel {
+            shader: shaders::SPLAT,
+            entry: "splat",
+            constants: &[view[0], view[1], ("SURFACES", geometry.surfaces)],
+        };
+        passes.dispatch(
+            kernel,
+            &bindings,
+            Workgroups::Indirect(&lists.arguments, offset_of!(Arguments, splat) as u64),
+        )?;
         passes.copy_to_texture(&self.splat_words, lens.stride * 4, &self.splats, size);
         draw::record(passes, batches, lists, view, &bindings, [&self.drawn, &self.depth], size)
     }

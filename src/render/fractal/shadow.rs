@@ -31,7 +31,8 @@ impl Shadows {
         let settings = &scene.settings;
         let wanted = (f64::from(settings.size.shorter_side()) * settings.camera.zoom) as u32;
         let side = if settings.fractal.shadows { wanted.clamp(SIDES.0, SIDES.1).next_multiple_of(2) } else { 2 };
-        let texture = |side, format| gpu.texture("shadow", UVec2::splat(side), format, TextureUsages::RENDER_ATTACHMENT);
+        let texture =
+            |side, format| gpu.texture("shadow", UVec2::splat(side), format, TextureUsages::RENDER_ATTACHMENT);
         Self {
             lens: Lens::sun(scene, daylight::toward_sun(scene).as_dvec3(), side),
             raster: settings.fractal.shadows.then(|| Raster::new(gpu, UVec2::splat(side))),
@@ -45,7 +46,13 @@ impl Shadows {
         [Binding::texture("shadow_map", &self.map), Binding::texture("ground_shadow", &self.on_ground)]
     }
 
-    pub(super) fn record(&self, passes: &mut Passes<'_>, scene: &FractalScene, geometry: &Geometry, shared: &[Binding<'_>]) -> Result<()> {
+    pub(super) fn record(
+        &self,
+        passes: &mut Passes<'_>,
+        scene: &FractalScene,
+        geometry: &Geometry,
+        shared: &[Binding<'_>],
+    ) -> Result<()> {
         let Some(raster) = &self.raster else { return Ok(()) };
         let lens = passes.gpu.uniform(&self.lens);
         let shared = [shared, &[Binding::buffer("lens", &lens), Binding::texture("cover", &self.cover)]].concat();
@@ -53,7 +60,14 @@ impl Shadows {
 
         let bindings = [&shared[..], &raster.bindings()].concat();
         let size = self.lens.size.as_uvec2();
-        let mut fill = |entry, target, size| passes.fill(Kernel { shader: shaders::SHADOW, entry, constants: &[("SHADOWS", 1)] }, &bindings, target, size);
+        let mut fill = |entry, target, size| {
+            passes.fill(
+                Kernel { shader: shaders::SHADOW, entry, constants: &[("SHADOWS", 1)] },
+                &bindings,
+                target,
+                size,
+            )
+        };
         fill("merge", &self.map, size)?;
         if scene.backdrop.is_none() {
             fill("gather_cover", &self.cover, size / 2)?;

@@ -79,7 +79,8 @@ impl Grounds {
             Binding::buffer("terrain", &terrain),
             Binding::texture("ground", &ground),
         ];
-        let workgroups = Workgroups::Count(UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS)));
+        let workgroups =
+            Workgroups::Count(UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS)));
         let mut passes = gpu.passes();
         passes.dispatch(
             Kernel { shader: shaders::GROUND, entry: "bake", constants: &[] },

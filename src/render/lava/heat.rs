@@ -9,7 +9,7 @@ use crate::{
     gpu::{Binding, Kernel, Passes, Workgroups, shaders},
     heat::DENT_RADIUS,
     lava::field::Fields,
-    scene::{MAX_SAMPLES, LavaScene},
+    scene::{LavaScene, MAX_SAMPLES},
 };
 
 const TILES_PER_WORKGROUP: u32 = 8;

@@ -10,7 +10,10 @@ use crate::{
         bins::{Binner, Bins, View},
         field::{Fields, Stroke},
     },
-    render::{bloom::Bloom, sections::{self, Section}},
+    render::{
+        bloom::Bloom,
+        sections::{self, Section},
+    },
     scene::{LavaScene, Settings},
 };
 

@@ -93,9 +93,7 @@ pub(super) fn record(
         Output::Emission => "emit",
         Output::Picture => "shade",
     };
-    let constants = &[
-        ("RAMP_SPANS", ramp::span_count(&scene.settings.lava)),
-        ("HAS_BACKDROP", scene.backdrop.is_some().into()),
-    ];
+    let constants =
+        &[("RAMP_SPANS", ramp::span_count(&scene.settings.lava)), ("HAS_BACKDROP", scene.backdrop.is_some().into())];
     passes.fill(Kernel { shader: shaders::SURFACE, entry, constants }, bindings, target, size)
 }

@@ -9,8 +9,7 @@ use crate::{
         bins::{MAX_LIST, Tile},
         field::Stroke,
     },
-    render::Renderer,
-    scene::Scene,
+    scene::fixtures::lava_scene,
 };
 
 #[test]
@@ -36,31 +35,24 @@ fn constants_match_their_wgsl_twins() {
     assert_eq!(constant(GROUND, "ROW_OF_WORKGROUPS"), f64::from(ground::MAX_WORKGROUPS));
 }
 
-fn scene(preset: &str, keys: &str) -> Scene {
-    let mut scene = Scene::preset(preset).unwrap();
-    for (key, value) in keys.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-        scene.set(key, value).unwrap();
-    }
-    scene
-}
-
 fn all_bins(plan: &mut Plan) -> impl Iterator<Item = &mut Bins> {
     plan.glow.iter_mut().chain(plan.maps.iter_mut().flat_map(|map| &mut map.1)).map(|(_, bins)| bins)
 }
 
 #[test]
 fn pruned_equals_unpruned() {
-    let mut renderer = Renderer::new().unwrap();
+    let gpu = Gpu::open(None).unwrap();
     for (preset, keys) in [
         ("classic", "size=131x77 frames=4"),
         ("classic", "size=64 frames=4 samples=16 lava.falloff=2.5 lava.branches=1"),
         ("lava", "size=150x100 frames=4 lava.cells=12 lava.subdivisions=3"),
         ("lava", "size=90x140 frames=4 samples=1 lava.cells=9 lava.falloff=0.5 lava.phases=1,0,1,1"),
     ] {
-        let prepared = scene(preset, keys).prepare().unwrap();
+        let prepared = lava_scene(preset, keys);
+        let mut stage = Stage::new(&gpu, &prepared);
         for index in 0..4 {
             let mut plan = Plan::new(&prepared, index, &[Map::Color, Map::Heat]);
-            let pruned = renderer.draw(&prepared, &plan).unwrap().frames;
+            let pruned = stage.draw(&gpu, &prepared, &plan).unwrap().frames;
             let count = plan.strokes.len() as u32;
             for bins in all_bins(&mut plan) {
                 bins.lists = (0..count).collect();
@@ -68,14 +60,14 @@ fn pruned_equals_unpruned() {
                     *tile = Tile { first: 0, count, stride: 0, ..*tile };
                 }
             }
-            assert_eq!(pruned, renderer.draw(&prepared, &plan).unwrap().frames, "{preset} {keys}, frame {index}");
+            assert_eq!(pruned, stage.draw(&gpu, &prepared, &plan).unwrap().frames, "{preset} {keys}, frame {index}");
         }
     }
 }
 
 #[test]
 fn crowded_tiles_get_a_short_list_for_each_block() {
-    let prepared = scene("classic", "size=12x9 samples=64 lava.cells=4000").prepare().unwrap();
+    let prepared = lava_scene("classic", "size=12x9 samples=64 lava.cells=4000");
     let mut plan = Plan::new(&prepared, 30, &[Map::Heat]);
     let tiles: Vec<Tile> = all_bins(&mut plan).flat_map(|bins| bins.detailed.clone()).collect();
     assert!(tiles.iter().any(|tile| tile.stride > 0));
