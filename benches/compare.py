@@ -22,6 +22,7 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
 LAVA_1080P = "lava --size 1920x1080 --frames 60 --samples 4"
+FRACTAL_720P = "fractal --size 1280x720 --frames 30 --samples 1 --set fractal.shadows=false"
 
 
 @dataclass
@@ -91,6 +92,16 @@ def picture_difference(folder: Path) -> tuple[float, float]:
     return max(means), min(shares)
 
 
+def covered_shares(folder: Path) -> tuple[float, float]:
+    """The share of the picture that the plant fills: in our emptiest frame, and in the peer's fullest."""
+    import numpy as np
+    from PIL import Image
+
+    ours = [np.asarray(Image.open(path))[..., 3].mean() / 255 for path in (folder / "cutout").glob("*.png")]
+    frames = [np.asarray(Image.open(path)) for path in (folder / "pygfx").glob("*.png")]
+    return min(ours), max((frame != frame[0, 0]).any(axis=2).mean() for frame in frames)
+
+
 def apart(function: Callable[..., Any], *arguments: Any) -> Any:
     """Runs in another process, since a child's peak memory counts its parent's size at the fork."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
@@ -120,6 +131,27 @@ def lava_scaling(bench: Bench) -> Iterator[Row]:
     yield Row("`lava`, one frame of 8192×8192", f"{huge.mebibytes:.0f} MiB, {huge.seconds:.0f} s", "4096 MiB", huge.mebibytes < 4096)
 
 
+def fractal_speed(bench: Bench) -> Iterator[Row]:
+    theirs = bench.peer("fractal_pygfx.py", f"pygfx --depth 8 --size 1280x720 --frames {bench.repeats}")["frame_s"]
+    runs = {depth: bench.render(f"{FRACTAL_720P} --set fractal.depth={depth}", bench.repeats) for depth in (8, 10, 14)}
+    at_8, at_10, at_14 = (run.seconds / run.printed["frames"] for run in runs.values())
+    measured = f"{1000 * at_8:.0f} ms a frame, pygfx {theirs:.1f} s: **{theirs / at_8:.0f}×** as fast"
+    yield Row("`fractal`, 720p, depth 8", measured, "30×", theirs / at_8 >= 30)
+
+    bench.ours(f"render {FRACTAL_720P} --set fractal.depth=8 --background transparent -o cutout")
+    our_share, their_share = apart(covered_shares, bench.folder)
+    yield Row("picture that the plant fills", f"{our_share:.1%}, pygfx {their_share:.1%}", "no less", our_share >= their_share)
+
+    shapes = "--set fractal.branch_shape=sphere --set fractal.leaf_shape=cube --set fractal.leaf_size=1"
+    alike = bench.render(f"{FRACTAL_720P} --set fractal.depth=8 {shapes}", bench.repeats)
+    ratio = theirs * alike.printed["frames"] / alike.seconds
+    yield Row("the same with the peer's spheres and cubes", f"{ratio:.0f}× as fast", "30×", ratio >= 30)
+
+    measured = f"{1000 * at_14:.0f} ms a frame: {at_14 / at_10:.2f} of depth 10, {at_14 / theirs:.3f} of pygfx at depth 8"
+    yield Row("depth 14", measured, "1.5, 0.33", at_14 <= 1.5 * at_10 and at_14 <= theirs / 3)
+    yield Row("depth 14, memory", f"{runs[14].mebibytes:.0f} MiB", "1024 MiB", runs[14].mebibytes < 1024)
+
+
 def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
     print("\n| ms a frame, on one thread | simulate | draw | readback | PNG | floor (readback + PNG) |\n|" + " --- |" * 6)
     for name, scene in scenes.items():
@@ -128,8 +160,8 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
         print(f"| {name} | " + " | ".join(f"{stage:.0f}" for stage in [*stages, sum(stages[2:])]) + " |", flush=True)
 
 
-GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling}
-STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P}
+GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "fractal": fractal_speed}
+STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P, "`fractal`, 720p, as the preset has it": "fractal --frames 20"}
 
 
 def main() -> None:

@@ -69,7 +69,7 @@ fn setting(form: Form, index: u32, outward: vec3f, point: vec3f, lit_point: vec3
     // It is darker under the crown and deep within it.
     let from_crown = (point - daylight.crown.xyz) / daylight.crown.w;
     let shelter = daylight.fullness * saturate(0.85 - 0.75 * length(from_crown) - 0.3 * from_crown.y);
-    let open = outward * (1.0 - 0.7 * shelter);
+    let open = outward * (1.0 - 0.58 * shelter);
     return Setting(finish.rgb, finish.a, form.leafiness, normalize(lens.eye - point), open, sunlight_at(lit_point, open));
 }
 
@@ -86,7 +86,7 @@ fn lit(here: Setting, normal: vec3f, tint: f32) -> vec3f {
 
     let openness = length(here.outward);
     let sky_seen = openness * (0.7 * openness + 0.3 * dot(normal, here.outward));
-    let bounce = daylight.ground_albedo * (0.7 * daylight.sun * daylight.toward_sun.y + daylight.sky);
+    let bounce = daylight.ground_albedo * (0.35 * daylight.sun * daylight.toward_sun.y + 0.6 * daylight.sky);
     let ambient = mix(bounce, daylight.sky, 0.6 + 0.4 * normal.y) * sky_seen + daylight.sun * (0.035 * openness);
     let grazing = 1.0 - saturate(dot(normal, here.toward_eye));
     let sheen = here.smoothness * (0.012 + 0.1 * grazing * grazing * grazing);
