@@ -163,16 +163,19 @@ impl Gradient {
         Self(colors.iter().map(|&rgb| Stop { color: Color::hex(rgb), percent: None }).collect())
     }
 
-    /// The color at a position, in linear light. Stops blend as encoded sRGB, as in CSS.
+    /// The color at a position, in linear light.
     pub(crate) fn linear_at(&self, position: f32) -> Vec3 {
+        self.srgb_at(position).map(linear_from_srgb)
+    }
+
+    /// Stops blend as encoded sRGB, as in CSS.
+    pub(crate) fn srgb_at(&self, position: f32) -> Vec3 {
         let stops = self.stops();
         let change = |[(start, from), (end, to)]: &[(f32, Color); 2]| {
             let share = if position >= *end { 1.0 } else { ((position - start) / (end - start)).max(0.0) };
             (to.srgb() - from.srgb()) * share
         };
-        (stops[0].1.srgb() + stops.array_windows().map(change).sum::<Vec3>())
-            .clamp(Vec3::ZERO, Vec3::ONE)
-            .map(linear_from_srgb)
+        (stops[0].1.srgb() + stops.array_windows().map(change).sum::<Vec3>()).clamp(Vec3::ZERO, Vec3::ONE)
     }
 
     /// Each stop's position and color, in rising order. Stops without a position are spread evenly

@@ -21,6 +21,9 @@ pub enum Error {
     /// There is no adapter, or it failed.
     #[error("{0}")]
     Gpu(String),
+    /// The preview's window could not be opened.
+    #[error("{0}")]
+    Window(String),
     /// The caller asked to stop. Files already written are whole.
     #[error("canceled")]
     Canceled,

@@ -177,6 +177,27 @@ impl fmt::Display for Size {
     }
 }
 
+/// The pixels to draw: a rectangle of the scene's picture, at some resolution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Crop {
+    /// The whole picture at that resolution. The layout still comes from the scene's own size.
+    pub(crate) picture: Size,
+    pub(crate) origin: UVec2,
+    pub(crate) size: Size,
+}
+
+impl Crop {
+    pub(crate) fn whole(picture: Size) -> Self {
+        Self { picture, origin: UVec2::ZERO, size: picture }
+    }
+
+    /// The same rectangle, with `factor` times the pixels along each side.
+    pub(crate) fn magnified(self, factor: u32) -> Self {
+        let magnify = |size: Size| Size(size.0.map(|side| side * factor));
+        Self { picture: magnify(self.picture), origin: self.origin * factor, size: magnify(self.size) }
+    }
+}
+
 /// Where a frame stands in its clip. A frame is a pure function of its scene and this.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Moment {

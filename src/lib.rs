@@ -36,10 +36,15 @@ mod render;
 mod bake;
 mod export;
 
+#[cfg(feature = "preview")]
+mod preview;
+
 pub use bake::{Bake, FrameRange, Progress, StageTimes, Summary};
 pub use error::{Error, Result};
 pub use export::{Export, ExportKind};
 pub use frame::{Frame, Map, PixelFormat};
 pub use gpu::Adapter;
+#[cfg(feature = "preview")]
+pub use preview::{Preview, PreviewTimes};
 pub use render::Renderer;
 pub use scene::{Preset, Scene};

@@ -13,10 +13,25 @@ pub(super) struct Cli {
     pub(super) command: Command,
 }
 
+impl Command {
+    pub(super) fn threads(&self) -> Option<NonZeroU16> {
+        match self {
+            Self::Render(RenderArgs { job, .. }) | Self::Export(ExportArgs { job, .. }) => job.threads,
+            #[cfg(feature = "preview")]
+            Self::Preview(args) => args.threads,
+            _ => None,
+        }
+    }
+}
+
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Bake a scene's frames to files
     Render(RenderArgs),
+    /// Open a window to find a look in, and bake from
+    #[cfg(feature = "preview")]
+    #[command(mut_arg("scene", |scene| scene.required(false).default_value("lava")))]
+    Preview(PreviewArgs),
     /// Write a scene's data
     Export(ExportArgs),
     /// Write a scene file with every key explained
@@ -64,6 +79,22 @@ pub(super) struct RenderArgs {
     pub(super) adapter: Option<String>,
     #[command(flatten)]
     pub(super) job: JobArgs,
+    #[command(flatten)]
+    pub(super) scene: SceneArgs,
+}
+
+#[cfg(feature = "preview")]
+#[derive(Args)]
+pub(super) struct PreviewArgs {
+    /// The adapter to draw on: part of its name, or a back end such as vulkan or gl
+    #[arg(long, value_name = "NAME")]
+    pub(super) adapter: Option<String>,
+    /// Threads for CPU work [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    pub(super) threads: Option<NonZeroU16>,
+    /// On closing, print the window's frame times as JSON
+    #[arg(long)]
+    pub(super) json: bool,
     #[command(flatten)]
     pub(super) scene: SceneArgs,
 }

@@ -14,28 +14,39 @@ pub(super) unsafe fn limit_threads(threads: NonZeroU16) {
     }
 }
 
-/// Runs `open` with standard error closed off. Drivers print to it as they start, about displays and
-/// devices that a headless render has no use for. `EMBERWOOD_DRIVER_MESSAGES=1` lets them through.
-#[cfg(unix)]
+/// Runs `open` in [`Silence`].
 pub(super) fn quietly<T>(open: impl FnOnce() -> T) -> T {
-    use std::{fs::File, io, os::fd::OwnedFd};
-
-    struct Restore(OwnedFd);
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            rustix::stdio::dup2_stderr(&self.0).ok();
-        }
-    }
-    let silence = || -> io::Result<Restore> {
-        let original = Restore(rustix::io::dup(io::stderr())?);
-        rustix::stdio::dup2_stderr(File::options().write(true).open("/dev/null")?)?;
-        Ok(original)
-    };
-    let _restore = std::env::var_os("EMBERWOOD_DRIVER_MESSAGES").is_none().then(silence);
+    let _silence = Silence::new();
     open()
 }
 
-#[cfg(not(unix))]
-pub(super) fn quietly<T>(open: impl FnOnce() -> T) -> T {
-    open()
+/// Closes off standard error while it lives. Drivers print there as they start, about displays and
+/// devices that the user has no use for. `EMBERWOOD_DRIVER_MESSAGES=1` lets them through.
+pub(super) struct Silence {
+    #[cfg(unix)]
+    original: Option<std::os::fd::OwnedFd>,
+}
+
+impl Silence {
+    pub(super) fn new() -> Self {
+        #[cfg(unix)]
+        let redirect = || {
+            let original = rustix::io::dup(std::io::stderr()).ok()?;
+            rustix::stdio::dup2_stderr(std::fs::File::options().write(true).open("/dev/null").ok()?).ok()?;
+            Some(original)
+        };
+        Self {
+            #[cfg(unix)]
+            original: std::env::var_os("EMBERWOOD_DRIVER_MESSAGES").map_or_else(redirect, |_| None),
+        }
+    }
+}
+
+impl Drop for Silence {
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        if let Some(original) = &self.original {
+            rustix::stdio::dup2_stderr(original).ok();
+        }
+    }
 }

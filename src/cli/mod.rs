@@ -11,16 +11,14 @@ use clap::{CommandFactory, Parser};
 use emberwood::{Adapter, Error, Preset, Result, Scene};
 use serde_json::{Value, json};
 
-use args::{Cli, Command, ExportArgs, RenderArgs};
+use args::{Cli, Command};
 
 const BAD_INPUT_EXIT_CODE: u8 = 2;
 
 /// Must be called before any other thread is started.
 pub(crate) fn main() -> ExitCode {
     let command = Cli::parse().command;
-    if let Command::Render(RenderArgs { job, .. }) | Command::Export(ExportArgs { job, .. }) = &command
-        && let Some(threads) = job.threads
-    {
+    if let Some(threads) = command.threads() {
         // SAFETY: nothing has started a thread yet.
         unsafe { drivers::limit_threads(threads) };
     }
@@ -43,6 +41,8 @@ pub(crate) fn main() -> ExitCode {
 fn run(command: &Command) -> Result<Option<String>> {
     Ok(Some(match command {
         Command::Render(args) => return jobs::render(args),
+        #[cfg(feature = "preview")]
+        Command::Preview(args) => return preview(args),
         Command::Export(args) => return jobs::export(args),
         Command::New { scene, output } => {
             let scene = scene.scene()?;
@@ -64,6 +64,17 @@ fn run(command: &Command) -> Result<Option<String>> {
             String::from_utf8_lossy(&script).into_owned()
         }
     }))
+}
+
+#[cfg(feature = "preview")]
+fn preview(args: &args::PreviewArgs) -> Result<Option<String>> {
+    let scene = args.scene.scene()?;
+    let preview = args.adapter.iter().fold(emberwood::Preview::new(scene), emberwood::Preview::adapter);
+    let silence = drivers::Silence::new();
+    let times = preview.on_open(move || drop(silence)).run()?;
+    let milliseconds = |time: Option<std::time::Duration>| time.map(|time| 1000.0 * time.as_secs_f64());
+    let result = json!({ "still_ms": milliseconds(times.still), "moving_ms": milliseconds(times.moving), "smallest_draft": times.smallest_draft });
+    Ok(args.json.then(|| result.to_string()))
 }
 
 fn list<T>(items: &[T], json: bool, as_json: impl Fn(&T) -> Value, as_line: impl Fn(&T) -> String) -> String {

@@ -16,10 +16,13 @@ pub(crate) const MAX_DEPTH: u32 = 14;
 pub(crate) struct FractalParams {
     /// Levels, with the root and the leaves. Each has five times the parts of the last.
     #[schemars(range(min = 1, max = MAX_DEPTH))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) depth: u32,
     /// What every level but the last is made of: `sphere`, `cube`, `leaf`, `limb`, or the path of an OBJ mesh.
+    #[schemars(extend("x-main" = true))]
     pub(crate) branch_shape: ShapeChoice,
     /// What the last level is made of, from the same choices.
+    #[schemars(extend("x-main" = true))]
     pub(crate) leaf_shape: ShapeChoice,
     /// Scales each branch about its place; a limb gets only thicker.
     #[schemars(range(min = 0.1, max = 2.0))]
@@ -41,6 +44,7 @@ pub(crate) struct FractalParams {
     pub(crate) tilt: f64,
     /// The share of the clip that the plant spends growing from the root outward. 0 starts it full-grown.
     #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) growth: f64,
     /// How each part's motion closes in a loop.
     pub(crate) loop_motion: LoopMotion,
@@ -49,8 +53,10 @@ pub(crate) struct FractalParams {
     /// The other end of the branch colors.
     pub(crate) gradient_b: Gradient,
     /// Each leaf lies somewhere between this and `leaf_color_b`.
+    #[schemars(extend("x-main" = true))]
     pub(crate) leaf_color_a: Color,
     /// The other end of the leaf colors.
+    #[schemars(extend("x-main" = true))]
     pub(crate) leaf_color_b: Color,
     /// The range of the branches' gloss, from 0 (chalk) to 1 (wet).
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 1.0)))]

@@ -88,13 +88,17 @@ pub(super) fn named(name: &str) -> Result<wgpu::Adapter> {
     }
 }
 
-fn search(backends: Backends) -> Vec<wgpu::Adapter> {
-    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+/// `descriptor` comes from the environment, and is narrowed to `backends`.
+pub(crate) fn instance(mut descriptor: wgpu::InstanceDescriptor, backends: Backends) -> wgpu::Instance {
     descriptor.backends &= backends;
     // Our own shaders write every indirect argument, and checking them costs a pipeline at each start.
     descriptor.flags.remove(wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL);
-    let backends = descriptor.backends;
-    let mut adapters = pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
+    wgpu::Instance::new(descriptor)
+}
+
+fn search(backends: Backends) -> Vec<wgpu::Adapter> {
+    let instance = instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env(), backends);
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(backends));
     adapters
         .retain(|adapter| adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS));
     adapters.sort_by_key(rank);

@@ -12,6 +12,8 @@ pub(crate) mod tests;
 use std::sync::{Arc, OnceLock};
 
 pub use adapter::Adapter;
+#[cfg(feature = "preview")]
+pub(crate) use adapter::instance;
 use bytemuck::Pod;
 use glam::UVec2;
 pub(crate) use pass::{Draw, Passes, Workgroups};
@@ -35,8 +37,11 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub(crate) fn open(name: Option<&str>) -> Result<Self> {
-        let found = name.map_or_else(adapter::best, adapter::named)?;
-        let adapter = Adapter::describe(&found);
+        Self::on(&name.map_or_else(adapter::best, adapter::named)?)
+    }
+
+    pub(crate) fn on(found: &wgpu::Adapter) -> Result<Self> {
+        let adapter = Adapter::describe(found);
         let descriptor = wgpu::DeviceDescriptor {
             required_limits: found.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,

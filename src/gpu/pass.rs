@@ -66,6 +66,18 @@ impl Passes<'_> {
         target: &wgpu::TextureView,
         size: UVec2,
     ) -> Result<()> {
+        self.fill_rectangle(kernel, bindings, target, LoadOp::Load, [UVec2::ZERO, size])
+    }
+
+    /// As [`fill`](Self::fill), on the pixels with this corner and size.
+    pub(crate) fn fill_rectangle(
+        &mut self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+        target: &wgpu::TextureView,
+        load: LoadOp<wgpu::Color>,
+        [corner, size]: [UVec2; 2],
+    ) -> Result<()> {
         let rasterizer = Rasterizer {
             vertex_entry: "cover_screen",
             layouts: &[],
@@ -74,10 +86,10 @@ impl Passes<'_> {
             depth_format: None,
         };
         let (pipeline, group) = self.gpu.render_pipeline(kernel, &rasterizer, bindings)?;
-        let mut pass = self.begin(target, LoadOp::Load, None);
+        let mut pass = self.begin(target, load, None);
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &group, &[]);
-        pass.set_scissor_rect(0, 0, size.x, size.y);
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.draw(0..3, 0..1);
         Ok(())
     }
@@ -131,7 +143,7 @@ impl Passes<'_> {
         self.gpu.queue.submit([self.encoder.finish()]);
     }
 
-    fn begin(
+    pub(crate) fn begin(
         &mut self,
         color: &wgpu::TextureView,
         load: LoadOp<wgpu::Color>,

@@ -8,13 +8,13 @@ pub(crate) struct Shader {
 }
 
 macro_rules! shaders {
-    ($($constant:ident = $name:literal + [$($import:literal),*];)*) => {
-        $(pub(crate) const $constant: &Shader = &Shader {
+    ($($(#[$only:meta])? $constant:ident = $name:literal + [$($import:literal),*];)*) => {
+        $($(#[$only])? pub(crate) const $constant: &Shader = &Shader {
             name: $name,
             source: concat!(include_str!(concat!("../../shaders/", $name, ".wgsl")) $(, include_str!(concat!("../../shaders/", $import, ".wgsl")))*),
         };)*
         #[cfg(test)]
-        pub(crate) const ALL: &[&Shader] = &[$($constant),*];
+        pub(crate) const ALL: &[&Shader] = &[$($(#[$only])? $constant),*];
     };
 }
 
@@ -29,6 +29,8 @@ shaders! {
     COMPOSE = "fractal/compose" + [
         "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery", "backdrop", "noise", "post", "screen"
     ];
+    #[cfg(feature = "preview")]
+    PRESENT = "present" + ["screen"];
     RESOLVE = "resolve" + ["screen"];
     BLOOM = "bloom" + ["screen"];
 }

@@ -18,6 +18,8 @@ mod voronoi;
 
 use glam::DVec2;
 pub(crate) use graph::Graph;
+#[cfg(feature = "preview")]
+pub(crate) use params::Source;
 pub(crate) use params::{Ground, LavaParams, Style};
 use rayon::prelude::*;
 

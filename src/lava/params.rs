@@ -19,6 +19,7 @@ pub(crate) struct LavaParams {
     pub(crate) style: Style,
     /// How many plates the ground breaks into. Cracks and detail scale with the plates.
     #[schemars(range(min = 1, max = 100_000))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) cells: u32,
     /// How alike the plates are. 0 scatters them at random; 1 is close to a honeycomb.
     #[schemars(range(min = 0.0, max = 1.0))]
@@ -59,17 +60,20 @@ pub(crate) struct LavaParams {
     #[schemars(range(min = 0.0, max = 10.0))]
     pub(crate) threshold: f64,
     /// The relative lengths of the phases, which run in this order. 0 skips one.
+    #[schemars(extend("x-main" = true))]
     pub(crate) phases: Phases,
     /// The point in the story, from 0 to 1, at which a loop holds.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) loop_progress: f64,
     /// Scales the width of open cracks.
     #[schemars(range(min = 0.05, max = 5.0))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) crack_width: f64,
     /// How heat falls from a crack's middle to its edge. Below 1 it is hot to the edge; above 1 it has a thin core.
     #[schemars(range(min = 0.1, max = 8.0))]
     pub(crate) falloff: f64,
     /// Colors from cold to the hottest heat, 3. The realistic style also brightens them as heat rises.
+    #[schemars(extend("x-main" = true))]
     pub(crate) ramp: Gradient,
     /// What cracks: `rock`, `none`, a color of rock, or the path of a picture.
     pub(crate) ground: Ground,
@@ -78,6 +82,7 @@ pub(crate) struct LavaParams {
     pub(crate) relief: f64,
     /// How much dark crust floats on the lava. 0 is all liquid; 1 leaves thin bright seams.
     #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) crust: f64,
     /// How fast the lava moves. 0 is still.
     #[schemars(range(min = 0.0, max = 10.0))]
@@ -115,6 +120,14 @@ impl Default for LavaParams {
             flow: 1.0,
             emission: 1.0,
         }
+    }
+}
+
+impl LavaParams {
+    /// Without the keys that only drawing reads. Scenes that agree on the rest can share one model.
+    pub(crate) fn for_model(&self) -> Self {
+        let Self { loop_progress, falloff, ramp, ground, relief, crust, flow, emission, .. } = Self::default();
+        Self { loop_progress, falloff, ramp, ground, relief, crust, flow, emission, ..self.clone() }
     }
 }
 

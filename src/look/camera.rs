@@ -23,7 +23,7 @@ pub(crate) struct Camera {
     #[schemars(range(min = 1.0, max = 140.0))]
     pub(crate) fov: f64,
     /// Magnifies the picture about the target, as a longer lens does.
-    #[schemars(range(min = 0.05, max = 2000.0))]
+    #[schemars(range(min = Camera::MIN_ZOOM, max = Camera::MAX_ZOOM))]
     pub(crate) zoom: f64,
     /// Turns that the camera makes round the target in the clip. Negative goes the other way.
     #[schemars(range(min = -100.0, max = 100.0))]
@@ -53,8 +53,8 @@ impl Default for Camera {
 /// A camera's place at the start of a clip.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Shot {
-    eye: DVec3,
-    target: DVec3,
+    pub(crate) eye: DVec3,
+    pub(crate) target: DVec3,
 }
 
 /// A camera at one moment. In view space x is right, y is down and z is forward.
@@ -73,6 +73,10 @@ impl Viewpoint {
 }
 
 impl Camera {
+    pub(crate) const MIN_ZOOM: f64 = 0.05;
+    /// Beyond this, parts jitter with the rounding of their positions.
+    pub(crate) const MAX_ZOOM: f64 = 2000.0;
+
     /// In units of the picture's shorter side.
     pub(crate) fn focal_length(&self) -> f64 {
         self.zoom * self.unzoomed_focal_length()

@@ -95,24 +95,29 @@ impl Renderer {
         match plan {
             Plan::Lava(scene, plan) => {
                 self.fractal = None;
-                stage_for(scene, &mut self.lava, || lava::Stage::new(gpu, scene)).draw(gpu, scene, plan)
+                stage_for(scene, &mut self.lava, |previous| lava::Stage::new(gpu, scene, previous))
+                    .draw(gpu, scene, plan)
             }
             Plan::Fractal(scene, moment) => {
                 self.lava = None;
-                stage_for(scene, &mut self.fractal, || fractal::Stage::new(gpu, scene)).draw(gpu, scene, *moment)
+                stage_for(scene, &mut self.fractal, |previous| {
+                    drop(previous);
+                    fractal::Stage::new(gpu, scene)
+                })
+                .draw(gpu, scene, *moment)
             }
         }
     }
 }
 
-/// Another scene's stage is dropped before the new one takes its memory.
+/// `new` is given another scene's stage, to take what it can from and drop before it takes memory of its own.
 fn stage_for<'a, Scene, Stage>(
     scene: &Arc<Scene>,
     slot: &'a mut Option<(Arc<Scene>, Stage)>,
-    new: impl FnOnce() -> Stage,
+    new: impl FnOnce(Option<(Arc<Scene>, Stage)>) -> Stage,
 ) -> &'a mut Stage {
-    slot.take_if(|(other, _)| !Arc::ptr_eq(other, scene));
-    &mut slot.get_or_insert_with(|| (scene.clone(), new())).1
+    let previous = slot.take_if(|(other, _)| !Arc::ptr_eq(other, scene));
+    &mut slot.get_or_insert_with(|| (scene.clone(), new(previous))).1
 }
 
 impl fmt::Debug for Renderer {

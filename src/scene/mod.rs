@@ -1,5 +1,7 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
+#[cfg(feature = "preview")]
+pub(crate) mod edit;
 #[cfg(test)]
 pub(crate) mod fixtures;
 mod obj;
@@ -11,7 +13,7 @@ mod raw;
 mod read;
 #[cfg(test)]
 mod reference;
-mod schema;
+pub(crate) mod schema;
 mod settings;
 mod source;
 mod write;
@@ -26,11 +28,13 @@ use std::{
 pub(crate) use prepared::{FractalScene, LavaScene, Prepared};
 pub use presets::Preset;
 use serde_json::{Value, json};
+#[cfg(feature = "preview")]
+pub(crate) use settings::Kind;
 pub(crate) use settings::{MAX_FRAMES, MAX_SAMPLES, Settings};
 
 use crate::{
     error::{Error, Result, suggest},
-    frame::Map,
+    frame::{Crop, Map},
     output::atomic,
 };
 use origin::{Document, Origin};
@@ -114,12 +118,7 @@ impl Scene {
         }
         let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
         for idle in self.settings.idle() {
-            let is_idle = |key: &str| {
-                idle.keys
-                    .iter()
-                    .any(|idle| key == *idle || key.strip_prefix(idle).is_some_and(|rest| rest.starts_with('.')))
-            };
-            for (key, origin) in self.origins.iter().filter(|(key, _)| is_idle(key)) {
+            for (key, origin) in self.origins.iter().filter(|(key, _)| idle.covers(key)) {
                 let pointer = format!("/{}", key.replace('.', "/"));
                 if now.pointer(&pointer) != before.pointer(&pointer) {
                     return Err(origin.error(&format!("`{key}` has no effect {}", idle.reason), "leave it out"));
@@ -182,16 +181,21 @@ impl Scene {
         if let Some(prepared) = self.prepared.get() {
             return Ok(prepared.clone());
         }
+        let prepared = self.prepare_crop(Crop::whole(self.settings.size), None)?;
+        Ok(self.prepared.get_or_init(|| prepared).clone())
+    }
+
+    /// As [`prepare`](Self::prepare), for any part of the picture, and sharing what it can with `previous`.
+    pub(crate) fn prepare_crop(&self, crop: Crop, previous: Option<&Prepared>) -> Result<Prepared> {
         self.check()?;
-        let prepared = Prepared::new(&self.settings).map_err(|bad| {
+        Prepared::new(&self.settings, crop, previous).map_err(|bad| {
             let allowed = bad
                 .key
                 .split('.')
                 .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
                 .map(|shape| format!("allowed: {}", shape.allowed()));
             self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
-        })?;
-        Ok(self.prepared.get_or_init(|| prepared).clone())
+        })
     }
 
     /// The files that the scene reads, resolved, so that no output replaces one.

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     color::Rgba,
     fractal::{LoopMotion, Plant, Shape, ShapeChoice, Surface, loop_motion},
-    frame::PixelFormat,
+    frame::{Crop, PixelFormat},
     lava::{Ground, Lava, Style},
 };
 
@@ -26,9 +26,10 @@ pub(crate) type FractalScene = Built<Plant>;
 
 pub(crate) struct Built<Model> {
     pub(crate) settings: Settings,
-    pub(crate) model: Model,
+    pub(crate) crop: Crop,
+    pub(crate) model: Arc<Model>,
     /// What the model is laid over, with premultiplied alpha. With none, it draws its own ground.
-    pub(crate) backdrop: Option<RgbaImage>,
+    pub(crate) backdrop: Option<Arc<RgbaImage>>,
     is_opaque: bool,
 }
 
@@ -39,24 +40,35 @@ pub(super) struct BadInput {
 }
 
 impl Prepared {
-    pub(super) fn new(settings: &Settings) -> Result<Self, BadInput> {
+    /// Whatever `previous` has that these settings would make again is shared with it.
+    pub(super) fn new(settings: &Settings, crop: Crop, previous: Option<&Self>) -> Result<Self, BadInput> {
         let background = settings.background.0.map(flat);
-        Ok(match settings.kind {
+        match settings.kind {
             Kind::Lava => {
-                let backdrop = background.map_or_else(|| lava_backdrop(settings), |color| Ok(Some(color)))?;
-                Self::Lava(Built::new(
-                    settings,
-                    Lava::new(&settings.lava, settings.size.extent(), settings.seed),
-                    backdrop,
-                ))
+                let previous = if let Some(Self::Lava(scene)) = previous { Some(&**scene) } else { None };
+                let under = |settings: &Settings| {
+                    (settings.background, settings.lava.ground.clone(), settings.lava.style, settings.size)
+                };
+                let backdrop = match previous.filter(|previous| under(&previous.settings) == under(settings)) {
+                    Some(previous) => previous.backdrop.clone(),
+                    None => background.map_or_else(|| lava_backdrop(settings), |color| Ok(Some(color)))?.map(Arc::new),
+                };
+                let recipe = |settings: &Settings| (settings.lava.for_model(), settings.size.extent(), settings.seed);
+                let model =
+                    reuse(previous, settings, recipe, |(params, extent, seed)| Ok(Lava::new(&params, extent, seed)))?;
+                Ok(Self::Lava(Built::new(settings, crop, model, backdrop)))
             }
             Kind::Fractal => {
-                let params = &settings.fractal;
-                let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
-                let leaf = shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?;
-                Self::Fractal(Built::new(settings, Plant::new(params, settings.seed, branch, leaf), background))
+                let previous = if let Some(Self::Fractal(scene)) = previous { Some(&**scene) } else { None };
+                let recipe = |settings: &Settings| (settings.fractal.clone(), settings.seed);
+                let model = reuse(previous, settings, recipe, |(params, seed)| {
+                    let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
+                    let leaf = shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?;
+                    Ok(Plant::new(&params, seed, branch, leaf))
+                })?;
+                Ok(Self::Fractal(Built::new(settings, crop, model, background.map(Arc::new))))
             }
-        })
+        }
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -96,9 +108,22 @@ impl<Model> Built<Model> {
         if self.is_opaque { PixelFormat::Rgb8 } else { PixelFormat::Rgba8 }
     }
 
-    fn new(settings: &Settings, model: Model, backdrop: Option<RgbaImage>) -> Arc<Self> {
-        let is_opaque = backdrop.iter().flat_map(RgbaImage::pixels).all(|pixel| pixel[3] == u8::MAX);
-        Arc::new(Self { settings: settings.clone(), model, backdrop, is_opaque })
+    fn new(settings: &Settings, crop: Crop, model: Arc<Model>, backdrop: Option<Arc<RgbaImage>>) -> Arc<Self> {
+        let is_opaque = backdrop.iter().flat_map(|picture| picture.pixels()).all(|pixel| pixel[3] == u8::MAX);
+        Arc::new(Self { settings: settings.clone(), crop, model, backdrop, is_opaque })
+    }
+}
+
+/// A model is built from its recipe alone, so the previous one serves if its recipe was the same.
+fn reuse<Model, Recipe: PartialEq>(
+    previous: Option<&Built<Model>>,
+    settings: &Settings,
+    recipe: impl Fn(&Settings) -> Recipe,
+    build: impl FnOnce(Recipe) -> Result<Model, BadInput>,
+) -> Result<Arc<Model>, BadInput> {
+    match previous.filter(|previous| recipe(&previous.settings) == recipe(settings)) {
+        Some(previous) => Ok(previous.model.clone()),
+        None => build(recipe(settings)).map(Arc::new),
     }
 }
 

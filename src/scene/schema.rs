@@ -13,6 +13,9 @@ pub(crate) struct Key {
     pub(crate) name: String,
     pub(crate) doc: String,
     pub(crate) shape: Shape,
+    /// Whether it is one of the few that matter most.
+    #[cfg(feature = "preview")]
+    pub(crate) is_main: bool,
 }
 
 /// The values that a key allows.
@@ -117,6 +120,8 @@ impl Shape {
                         name: name.clone(),
                         doc: text(&key["description"]),
                         shape: Self::new(key),
+                        #[cfg(feature = "preview")]
+                        is_main: key["x-main"] == true,
                     })
                     .collect(),
                 required: entries("required").map(text).collect(),

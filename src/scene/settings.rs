@@ -29,9 +29,11 @@ pub(crate) struct Settings {
     /// What the scene shows.
     pub(crate) kind: Kind,
     /// Width and height in pixels. The layout depends only on their ratio.
+    #[schemars(extend("x-main" = true))]
     pub(crate) size: Size,
     /// The length of the clip. Any length tells the whole story.
     #[schemars(range(min = 1, max = MAX_FRAMES))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) frames: u32,
     /// Frames a second, which sets how far things move from one frame to the next.
     #[schemars(range(min = 0.01, max = 1000.0))]
@@ -111,6 +113,12 @@ pub(super) struct Idle {
     pub(super) keys: &'static [&'static str],
     /// Completes "has no effect …".
     pub(super) reason: &'static str,
+}
+
+impl Idle {
+    pub(super) fn covers(&self, key: &str) -> bool {
+        self.keys.iter().any(|idle| key.strip_prefix(idle).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+    }
 }
 
 /// A key whose value is allowed alone, but not with the rest of the scene.

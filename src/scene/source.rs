@@ -9,7 +9,7 @@ use crate::{
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
-pub(super) fn read(path: &Path) -> Result<String> {
+pub(crate) fn read(path: &Path) -> Result<String> {
     let refuse = |why: String| Error::Input(format!("cannot read the scene {}: {why}", path.display()));
     let bytes = read_start(path, MAX_FILE_BYTES).map_err(refuse)?;
     if bytes.starts_with(png::SIGNATURE) {

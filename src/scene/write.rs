@@ -19,14 +19,20 @@ pub(super) enum Comments {
 
 /// Every key that is in use, with paths relative to `folder`.
 pub(super) fn to_toml(settings: &Settings, folder: &Path, comments: Comments) -> String {
-    let mut settings = settings.clone();
-    for path in settings.paths() {
-        *path = relative_to(folder, path);
-    }
+    let settings = seen_from(folder, settings);
     let idle: Vec<&str> = settings.idle().iter().flat_map(|idle| idle.keys).copied().collect();
     let mut text = String::new();
     write_table(&mut text, "", &ROOT, &json!(settings), &idle, comments);
     text.trim_start().to_owned()
+}
+
+/// The settings with their paths relative to `folder`.
+pub(super) fn seen_from(folder: &Path, settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    for path in settings.paths() {
+        *path = relative_to(folder, path);
+    }
+    settings
 }
 
 fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, idle: &[&str], comments: Comments) {

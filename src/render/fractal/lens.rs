@@ -104,7 +104,7 @@ fn splat_width(scene: &FractalScene) -> f32 {
     if [0, plant.last_level()].iter().any(|&level| matches!(plant.shape(level).surface, Surface::Mesh(_))) {
         return MESH_SPLAT_WIDTH;
     }
-    let plant_width = settings.size.shorter_side() as f32 * settings.camera.zoom as f32;
+    let plant_width = scene.crop.picture.shorter_side() as f32 * settings.camera.zoom as f32;
     if settings.fractal.shadows {
         (plant_width * EVENLY_SHADOWED).clamp(MESH_SPLAT_WIDTH, SPLAT_WIDTH)
     } else {

@@ -59,7 +59,7 @@ impl Stage {
         let settings = &scene.settings;
         let extent = settings.size.extent();
         let factor = (settings.samples - 1).isqrt() + 1;
-        let sections = sections::split(settings.size.0.into(), sections::MAX_SIDE / factor);
+        let sections = sections::split(scene.crop.size.0.into(), sections::MAX_SIDE / factor);
         let largest = sections[0].size;
         Self {
             shot: settings.camera.shot(&scene.model.outline, extent),
@@ -71,7 +71,7 @@ impl Stage {
             bloom: Bloom::new(gpu, extent, settings.post.bloom_spread),
             bloom_raster: (settings.post.bloom > 0.0).then(|| Raster::new(gpu, Bloom::size(extent))),
             grade: gpu.uniform(&Grade::new(&settings.post)),
-            backdrop: backdrop::upload(gpu, scene.backdrop.as_ref()),
+            backdrop: backdrop::upload(gpu, scene.backdrop.as_deref()),
             picture: gpu.texture(
                 "picture",
                 largest,
@@ -135,9 +135,10 @@ impl Stage {
             self.bloom.blur(&mut passes)?;
             passes.submit();
         }
-        let mut frame = Frame::blank(settings.size, scene.color_format());
+        let mut frame = Frame::blank(scene.crop.size, scene.color_format());
         for &section in &self.sections {
-            let lens = Lens::camera(scene, viewpoint, settings.size.0.into(), section, self.factor);
+            let in_picture = Section { origin: scene.crop.origin + section.origin, ..section };
+            let lens = Lens::camera(scene, viewpoint, scene.crop.picture.0.into(), in_picture, self.factor);
             let passes = compose(&self.raster, lens, "develop", &self.picture)?;
             self.readback.finish(passes, &self.picture, section.size, &mut frame, section.origin)?;
         }

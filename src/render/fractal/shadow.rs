@@ -29,7 +29,7 @@ pub(super) struct Shadows {
 impl Shadows {
     pub(super) fn new(gpu: &Gpu, scene: &FractalScene) -> Self {
         let settings = &scene.settings;
-        let wanted = (f64::from(settings.size.shorter_side()) * settings.camera.zoom) as u32;
+        let wanted = (f64::from(scene.crop.picture.shorter_side()) * settings.camera.zoom) as u32;
         let side = if settings.fractal.shadows { wanted.clamp(SIDES.0, SIDES.1).next_multiple_of(2) } else { 2 };
         let texture =
             |side, format| gpu.texture("shadow", UVec2::splat(side), format, TextureUsages::RENDER_ATTACHMENT);

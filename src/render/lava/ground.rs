@@ -1,5 +1,7 @@
 //! The ground pass, which runs once for each view: rock does not change between frames.
 
+use std::sync::Arc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{UVec2, Vec2, Vec3};
 use wgpu::{TextureFormat, TextureUsages};
@@ -21,10 +23,12 @@ use crate::{
 
 /// Grounds are kept for this many pixels, at 16 bytes each. Any more are made again for each frame.
 const KEPT_PIXELS: u32 = 68_000_000;
+/// Enough for the views of a draft and a finished picture, with room to spare.
+const HANDED_ON: usize = 6;
 const BASALT: Color = Color::hex(0x4b4744);
 pub(super) const MAX_WORKGROUPS: u32 = 32_768;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Terrain {
     pub(super) albedo: Vec3,
@@ -53,6 +57,15 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
+    /// What was made for one scene and serves another: the latest few, if the rock is the same.
+    pub(super) fn still_good(mut self, before: &LavaScene, now: &LavaScene) -> Self {
+        if !Arc::ptr_eq(&before.model, &now.model) || Terrain::new(before) != Terrain::new(now) {
+            return Self::default();
+        }
+        self.kept.drain(..self.kept.len().saturating_sub(HANDED_ON));
+        self
+    }
+
     pub(super) fn get(
         &mut self,
         gpu: &Gpu,

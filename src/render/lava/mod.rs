@@ -14,6 +14,8 @@ mod surface;
 mod tests;
 mod tiles;
 
+use std::sync::Arc;
+
 use glam::UVec2;
 pub(crate) use plan::Plan;
 use wgpu::{TextureFormat, TextureUsages};
@@ -56,15 +58,16 @@ struct Realistic {
 }
 
 impl Stage {
-    pub(super) fn new(gpu: &Gpu, scene: &LavaScene) -> Self {
+    pub(super) fn new(gpu: &Gpu, scene: &LavaScene, previous: Option<(Arc<LavaScene>, Self)>) -> Self {
+        let grounds = previous.and_then(|(before, stage)| Some(stage.realistic?.grounds.still_good(&before, scene)));
         let settings = &scene.settings;
-        let section = whole_tiles(plan::sections(settings.size, 1)[0].size);
+        let section = whole_tiles(plan::sections(scene, 1)[0].size);
         let realistic = (settings.lava.style == Style::Realistic).then(|| {
             let factor = plan::oversampling(scene);
-            let drawn = plan::sections(settings.size, factor)[0].size;
+            let drawn = plan::sections(scene, factor)[0].size;
             let largest = whole_tiles(drawn).max(whole_tiles(plan::glow_view(settings.size).size));
             Realistic {
-                grounds: Grounds::default(),
+                grounds: grounds.unwrap_or_default(),
                 bloom: Bloom::new(gpu, settings.size.extent(), settings.post.bloom_spread),
                 grade: gpu.uniform(&Grade::new(&settings.post)),
                 field: gpu.texture(
@@ -81,7 +84,7 @@ impl Stage {
             tiles: TileTables::default(),
             sampling: gpu.uniform(&heat::Sampling::new(scene)),
             ramp: gpu.uniform(&ramp::Ramp::new(&settings.lava)),
-            backdrop: backdrop::upload(gpu, scene.backdrop.as_ref()),
+            backdrop: backdrop::upload(gpu, scene.backdrop.as_deref()),
             packed: gpu.texture(
                 "packed",
                 section / UVec2::new(4, 1),
@@ -117,7 +120,7 @@ impl Stage {
                 Map::Heat => (PixelFormat::Gray16, Output::Heat),
                 Map::Color => (scene.color_format(), Output::Color),
             };
-            let mut frame = Frame::blank(scene.settings.size, format);
+            let mut frame = Frame::blank(scene.crop.size, format);
             for (view, bins) in sections {
                 let (passes, (source, size)) = match &mut self.realistic {
                     Some(realistic) if *map == Map::Color => {
@@ -139,7 +142,7 @@ impl Stage {
                         (passes, (&self.packed, view.size))
                     }
                 };
-                self.readback.finish(passes, source, size, &mut frame, view.origin)?;
+                self.readback.finish(passes, source, size, &mut frame, view.origin - sections[0].0.origin)?;
             }
             frames.push((*map, frame));
         }

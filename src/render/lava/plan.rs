@@ -1,6 +1,6 @@
 //! The CPU's share of a lava frame: heat on the graph, binned for each view that will be drawn.
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::heat;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         bloom::Bloom,
         sections::{self, Section},
     },
-    scene::{LavaScene, Settings},
+    scene::LavaScene,
 };
 
 /// In the realistic style, heat from a crack of this radius, in pixels, is so smooth that more samples
@@ -46,7 +46,7 @@ impl Plan {
             (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
         };
         let glow = maps.iter().find(|&&map| is_shaded(map)).map(|&map| bin(glow_view(settings.size), map));
-        let views = |map| sections(settings.size, if is_shaded(map) { oversampling(scene) } else { 1 });
+        let views = |map| sections(scene, if is_shaded(map) { oversampling(scene) } else { 1 });
         let maps = maps.iter().map(|&map| (map, views(map).into_iter().map(|view| bin(view, map)).collect())).collect();
         Self { moment, strokes, glow, maps }
     }
@@ -55,18 +55,18 @@ impl Plan {
 /// Lighting is done once a pixel, which is too coarse where plates are only a few pixels wide. A small
 /// picture is drawn this many times larger instead, within one section, and then averaged.
 pub(super) fn oversampling(scene: &LavaScene) -> u32 {
-    let Settings { size, samples, .. } = scene.settings;
+    let (size, samples) = (scene.crop.picture, scene.settings.samples);
     let wanted = (RESOLVED_CELL / (scene.model.feature_scale * f64::from(size.shorter_side()))).ceil() as u32;
     let allowed = if samples == 1 { 1 } else { 2 * samples.isqrt() };
     wanted.min(allowed).min(sections::MAX_SIDE / size.width().max(size.height())).max(1)
 }
 
 /// The first is the largest.
-pub(super) fn sections(picture: Size, oversampling: u32) -> Vec<View> {
-    let size = Size(picture.0.map(|side| side * oversampling));
-    let pixel = Vec2::splat(1.0 / size.shorter_side() as f32);
-    let view = |Section { origin, size }| View { origin, size, pixel };
-    sections::split(size.0.into(), sections::MAX_SIDE).into_iter().map(view).collect()
+pub(super) fn sections(scene: &LavaScene, oversampling: u32) -> Vec<View> {
+    let crop = scene.crop.magnified(oversampling);
+    let pixel = (scene.settings.size.extent() / UVec2::from(crop.picture.0).as_dvec2()).as_vec2();
+    let view = |Section { origin, size }| View { origin: crop.origin + origin, size, pixel };
+    sections::split(crop.size.0.into(), sections::MAX_SIDE).into_iter().map(view).collect()
 }
 
 pub(super) fn glow_view(picture: Size) -> View {

@@ -49,7 +49,7 @@ fn pruned_equals_unpruned() {
         ("lava", "size=90x140 frames=4 samples=1 lava.cells=9 lava.falloff=0.5 lava.phases=1,0,1,1"),
     ] {
         let prepared = lava_scene(preset, keys);
-        let mut stage = Stage::new(&gpu, &prepared);
+        let mut stage = Stage::new(&gpu, &prepared, None);
         for index in 0..4 {
             let mut plan = Plan::new(&prepared, index, &[Map::Color, Map::Heat]);
             let pruned = stage.draw(&gpu, &prepared, &plan).unwrap().frames;

@@ -1,0 +1,82 @@
+//! Draws the preview's pictures on a thread of its own, so that the window never waits for one.
+
+use std::{
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::Waker;
+use crate::{
+    error::Result,
+    frame::{Crop, Frame, Map},
+    render::{Plan, Renderer},
+    scene::{Prepared, Scene},
+};
+
+pub(super) struct Order {
+    pub(super) scene: Scene,
+    /// Changes when the files that the scene names do.
+    pub(super) files_revision: u64,
+    pub(super) index: u32,
+    pub(super) map: Map,
+    pub(super) crop: Crop,
+}
+
+pub(super) struct Picture {
+    pub(super) frame: Frame,
+    pub(super) prepared: Prepared,
+    pub(super) crop: Crop,
+    pub(super) spent: Duration,
+}
+
+pub(super) struct Painter {
+    orders: Sender<Order>,
+    pictures: Receiver<Result<Picture>>,
+    is_busy: bool,
+}
+
+impl Painter {
+    pub(super) fn start(mut renderer: Renderer, waker: Waker) -> Self {
+        let (orders, inbox) = mpsc::channel::<Order>();
+        let (outbox, pictures) = mpsc::channel();
+        thread::spawn(move || {
+            let mut last = None;
+            for order in inbox {
+                if outbox.send(paint(&mut renderer, &order, &mut last)).is_ok() {
+                    waker.wake();
+                }
+            }
+            // The process may be ending, and drivers do not take well to being unloaded from another thread then.
+            std::mem::forget(renderer);
+        });
+        Self { orders, pictures, is_busy: false }
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
+    pub(super) fn order(&mut self, order: Order) {
+        self.is_busy = self.orders.send(order).is_ok();
+    }
+
+    pub(super) fn take(&mut self) -> Option<Result<Picture>> {
+        self.pictures.try_recv().ok().inspect(|_| self.is_busy = false)
+    }
+}
+
+/// `last` is the files' revision, the crop and the scene that were last drawn.
+fn paint(renderer: &mut Renderer, order: &Order, last: &mut Option<(u64, Crop, Prepared)>) -> Result<Picture> {
+    let started = Instant::now();
+    let &Order { ref scene, files_revision, index, map, crop } = order;
+    let prepared = match last.as_ref().filter(|last| last.0 == files_revision) {
+        Some((_, last_crop, prepared)) if *last_crop == crop && prepared.settings() == scene.settings() => {
+            prepared.clone()
+        }
+        previous => scene.prepare_crop(crop, previous.map(|previous| &previous.2))?,
+    };
+    *last = Some((files_revision, crop, prepared.clone()));
+    let frame = renderer.draw(&Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1;
+    Ok(Picture { frame, prepared, crop, spent: started.elapsed() })
+}

@@ -1,0 +1,222 @@
+//! Everything that the window shows and changes, and the actions that its keys and buttons share.
+
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::Path,
+    time::{Duration, Instant},
+};
+
+use serde_json::{Value, json};
+
+use super::{
+    Waker, baking::Baking, canvas::Canvas, editor::Editor, monitor::Monitor, painter::Painter, playback::Playback,
+    watch::Watch,
+};
+use crate::{
+    bake::Summary,
+    error::{Error, Result},
+    gpu::Adapter,
+    render::Renderer,
+    scene::Kind,
+};
+
+/// A question that waits for an answer.
+#[derive(PartialEq)]
+pub(super) enum Dialog {
+    Quit,
+    SaveAs { path: String, then_quit: bool },
+}
+
+pub(super) struct Studio {
+    pub(super) editor: Editor,
+    pub(super) playback: Playback,
+    pub(super) canvas: Canvas,
+    pub(super) monitor: Monitor,
+    pub(super) adapter: Adapter,
+    pub(super) shows_graph: bool,
+    /// Where to bake, if the user has said.
+    pub(super) output: String,
+    pub(super) baking: Option<Baking>,
+    pub(super) dialog: Option<Dialog>,
+    /// How the last action went.
+    pub(super) notice: Option<Result<String>>,
+    pub(super) is_closing: bool,
+    watch: Watch,
+    waker: Waker,
+}
+
+impl Studio {
+    pub(super) fn new(editor: Editor, renderer: Renderer, waker: Waker) -> Self {
+        Self {
+            watch: Watch::new(editor.watched_files(), &waker),
+            editor,
+            playback: Playback::playing(Instant::now()),
+            canvas: Canvas::default(),
+            adapter: renderer.adapter().clone(),
+            monitor: Monitor::new(Painter::start(renderer, waker.clone())),
+            shows_graph: false,
+            output: String::new(),
+            baking: None,
+            dialog: None,
+            notice: None,
+            is_closing: false,
+            waker,
+        }
+    }
+
+    /// Takes in what the clock, the disk and the other threads have done. Returns how soon to call again.
+    pub(super) fn catch_up(&mut self, now: Instant) -> Option<Duration> {
+        self.monitor.collect();
+        let reload_in = self.watch.poll(now);
+        if reload_in.is_some_and(|wait| wait.is_zero()) {
+            self.editor.reload();
+            self.monitor.files_revision += 1;
+        }
+        let files = self.editor.watched_files();
+        if !self.watch.is_for(&files) {
+            self.watch = Watch::new(files, &self.waker);
+        }
+        if let Some(baking) = self.baking.take_if(|baking| baking.is_over()) {
+            self.notice = Some(describe(baking.finish()));
+        }
+        self.playback.advance(now, self.editor.scene().frames(), self.editor.scene().fps());
+        reload_in
+    }
+
+    /// Orders the picture that is now wanted. Returns how soon to call again.
+    pub(super) fn order_picture(&mut self, now: Instant) -> Option<Duration> {
+        let scene = self.editor.scene();
+        let index = self.playback.frame().min(scene.frames() - 1);
+        let refine_in = self.monitor.update(scene, index, &self.canvas, self.playback.is_playing(), now);
+        // A busy painter wakes the window itself.
+        refine_in
+            .or(self.playback.until_next_frame().filter(|_| !self.monitor.is_busy() && self.monitor.error.is_none()))
+    }
+
+    /// What keeps the picture from being the scene's, if anything.
+    pub(super) fn problem(&self) -> Option<&str> {
+        self.editor.file_error().or(self.monitor.error.as_deref()).or(self.watch.error.as_deref())
+    }
+
+    pub(super) fn title(&self) -> String {
+        format!("{}{} - Emberwood", self.editor.name(), if self.editor.has_unsaved_changes() { "*" } else { "" })
+    }
+
+    pub(super) fn set(&mut self, key: &str, value: &Value) {
+        self.notice = self.editor.set(key, value).err().map(Err);
+    }
+
+    pub(super) fn pick_preset(&mut self, name: &str) {
+        self.notice = self.editor.pick_preset(name).err().map(Err);
+        self.canvas.fit();
+    }
+
+    /// Shows all of the picture, and all of a fractal in it.
+    pub(super) fn fit(&mut self) {
+        self.canvas.fit();
+        if self.editor.scene().settings().kind == Kind::Fractal {
+            for (key, value) in
+                [("camera.zoom", json!(1)), ("camera.position", json!([])), ("camera.target", json!([]))]
+            {
+                self.set(key, &value);
+            }
+        }
+    }
+
+    pub(super) fn show_actual_size(&mut self) {
+        let (canvas, size) = (&mut self.canvas, self.editor.scene().settings().size);
+        canvas.zoom_about(size, canvas.area.corner + canvas.area.size / 2.0, canvas.scale(size).recip());
+    }
+
+    pub(super) fn roll_seed(&mut self) {
+        let current = self.editor.scene().settings().seed;
+        self.set("seed", &json!((current + 1 + RandomState::new().hash_one(()) % 99_999) % 100_000));
+    }
+
+    /// Asks for a name if the scene has no file yet.
+    pub(super) fn save(&mut self, then_quit: bool) {
+        match self.editor.save_path().map(Path::to_owned) {
+            Some(path) => self.save_to(&path, then_quit),
+            None => self.ask_for_name(then_quit),
+        }
+    }
+
+    pub(super) fn ask_for_name(&mut self, then_quit: bool) {
+        self.notice = None;
+        self.dialog = Some(Dialog::SaveAs { path: format!("{}.toml", self.editor.name()), then_quit });
+    }
+
+    pub(super) fn save_to(&mut self, path: &Path, then_quit: bool) {
+        let saved = self.editor.save(path);
+        if saved.is_ok() {
+            (self.dialog, self.is_closing) = (None, then_quit);
+        }
+        self.notice = Some(saved.map(|()| format!("Saved {}", path.display())));
+    }
+
+    /// Asks first if anything would be lost.
+    pub(super) fn quit(&mut self) {
+        if self.editor.has_unsaved_changes() || self.baking.is_some() {
+            (self.dialog, self.notice) = (Some(Dialog::Quit), None);
+        } else {
+            self.is_closing = true;
+        }
+    }
+
+    pub(super) fn output(&self) -> String {
+        if self.output.trim().is_empty() { format!("out/{}/", self.editor.name()) } else { self.output.clone() }
+    }
+
+    /// Playback pauses, to leave the adapter to the bake.
+    pub(super) fn bake(&mut self) {
+        if self.baking.is_none() {
+            self.playback.step(0);
+            self.notice = None;
+            self.baking = Some(Baking::start(
+                self.editor.scene().clone(),
+                self.output(),
+                self.adapter.to_string(),
+                self.waker.clone(),
+            ));
+        }
+    }
+
+    /// When the window fails, unsaved changes are handed over as a command that brings them back.
+    pub(super) fn rescue(&self) -> String {
+        let line = self.command_line().ok().filter(|_| self.editor.has_unsaved_changes());
+        line.map(|line| format!("\nThe scene had unsaved changes. It was:\n  {line}")).unwrap_or_default()
+    }
+
+    /// Quoted for a POSIX shell.
+    pub(super) fn command_line(&self) -> Result<String> {
+        shlex::try_join(self.editor.command(&self.output()).iter().map(String::as_str))
+            .map_err(|error| Error::Input(error.to_string()))
+    }
+}
+
+impl Drop for Studio {
+    fn drop(&mut self) {
+        if let Some(baking) = self.baking.take() {
+            baking.cancel();
+            // Waited for only so that the files being written are finished.
+            baking.finish().ok();
+        }
+    }
+}
+
+fn describe(result: Result<Summary>) -> Result<String> {
+    match result {
+        Ok(summary) => {
+            let place = summary.outputs.first().map(|path| path.display().to_string()).unwrap_or_default();
+            let leftovers =
+                if summary.leftovers.is_empty() { "" } else { ". Frames of a longer render are still there" };
+            Ok(format!(
+                "Baked {} frames to {place} in {:.1} s{leftovers}",
+                summary.frames_written + summary.frames_kept,
+                summary.elapsed.as_secs_f64()
+            ))
+        }
+        Err(Error::Canceled) => Ok("Canceled. Baking again goes on from there.".into()),
+        Err(error) => Err(error),
+    }
+}

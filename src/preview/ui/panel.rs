@@ -1,0 +1,120 @@
+//! The side panel: presets and files above, every key of the scene, and baking below.
+
+use egui::{Button, CollapsingHeader, ComboBox, Frame, Margin, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+
+use super::{ACCENT, controls, notice};
+use crate::{
+    preview::studio::Studio,
+    scene::{Preset, edit::Field, schema::ROOT},
+};
+
+pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
+    toolbar(ui, studio);
+    ui.separator();
+    Panel::bottom("bake")
+        .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }))
+        .show(ui, |ui| bake(ui, studio));
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| fields(ui, studio));
+}
+
+fn toolbar(ui: &mut Ui, studio: &mut Studio) {
+    ui.horizontal(|ui| {
+        ComboBox::from_id_salt("preset").selected_text("Preset").show_ui(ui, |ui| {
+            for preset in Preset::all() {
+                if ui.selectable_label(false, preset.name()).on_hover_text(preset.description()).clicked() {
+                    studio.pick_preset(preset.name());
+                }
+            }
+        });
+        if ui.button("New seed").clicked() {
+            studio.roll_seed();
+        }
+        ui.weak(format!("seed {}", studio.editor.scene().settings().seed));
+    });
+    ui.horizontal(|ui| {
+        if ui.add_enabled(studio.editor.can_undo(), Button::new("Undo")).clicked() {
+            studio.editor.undo();
+        }
+        if ui.add_enabled(studio.editor.can_redo(), Button::new("Redo")).clicked() {
+            studio.editor.redo();
+        }
+        if ui.button("Save").clicked() {
+            studio.save(false);
+        }
+        if ui.button("Save as…").clicked() {
+            studio.ask_for_name(false);
+        }
+        if studio.editor.has_unsaved_changes() {
+            ui.weak("unsaved");
+        }
+    });
+}
+
+/// The few that matter most, then the rest by table.
+fn fields(ui: &mut Ui, studio: &mut Studio) {
+    let (main, others): (Vec<Field>, Vec<Field>) =
+        studio.editor.scene().fields().into_iter().partition(|field| field.key.is_main);
+    let mut rows = |ui: &mut Ui, fields: &[&Field]| {
+        for field in fields {
+            let mut value = field.value.clone();
+            ui.push_id(&field.path, |ui| controls::row(ui, field.key, &mut value));
+            if value != field.value {
+                studio.set(&field.path, &value);
+            }
+        }
+    };
+    let (clip, look): (Vec<&Field>, Vec<&Field>) = main.iter().partition(|field| !field.path.contains('.'));
+    rows(ui, &[look, clip].concat());
+    ui.add_space(4.0);
+
+    let mut is_first = true;
+    let tables =
+        ROOT.keys().iter().filter(|key| key.shape.is_section()).map(|key| (key.name.as_str(), key.doc.as_str()));
+    for (table, doc) in tables.chain([("", "The clip as a whole.")]) {
+        let is_here =
+            |field: &&Field| field.path.split_once('.').unwrap_or_default().0 == table && field.path != "version";
+        let fields: Vec<&Field> = others.iter().filter(is_here).collect();
+        if !fields.is_empty() {
+            let title = RichText::new(controls::title(if table.is_empty() { "clip" } else { table })).strong();
+            CollapsingHeader::new(title)
+                .default_open(std::mem::take(&mut is_first))
+                .show_unindented(ui, |ui| rows(ui, &fields))
+                .header_response
+                .on_hover_text(doc);
+        }
+    }
+}
+
+fn bake(ui: &mut Ui, studio: &mut Studio) {
+    let default = studio.output();
+    ui.horizontal(|ui| {
+        ui.label("Bake to");
+        let field = TextEdit::singleline(&mut studio.output).hint_text(default).desired_width(f32::INFINITY);
+        ui.add(field).on_hover_text("A folder, or a pattern such as lava_####.png");
+    });
+    ui.horizontal(|ui| match &studio.baking {
+        Some(baking) => {
+            if ui.button("Cancel").clicked() {
+                baking.cancel();
+            }
+            ui.add(ProgressBar::new(baking.done() as f32 / baking.total as f32).text(format!(
+                "{} of {}",
+                baking.done(),
+                baking.total
+            )));
+        }
+        None => {
+            if ui.add(Button::new(RichText::new("Bake").strong()).fill(ACCENT).min_size([90.0, 0.0].into())).clicked() {
+                studio.bake();
+            }
+            if ui.button("Copy command").on_hover_text("The command line that bakes this scene as it stands").clicked()
+            {
+                let copied = studio.command_line().map(|line| ui.ctx().copy_text(line));
+                studio.notice = Some(copied.map(|()| "Copied the command".into()));
+            }
+        }
+    });
+    if studio.dialog.is_none() {
+        notice(ui, studio);
+    }
+}

@@ -1,0 +1,79 @@
+//! The bar under the picture: the playhead, what to show, how it is being drawn, and the keys.
+
+use std::time::Instant;
+
+use egui::{Align, Button, Layout, RichText, Slider, Ui};
+
+use super::keys;
+use crate::{frame::Map, preview::studio::Studio, scene::Kind};
+
+pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
+    ui.horizontal(|ui| transport(ui, studio));
+    ui.horizontal(|ui| {
+        view_options(ui, studio);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(egui::Label::new(RichText::new(status(studio)).weak()).truncate())
+        });
+    });
+    let pointer = match studio.editor.scene().settings().kind {
+        Kind::Lava => "Click adds a source  ·  right-click removes it  ·  drag pans  ·  wheel zooms",
+        Kind::Fractal => "Drag orbits  ·  right-drag or Shift+drag pans  ·  wheel zooms",
+    };
+    ui.label(RichText::new(format!("{}\n{pointer}", keys::legend())).size(11.0).weak());
+}
+
+fn transport(ui: &mut Ui, studio: &mut Studio) {
+    let (playback, scene) = (&mut studio.playback, studio.editor.scene());
+    let mut button = |symbol: &str, help: &str| {
+        ui.add(Button::new(symbol).min_size([48.0, 22.0].into())).on_hover_text(help).clicked()
+    };
+    if button("-1", "Step back one frame") {
+        playback.step(-1);
+    }
+    if button(if playback.is_playing() { "Pause" } else { "Play" }, "Play or pause") {
+        playback.toggle(Instant::now());
+    }
+    if button("+1", "Step forward one frame") {
+        playback.step(1);
+    }
+    ui.checkbox(&mut playback.repeats, "loop").on_hover_text("Start again at the end");
+
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let (mut frame, last) = (playback.frame(), scene.frames() - 1);
+        let width = last.to_string().len();
+        ui.monospace(format!("{frame:width$} / {last}  {:5.2} s", f64::from(frame) / scene.fps()));
+        ui.spacing_mut().slider_width = ui.available_width().max(20.0);
+        if ui.add(Slider::new(&mut frame, 0..=last).show_value(false).smart_aim(false)).is_pointer_button_down_on() {
+            playback.seek(frame);
+        }
+    });
+}
+
+fn view_options(ui: &mut Ui, studio: &mut Studio) {
+    if studio.editor.scene().settings().kind == Kind::Lava {
+        for map in [Map::Color, Map::Heat] {
+            ui.selectable_value(&mut studio.monitor.map, map, map.name()).on_hover_text("The map to show");
+        }
+        ui.checkbox(&mut studio.shows_graph, "graph")
+            .on_hover_text("Lay the crack graph and its sources over the picture");
+    }
+    if ui.button("Fit").on_hover_text("Show all of it").clicked() {
+        studio.fit();
+    }
+    let scale = studio.canvas.scale(studio.editor.scene().settings().size);
+    if ui.button(format!("{:.0}%", 100.0 * scale)).on_hover_text("Click for actual size").clicked() {
+        studio.show_actual_size();
+    }
+}
+
+fn status(studio: &Studio) -> String {
+    let drawn = studio.monitor.shown.as_ref().map(|(picture, is_draft)| {
+        format!(
+            "{} {} in {} ms",
+            if *is_draft { "draft" } else { "final" },
+            picture.crop.size,
+            picture.spent.as_millis()
+        )
+    });
+    format!("{}  ·  {}", drawn.unwrap_or_else(|| "drawing…".into()), studio.adapter)
+}
