@@ -152,6 +152,30 @@ def fractal_speed(bench: Bench) -> Iterator[Row]:
     yield Row("depth 14, memory", f"{runs[14].mebibytes:.0f} MiB", "1024 MiB", runs[14].mebibytes < 1024)
 
 
+def preview_speed(bench: Bench) -> Iterator[Row]:
+    with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1400x900x24".split(), stdout=subprocess.PIPE, text=True) as server:
+        environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}", "WAYLAND_DISPLAY": ""}
+        try:
+            for preset in ("lava", "fractal"):
+                times = preview_times(bench, preset, environment)
+                still, moving, (width, height) = times["still_ms"], times["moving_ms"], times["smallest_draft"]
+                measured = f"{moving:.0f} ms a moving frame at {width}×{height} or more, {still:.0f} ms a still one"
+                met = moving <= still + 50 and width >= 320 and height >= 180
+                yield Row(f"preview of `{preset}`, 1280×720", measured, "at most 50 ms more", met)
+        finally:
+            server.terminate()
+
+
+def preview_times(bench: Bench, preset: str, environment: dict[str, str]) -> dict[str, Any]:
+    """Plays a clip whose frame rate never holds the window back; then pauses, and stirs the pointer to redraw it."""
+    command = [bench.program, *f"preview {preset} --fps 1000 --frames 4000 --json".split()]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as preview:
+        stirs = " ".join(f"mousemove {600 + step % 2} 712 sleep 0.08" for step in range(30))
+        script = f"search --sync --name Emberwood sleep 9 windowfocus --sync key --window 0 space sleep 3 {stirs} key --window 0 Escape"
+        subprocess.run(["xdotool", *script.split()], env=environment, check=True, stdout=subprocess.DEVNULL)
+        return json.loads(preview.communicate(timeout=30)[0])
+
+
 def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
     print("\n| ms a frame, on one thread | simulate | draw | readback | PNG | floor (readback + PNG) |\n|" + " --- |" * 6)
     for name, scene in scenes.items():
@@ -160,7 +184,7 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
         print(f"| {name} | " + " | ".join(f"{stage:.0f}" for stage in [*stages, sum(stages[2:])]) + " |", flush=True)
 
 
-GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "fractal": fractal_speed}
+GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "fractal": fractal_speed, "preview": preview_speed}
 STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P, "`fractal`, 720p, as the preset has it": "fractal --frames 20"}
 
 

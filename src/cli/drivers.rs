@@ -2,15 +2,28 @@
 
 use std::num::NonZeroU16;
 
-/// Limits our own threads, and those of Mesa's software drivers.
+const SHOW_MESSAGES: &str = "EMBERWOOD_DRIVER_MESSAGES";
+
+/// Limits our own threads and those of Mesa's software drivers. Also quiets two of Mesa's complaints
+/// that come after start-up, when a preview opens another device to bake on.
 ///
 /// # Safety
 /// No other thread may be running, since this changes the environment.
-pub(super) unsafe fn limit_threads(threads: NonZeroU16) {
-    // SAFETY: the caller vouches that this is the only thread.
-    unsafe {
-        std::env::set_var("RAYON_NUM_THREADS", threads.to_string());
-        std::env::set_var("LP_NUM_THREADS", threads.to_string());
+pub(super) unsafe fn configure(threads: Option<NonZeroU16>) {
+    let is_unset = |name| std::env::var_os(name).is_none();
+    let threads = threads.map(|threads| threads.to_string());
+    let variables = [
+        ("RAYON_NUM_THREADS", threads.as_deref()),
+        ("LP_NUM_THREADS", threads.as_deref()),
+        ("EGL_LOG_LEVEL", (is_unset("EGL_LOG_LEVEL") && is_unset(SHOW_MESSAGES)).then_some("fatal")),
+        // This layer orders devices by the desktop's, and outside a desktop session it only complains.
+        ("NODEVICE_SELECT", (is_unset("XDG_RUNTIME_DIR") && is_unset("MESA_VK_DEVICE_SELECT")).then_some("1")),
+    ];
+    for (name, value) in variables {
+        if let Some(value) = value {
+            // SAFETY: the caller vouches that this is the only thread.
+            unsafe { std::env::set_var(name, value) };
+        }
     }
 }
 
@@ -37,7 +50,7 @@ impl Silence {
         };
         Self {
             #[cfg(unix)]
-            original: std::env::var_os("EMBERWOOD_DRIVER_MESSAGES").map_or_else(redirect, |_| None),
+            original: std::env::var_os(SHOW_MESSAGES).map_or_else(redirect, |_| None),
         }
     }
 }

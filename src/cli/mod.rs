@@ -18,10 +18,8 @@ const BAD_INPUT_EXIT_CODE: u8 = 2;
 /// Must be called before any other thread is started.
 pub(crate) fn main() -> ExitCode {
     let command = Cli::parse().command;
-    if let Some(threads) = command.threads() {
-        // SAFETY: nothing has started a thread yet.
-        unsafe { drivers::limit_threads(threads) };
-    }
+    // SAFETY: nothing has started a thread yet.
+    unsafe { drivers::configure(command.threads()) };
     let (message, code) = match run(&command).map(|text| text.map_or(Ok(()), |text| console::print(&text))) {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("error: cannot write to standard output: {error}"), 1),

@@ -22,6 +22,7 @@ use super::{
 use crate::error::{Error, Result};
 
 const FIRST_SIZE: LogicalSize<u32> = LogicalSize::new(1280, 720);
+const SMALLEST_SIZE: LogicalSize<u32> = LogicalSize::new(820, 400);
 
 pub(super) struct App {
     pub(super) studio: Studio,
@@ -42,7 +43,10 @@ pub(super) struct Open {
 impl App {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Open> {
         let title = self.studio.title();
-        let attributes = Window::default_attributes().with_title(&title).with_inner_size(FIRST_SIZE);
+        let attributes = Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(FIRST_SIZE)
+            .with_min_inner_size(SMALLEST_SIZE);
         let window = Arc::new(
             event_loop
                 .create_window(attributes)

@@ -16,3 +16,5 @@ mod scene_files;
 mod shell;
 mod snapshots;
 mod support;
+#[cfg(all(feature = "cli", feature = "preview", target_os = "linux"))]
+mod window;

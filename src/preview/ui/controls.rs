@@ -10,8 +10,8 @@ use crate::{
     scene::schema::{Key, Shape},
 };
 
-const LABEL_WIDTH: f32 = 112.0;
-const SLIDER_WIDTH: f32 = 128.0;
+const LABEL_WIDTH: f32 = 120.0;
+const SLIDER_WIDTH: f32 = 124.0;
 /// A longer list shows only its start.
 const MAX_ROWS: usize = 40;
 /// A range wider than this has no slider that could be aimed.
@@ -26,7 +26,11 @@ pub(super) fn title(name: &str) -> String {
 
 /// A key's label and control, with its documentation as the tooltip of both.
 pub(super) fn row(ui: &mut Ui, key: &Key, value: &mut Value) {
-    let row = ui.horizontal_top(|ui| {
+    // A list of tables needs the whole width, so it goes under its label.
+    let is_wide =
+        matches!(&key.shape, Shape::List { item, .. } if !item.keys().is_empty()) && items(value).next().is_some();
+    let layout = if is_wide { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
+    let row = ui.allocate_ui_with_layout([ui.available_width(), 0.0].into(), layout, |ui| {
         ui.allocate_ui_with_layout(
             [LABEL_WIDTH, ui.spacing().interact_size.y].into(),
             Layout::left_to_right(Align::Center),
@@ -134,7 +138,7 @@ fn words(ui: &mut Ui, value: &mut Value, words: &[&str], takes_color: bool) {
         // What is being typed is kept apart until it is entered.
         let id = ui.scope_id().with("typed");
         let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text(value));
-        let field = ui.add(TextEdit::singleline(&mut typed).desired_width(if takes_color { 96.0 } else { 144.0 }));
+        let field = ui.add(TextEdit::singleline(&mut typed).desired_width(if takes_color { 88.0 } else { 136.0 }));
         if field.has_focus() {
             ui.data_mut(|data| data.insert_temp(id, typed));
         } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some()

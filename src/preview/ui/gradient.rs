@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::color::Gradient;
 
-const BAR: egui::Vec2 = vec2(184.0, 18.0);
+const BAR: egui::Vec2 = vec2(176.0, 18.0);
 const BAR_STEPS: u32 = 46;
 
 type Stop = (f32, [u8; 3]);
@@ -46,6 +46,7 @@ pub(super) fn edit(ui: &mut Ui, value: &mut Value, most: usize) {
         }
         removed = removed.or((handle.secondary_clicked() && before.len() > 1).then_some(index));
     }
+    ui.spacing_mut().item_spacing.x = 4.0;
     ui.horizontal_wrapped(|ui| stops.iter_mut().for_each(|stop| _ = ui.color_edit_button_srgb(&mut stop.1)));
 
     if let Some(index) = removed {

@@ -43,7 +43,8 @@ fn transport(ui: &mut Ui, studio: &mut Studio) {
         let width = last.to_string().len();
         ui.monospace(format!("{frame:width$} / {last}  {:5.2} s", f64::from(frame) / scene.fps()));
         ui.spacing_mut().slider_width = ui.available_width().max(20.0);
-        if ui.add(Slider::new(&mut frame, 0..=last).show_value(false).smart_aim(false)).is_pointer_button_down_on() {
+        let slider = ui.add(Slider::new(&mut frame, 0..=last).show_value(false).smart_aim(false));
+        if slider.changed() || slider.is_pointer_button_down_on() {
             playback.seek(frame);
         }
     });

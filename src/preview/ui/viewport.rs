@@ -11,7 +11,7 @@ use crate::{
 /// How near to a source a right-click must be, in points.
 const REACH: f32 = 28.0;
 /// The zoom for each point that the wheel scrolls, in stops.
-const WHEEL: f32 = 1.0 / 160.0;
+const WHEEL: f32 = 1.0 / 300.0;
 /// More lines than this would stall the window, and could not be told apart.
 const MAX_LINES: usize = 20_000;
 const GRAPH: Color32 = Color32::from_rgb(110, 220, 255);
