@@ -131,6 +131,17 @@ def lava_scaling(bench: Bench) -> Iterator[Row]:
     yield Row("`lava`, one frame of 8192×8192", f"{huge.mebibytes:.0f} MiB, {huge.seconds:.0f} s", "4096 MiB", huge.mebibytes < 4096)
 
 
+def output_speed(bench: Bench) -> Iterator[Row]:
+    scene = "lava --frames 60"
+    frames = bench.render(scene, bench.repeats).seconds
+    for case, output in [("GIF", "clip.gif"), ("sheet", "sheet.png --sheet pixi")]:
+        ratio = statistics.median(bench.ours(f"render {scene} -o {output}").seconds for _ in range(bench.repeats)) / frames
+        yield Row(f"`lava`, 720p, as a {case}", f"{ratio:.2f}× the time of PNG frames", "1.5×", ratio <= 1.5)
+    sizes = bench.ours("export material lava -o material").printed
+    measured = f"{sizes['bytes'] / 1e6:.0f} MB, against {sizes['flipbook_bytes'] / 1e6:.0f} MB of frames"
+    yield Row("`lava`, 720p, as a material", measured, "smaller", sizes["bytes"] < sizes["flipbook_bytes"])
+
+
 def fractal_speed(bench: Bench) -> Iterator[Row]:
     theirs = bench.peer("fractal_pygfx.py", f"pygfx --depth 8 --size 1280x720 --frames {bench.repeats}")["frame_s"]
     runs = {depth: bench.render(f"{FRACTAL_720P} --set fractal.depth={depth}", bench.repeats) for depth in (8, 10, 14)}
@@ -184,7 +195,7 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
         print(f"| {name} | " + " | ".join(f"{stage:.0f}" for stage in [*stages, sum(stages[2:])]) + " |", flush=True)
 
 
-GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "fractal": fractal_speed, "preview": preview_speed}
+GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "outputs": output_speed, "fractal": fractal_speed, "preview": preview_speed}
 STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P, "`fractal`, 720p, as the preset has it": "fractal --frames 20"}
 
 

@@ -8,10 +8,22 @@ fn scramble(key: u32) -> u32 {
     return (mixed ^ (mixed >> 13u)) * 0x297a2d39u;
 }
 
-// The key of a lattice point. Its neighbors' keys are HASH_X and HASH_Y away.
-fn lattice_key(corner: vec2f, seed: u32) -> u32 {
-    let lattice = bitcast<vec2u>(vec2i(corner));
-    return lattice.x * HASH_X + lattice.y * HASH_Y + seed;
+// What a lattice point's x and y add to its key. Where `repeat` is not 0, the lattice wraps after that many cells.
+fn lattice_keys(corner: vec2f, repeat: vec2f) -> vec2u {
+    let wrapped = select(corner, corner - repeat * floor((corner + 0.5) / max(repeat, vec2f(1.0))), repeat > vec2f());
+    return bitcast<vec2u>(vec2i(wrapped)) * vec2u(HASH_X, HASH_Y);
+}
+
+// A random pair at each corner of a cell: top left, top right, bottom left and bottom right.
+fn corner_pairs(corner: vec2f, repeat: vec2f, seed: u32) -> mat4x2f {
+    let near = lattice_keys(corner, repeat) + vec2u(seed, 0u);
+    let far = lattice_keys(corner + 1.0, repeat) + vec2u(seed, 0u);
+    return mat4x2f(
+        signed_pair(scramble(near.x + near.y)),
+        signed_pair(scramble(far.x + near.y)),
+        signed_pair(scramble(near.x + far.y)),
+        signed_pair(scramble(far.x + far.y)),
+    );
 }
 
 // Two numbers from -1 to 1.
@@ -26,12 +38,16 @@ fn unit_number(hash: u32) -> f32 {
 
 // Gradient noise, from about -1 to 1, in x; its gradient in yz.
 fn noise(point: vec2f, seed: u32) -> vec3f {
+    return repeating_noise(point, vec2f(), seed);
+}
+
+fn repeating_noise(point: vec2f, repeat: vec2f, seed: u32) -> vec3f {
     let corner = floor(point);
-    let key = lattice_key(corner, seed);
-    let a = signed_pair(scramble(key));
-    let b = signed_pair(scramble(key + HASH_X));
-    let c = signed_pair(scramble(key + HASH_Y));
-    let d = signed_pair(scramble(key + HASH_X + HASH_Y));
+    let slopes = corner_pairs(corner, repeat, seed);
+    let a = slopes[0];
+    let b = slopes[1];
+    let c = slopes[2];
+    let d = slopes[3];
 
     let f = point - corner;
     let at_a = dot(a, f);
@@ -49,26 +65,20 @@ fn noise(point: vec2f, seed: u32) -> vec3f {
 
 // Two unrelated smooth noises from -1 to 1, for less than the price of one `noise`.
 fn noise_pair(point: vec2f, seed: u32) -> vec2f {
+    return repeating_pair(point, vec2f(), seed);
+}
+
+fn repeating_pair(point: vec2f, repeat: vec2f, seed: u32) -> vec2f {
     let corner = floor(point);
-    let key = lattice_key(corner, seed);
+    let pairs = corner_pairs(corner, repeat, seed);
     let f = point - corner;
     let ease = f * f * (3.0 - 2.0 * f);
-    return mix(
-        mix(signed_pair(scramble(key)), signed_pair(scramble(key + HASH_X)), ease.x),
-        mix(signed_pair(scramble(key + HASH_Y)), signed_pair(scramble(key + HASH_X + HASH_Y)), ease.x),
-        ease.y,
-    );
+    return mix(mix(pairs[0], pairs[1], ease.x), mix(pairs[2], pairs[3], ease.x), ease.y);
 }
 
 // Turns a point, so that one octave's lattice does not line up with the next.
 fn turned(point: vec2f) -> vec2f {
     return vec2f(0.8 * point.x - 0.6 * point.y, 0.6 * point.x + 0.8 * point.y);
-}
-
-// `noise` of a turned point, with the gradient turned back.
-fn turned_noise(point: vec2f, seed: u32) -> vec3f {
-    let value = noise(turned(point), seed);
-    return vec3f(value.x, turned(value.zy).yx);
 }
 
 // 1 where detail of this frequency is well resolved by pixels of this size, and 0 where it would alias.
@@ -102,19 +112,22 @@ fn consider(cell: Cell, center: vec2f, key: u32) -> Cell {
     return Cell(either(cell.own, seed, is_nearest), either(cell.next, loser, loser.distance_squared < cell.next.distance_squared));
 }
 
-fn consider_row(cell: Cell, center: vec2f, key: u32) -> Cell {
-    let left = consider(cell, center - vec2f(1.0, 0.0), key - HASH_X);
-    return consider(consider(left, center, key), center + vec2f(1.0, 0.0), key + HASH_X);
+fn consider_row(cell: Cell, center: vec2f, keys: vec3u) -> Cell {
+    let left = consider(cell, center - vec2f(1.0, 0.0), keys.x);
+    return consider(consider(left, center, keys.y), center + vec2f(1.0, 0.0), keys.z);
 }
 
 // Cellular noise, after Steven Worley.
-fn cell_at(point: vec2f, seed: u32) -> Cell {
+fn cell_at(point: vec2f, repeat: vec2f, seed: u32) -> Cell {
     let corner = floor(point);
-    let key = lattice_key(corner, seed);
+    let before = lattice_keys(corner - 1.0, repeat);
+    let own = lattice_keys(corner, repeat);
+    let after = lattice_keys(corner + 1.0, repeat);
+    let columns = vec3u(before.x, own.x, after.x) + seed;
     let center = corner + 0.5 - point;
     let none = Seed(vec2f(), 100.0, 0u);
-    let above = consider_row(Cell(none, none), center - vec2f(0.0, 1.0), key - HASH_Y);
-    return consider_row(consider_row(above, center, key), center + vec2f(0.0, 1.0), key + HASH_Y);
+    let above = consider_row(Cell(none, none), center - vec2f(0.0, 1.0), columns + before.y);
+    return consider_row(consider_row(above, center, columns + own.y), center + vec2f(0.0, 1.0), columns + after.y);
 }
 
 // About the distance to the cell's border, and continuous everywhere.

@@ -25,10 +25,15 @@ fn srgb_from_linear(color: vec3f) -> vec3f {
     return select(1.055 * pow(color, vec3f(1.0 / 2.4)) - 0.055, 12.92 * color, color <= vec3f(0.0031308));
 }
 
-// `glow` is the blurred light. A still dither of half a level keeps slow gradients from banding;
+// `glow` is the blurred light.
+fn exposed(light: vec3f, glow: vec3f) -> vec3f {
+    return (light + grade.bloom * glow) * grade.exposure;
+}
+
+// A still dither of half a level keeps slow gradients from banding;
 // it leaves black alone, so that clear pixels stay clear.
 fn finish(light: vec3f, glow: vec3f, pixel: vec2f) -> vec3f {
-    let color = srgb_from_linear(tone_curve((light + grade.bloom * glow) * grade.exposure));
+    let color = srgb_from_linear(tone_curve(exposed(light, glow)));
     // The R2 sequence, after Martin Roberts.
     let dither = fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5;
     return saturate(color + dither * (0.98 / 255.0));

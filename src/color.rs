@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,19 @@ impl Rgba {
         let [r, g, b, alpha] = self.0;
         let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
         [r, g, b, alpha]
+    }
+
+    /// From premultiplied linear light, which is clipped.
+    pub(crate) fn from_light(light: Vec4) -> Self {
+        let straight = (light.truncate() / light.w.max(1e-4)).map(srgb_from_linear).extend(light.w);
+        Self(straight.to_array().map(|channel| (channel * 255.0).round() as u8))
+    }
+
+    /// Premultiplied, and with `is_srgb` decoded to linear light.
+    pub(crate) fn to_floats(self, is_srgb: bool) -> Vec4 {
+        let straight = Vec4::from(self.0.map(f32::from)) / 255.0;
+        let color = if is_srgb { straight.truncate().map(linear_from_srgb) } else { straight.truncate() };
+        color.extend(1.0) * straight.w
     }
 
     pub(crate) fn is_opaque(self) -> bool {
@@ -90,6 +103,10 @@ impl Color {
     pub(crate) fn linear(self) -> Vec3 {
         self.srgb().map(linear_from_srgb)
     }
+}
+
+fn srgb_from_linear(light: f32) -> f32 {
+    if light <= 0.003_130_8 { 12.92 * light } else { 1.055 * libm::powf(light, 1.0 / 2.4) - 0.055 }
 }
 
 fn linear_from_srgb(encoded: f32) -> f32 {

@@ -1,10 +1,15 @@
-//! Rendered pixels, and what names a frame: its size, its map and its moment.
+//! Rendered pixels, and what names a frame: its size and its moment.
 
 use std::{fmt, str::FromStr};
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, UVec2, Vec4};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::color::Rgba;
+
+/// Color spreads this far into clear pixels, which is enough for four levels of mipmap.
+const SPREAD: u8 = 17;
 
 /// One picture in memory: rows from the top, with no padding.
 #[derive(Clone, PartialEq, Eq)]
@@ -24,6 +29,8 @@ pub enum PixelFormat {
     Rgba8,
     /// One linear 16-bit value, high byte first.
     Gray16,
+    /// Four 16-bit floats in native byte order: linear light, premultiplied by the alpha that follows it.
+    RgbaF16,
 }
 
 impl PixelFormat {
@@ -33,6 +40,7 @@ impl PixelFormat {
             Self::Rgb8 => 3,
             Self::Rgba8 => 4,
             Self::Gray16 => 2,
+            Self::RgbaF16 => 8,
         }
     }
 }
@@ -69,10 +77,52 @@ impl Frame {
             PixelFormat::Rgba8 => self.bytes.clone(),
             PixelFormat::Rgb8 => pixels.flat_map(|p| [p[0], p[1], p[2], u8::MAX]).collect(),
             PixelFormat::Gray16 => pixels.flat_map(|p| [p[0], p[0], p[0], u8::MAX]).collect(),
+            PixelFormat::RgbaF16 => pixels.flat_map(|p| Rgba::from_light(light(p)).0).collect(),
         }
     }
 
-    /// Stores a run of pixels that starts at `at`. Each source word holds a pixel in its first bytes.
+    /// One pixel as premultiplied floats. With `is_srgb`, 8-bit channels are decoded to linear light.
+    pub(crate) fn linear_at(&self, x: usize, y: usize, is_srgb: bool) -> Vec4 {
+        let length = self.format.bytes_per_pixel();
+        match self.bytes[(y * self.width() as usize + x) * length..][..length] {
+            [high, low] => Vec4::splat(f32::from(u16::from_be_bytes([high, low])) / 65535.0).with_w(1.0),
+            [r, g, b] => Rgba([r, g, b, u8::MAX]).to_floats(is_srgb),
+            [r, g, b, alpha] => Rgba([r, g, b, alpha]).to_floats(is_srgb),
+            ref floats => light(floats),
+        }
+    }
+
+    /// Gives clear pixels the color of a nearby one that is not, so that filtering leaves no dark fringe.
+    pub(crate) fn spread_color(&mut self) {
+        if self.format != PixelFormat::Rgba8 {
+            return;
+        }
+        let width = self.width() as usize;
+        let pixels = self.bytes.as_chunks_mut::<4>().0;
+        // Steps to the nearest pixel with a color of its own, found in one sweep each way.
+        let mut steps: Vec<u8> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { SPREAD }).collect();
+        let count = pixels.len();
+        for is_forward in [true, false] {
+            for step in 0..count {
+                let place = |step: usize| if is_forward { step } else { count - 1 - step };
+                let at = place(step);
+                for from in
+                    [(step % width > 0).then(|| step - 1), step.checked_sub(width)].into_iter().flatten().map(place)
+                {
+                    if steps[from] + 1 < steps[at] {
+                        steps[at] = steps[from] + 1;
+                        pixels[at] = [pixels[from][0], pixels[from][1], pixels[from][2], 0];
+                    }
+                }
+            }
+        }
+    }
+
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes
+    }
+
+    /// Stores a run of pixels that starts at `at`. Each source word holds a pixel in its first bytes, or half of a float one.
     pub(crate) fn write_run(&mut self, at: UVec2, words: &[[u8; 4]]) {
         fn narrow<const N: usize>(target: &mut [u8], words: &[[u8; 4]]) {
             for (pixel, word) in target.as_chunks_mut::<N>().0.iter_mut().zip(words) {
@@ -84,35 +134,18 @@ impl Frame {
         match self.format {
             PixelFormat::Gray16 => narrow::<2>(target, words),
             PixelFormat::Rgb8 => narrow::<3>(target, words),
-            PixelFormat::Rgba8 => narrow::<4>(target, words),
+            PixelFormat::Rgba8 | PixelFormat::RgbaF16 => narrow::<4>(target, words),
         }
     }
+}
+
+fn light(pixel: &[u8]) -> Vec4 {
+    bytemuck::pod_read_unaligned::<[u16; 4]>(pixel).map(|bits| half::f16::from_bits(bits).to_f32()).into()
 }
 
 impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Frame({}, {:?})", self.size, self.format)
-    }
-}
-
-/// Which picture of a frame to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Map {
-    /// The finished picture.
-    Color,
-    /// Mean heat divided by 3, as 16-bit gray.
-    Heat,
-}
-
-impl Map {
-    /// The name that scenes, flags and file names use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Color => "color",
-            Self::Heat => "heat",
-        }
     }
 }
 

@@ -20,6 +20,7 @@ mod color;
 mod error;
 mod frame;
 mod heat;
+mod map;
 mod random;
 
 mod fractal;
@@ -41,9 +42,10 @@ mod preview;
 
 pub use bake::{Bake, FrameRange, Progress, StageTimes, Summary};
 pub use error::{Error, Result};
-pub use export::{Export, ExportKind};
-pub use frame::{Frame, Map, PixelFormat};
+pub use export::{Export, ExportKind, Exported};
+pub use frame::{Frame, PixelFormat};
 pub use gpu::Adapter;
+pub use map::Map;
 #[cfg(feature = "preview")]
 pub use preview::{Preview, PreviewTimes};
 pub use render::Renderer;

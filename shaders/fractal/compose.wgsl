@@ -40,17 +40,27 @@ fn emit(screen: Screen) -> @location(0) vec4f {
     return vec4f(max(light.rgb - BLOOM_THRESHOLD, vec3f()) * light.a, 1.0);
 }
 
+fn glow_at(pixel: vec2f) -> vec3f {
+    if !HAS_BLOOM { return vec3f(); }
+    return textureSampleLevel(glow, bilinear, pixel / lens.picture, 0.0).rgb;
+}
+
 @fragment
 fn develop(screen: Screen) -> @location(0) vec4f {
     let pixel = lens.origin + screen.position.xy;
     let light = light_at(screen.position.xy);
-    var blurred = vec3f();
-    if HAS_BLOOM {
-        blurred = textureSampleLevel(glow, bilinear, pixel / lens.picture, 0.0).rgb;
-    }
-    let color = vec4f(finish(light.rgb, blurred, pixel), 1.0);
+    let color = vec4f(finish(light.rgb, glow_at(pixel), pixel), 1.0);
     if HAS_BACKDROP {
         return over_backdrop(color * light.a, pixel / lens.picture);
     }
     return color;
+}
+
+// The same before the tone curve: linear, premultiplied and unclamped.
+@fragment
+fn radiance(screen: Screen) -> @location(0) vec4f {
+    let pixel = lens.origin + screen.position.xy;
+    let light = light_at(screen.position.xy);
+    let layer = vec4f(exposed(light.rgb, glow_at(pixel)), 1.0) * light.a;
+    return select(layer, over_backdrop_as_light(layer, pixel / lens.picture), HAS_BACKDROP);
 }

@@ -49,6 +49,10 @@ fn plate_at(block: Block, world: vec2f) -> Plate {
     return Plate(scramble(plate.x * HASH_X + terrain.seed), bitcast<f32>(plate.y), max(nearest, 0.0) / terrain.scale);
 }
 
+fn domain() -> Domain {
+    return Domain(view.extent / terrain.scale, terrain.seed);
+}
+
 // A layer of the surface.
 struct Relief {
     lean: vec2f,
@@ -67,10 +71,10 @@ fn facets(cell: Cell, frequency: f32, pixel: f32) -> Relief {
 }
 
 // Octaves of noise that all have the same slope: the value in x, its gradient in yz.
-fn rough(point: vec2f, frequency: f32, pixel: f32, seed: u32) -> vec3f {
-    let coarse = noise(point * frequency, seed) * resolved(frequency, pixel);
-    let middle = turned_noise(point * frequency * 2.3, seed + 1u) * resolved(frequency * 2.3, pixel);
-    let fine = noise(point * frequency * 5.1, seed + 2u) * resolved(frequency * 5.1, pixel);
+fn rough(point: vec2f, frequency: f32, pixel: f32, salt: u32) -> vec3f {
+    let coarse = bumps(domain(), point, frequency, vec2f(), salt) * resolved(frequency, pixel);
+    let middle = bumps(domain(), point, frequency * 2.3, vec2f(), salt + 1u) * resolved(frequency * 2.3, pixel);
+    let fine = bumps(domain(), point, frequency * 5.1, vec2f(), salt + 2u) * resolved(frequency * 5.1, pixel);
     return vec3f(coarse.x + middle.x / 2.3 + fine.x / 5.1, coarse.yz + middle.yz + fine.yz);
 }
 
@@ -89,7 +93,7 @@ fn ledges(land: vec3f, frequency: f32, pixel: f32) -> Relief {
 // Gas bubbles, in patches.
 fn pores(point: vec2f, density: f32, pixel: f32) -> Relief {
     const FREQUENCY = 30.0;
-    let cell = cell_at(point * FREQUENCY, terrain.seed + 40u);
+    let cell = cells(domain(), point, FREQUENCY, 40u);
     let size = unit_number(cell.own.hash);
     let radius = 0.4 * size * size * saturate(density);
     let inside = saturate((radius - sqrt(cell.own.distance_squared)) / (FREQUENCY * pixel) + 0.5) * saturate(radius / (FREQUENCY * pixel));
@@ -98,22 +102,21 @@ fn pores(point: vec2f, density: f32, pixel: f32) -> Relief {
 }
 
 fn basalt(place: vec2f, plate: Plate, pixel: f32) -> Rock {
-    let seed = terrain.seed;
-    let wander = rough(place, 3.0, pixel, seed + 10u);
-    let crinkle = noise_pair(turned(place) * 17.0, seed + 20u) + 0.45 * noise_pair(place * 43.0, seed + 21u);
-    let point = place + 0.06 * noise_pair(place * 4.3, seed + 22u) + 0.011 * crinkle;
-    let patches = noise_pair(turned(place) * 1.3, seed + 23u) + 0.5 * noise_pair(place * 3.7, seed + 24u);
+    let wander = rough(place, 3.0, pixel, 10u);
+    let crinkle = blotches(domain(), aslant(place), 17.0, 20u) + 0.45 * blotches(domain(), place, 43.0, 21u);
+    let point = place + 0.06 * blotches(domain(), place, 4.3, 22u) + 0.011 * crinkle;
+    let patches = blotches(domain(), aslant(place), 1.3, 23u) + 0.5 * blotches(domain(), place, 3.7, 24u);
 
-    let blocks = cell_at(point * 3.6, seed + 30u);
-    let chips = cell_at(turned(point) * 10.0, seed + 31u);
+    let blocks = cells(domain(), point, 3.6, 30u);
+    let chips = cells(domain(), aslant(point), 10.0, 31u);
     let large = facets(blocks, 3.6, pixel);
     let small = facets(chips, 10.0, pixel);
-    let tiny = facets(cell_at(point * 27.0, seed + 32u), 27.0, pixel);
-    let land = rough(point, 1.1, pixel, seed + 50u) + vec3f(0.07 * small.height, 0.0, 0.0);
+    let tiny = facets(cells(domain(), point, 27.0, 32u), 27.0, pixel);
+    let land = rough(point, 1.1, pixel, 50u) + vec3f(0.07 * small.height, 0.0, 0.0);
     let layers = ledges(land, 1.1, pixel);
     let holes = pores(point, 0.45 + patches.y, pixel);
-    let grain = rough(place, 34.0, pixel, seed + 60u);
-    let grit = turned_noise(place * 390.0, seed + 63u) * resolved(390.0, pixel);
+    let grain = rough(place, 34.0, pixel, 60u);
+    let grit = bumps(domain(), place, 390.0, vec2f(), 63u) * resolved(390.0, pixel);
 
     let vein_width = 0.003 * saturate(0.6 + patches.x + 0.5 * crinkle.x);
     let veins = saturate(line_coverage(border_distance(blocks) / 3.6, vein_width, pixel)
@@ -138,7 +141,7 @@ fn basalt(place: vec2f, plate: Plate, pixel: f32) -> Rock {
     let chip_lean = 0.8 * small.lean + 0.45 * tiny.lean + 0.4 * large.lean;
 
     let openness = saturate(0.85 + 0.45 * terrain.relief * height) * (1.0 - 0.6 * veins);
-    return Rock(saturate(albedo), openness, lean * terrain.relief, strength, chip_lean, plate.distance, veins, plate.arrival, signed_pair(plate.hash));
+    return Rock(saturate(albedo), openness, lean * terrain.relief, strength, chip_lean, height * terrain.relief, plate.distance, veins, plate.arrival, signed_pair(plate.hash));
 }
 
 @compute @workgroup_size(8, 8)

@@ -16,6 +16,12 @@ struct Look {
     heave_span: f32,
     crust: f32,
     emission: f32,
+    beat: vec2f,
+    // Nothing shows farther than `reach` from the impact. Both are in world units.
+    impact: vec2f,
+    reach: f32,
+    // The most light that any pixel of the clip emits.
+    energy: f32,
 }
 
 @group(0) @binding(10) var<uniform> look: Look;
@@ -26,6 +32,11 @@ struct Look {
 
 // Cracks mark the ground out to this distance.
 const DENT_RADIUS = 0.3;
+// No surface glows hotter.
+const HOTTEST = 4.0;
+// In the height map, which runs from 0 to 1.
+const GROUND_HEIGHT = 0.75;
+const LAVA_HEIGHT = 0.2;
 const CRUST_ALBEDO = vec3f(0.013, 0.0135, 0.014);
 
 // The cracks, as seen from one pixel.
@@ -45,8 +56,23 @@ struct Crack {
     coverage: f32,
 }
 
-// What leaves the pixel toward the viewer.
-struct Light {
+struct Material {
+    albedo: vec3f,
+    normal: vec3f,
+    openness: f32,
+    // From 0 for dull rock to 1 for glass.
+    gloss: f32,
+    height: f32,
+}
+
+fn mix_materials(a: Material, b: Material, share: f32) -> Material {
+    let scalars = mix(vec3f(a.openness, a.gloss, a.height), vec3f(b.openness, b.gloss, b.height), share);
+    return Material(mix(a.albedo, b.albedo, share), mix(a.normal, b.normal, share), scalars.x, scalars.y, scalars.z);
+}
+
+// What a pixel is, and what leaves it toward the viewer. Each map uses a part, and the rest costs nothing.
+struct Pixel {
+    material: Material,
     reflected: vec3f,
     emitted: vec3f,
     // How much of a backdrop it hides.
@@ -69,21 +95,28 @@ fn crack_at(pixel: vec2u, rock: Rock) -> Crack {
 // The light of a surface at this heat. It rises steeply, as a black body's does.
 fn incandescence(heat: f32) -> vec3f {
     let color = ramp_color(heat);
-    let visible = max(heat - 0.12, 0.0);
+    let visible = clamp(heat, 0.12, HOTTEST) - 0.12;
     return color * color * (look.emission * visible * visible * (0.3 + 0.13 * visible));
 }
 
-// Sun and sky on a surface. `gloss` runs from 0 for dull rock to 1 for glass.
-fn daylight(normal: vec3f, albedo: vec3f, openness: f32, gloss: f32) -> vec3f {
-    let sunlit = saturate(dot(normal, look.toward_sun)) * openness;
+fn domain() -> Domain {
+    return Domain(view.extent / look.scale, look.seed);
+}
+
+// Sun and sky on a surface.
+fn daylight(material: Material) -> vec3f {
+    let normal = material.normal;
+    let gloss = material.gloss;
+    let sunlit = saturate(dot(normal, look.toward_sun)) * material.openness;
     let off_mirror = 1.0 - dot(normal, normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0)));
     let lobe = 1.0 / (1.0 + off_mirror * mix(14.0, 45.0, gloss));
     let sheen = lobe * lobe * mix(0.045, 0.3, gloss);
-    return look.sun * sunlit * (albedo + sheen) + look.sky * openness * (albedo * normal.z + 0.004 * gloss);
+    return look.sun * sunlit * (material.albedo + sheen) + look.sky * material.openness * (material.albedo * normal.z + 0.004 * gloss);
 }
 
 // One material at a pixel.
 struct Lit {
+    material: Material,
     reflected: vec3f,
     // The heat at which it glows.
     heat: f32,
@@ -113,7 +146,9 @@ fn lit_rock(rock: Rock, crack: Crack, lava_light: vec3f, ambient_glow: vec3f, pi
     let seep = rock.veins * saturate(1.0 - rim / (0.9 * crack.radius + 0.001));
     let heat = crack.temperature * crack.nearness * (0.56 * soak * soak * crack.breadth + 0.5 * seep);
     let alpha = saturate(1.6 * burn * (0.4 + burn) + bevel * saturate(crack.radius * 40.0));
-    return Lit(daylight(normal, albedo, rock.openness * (1.0 - 0.45 * burn * crack.breadth), 0.0) + albedo * spill, heat, alpha);
+    let height = GROUND_HEIGHT + 0.06 * rock.height - 0.08 * rock.veins - 0.07 * sag - 0.14 * bevel * bevel;
+    let material = Material(albedo, normal, rock.openness * (1.0 - 0.45 * burn * crack.breadth), 0.0, height);
+    return Lit(material, daylight(material) + albedo * spill, heat, alpha);
 }
 
 // The side of a crack, between its lip and the lava.
@@ -126,28 +161,31 @@ struct Wall {
 
 // The view is slightly oblique, so the far wall shows and the near one hardly does. Walls shrink as the lava rises.
 fn wall_at(place: vec2f, rock: Rock, crack: Crack, lava_light: vec3f, pixel: f32) -> Wall {
-    let ribs = noise(place * vec2f(30.0, 7.0) + rock.chip_lean * 0.5, look.seed + 70u) * resolved(30.0, pixel);
+    let ribs = streaks(domain(), place, vec2f(30.0, 7.0), rock.chip_lean * 0.5, 70u) * resolved(30.0, pixel);
     let height = min(0.62 * crack.radius, 0.085) * (1.0 - 0.8 * crack.breadth);
     let width = height * (0.56 + 0.48 * crack.toward.y + 0.08 * ribs.x) + 0.003 * saturate(crack.radius * 40.0) + 1e-4;
     let down = saturate(crack.opening / width);
     let facing = saturate(0.55 + 0.25 * ribs.y + 0.6 * ribs.x + 0.8 * rock.lean.y);
     let from_below = lava_light * (down * down * 5.0 + 0.12) * facing * facing;
     let heat = crack.temperature * down * down * down * (0.2 + 0.14 * facing);
-    return Wall(height, width, Lit(rock.albedo * (0.3 * (1.0 - down) * facing * look.sky + from_below), heat, 1.0));
+    let normal = normalize(vec3f(1.6 * crack.toward + vec2f(0.3 * ribs.y, 0.0), 1.0));
+    let material = Material(0.4 * rock.albedo, normal, 0.5 - 0.35 * down, 0.0, mix(GROUND_HEIGHT - 0.21, LAVA_HEIGHT, down));
+    return Wall(height, width, Lit(material, rock.albedo * (0.3 * (1.0 - down) * facing * look.sky + from_below), heat, 1.0));
 }
 
 fn lit_lava(place: vec2f, crack: Crack, shore: f32, ambient_glow: vec3f, pixel: f32) -> Lit {
-    let melt = melt_at(place, shore, crack.breadth, Flow(look.swing, look.drift, look.crust, look.seed), pixel);
+    let melt = melt_at(place, shore, crack.breadth, Flow(look.swing, look.drift, look.beat, look.crust, domain()), pixel);
     // A narrow crack is hottest down its middle. A lake is hot to its shores.
     let heat = melt.warmth * mix(0.55 * crack.temperature + 0.95 * crack.heat, crack.temperature, crack.breadth);
     let openness = mix(saturate(crack.radius * 7.0) * saturate(shore * 25.0), 1.0, crack.breadth) * saturate(1.2 - heat);
     // Glassy while it is hot, and gray rock once it has set.
     let molten = saturate(crack.temperature / 2.0);
     let albedo = CRUST_ALBEDO * melt.tone * mix(3.0, 1.0, molten);
-    return Lit(daylight(normalize(vec3f(melt.lean, 1.0)), albedo, openness, mix(0.3, 1.0, molten)) + albedo * ambient_glow, heat, 1.0);
+    let material = Material(albedo, normalize(vec3f(melt.lean, 1.0)), openness, mix(0.3, 1.0, molten), LAVA_HEIGHT + 0.07 * melt.height);
+    return Lit(material, daylight(material) + albedo * ambient_glow, heat, 1.0);
 }
 
-fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
+fn pixel_at(position: vec2f, ambient_glow: vec3f) -> Pixel {
     let rock = unpack_rock(textureLoad(ground, vec2u(position), 0));
     let crack = crack_at(vec2u(position), rock);
     let pixel = view.pixel.x / look.scale;
@@ -166,28 +204,10 @@ fn light_at(position: vec2f, ambient_glow: vec3f) -> Light {
     let glowing = mix(on_lava, crack.coverage * saturate(crack.heat * 4.0), hairline);
 
     let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack));
-    return Light(
+    return Pixel(
+        mix_materials(lip.material, mix_materials(wall.lit.material, pool.material, on_lava), in_crack),
         mix(lip.reflected * select(1.0, lip.alpha, HAS_BACKDROP), mix(wall.lit.reflected, pool.reflected, on_lava), in_crack),
         mix(solid_glow, incandescence(pool.heat), glowing),
         mix(lip.alpha, 1.0, in_crack),
     );
-}
-
-@fragment
-fn emit(screen: Screen) -> @location(0) vec4f {
-    return vec4f(light_at(screen.position.xy, vec3f()).emitted, 1.0);
-}
-
-@fragment
-fn shade(screen: Screen) -> @location(0) vec4f {
-    let position = screen.position.xy;
-    let uv = world_from_pixel(position) / view.extent;
-    let ambient_glow = textureSampleLevel(glow, bilinear, uv, 0.0).rgb;
-    let light = light_at(position, ambient_glow);
-    let color = finish(light.reflected + light.emitted, ambient_glow, view.origin + position);
-    if HAS_BACKDROP {
-        // Straight alpha cannot add light, so a glow covers as much as it is bright.
-        return over_backdrop(vec4f(color, max(light.alpha, max(color.r, max(color.g, color.b)))), uv);
-    }
-    return vec4f(color, 1.0);
 }

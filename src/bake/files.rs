@@ -1,144 +1,156 @@
-//! The files of a bake: which there are, which are already done, and which are left over.
+//! The files that a bake will write, and what can be known of them beforehand.
 
 use std::{
+    collections::HashSet,
     fs,
-    ops::ControlFlow,
     path::{Path, PathBuf},
-    sync::Arc,
 };
-
-use rayon::prelude::*;
 
 use crate::{
     error::{Error, Result},
-    frame::{Frame, Map},
+    map::{Layer, Map},
     output::{
-        atomic,
-        names::Sequence,
-        png::{self, Label},
+        self, Clip, ClipChoice, OutputParams, SheetKind, Tag, atomic,
+        names::{Format, Sequence},
     },
-    scene::Scene,
+    render,
+    scene::{Kind, Prepared, Scene},
 };
 
-/// Frames that a resume verifies between two chances to cancel.
-const VERIFY_BATCH: usize = 16;
+/// One map of one output.
+pub(super) struct Target {
+    pub(super) map: Map,
+    pub(super) layer: Layer,
+    pub(super) sequence: Sequence,
+    pub(super) clip: Clip,
+}
 
 pub(super) struct Files {
     pub(super) indices: Vec<u32>,
-    sequences: Vec<(Map, Sequence)>,
-}
-
-/// [`Files`] whose folders exist.
-pub(super) struct Writer<'a> {
-    files: &'a Files,
-    /// The scene's text for each sequence.
-    scenes: Vec<Arc<str>>,
-    inputs_checksum: u32,
-}
-
-/// A frame to bake, and the maps that it still lacks.
-pub(super) struct Job {
-    pub(super) index: u32,
-    pub(super) maps: Vec<Map>,
+    pub(super) targets: Vec<Target>,
+    /// Each file; or for frames, their pattern.
+    pub(super) outputs: Vec<PathBuf>,
+    pub(super) notes: Vec<String>,
+    pub(super) emissive_energy: Option<f64>,
 }
 
 impl Files {
-    pub(super) fn new(scene: &Scene, outputs: &[PathBuf], indices: Vec<u32>) -> Result<Self> {
-        let inputs = scene.inputs();
+    pub(super) fn new(scene: &Scene, outputs: &[PathBuf], mut indices: Vec<u32>) -> Result<Self> {
+        let settings = scene.settings();
+        let params = &settings.output;
+        let parts = settings.clips();
+        indices.retain(|index| {
+            parts.iter().any(|(part, frames)| frames.contains(index) && [ClipChoice::All, *part].contains(&params.clip))
+        });
+        if indices.is_empty() {
+            return Err(Error::Input("there are no frames to bake: none of the range is in `output.clip`".into()));
+        }
         let mut sequences: Vec<(Map, Sequence)> = Vec::new();
-        for output in outputs {
-            for &map in &scene.settings().output.maps {
-                let sequence = Sequence::new(output, map, indices.len())?;
-                match sequences.iter().find(|other| other.1 == sequence) {
-                    Some(other) if other.0 == map => continue,
-                    Some(_) => {
-                        return Err(Error::Input(format!(
-                            "two maps would both be written to {}",
-                            sequence.pattern().display()
-                        )));
-                    }
-                    None => {}
-                }
-                if sequence.folder.exists() {
-                    indices.iter().try_for_each(|&index| atomic::check_target(&sequence.path(index), &inputs))?;
-                }
-                sequences.push((map, sequence));
+        for (output, &map) in outputs.iter().flat_map(|output| params.maps.iter().map(move |map| (output, map))) {
+            let sequence = (map, Sequence::new(output, map, indices.len(), params.sheet != SheetKind::None)?);
+            if !sequences.contains(&sequence) {
+                sequences.push(sequence);
             }
         }
-        Ok(Self { indices, sequences })
-    }
+        check_options_act(params, &sequences)?;
 
-    /// Creates the folders, and clears away any drafts of these files that a killed bake left.
-    pub(super) fn open(&self, scene: &Scene, inputs_checksum: u32) -> Result<Writer<'_>> {
-        for (_, sequence) in &self.sequences {
-            fs::create_dir_all(&sequence.folder).map_err(Error::writing(&sequence.folder))?;
-            // Other frames' drafts may belong to another shard that is running now.
-            let is_ours = |target: &str| {
-                sequence.index_of(target).is_some_and(|index| self.indices.binary_search(&index).is_ok())
+        let prepared = scene.prepare()?;
+        let emissive_energy = params.maps.contains(&Map::Emissive).then(|| render::emissive_energy(&settings.lava));
+        let mut files = Self { indices, targets: Vec::new(), outputs: Vec::new(), notes: Vec::new(), emissive_energy };
+        let (inputs, mut taken) = (scene.inputs(), HashSet::new());
+        for (map, sequence) in sequences {
+            let target = files.target(&prepared, map, sequence);
+            let Target { sequence, clip, .. } = &target;
+            let paths = if sequence.format.is_stream() {
+                let forecast = output::forecast(sequence.format, &sequence.path(0), clip)?;
+                files.notes.extend(forecast.note.filter(|note| !files.notes.contains(note)));
+                files.outputs.extend(forecast.paths.iter().map(|path| shown(path)));
+                forecast.paths
+            } else {
+                files.outputs.push(shown(&sequence.pattern()));
+                files.indices.iter().map(|&index| sequence.path(index)).collect()
             };
-            for name in names_in(&sequence.folder).filter(|name| atomic::target_of_draft(name).is_some_and(is_ours)) {
-                // A draft that will not go does no harm.
-                fs::remove_file(sequence.folder.join(name)).ok();
+            let may_exist = sequence.folder.exists();
+            for path in paths {
+                may_exist.then(|| atomic::check_target(&path, &inputs)).transpose()?;
+                if let Some(path) = taken.replace(path) {
+                    return Err(Error::Input(format!(
+                        "two outputs would both be written to {}",
+                        shown(&path).display()
+                    )));
+                }
             }
+            files.targets.push(target);
         }
-        let scenes =
-            self.sequences.iter().map(|(map, sequence)| scene.embedded(*map, &sequence.folder).into()).collect();
-        Ok(Writer { files: self, scenes, inputs_checksum })
+        Ok(files)
     }
 
-    pub(super) fn patterns(&self) -> Vec<PathBuf> {
-        self.sequences.iter().map(|(_, sequence)| sequence.pattern()).collect()
+    fn target(&self, prepared: &Prepared, map: Map, sequence: Sequence) -> Target {
+        let settings = prepared.settings();
+        let has_radiance = settings.kind == Kind::Fractal || settings.has_map(Map::Emissive);
+        let layer = if sequence.format == Format::Exr && map == Map::Color && has_radiance {
+            Layer::Radiance
+        } else {
+            Layer::Map(map)
+        };
+        let position = |index: u32| self.indices.partition_point(|&other| other < index);
+        let parts = settings.clips();
+        let tags = parts.iter().map(|(part, frames)| Tag {
+            name: part.name().filter(|_| parts.len() > 1),
+            frames: position(frames.start)..position(frames.end),
+            loops: *part == ClipChoice::Loop,
+        });
+        let clip = Clip {
+            size: settings.size,
+            format: prepared.format_of(layer),
+            is_srgb: map.is_srgb(),
+            frames: self.indices.len(),
+            fps: settings.fps,
+            tags: tags.filter(|tag| !tag.frames.is_empty()).collect(),
+            emissive_energy: self.emissive_energy,
+            params: settings.output.clone(),
+        };
+        Target { map, layer, sequence, clip }
     }
 
     pub(super) fn leftovers(&self, frames: u32) -> Vec<PathBuf> {
-        let past_the_end = |(_, sequence): &(Map, Sequence)| {
+        let past_the_end = |Target { sequence, .. }: &Target| {
             let mut indices: Vec<u32> =
                 names_in(&sequence.folder).filter_map(|name| sequence.index_of(&name)).collect();
             indices.sort_unstable();
             indices.into_iter().filter(|&index| index >= frames).map(|index| sequence.path(index)).collect::<Vec<_>>()
         };
-        self.sequences.iter().flat_map(past_the_end).collect()
+        self.targets.iter().flat_map(past_the_end).collect()
     }
 }
 
-fn names_in(folder: &Path) -> impl Iterator<Item = String> {
+/// Refuses an output option that none of the outputs would use.
+fn check_options_act(params: &OutputParams, sequences: &[(Map, Sequence)]) -> Result<()> {
+    let default = OutputParams::default();
+    let has = |wanted: &dyn Fn(Format) -> bool| sequences.iter().any(|(_, sequence)| wanted(sequence.format));
+    let rules = [
+        (
+            params.sheet != default.sheet && !has(&|format| format == Format::Sheet),
+            "sheet",
+            "an output such as -o lava.png",
+        ),
+        (params.quality != default.quality && !has(&Format::has_quality), "quality", "an .mp4, .webm or .webp output"),
+        (
+            params.normal_convention != default.normal_convention && !params.maps.contains(&Map::Normal),
+            "normal_convention",
+            "the normal map",
+        ),
+    ];
+    match rules.into_iter().find(|rule| rule.0) {
+        Some((_, key, needed)) => Err(Error::Input(format!("`output.{key}` has no effect without {needed}"))),
+        None => Ok(()),
+    }
+}
+
+fn shown(path: &Path) -> PathBuf {
+    path.strip_prefix(".").unwrap_or(path).to_owned()
+}
+
+pub(super) fn names_in(folder: &Path) -> impl Iterator<Item = String> {
     fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
-}
-
-impl Writer<'_> {
-    pub(super) fn jobs(&self, resume: bool, mut proceed: impl FnMut() -> ControlFlow<()>) -> Result<Vec<Job>> {
-        let job = |&index: &u32| {
-            let mut maps = Vec::new();
-            for (map, path, label) in self.files_of(index) {
-                let is_done = resume && png::is_current(&path, &label);
-                if !is_done && !maps.contains(&map) {
-                    maps.push(map);
-                }
-            }
-            (!maps.is_empty()).then_some(Job { index, maps })
-        };
-        if !resume {
-            return Ok(self.files.indices.iter().filter_map(job).collect());
-        }
-        let mut jobs = Vec::new();
-        for batch in self.files.indices.chunks(VERIFY_BATCH) {
-            if proceed().is_break() {
-                return Err(Error::Canceled);
-            }
-            jobs.par_extend(batch.par_iter().filter_map(job));
-        }
-        Ok(jobs)
-    }
-
-    pub(super) fn write(&self, index: u32, map: Map, frame: &Frame) -> Result<()> {
-        self.files_of(index)
-            .filter(|file| file.0 == map)
-            .try_for_each(|(_, path, label)| png::write(&path, frame, Some(&label)))
-    }
-
-    fn files_of(&self, index: u32) -> impl Iterator<Item = (Map, PathBuf, Label)> {
-        (self.files.sequences.iter().zip(&self.scenes)).map(move |((map, sequence), scene)| {
-            (*map, sequence.path(index), Label::new(scene.clone(), index, self.inputs_checksum))
-        })
-    }
 }

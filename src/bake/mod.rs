@@ -3,6 +3,7 @@
 mod files;
 mod pipeline;
 mod range;
+mod writer;
 
 use std::{
     ops::ControlFlow,
@@ -12,8 +13,9 @@ use std::{
 
 pub use range::FrameRange;
 
-use crate::{error::Result, render::Renderer, scene::Scene};
+use crate::{error::Result, output::SheetKind, render::Renderer, scene::Scene};
 use files::Files;
+use writer::Writer;
 
 /// A job that writes a scene's frames to disk.
 ///
@@ -56,6 +58,10 @@ pub struct Summary {
     pub outputs: Vec<PathBuf>,
     /// Files named like this bake's, but past the end of its clip. They are never deleted.
     pub leftovers: Vec<PathBuf>,
+    /// Anything else that the user should know of the outputs.
+    pub notes: Vec<String>,
+    /// What the emissive map, if there is one, is to be multiplied by.
+    pub emissive_energy: Option<f64>,
     /// How a looping fractal closes: `turns` or `sway`.
     pub loop_motion: Option<&'static str>,
     /// From start to finish.
@@ -84,7 +90,8 @@ impl<'a> Bake<'a> {
         Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false }
     }
 
-    /// Adds a place to write: a folder, a pattern such as `lava_####.png`, or a `.png` for one frame.
+    /// Adds a place to write: a folder, a pattern such as `lava_####.png` or `lava_####.exr`; a `.png` for one frame or a sheet;
+    /// or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`. Several outputs share one render.
     pub fn output(mut self, path: impl AsRef<Path>) -> Self {
         self.outputs.push(path.as_ref().to_owned());
         self
@@ -96,7 +103,7 @@ impl<'a> Bake<'a> {
         self
     }
 
-    /// Keeps the files that are already whole and from this scene, and bakes the rest.
+    /// Keeps the files that are already whole and from this scene, and bakes the rest. Sheets and animations are always written afresh.
     pub fn resume(mut self, resume: bool) -> Self {
         self.resume = resume;
         self
@@ -123,17 +130,21 @@ impl<'a> Bake<'a> {
         let files = self.files()?;
         let prepared = self.scene.prepare()?;
         let total = files.indices.len();
-        let writer = files.open(self.scene, prepared.inputs_checksum())?;
+        let writer = Writer::open(&files, self.scene)?;
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
-        let stages = pipeline::run(renderer, &prepared, &writer, &jobs, |done| {
+        let mut streams = writer.streams(self.scene, renderer)?;
+        let stages = pipeline::run(renderer, &prepared, &writer, &mut streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
         })?;
+        streams.into_iter().try_for_each(|(_, stream)| stream.finish())?;
         Ok(Summary {
             frames_written: jobs.len(),
             frames_kept,
-            outputs: files.patterns(),
             leftovers: files.leftovers(self.scene.frames()),
+            outputs: files.outputs,
+            notes: files.notes,
+            emissive_energy: files.emissive_energy,
             loop_motion: prepared.loop_motion(),
             elapsed: started.elapsed(),
             stages,
@@ -143,10 +154,10 @@ impl<'a> Bake<'a> {
     fn files(&self) -> Result<Files> {
         // A scene file named `...toml` must not climb out of the folder.
         let name = Some(self.scene.name()).filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("scene");
-        let default = [Path::new("out").join(name).join("")];
+        let has_sheet = self.scene.settings().output.sheet != SheetKind::None;
+        let default = [Path::new("out").join(format!("{name}{}", if has_sheet { ".png" } else { "/" }))];
         let outputs = if self.outputs.is_empty() { &default } else { self.outputs.as_slice() };
-        let files = Files::new(self.scene, outputs, self.range.indices(self.scene.frames())?)?;
-        self.scene.prepare()?;
-        Ok(files)
+        self.scene.check()?;
+        Files::new(self.scene, outputs, self.range.indices(self.scene.frames())?)
     }
 }

@@ -65,12 +65,15 @@ pub(super) enum Command {
 
 #[derive(Args)]
 pub(super) struct RenderArgs {
-    /// A folder, a pattern (lava_####.png, lava_%04d.png) or a .png for one frame; repeats [default: out/NAME]
+    /// A folder, a pattern (lava_####.png, lava_%04d.png) or a file: .png .exr .gif .apng .webp .mp4 .webm .mov; repeats [default: out/NAME]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Vec<PathBuf>,
-    /// The pictures to write for each frame: color, heat
+    /// The pictures to write for each frame: color, albedo, emissive, normal, height, orm, heat, glow
     #[arg(long, value_name = "LIST")]
     pub(super) maps: Option<String>,
+    /// Pack a .png output into a sprite sheet: grid, pixi, aseprite, godot
+    #[arg(long, value_name = "KIND")]
+    pub(super) sheet: Option<String>,
     /// Keep the frames that are whole and from this scene, and bake the rest
     #[arg(long)]
     pub(super) resume: bool,
@@ -104,12 +107,15 @@ pub(super) struct ExportArgs {
     /// What to write
     #[arg(value_name = "WHAT", ignore_case = true)]
     pub(super) kind: ExportKind,
-    /// The file to write
+    /// The file to write; for material, a folder
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
     /// For gltf: write one mesh with vertex colors, for engines that ignore instancing
     #[arg(long)]
     pub(super) merged: bool,
+    /// For material: the adapter to draw on
+    #[arg(long, value_name = "NAME")]
+    pub(super) adapter: Option<String>,
     #[command(flatten)]
     pub(super) job: JobArgs,
     #[command(flatten)]

@@ -1,6 +1,6 @@
 //! The commands that write files: `render` and `export`.
 
-use emberwood::{Bake, Export, Renderer, Result, Scene, Summary};
+use emberwood::{Bake, Export, ExportKind, Renderer, Result, Scene, Summary};
 use serde_json::json;
 
 use super::{
@@ -15,14 +15,18 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
     if let Some(maps) = &args.maps {
         scene.set("output.maps", maps)?;
     }
+    if let Some(sheet) = &args.sheet {
+        scene.set("output.sheet", sheet)?;
+    }
     let bake = args.output.iter().fold(Bake::new(&scene), Bake::output).range(args.job.range()?).resume(args.resume);
     bake.check()?;
-    let mut renderer = drivers::quietly(|| args.adapter.as_deref().map_or_else(Renderer::new, Renderer::with_adapter))?;
+    let mut renderer = open_renderer(args.adapter.as_deref())?;
 
     let watch = Watch::start(args.job.quiet);
     let summary = bake.run_with_progress(&mut renderer, |progress| watch.update(progress))?;
     drop(watch);
 
+    summary.notes.iter().filter(|_| !args.job.quiet).for_each(|note| console::remark(&format!("note: {note}")));
     if let (Some(first), false) = (summary.leftovers.first(), args.job.quiet) {
         let count = plural(summary.leftovers.len(), "file");
         console::remark(&format!(
@@ -40,12 +44,13 @@ fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String 
     let seconds = summary.elapsed.as_secs_f64();
     let outputs: Vec<String> = summary.outputs.iter().map(|path| path.display().to_string()).collect();
     let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
+    let energy = summary.emissive_energy.map(|energy| format!("; emissive energy: {energy}")).unwrap_or_default();
     let looping = match summary.loop_motion {
         Some(motion) => format!("; loop motion: {motion}"),
         None => String::new(),
     };
     format!(
-        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}{looping}",
+        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}{looping}{energy}",
         plural(summary.frames_written, "frame"),
         scene.width(),
         scene.height(),
@@ -67,6 +72,8 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
         "frames_kept": summary.frames_kept,
         "outputs": paths(&summary.outputs),
         "leftovers": paths(&summary.leftovers),
+        "notes": summary.notes,
+        "emissive_energy": summary.emissive_energy,
         "loop_motion": summary.loop_motion,
         "adapter": super::adapter_json(renderer.adapter()),
         "seconds": summary.elapsed.as_secs_f64(),
@@ -82,11 +89,26 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let scene = args.scene.scene()?;
-    let export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
+    let mut export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
+    if args.kind == ExportKind::Material || args.adapter.is_some() {
+        export = export.renderer(open_renderer(args.adapter.as_deref())?);
+    }
     let watch = Watch::start(args.job.quiet);
-    export.write_with_progress(&args.output, |progress| watch.update(progress))?;
+    let exported = export.write_with_progress(&args.output, |progress| watch.update(progress))?;
     let path = args.output.display().to_string();
-    Ok(report(&args.job, &json!({ "scene": scene.name(), "outputs": [path] }), format!("Wrote {path}")))
+    let megabytes = |bytes: u64| format!("{:.1} MB", bytes as f64 / 1e6);
+    let comparison =
+        exported.flipbook_bytes.map(|bytes| format!("; as PNG frames it would be about {}", megabytes(bytes)));
+    let json = json!({ "scene": scene.name(), "outputs": [path], "bytes": exported.bytes, "flipbook_bytes": exported.flipbook_bytes });
+    Ok(report(
+        &args.job,
+        &json,
+        format!("Wrote {} to {path}{}", megabytes(exported.bytes), comparison.unwrap_or_default()),
+    ))
+}
+
+fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
+    drivers::quietly(|| adapter.map_or_else(Renderer::new, Renderer::with_adapter))
 }
 
 fn report(args: &JobArgs, json: &serde_json::Value, line: String) -> Option<String> {

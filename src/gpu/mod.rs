@@ -30,6 +30,7 @@ pub(crate) struct Gpu {
     pub(crate) queue: wgpu::Queue,
     /// Bilinear, clamped at the edges.
     pub(crate) sampler: wgpu::Sampler,
+    pub(crate) wrapping_sampler: wgpu::Sampler,
     programs: programs::Programs,
     /// The first thing that went wrong on the device. wgpu's own handlers would panic.
     fault: Arc<OnceLock<String>>,
@@ -55,13 +56,17 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("the device was lost: {message}")));
 
-        let linear = wgpu::FilterMode::Linear;
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: linear,
-            min_filter: linear,
-            ..Default::default()
+        let [sampler, wrapping_sampler] = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
+            let linear = wgpu::FilterMode::Linear;
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: linear,
+                min_filter: linear,
+                address_mode_u: mode,
+                address_mode_v: mode,
+                ..Default::default()
+            })
         });
-        Ok(Self { adapter, device, queue, sampler, programs: programs::Programs::default(), fault })
+        Ok(Self { adapter, device, queue, sampler, wrapping_sampler, programs: programs::Programs::default(), fault })
     }
 
     /// Reports what has gone wrong on the device, if anything.

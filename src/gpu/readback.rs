@@ -7,7 +7,7 @@ use glam::UVec2;
 use super::{Gpu, Passes, extent};
 use crate::{error::Result, frame::Frame};
 
-const PIXEL_BYTES: u32 = 4;
+const WORD: u32 = 4;
 
 pub(crate) struct Readback {
     buffer: wgpu::Buffer,
@@ -18,11 +18,14 @@ pub(crate) struct Readback {
 impl Readback {
     /// For pictures of up to `size` pixels.
     pub(crate) fn new(gpu: &Gpu, size: UVec2) -> Self {
-        Self { buffer: gpu.mappable_buffer(u64::from(row_bytes(size.x)) * u64::from(size.y)), spent: Duration::ZERO }
+        Self {
+            buffer: gpu.mappable_buffer(u64::from(row_bytes(2 * size.x)) * u64::from(size.y)),
+            spent: Duration::ZERO,
+        }
     }
 
     /// Runs `passes`, then copies the first `size` pixels of `source` into `frame` at `corner`.
-    /// A pixel is four bytes, and a texel may hold several side by side.
+    /// A pixel is one word, or two if it is floats, and a texel may hold several side by side.
     pub(crate) fn finish(
         &mut self,
         mut passes: Passes<'_>,
@@ -33,19 +36,20 @@ impl Readback {
     ) -> Result<()> {
         let gpu = passes.gpu;
         let source = source.texture();
-        let pixels_per_texel = source.format().block_copy_size(None).unwrap_or(PIXEL_BYTES) / PIXEL_BYTES;
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes(size.x)), ..Default::default() };
+        let words = size.x * frame.format().bytes_per_pixel().div_ceil(WORD as usize) as u32;
+        let words_per_texel = source.format().block_copy_size(None).unwrap_or(WORD) / WORD;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes(words)), ..Default::default() };
         passes.encoder.copy_texture_to_buffer(
             source.as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout },
-            extent(size.with_x(size.x.div_ceil(pixels_per_texel))),
+            extent(size.with_x(words.div_ceil(words_per_texel))),
         );
         passes.submit();
 
         let bytes = gpu.map(&self.buffer)?;
         let started = Instant::now();
-        for (y, row) in (0..size.y).zip(bytes.chunks(row_bytes(size.x) as usize)) {
-            frame.write_run(corner + UVec2::new(0, y), &row.as_chunks().0[..size.x as usize]);
+        for (y, row) in (0..size.y).zip(bytes.chunks(row_bytes(words) as usize)) {
+            frame.write_run(corner + UVec2::new(0, y), &row.as_chunks().0[..words as usize]);
         }
         drop(bytes);
         self.buffer.unmap();
@@ -76,6 +80,6 @@ impl Gpu {
     }
 }
 
-fn row_bytes(width: u32) -> u32 {
-    (width * PIXEL_BYTES).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+fn row_bytes(words: u32) -> u32 {
+    (words * WORD).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }

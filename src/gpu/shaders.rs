@@ -20,8 +20,10 @@ macro_rules! shaders {
 
 shaders! {
     HEAT = "lava/heat" + ["lava/tiles", "lava/view", "lava/ramp", "backdrop"];
-    GROUND = "lava/ground" + ["lava/tiles", "lava/view", "lava/rock", "noise"];
-    SURFACE = "lava/surface" + ["lava/view", "lava/ramp", "lava/rock", "lava/melt", "backdrop", "noise", "post", "screen"];
+    GROUND = "lava/ground" + ["lava/tiles", "lava/view", "lava/rock", "lava/pattern", "noise"];
+    SURFACE = "lava/surface" + [
+        "lava/maps", "lava/view", "lava/ramp", "lava/rock", "lava/melt", "lava/pattern", "backdrop", "noise", "post", "screen"
+    ];
     CULL = "fractal/cull" + ["fractal/plant", "fractal/lens", "noise"];
     SPLAT = "fractal/splat" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];
     DRAW = "fractal/draw" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];

@@ -3,6 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The share of the melt, or of the cooling, that its wave takes to cross the picture.
+pub(super) const WAVE_SHARE: f64 = 0.22;
+
 /// The relative lengths of the phases, which run in this order. 0 skips one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -39,6 +42,11 @@ pub(super) struct Passed {
 impl Phases {
     pub(crate) fn total(self) -> f64 {
         self.crack + self.hold + self.melt + self.cool
+    }
+
+    /// How long any one place takes to cool, which is less than the phase where cooling comes as a wave.
+    pub(crate) fn cooling_span(self, is_classic: bool) -> f64 {
+        if is_classic { self.cool } else { self.cool * (1.0 - WAVE_SHARE) }
     }
 
     /// A skipped crack phase is over before the clip starts; a skipped melt or cooling never comes.

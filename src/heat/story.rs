@@ -1,6 +1,6 @@
 //! From progress to the sources' level, and from a vertex's value to its temperature and radius.
 
-use super::phases::{Passed, Phases};
+use super::phases::{Passed, Phases, WAVE_SHARE};
 
 /// The top of the ramp.
 pub(crate) const MAX_HEAT: f64 = 3.0;
@@ -20,14 +20,22 @@ const GLOW_VALUE: f64 = 0.3;
 const HAIRLINE_RADIUS: f64 = 0.011;
 const OPEN_RADIUS: f64 = 0.075;
 const ORDINARY_PLATE_RADIUS: f64 = 0.38;
-/// The share of the melt, or of the cooling, that its wave takes to cross the picture.
-const WAVE_SHARE: f64 = 0.22;
 
 /// A vertex's temperature and radius. Both are negative ahead of the front, which tapers the tip.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Glow {
     pub(crate) temperature: f64,
     pub(crate) radius: f64,
+}
+
+impl Glow {
+    /// Narrower and cooler, down to nothing at a strength of 0. Ahead of the front it is as it was.
+    pub(crate) fn weakened(self, strength: f64) -> Self {
+        Self {
+            temperature: self.temperature.min(self.temperature * strength.sqrt()),
+            radius: self.radius.min(self.radius * strength),
+        }
+    }
 }
 
 /// What the curves need to know of a vertex.

@@ -22,7 +22,8 @@ pub(super) struct Branching {
     pub(super) count: usize,
     pub(super) roughness: f64,
     pub(super) cell_width: f64,
-    pub(super) extent: DVec2,
+    /// The picture, whose border plates are open to the outside. None on a tile, whose own plates are whole.
+    pub(super) extent: Option<DVec2>,
 }
 
 impl Branching {
@@ -43,11 +44,15 @@ impl Branching {
         }
     }
 
+    fn may_reach(&self, graph: &Graph, plate: u32, point: DVec2) -> bool {
+        self.extent.map_or((plate as usize) < graph.sites.len(), |extent| is_in_picture(point, extent))
+    }
+
     /// `obstacles` are the segments of the plate that the branch enters, and gains the branch's own.
     fn grow_one(&self, graph: &mut Graph, obstacles: &mut Vec<u32>, parent: Segment, side: usize, random: &mut Stream) {
         let root = parent.ends[0];
         let plate = parent.plates[side];
-        if !is_in_picture(graph.position(root), self.extent) {
+        if !self.may_reach(graph, plate, graph.position(root)) {
             return;
         }
         let Some(mut heading) = inward(graph, obstacles, root, plate) else { return };
@@ -61,7 +66,7 @@ impl Branching {
             let from = graph.position(tip);
             let met = first_hit(graph, obstacles, [from, from + stride * JOIN_REACH], &[tip]);
             let next = match met {
-                None if is_in_picture(from + stride, self.extent) => {
+                None if self.may_reach(graph, plate, from + stride) => {
                     let left = 1.0 - step as f64 / steps.floor();
                     graph.add_vertex(Vertex {
                         position: from + stride,

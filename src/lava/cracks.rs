@@ -7,6 +7,7 @@ use super::{
     graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
     params::LavaParams,
     sites::cell_width,
+    torus,
     voronoi::{Edge, Voronoi},
 };
 use crate::{
@@ -19,30 +20,41 @@ const NEIGHBOR_MARGIN: f64 = 1.25;
 /// Probes for the clearance, along one cell width.
 const PROBES_PER_CELL: f64 = 5.0;
 
-pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaParams, extent: DVec2, seed: u64) -> Graph {
-    let edges = visible_edges(diagram, extent);
-    let mut resistance = Stream::new(seed, Purpose::Resistance);
-    let toughness: Vec<f64> =
-        edges.iter().map(|_| libm::exp(params.variation * resistance.normal().clamp(-2.5, 2.5))).collect();
+/// An edge and its random draws. With a stream of its own, a crack keeps its coarse shape when rounds are added.
+#[derive(Clone, Copy)]
+struct Crack {
+    edge: Edge,
+    is_copy: bool,
+    toughness: f64,
+    stray_seed: u32,
+    swell_seed: u32,
+}
 
+pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaParams, extent: DVec2, seed: u64) -> Graph {
+    let edges = if params.tile { torus::own_edges(diagram, own_sites) } else { visible_edges(diagram, extent) };
+    let twins = |points: Vec<DVec2>| {
+        if params.tile { torus::first_twins(points.into_iter(), extent) } else { (0..points.len() as u32).collect() }
+    };
+    let edge_twins = twins(edges.iter().map(|&edge| diagram.ends(edge).iter().sum::<DVec2>() / 2.0).collect());
+    let cracks = draw_cracks(&edges, &edge_twins, params.variation, seed);
+
+    let borders = if params.tile { &diagram.edges } else { &edges };
     let mut graph = Graph {
         sites: diagram.sites[..own_sites].to_vec(),
-        plate_count: diagram.sites.len(),
-        clearance: clearance(diagram, &edges, extent, cell_width(extent, own_sites)),
+        plate_twins: twins(diagram.sites.clone()),
+        clearance: clearance(diagram, borders, extent, cell_width(extent, own_sites)),
         ..Graph::default()
     };
-    let junctions = add_junctions(&mut graph, diagram, &edges, &toughness);
+    let junctions = add_junctions(&mut graph, diagram, &cracks, &twins(diagram.corners.clone()));
 
     // Secondary cracks get what the main ones leave of the budget.
     let fits = |rounds: &u32| edges.len() << rounds <= MAX_SEGMENTS * 2 / 3;
     let rounds = (0..=params.subdivisions).rev().find(fits).unwrap_or(0);
-    let mut jaggedness = Stream::new(seed, Purpose::Jaggedness);
-    let mut widths = Stream::new(seed, Purpose::Widths);
-    for ((&edge, &toughness), [first, last]) in edges.iter().zip(&toughness).zip(junctions) {
+    for (&Crack { edge, toughness, stray_seed, swell_seed, .. }, [first, last]) in cracks.iter().zip(junctions) {
         let [from, to] = [first, last].map(|end| graph.vertices[end as usize]);
         let along = to.position - from.position;
-        let strays = midpoint_displacement(rounds, 0.58, &mut jaggedness);
-        let swells = midpoint_displacement(rounds, 0.8, &mut widths);
+        let strays = midpoint_displacement(rounds, 0.58, stray_seed);
+        let swells = midpoint_displacement(rounds, 0.8, swell_seed);
         let steps = 1 << rounds;
         let mut previous = first;
         for step in 1..=steps {
@@ -66,6 +78,23 @@ pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaPara
     graph
 }
 
+/// Twins get the same draws.
+fn draw_cracks(edges: &[Edge], twins: &[u32], variation: f64, seed: u64) -> Vec<Crack> {
+    let [mut resistance, mut strays, mut swells] =
+        [Purpose::Resistance, Purpose::Jaggedness, Purpose::Widths].map(|purpose| Stream::new(seed, purpose));
+    let mut cracks: Vec<Crack> = Vec::with_capacity(edges.len());
+    for (&edge, &twin) in edges.iter().zip(twins) {
+        cracks.push(match cracks.get(twin as usize) {
+            Some(&first) => Crack { edge, is_copy: true, ..first },
+            None => {
+                let toughness = libm::exp(variation * resistance.normal().clamp(-2.5, 2.5));
+                Crack { edge, is_copy: false, toughness, stray_seed: strays.bits(), swell_seed: swells.bits() }
+            }
+        });
+    }
+    cracks
+}
+
 /// Easy cracks open widest.
 fn width(toughness: f64) -> f64 {
     libm::pow(toughness, -1.0).clamp(0.25, 1.6)
@@ -76,23 +105,27 @@ fn main_vertex(position: DVec2, width: f64) -> Vertex {
 }
 
 /// Adds a vertex for each corner in use, as wide as its cracks are on average. Returns each edge's two.
-fn add_junctions(graph: &mut Graph, diagram: &Voronoi, edges: &[Edge], toughness: &[f64]) -> Vec<[u32; 2]> {
+fn add_junctions(graph: &mut Graph, diagram: &Voronoi, cracks: &[Crack], twins: &[u32]) -> Vec<[u32; 2]> {
     let mut widths = vec![(0.0, 0.0); diagram.corners.len()];
-    for (edge, &toughness) in edges.iter().zip(toughness) {
-        for corner in edge.corners {
-            widths[corner as usize].0 += width(toughness);
-            widths[corner as usize].1 += 1.0;
+    let mut is_used = vec![false; diagram.corners.len()];
+    for (crack, corner) in cracks.iter().flat_map(|crack| crack.edge.corners.map(|corner| (crack, corner as usize))) {
+        is_used[corner] = true;
+        if !crack.is_copy {
+            widths[twins[corner] as usize].0 += width(crack.toughness);
+            widths[twins[corner] as usize].1 += 1.0;
         }
     }
-    let vertex_of_corner: Vec<u32> = (diagram.corners.iter().zip(widths))
-        .map(
-            |(&position, (sum, count))| {
-                if count > 0.0 { graph.add_vertex(main_vertex(position, sum / count)) } else { u32::MAX }
-            },
-        )
-        .collect();
+    let add = |corner: usize| {
+        let (sum, count): (f64, f64) = widths[twins[corner] as usize];
+        if is_used[corner] {
+            graph.add_vertex(main_vertex(diagram.corners[corner], sum / count.max(1.0)))
+        } else {
+            u32::MAX
+        }
+    };
+    let vertex_of_corner: Vec<u32> = (0..diagram.corners.len()).map(add).collect();
     graph.junction_count = graph.vertices.len();
-    edges.iter().map(|edge| edge.corners.map(|corner| vertex_of_corner[corner as usize])).collect()
+    cracks.iter().map(|crack| crack.edge.corners.map(|corner| vertex_of_corner[corner as usize])).collect()
 }
 
 /// The edges that touch the picture, and the shortest ways round the outside that join them up.
@@ -127,9 +160,8 @@ fn visible_edges(diagram: &Voronoi, extent: DVec2) -> Vec<Edge> {
 }
 
 /// `2^rounds + 1` offsets of about ±1 that start and end at 0. Each round strays `persistence` as far as the last.
-fn midpoint_displacement(rounds: u32, persistence: f64, random: &mut Stream) -> Vec<f64> {
-    // A stream of its own for each crack keeps the coarse shape when rounds are added.
-    let mut random = Stream::new(random.bits().into(), Purpose::Jaggedness);
+fn midpoint_displacement(rounds: u32, persistence: f64, seed: u32) -> Vec<f64> {
+    let mut random = Stream::new(seed.into(), Purpose::Jaggedness);
     let steps = 1 << rounds;
     let mut offsets = vec![0.0; steps + 1];
     let mut reach = 1.0;

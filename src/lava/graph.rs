@@ -33,9 +33,11 @@ impl Segment {
 pub(crate) struct Graph {
     /// The centers of the picture's own plates.
     pub(crate) sites: Vec<DVec2>,
-    /// The plates, with those that reach in from outside the picture.
-    pub(crate) plate_count: usize,
-    /// The junctions come first, then the rest of the main cracks, then the secondary ones.
+    /// For each plate, with those that reach in from outside: on a tile the one that it is a copy of, or else itself.
+    pub(crate) plate_twins: Vec<u32>,
+    /// On a tile, for each vertex, the first one that it is a copy of. Otherwise empty.
+    pub(crate) twins: Vec<u32>,
+    /// The junctions come first, then the rest of the main cracks, then the secondary ones, then a tile's copies.
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) junction_count: usize,
     pub(crate) main_vertex_count: usize,
@@ -49,6 +51,11 @@ impl Graph {
         self.vertices[vertex as usize].position
     }
 
+    /// The vertex whose heat this one shows.
+    pub(crate) fn twin(&self, vertex: u32) -> u32 {
+        self.twins.get(vertex as usize).copied().unwrap_or(vertex)
+    }
+
     pub(crate) fn ends(&self, segment: &Segment) -> [DVec2; 2] {
         segment.ends.map(|end| self.position(end))
     }
@@ -60,7 +67,7 @@ impl Graph {
 
     /// The indices of the segments that border or enter each plate.
     pub(super) fn segments_by_plate(&self) -> Vec<Vec<u32>> {
-        let mut lists = vec![Vec::new(); self.plate_count];
+        let mut lists = vec![Vec::new(); self.plate_twins.len()];
         for (index, segment) in (0..).zip(&self.segments) {
             for plate in segment.plates {
                 lists[plate as usize].push(index);

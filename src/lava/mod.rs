@@ -5,6 +5,7 @@
 //! that matter to each tile of pixels, so that a shader can compute it.
 
 pub(crate) mod bins;
+mod bounds;
 mod branches;
 mod cracks;
 pub(crate) mod field;
@@ -12,20 +13,25 @@ mod geometry;
 mod graph;
 mod params;
 mod sites;
+mod sources;
 #[cfg(test)]
 mod tests;
+mod torus;
 mod voronoi;
 
 use glam::DVec2;
 pub(crate) use graph::Graph;
+use image::GrayImage;
 #[cfg(feature = "preview")]
 pub(crate) use params::Source;
-pub(crate) use params::{Ground, LavaParams, Style};
+pub(crate) use params::{Ground, LavaParams, Mask, Style};
 use rayon::prelude::*;
 
 use crate::heat::{Crack, Glow, Link, Spread, Story};
 use branches::Branching;
 use field::Stroke;
+use graph::Vertex;
+use sources::Picker;
 
 /// The cell width, in world units, at which `lava.resistance` means the same in both styles.
 const REFERENCE_CELL_WIDTH: f64 = 0.15;
@@ -33,6 +39,8 @@ const REFERENCE_CELL_WIDTH: f64 = 0.15;
 const MAX_FEATURE_SCALE: f64 = 0.4;
 /// Rock resists the melt unevenly, so the radius must pass the clearance by this factor to sink it all.
 const MELT_MARGIN: f64 = 1.25;
+/// The widest radius of the classic style, in world units.
+const CLASSIC_REACH: f64 = 0.09;
 
 pub(crate) struct Lava {
     pub(crate) graph: Graph,
@@ -45,38 +53,49 @@ pub(crate) struct Lava {
     /// When the front passes each plate, from 0 for a source to 1 for the last plate.
     pub(crate) plate_arrivals: Vec<f32>,
     last_arrival: f64,
+    /// For each vertex, how strong a crack may be there, from 0 to 1.
+    pub(crate) strengths: Vec<f64>,
     spread: Spread,
     story: Story,
     threshold: f64,
 }
 
 impl Lava {
-    pub(crate) fn new(params: &LavaParams, extent: DVec2, seed: u64) -> Self {
-        let (diagram, own_sites) = sites::scatter(params, extent, seed);
-        let cell_width = sites::cell_width(extent, own_sites);
+    /// A `mask` covers the picture, and is white where cracks may go.
+    pub(crate) fn new(params: &LavaParams, extent: DVec2, seed: u64, mask: Option<&GrayImage>) -> Self {
+        let (graph, cell_width) = network(params, extent, seed);
         let feature_scale = cell_width.min(MAX_FEATURE_SCALE);
-        let mut graph = cracks::main_cracks(&diagram, own_sites, params, extent, seed);
-        let main_cracks = graph.segments.len() + graph.junction_count - graph.main_vertex_count;
-        let count = (main_cracks as f64 * params.branches).round() as usize;
-        Branching { count, roughness: params.roughness, cell_width: feature_scale, extent }.grow(&mut graph, seed);
+        let in_picture = |position: DVec2| if params.tile { position.rem_euclid(extent) } else { position };
+        let strengths: Vec<f64> = graph
+            .vertices
+            .iter()
+            .map(|vertex| bounds::strength(params, mask, extent, in_picture(vertex.position)))
+            .collect();
 
         let per_length = match params.style {
             Style::Classic => params.resistance,
             Style::Realistic => params.resistance * REFERENCE_CELL_WIDTH / cell_width,
         };
-        let links: Vec<Link> = (graph.segments.iter())
+        let resistance: Vec<f64> = (graph.segments.iter())
             .map(|segment| {
                 let [a, b] = graph.ends(segment);
-                (segment.ends, a.distance(b) * segment.toughness * per_length)
+                a.distance(b) * segment.toughness * per_length
             })
             .collect();
+        let links = graph
+            .segments
+            .iter()
+            .zip(&resistance)
+            .map(|(segment, &resistance)| (segment.ends.map(|end| graph.twin(end)), resistance));
+        let links: Vec<Link> =
+            links.filter(|(ends, _)| ends.iter().all(|&end| strengths[end as usize] > 0.0)).collect();
 
-        let story = story(params, &graph, &links, extent, feature_scale);
-        let sources = sources(params, &graph, extent);
+        let picker = Picker { graph: &graph, strengths: &strengths, extent };
+        let story = story(params, &picker, &links, feature_scale);
+        let sources = picker.sources(params);
         let lag = |start| if start > 0.0 { story.level(start) } else { 0.0 };
         let spread =
             Spread::new(graph.vertices.len(), &links, sources.iter().map(|&(vertex, start)| (vertex, lag(start))));
-        let resistance = links.into_iter().map(|link| link.1).collect();
         let costs = plate_costs(&graph, &spread);
         let last_arrival = costs.iter().copied().filter(|cost| cost.is_finite()).fold(1e-3, f64::max);
         let plate_arrivals = costs.iter().map(|cost| (cost / last_arrival).min(1.0) as f32).collect();
@@ -87,6 +106,7 @@ impl Lava {
             feature_scale,
             plate_arrivals,
             last_arrival,
+            strengths,
             spread,
             story,
             threshold: params.threshold,
@@ -101,13 +121,18 @@ impl Lava {
     /// Each vertex's temperature and radius.
     pub(crate) fn glows(&self, progress: f64) -> Vec<Glow> {
         let level = self.story.level(progress);
-        (self.graph.vertices.par_iter().enumerate().with_min_len(8192))
-            .map(|(index, vertex)| {
-                let value = self.spread.value(index, level, self.threshold);
-                let crack = Crack { value, cost: self.spread.cost(index), width: vertex.width, melt: vertex.melt };
-                self.story.glow(crack, progress)
-            })
-            .collect()
+        let glow = |vertex: u32| {
+            let twin = self.graph.twin(vertex) as usize;
+            let Vertex { width, melt, .. } = self.graph.vertices[twin];
+            let crack = Crack {
+                value: self.spread.value(twin, level, self.threshold),
+                cost: self.spread.cost(twin),
+                width,
+                melt,
+            };
+            self.story.glow(crack, progress).weakened(self.strengths[twin])
+        };
+        (0..self.graph.vertices.len() as u32).into_par_iter().with_min_len(8192).map(glow).collect()
     }
 
     /// Each segment with its heat, in the graph's order. [`Stroke::NONE`] follows, so the list is never empty.
@@ -118,31 +143,55 @@ impl Lava {
     }
 }
 
+/// The cracks, and the cell width.
+fn network(params: &LavaParams, extent: DVec2, seed: u64) -> (Graph, f64) {
+    let (diagram, own_sites) = sites::scatter(params, extent, seed);
+    let cell_width = sites::cell_width(extent, own_sites);
+    let feature_scale = cell_width.min(MAX_FEATURE_SCALE);
+    let mut graph = cracks::main_cracks(&diagram, own_sites, params, extent, seed);
+    let main_cracks = graph.segments.len() + graph.junction_count - graph.main_vertex_count;
+    let count = (main_cracks as f64 * params.branches).round() as usize;
+    Branching {
+        count,
+        roughness: params.roughness,
+        cell_width: feature_scale,
+        extent: (!params.tile).then_some(extent),
+    }
+    .grow(&mut graph, seed);
+    if params.tile {
+        let widest = 2.0 * graph.clearance
+            + params.crack_width * if params.style == Style::Classic { CLASSIC_REACH } else { feature_scale };
+        torus::surround(&mut graph, extent, widest);
+    }
+    (graph, cell_width)
+}
+
 /// For each plate, the mean cost of the cracks round it.
 fn plate_costs(graph: &Graph, spread: &Spread) -> Vec<f64> {
-    let mut totals = vec![(0.0, 0.0); graph.plate_count];
+    let mut totals = vec![(0.0, 0.0); graph.plate_twins.len()];
     for segment in graph.segments.iter().filter(|segment| segment.is_main()) {
-        for plate in segment.plates {
-            totals[plate as usize].0 += spread.cost(segment.ends[0] as usize);
-            totals[plate as usize].1 += 1.0;
+        for plate in segment.plates.map(|plate| graph.plate_twins[plate as usize] as usize) {
+            totals[plate].0 += spread.cost(graph.twin(segment.ends[0]) as usize);
+            totals[plate].1 += 1.0;
         }
     }
     totals.into_iter().map(|(sum, count): (f64, f64)| sum / count.max(1.0)).collect()
 }
 
-fn story(params: &LavaParams, graph: &Graph, links: &[Link], extent: DVec2, cell_width: f64) -> Story {
-    let (phases, width) = (params.phases, params.crack_width);
+fn story(params: &LavaParams, picker: &Picker<'_>, links: &[Link], cell_width: f64) -> Story {
+    let (phases, width, graph) = (params.phases, params.crack_width, picker.graph);
     if params.style == Style::Classic {
         return Story::Classic { phases, width };
     }
     // Timed from the impact alone, so that adding a source does not retime the rest.
-    let center = nearest_junctions(graph, params.impact.in_world(extent), 1);
-    let spread = Spread::new(graph.vertices.len(), links, center.into_iter().map(|vertex| (vertex, 0.0)));
+    let spread =
+        Spread::new(graph.vertices.len(), links, picker.near_impact(params, 1).into_iter().map(|vertex| (vertex, 0.0)));
     let visible = graph
         .segments
         .iter()
-        .filter(|segment| segment.is_main() && geometry::touches_picture(graph.ends(segment), extent));
-    let farthest = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(end as usize)).fold(0.0, f64::max);
+        .filter(|segment| segment.is_main() && geometry::touches_picture(graph.ends(segment), picker.extent));
+    let costs = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(graph.twin(end) as usize));
+    let farthest = costs.filter(|cost| cost.is_finite()).fold(0.0, f64::max);
     Story::Fitted {
         phases,
         width,
@@ -151,26 +200,4 @@ fn story(params: &LavaParams, graph: &Graph, links: &[Link], extent: DVec2, cell
         farthest,
         melted_radius: graph.clearance * MELT_MARGIN,
     }
-}
-
-fn sources(params: &LavaParams, graph: &Graph, extent: DVec2) -> Vec<(u32, f64)> {
-    if params.sources.is_empty() {
-        let junctions = nearest_junctions(graph, params.impact.in_world(extent), params.source_count as usize);
-        return junctions.into_iter().map(|vertex| (vertex, 0.0)).collect();
-    }
-    (params.sources.par_iter())
-        .filter_map(|source| {
-            let point = DVec2::new(source.x, source.y) * extent;
-            let distances = (0..graph.main_vertex_count as u32)
-                .map(|vertex| (graph.position(vertex).distance_squared(point), vertex));
-            Some((distances.min_by(|a, b| a.0.total_cmp(&b.0))?.1, source.start))
-        })
-        .collect()
-}
-
-fn nearest_junctions(graph: &Graph, point: DVec2, count: usize) -> Vec<u32> {
-    let mut junctions: Vec<u32> = (0..graph.junction_count as u32).collect();
-    junctions.sort_by_cached_key(|&vertex| graph.position(vertex).distance_squared(point).to_bits());
-    junctions.truncate(count);
-    junctions
 }

@@ -32,6 +32,13 @@ pub(crate) struct LavaParams {
     /// How much the plates crowd round the impact. 0 is uniform; 1 is shattered at the center.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) impact_density: f64,
+    /// Makes the picture seamless on both axes, in every map.
+    pub(crate) tile: bool,
+    /// Cracks fade out within this distance of the impact, as a share of the picture's shorter side. 0 is no limit.
+    #[schemars(range(min = 0.0, max = 10.0))]
+    pub(crate) reach: f64,
+    /// A picture that says where cracks may go: where it is opaque, or if it is all opaque, where it is light.
+    pub(crate) mask: Mask,
     /// How far a crack strays from its straight line, as a share of its length.
     /// 0 gives clean polygons; 0.3 looks like lightning.
     #[schemars(range(min = 0.0, max = 0.3))]
@@ -65,6 +72,12 @@ pub(crate) struct LavaParams {
     /// The point in the story, from 0 to 1, at which a loop holds.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) loop_progress: f64,
+    /// How many of the frames lead into the loop, from the start of the story.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub(crate) intro_frames: u32,
+    /// How many of the frames lead out of the loop, to the end of the story.
+    #[schemars(range(min = 0, max = 100_000))]
+    pub(crate) outro_frames: u32,
     /// Scales the width of open cracks.
     #[schemars(range(min = 0.05, max = 5.0))]
     #[schemars(extend("x-main" = true))]
@@ -87,6 +100,9 @@ pub(crate) struct LavaParams {
     /// How fast the lava moves. 0 is still.
     #[schemars(range(min = 0.0, max = 10.0))]
     pub(crate) flow: f64,
+    /// How strongly the lava throbs. 0 is steady.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) pulse: f64,
     /// How much light the lava gives.
     #[schemars(range(min = 0.0, max = 10.0))]
     pub(crate) emission: f64,
@@ -101,6 +117,9 @@ impl Default for LavaParams {
             sites: Vec::new(),
             impact: Point { x: 0.5, y: 0.5 },
             impact_density: 0.0,
+            tile: false,
+            reach: 0.0,
+            mask: Mask(None),
             roughness: 0.14,
             subdivisions: 4,
             branches: 1.0,
@@ -111,6 +130,8 @@ impl Default for LavaParams {
             threshold: 0.3,
             phases: Phases::default(),
             loop_progress: 0.6,
+            intro_frames: 0,
+            outro_frames: 0,
             crack_width: 1.0,
             falloff: 1.0,
             ramp: Gradient::even(&[0xd00800, 0xff2400, 0xff4e04, 0xff9628]),
@@ -118,6 +139,7 @@ impl Default for LavaParams {
             relief: 1.0,
             crust: 0.5,
             flow: 1.0,
+            pulse: 0.0,
             emission: 1.0,
         }
     }
@@ -126,8 +148,34 @@ impl Default for LavaParams {
 impl LavaParams {
     /// Without the keys that only drawing reads. Scenes that agree on the rest can share one model.
     pub(crate) fn for_model(&self) -> Self {
-        let Self { loop_progress, falloff, ramp, ground, relief, crust, flow, emission, .. } = Self::default();
-        Self { loop_progress, falloff, ramp, ground, relief, crust, flow, emission, ..self.clone() }
+        let Self {
+            loop_progress,
+            intro_frames,
+            outro_frames,
+            falloff,
+            ramp,
+            ground,
+            relief,
+            crust,
+            flow,
+            pulse,
+            emission,
+            ..
+        } = Self::default();
+        Self {
+            loop_progress,
+            intro_frames,
+            outro_frames,
+            falloff,
+            ramp,
+            ground,
+            relief,
+            crust,
+            flow,
+            pulse,
+            emission,
+            ..self.clone()
+        }
     }
 }
 
@@ -214,5 +262,26 @@ impl fmt::Display for Ground {
                 write!(f, "{}{text}", if reads_as_path { "" } else { "./" })
             }
         }
+    }
+}
+
+/// `none` or a picture's path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "mask"))]
+pub(crate) struct Mask(pub(crate) Option<PathBuf>);
+written_as_text!(Mask);
+
+impl FromStr for Mask {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        Ok(Self((!["", "none"].contains(&text.trim().to_ascii_lowercase().as_str())).then(|| text.into())))
+    }
+}
+
+impl fmt::Display for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.clone().map_or(Ground::None, Ground::Picture).fmt(f)
     }
 }

@@ -4,12 +4,14 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::{geometry::corners, params::LavaParams, voronoi::Voronoi};
+use super::{geometry::corners, params::LavaParams, torus, voronoi::Voronoi};
 use crate::random::{Purpose, Stream};
 
 const RELAXATION_ROUNDS: usize = 5;
 /// The inner guards keep about this close, in world units, so that even one plate has cracks in view.
 const NEAR_GUARDS: f64 = 0.25;
+/// On a tile the guards are copies of the sites, out to this many cell widths.
+const COPY_MARGIN: f64 = 16.0;
 /// Sites placed by hand snap to this grid, in world units, so that near-duplicates are duplicates.
 const SITE_GRID: f64 = 1.0 / (1 << 24) as f64;
 
@@ -20,10 +22,17 @@ pub(super) fn cell_width(extent: DVec2, cells: usize) -> f64 {
 
 /// The diagram, and how many of its sites are the picture's own. The guards come after those.
 pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi, usize) {
-    let with_guards = |sites: &[DVec2]| Voronoi::new([sites, &guards(extent, sites.len(), seed)].concat());
+    let with_guards = |sites: &[DVec2]| {
+        // Sites placed by hand may leave gaps of any size.
+        let margin =
+            if params.sites.is_empty() { COPY_MARGIN * cell_width(extent, sites.len()) } else { f64::INFINITY };
+        let guards = if params.tile { torus::copies(sites, extent, margin) } else { guards(extent, sites.len(), seed) };
+        Voronoi::new([sites, &guards].concat())
+    };
+    let inside = |site: DVec2| if params.tile { site.rem_euclid(extent) } else { site.clamp(DVec2::ZERO, extent) };
     if !params.sites.is_empty() {
         let mut seen = HashSet::new();
-        let snapped = params.sites.iter().map(|site| (site.in_world(extent) / SITE_GRID).floor());
+        let snapped = params.sites.iter().map(|site| (inside(site.in_world(extent)) / SITE_GRID).floor());
         let sites: Vec<_> =
             snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect();
         return (with_guards(&sites), sites.len());
@@ -34,7 +43,8 @@ pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi
     if params.evenness > 0.0 {
         for _ in 0..RELAXATION_ROUNDS {
             let diagram = with_guards(&sites);
-            relax(&mut sites, &diagram, params.evenness, extent);
+            relax(&mut sites, &diagram, params.evenness);
+            sites.iter_mut().for_each(|site| *site = inside(*site));
         }
     }
     if params.impact_density > 0.0 {
@@ -67,7 +77,7 @@ fn guards(extent: DVec2, cells: usize, seed: u64) -> Vec<DVec2> {
 }
 
 /// One round of Lloyd's relaxation: each site moves a share of the way to its cell's centroid.
-fn relax(sites: &mut [DVec2], diagram: &Voronoi, share: f64, extent: DVec2) {
+fn relax(sites: &mut [DVec2], diagram: &Voronoi, share: f64) {
     let mut moments = vec![(0.0, DVec2::ZERO); diagram.sites.len()];
     for &edge in &diagram.edges {
         for site in edge.sites.map(|site| site as usize) {
@@ -79,7 +89,7 @@ fn relax(sites: &mut [DVec2], diagram: &Voronoi, share: f64, extent: DVec2) {
     }
     for (site, (area, moment)) in sites.iter_mut().zip(moments) {
         if area > 0.0 {
-            *site = (*site + moment / area * share).clamp(DVec2::ZERO, extent);
+            *site += moment / area * share;
         }
     }
 }

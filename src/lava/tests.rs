@@ -30,7 +30,10 @@ prop_compose! {
 fn assert_sound(lava: &Lava) {
     let graph = &lava.graph;
     assert!(graph.vertices.iter().all(|vertex| vertex.position.is_finite()));
-    assert!((0..graph.vertices.len()).all(|vertex| lava.spread.cost(vertex).is_finite()), "a crack is cut off");
+    assert!(
+        (0..graph.vertices.len()).all(|vertex| lava.spread.cost(graph.twin(vertex as u32) as usize).is_finite()),
+        "a crack is cut off"
+    );
     assert!(lava.resistance.iter().all(|&resistance| resistance > 0.0));
     for (index, first) in graph.segments.iter().enumerate() {
         for second in
@@ -71,22 +74,38 @@ proptest! {
 
     #[test]
     fn cracks_are_connected_and_never_cross((params, extent, seed) in layouts()) {
-        assert_sound(&Lava::new(&params, extent, seed));
+        assert_sound(&Lava::new(&params, extent, seed, None));
+    }
+
+    #[test]
+    fn a_tile_has_no_crossings_and_the_same_cracks_on_both_sides((params, extent, seed) in layouts(), along in 0.0..1.0) {
+        let lava = Lava::new(&LavaParams { tile: true, subdivisions: params.subdivisions.min(2), branches: 1.0, ..params }, extent, seed, None);
+        let glows = lava.glows(0.45);
+        let depth = |point: DVec2| {
+            let depths = lava.graph.segments.iter().map(|segment| glows[segment.ends[0] as usize].radius - distance_to_segment(point, lava.graph.ends(segment)));
+            depths.fold(-0.3 * lava.feature_scale, f64::max)
+        };
+        for (point, across) in [(DVec2::X * along * extent, DVec2::Y), (DVec2::Y * along * extent, DVec2::X)] {
+            prop_assert!((depth(point) - depth(point + across * extent)).abs() < 1e-6);
+        }
+        if lava.graph.segments.len() < 4000 {
+            assert_sound(&lava);
+        }
     }
 
     #[test]
     fn junctions_stay_put_and_branches_leave_main_cracks_alone((params, extent, seed) in layouts()) {
-        let graph = Lava::new(&params, extent, seed).graph;
-        let straight = Lava::new(&LavaParams { roughness: 0.0, ..params.clone() }, extent, seed).graph;
+        let graph = Lava::new(&params, extent, seed, None).graph;
+        let straight = Lava::new(&LavaParams { roughness: 0.0, ..params.clone() }, extent, seed, None).graph;
         prop_assert_eq!(&graph.vertices[..graph.junction_count], &straight.vertices[..straight.junction_count]);
-        let bare = Lava::new(&LavaParams { branches: 0.0, ..params }, extent, seed).graph;
+        let bare = Lava::new(&LavaParams { branches: 0.0, ..params }, extent, seed, None).graph;
         prop_assert_eq!(&graph.vertices[..graph.main_vertex_count], &bare.vertices[..]);
     }
 
     #[test]
     fn behind_the_front_values_follow_the_step_by_step_rule((params, extent, seed) in layouts(), progress in 0.0..1.0, start in 0.0..0.3) {
         let sources = vec![Source { x: 0.2, y: 0.3, start: 0.0 }, Source { x: 1.4, y: 0.9, start }];
-        let lava = Lava::new(&LavaParams { sources, ..params }, extent, seed);
+        let lava = Lava::new(&LavaParams { sources, ..params }, extent, seed, None);
         let level = lava.story.level(progress);
         let expected = step_by_step(&lava, progress);
         for (vertex, &settled) in expected.iter().enumerate() {
@@ -104,7 +123,7 @@ proptest! {
     fn heat_is_continuous_in_time((params, extent, seed) in layouts(), is_classic: bool) {
         let style = if is_classic { Style::Classic } else { Style::Realistic };
         let phases = Phases { crack: 2.0, hold: 1.0, melt: 2.0, cool: 1.0 };
-        let lava = Lava::new(&LavaParams { style, phases, subdivisions: 1, ..params }, extent, seed);
+        let lava = Lava::new(&LavaParams { style, phases, subdivisions: 1, ..params }, extent, seed, None);
         // A jump would stay the same size however fine the steps, where a slope shrinks with them.
         let largest_step = |steps: u32| {
             let frames: Vec<_> = (0..=steps).map(|step| lava.glows(f64::from(step) / f64::from(steps))).collect();
@@ -116,7 +135,7 @@ proptest! {
 
     #[test]
     fn every_layout_starts_whole_and_ends_melted((params, extent, seed) in layouts(), x in 0.0..=1.0, y in 0.0..=1.0) {
-        let lava = Lava::new(&params, extent, seed);
+        let lava = Lava::new(&params, extent, seed, None);
         prop_assert!(lava.glows(0.0).iter().all(|glow| glow.radius <= 0.0));
         let last = lava.glows(1.0);
         let point = DVec2::new(x, y) * extent;
@@ -128,7 +147,7 @@ proptest! {
     fn a_second_source_only_ever_adds_heat((params, extent, seed) in layouts(), progress in 0.0..1.0) {
         let first = Source { x: 0.3, y: 0.5, start: 0.0 };
         let [one, two] = [vec![first], vec![first, Source { x: 0.9, ..first }]]
-            .map(|sources| Lava::new(&LavaParams { sources, ..params.clone() }, extent, seed));
+            .map(|sources| Lava::new(&LavaParams { sources, ..params.clone() }, extent, seed, None));
         prop_assert_eq!(one.story.level(progress), two.story.level(progress));
         prop_assert!((0..one.graph.vertices.len()).all(|vertex| two.spread.cost(vertex) <= one.spread.cost(vertex)));
     }
@@ -147,7 +166,7 @@ fn degenerate_sites_give_sound_graphs() {
     ];
     for (sites, distinct) in layouts {
         let sites = sites.iter().map(|site| Point { x: site.x, y: site.y }).collect();
-        let lava = Lava::new(&LavaParams { sites, ..Default::default() }, DVec2::ONE, 1);
+        let lava = Lava::new(&LavaParams { sites, ..Default::default() }, DVec2::ONE, 1, None);
         assert_eq!(lava.graph.sites.len(), distinct);
         assert!(!lava.graph.segments.is_empty());
         assert_sound(&lava);

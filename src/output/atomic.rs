@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::error::{Error, Result};
 
@@ -28,18 +28,24 @@ pub(crate) fn parent(path: &Path) -> &Path {
 pub(crate) fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     // Renaming onto a device or a pipe, such as /dev/stdout, would destroy it.
     if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir()) {
-        return fs::File::create(path).and_then(|file| write_buffered(file, contents)).map_err(Error::writing(path));
+        return fs::File::create(path)
+            .and_then(|file| write_buffered(BufWriter::new(file), contents))
+            .map_err(Error::writing(path));
     }
-    draft(path, contents).and_then(|draft| Ok(draft.persist(path).map(drop)?)).map_err(Error::writing(path))
+    let draft = Draft::new(path)?;
+    draft.write(contents)?;
+    draft.commit()
 }
 
 /// Writes a file that must not exist yet.
 pub(crate) fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    match draft(path, |file| file.write_all(contents)).and_then(|draft| Ok(draft.persist_noclobber(path).map(drop)?)) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+    let draft = Draft::new(path)?;
+    draft.write(|file| file.write_all(contents))?;
+    match draft.hidden.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
             Err(Error::Input(format!("{} exists, and is left as it is; choose another name", path.display())))
         }
-        result => result.map_err(Error::writing(path)),
+        result => result.map_err(|failure| Error::writing(path)(failure.error)),
     }
 }
 
@@ -59,20 +65,50 @@ pub(crate) fn target_of_draft(name: &str) -> Option<&str> {
     (random.len() == RANDOM_CHARACTERS).then_some(target)
 }
 
-fn draft(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<NamedTempFile> {
-    let prefix = format!(".{}.", path.file_name().unwrap_or_default().display());
-    // Opened here, because tempfile's own files are private to the user and its errors name the draft.
-    let draft = tempfile::Builder::new()
-        .prefix(&prefix)
-        .rand_bytes(RANDOM_CHARACTERS)
-        .suffix(SUFFIX)
-        .make_in(parent(path), |path| fs::File::create_new(path))?;
-    write_buffered(draft.as_file(), contents)?;
-    Ok(draft)
+/// A file on its way. Dropping it removes it.
+pub(crate) struct Draft {
+    hidden: TempPath,
+    target: PathBuf,
 }
 
-fn write_buffered(file: impl Write, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut writer = BufWriter::new(file);
+impl Draft {
+    pub(crate) fn new(target: &Path) -> Result<Self> {
+        let prefix = format!(".{}.", target.file_name().unwrap_or_default().display());
+        // Opened here, because tempfile's own files are private to the user and its errors name the draft.
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .rand_bytes(RANDOM_CHARACTERS)
+            .suffix(SUFFIX)
+            .make_in(parent(target), |path| fs::File::create_new(path));
+        Ok(Self { hidden: file.map_err(Error::writing(target))?.into_temp_path(), target: target.to_owned() })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.hidden
+    }
+
+    pub(crate) fn error(&self, error: io::Error) -> Error {
+        Error::writing(&self.target)(error)
+    }
+
+    /// Flush it before the commit.
+    pub(crate) fn writer(&self) -> Result<BufWriter<fs::File>> {
+        fs::File::options().write(true).open(&self.hidden).map(BufWriter::new).map_err(|error| self.error(error))
+    }
+
+    pub(crate) fn write(&self, contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        write_buffered(self.writer()?, contents).map_err(|error| self.error(error))
+    }
+
+    pub(crate) fn commit(self) -> Result<()> {
+        self.hidden.persist(&self.target).map_err(|failure| Error::writing(&self.target)(failure.error))
+    }
+}
+
+fn write_buffered(
+    mut writer: BufWriter<fs::File>,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     contents(&mut writer)?;
     writer.flush()
 }

@@ -1,5 +1,87 @@
 //! Files on disk: their names, their formats, and writing them safely.
 
+mod apng;
 pub(crate) mod atomic;
+pub(crate) mod exr;
+mod gif;
 pub(crate) mod names;
+mod params;
 pub(crate) mod png;
+mod sheet;
+mod video;
+
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+pub(crate) use params::{ClipChoice, NormalConvention, OutputParams, SheetKind};
+
+use crate::{
+    error::Result,
+    frame::{Frame, PixelFormat, Size},
+};
+use names::Format;
+
+/// What a file of many frames will hold.
+#[derive(Clone)]
+pub(crate) struct Clip {
+    pub(crate) size: Size,
+    pub(crate) format: PixelFormat,
+    pub(crate) is_srgb: bool,
+    pub(crate) frames: usize,
+    pub(crate) fps: f64,
+    pub(crate) tags: Vec<Tag>,
+    /// What the emissive map is to be multiplied by, if the bake has one.
+    pub(crate) emissive_energy: Option<f64>,
+    pub(crate) params: OutputParams,
+}
+
+/// A run of a clip's frames.
+#[derive(Clone)]
+pub(crate) struct Tag {
+    /// None for a whole clip, which takes its file's name.
+    pub(crate) name: Option<&'static str>,
+    pub(crate) frames: Range<usize>,
+    pub(crate) loops: bool,
+}
+
+/// A file that takes its frames one at a time, in order. Dropping it unfinished leaves nothing behind.
+pub(crate) trait Stream: Send {
+    fn push(&mut self, frame: &Frame) -> Result<()>;
+    fn finish(self: Box<Self>) -> Result<()>;
+}
+
+/// What a stream will write, and anything that the user should know of it.
+pub(crate) struct Forecast {
+    pub(crate) paths: Vec<PathBuf>,
+    pub(crate) note: Option<String>,
+}
+
+/// Finds what would go wrong with a stream, before anything is drawn.
+pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forecast> {
+    let note = match format {
+        Format::Sheet => return sheet::forecast(path, clip),
+        Format::Video(codec) => video::check(codec, path, clip).map(|()| None)?,
+        Format::Gif => gif::note(clip),
+        Format::Apng | Format::Png | Format::Exr => None,
+    };
+    Ok(Forecast { paths: vec![path.to_owned()], note })
+}
+
+/// Starts a stream, unless the format has a file for each frame. `samples` draws a few small frames from across the clip.
+pub(crate) fn open(
+    format: Format,
+    path: &Path,
+    clip: &Clip,
+    label: png::Label,
+    samples: impl FnOnce() -> Result<Vec<Frame>>,
+) -> Result<Option<Box<dyn Stream>>> {
+    Ok(Some(match format {
+        Format::Png | Format::Exr => return Ok(None),
+        Format::Sheet => Box::new(sheet::Sheet::new(path, clip, label)?),
+        Format::Gif => Box::new(gif::Gif::new(path, clip, &samples()?)?),
+        Format::Apng => Box::new(apng::Apng::new(path, clip, &label)?),
+        Format::Video(codec) => Box::new(video::Video::new(codec, path, clip)?),
+    }))
+}

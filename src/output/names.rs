@@ -2,24 +2,54 @@
 
 use std::path::{Path, PathBuf};
 
-use super::atomic;
+use super::{atomic, video::Codec};
 use crate::{
     error::{Error, Result},
-    frame::Map,
+    map::Map,
 };
 
 const MAP_PLACEHOLDER: &str = "{map}";
-/// A name that ends in one of these is meant as a file, not a folder.
-const OTHER_FORMATS: [&str; 16] = [
-    "apng", "avi", "avif", "bmp", "exr", "gif", "hdr", "jpeg", "jpg", "mkv", "mov", "mp4", "tga", "tiff", "webm",
-    "webp",
-];
+/// A name that ends in one of these is meant as a file, not a folder, though it cannot be written.
+const OTHER_FORMATS: [&str; 10] = ["avi", "avif", "bmp", "hdr", "jpeg", "jpg", "mkv", "tga", "tif", "tiff"];
 const MAX_DIGITS: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Png,
+    Exr,
+    Sheet,
+    Gif,
+    Apng,
+    Video(Codec),
+}
+
+impl Format {
+    const BY_EXTENSION: [(&str, Self); 8] = [
+        ("png", Self::Png),
+        ("exr", Self::Exr),
+        ("gif", Self::Gif),
+        ("apng", Self::Apng),
+        ("mp4", Self::Video(Codec::H264)),
+        ("webm", Self::Video(Codec::Vp9)),
+        ("mov", Self::Video(Codec::ProRes)),
+        ("webp", Self::Video(Codec::WebP)),
+    ];
+
+    /// Whether one file holds many frames.
+    pub(crate) fn is_stream(self) -> bool {
+        !matches!(self, Self::Png | Self::Exr)
+    }
+
+    pub(crate) fn has_quality(self) -> bool {
+        matches!(self, Self::Video(codec) if codec != Codec::ProRes)
+    }
+}
 
 /// The files of one map of one output.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Sequence {
     pub(crate) folder: PathBuf,
+    pub(crate) format: Format,
     before: String,
     /// The width to which the frame number is padded; none for a single file.
     digits: Option<usize>,
@@ -27,8 +57,8 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    /// `output` is a folder, a pattern with `%04d` or `####`, or, for one frame, a plain `.png`.
-    pub(crate) fn new(output: &Path, map: Map, frame_count: usize) -> Result<Self> {
+    /// `output` is a folder, a pattern with `%04d` or `####`, or one file.
+    pub(crate) fn new(output: &Path, map: Map, frame_count: usize, has_sheet: bool) -> Result<Self> {
         let refuse = |why: String| Error::Input(format!("cannot write {}: {why}", output.display()));
         let names_map = output.to_string_lossy().contains(MAP_PLACEHOLDER);
         let path = match output.to_str() {
@@ -38,38 +68,44 @@ impl Sequence {
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let is_png = extension.eq_ignore_ascii_case("png");
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
-
         if !is_folder && OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
+            let known = Format::BY_EXTENSION.map(|format| format.0).join(", .");
             return Err(refuse(format!(
-                "frames are written as PNG, not .{extension}; give a folder, or a pattern such as {stem}_####.png"
+                "there is no .{extension} output; give a folder for PNG frames, or one of .{known}"
             )));
         }
-        let (stem, extension) = if is_png { (stem, extension) } else { (&*name, "png") };
-        // One `#` in a folder's name, as in "take #2", is just a character.
-        let number = find_number(stem).filter(|_| is_png || stem.contains('%') || stem.contains("##"));
-        if is_folder || !is_png && number.is_none() {
+        let named =
+            Format::BY_EXTENSION.iter().find(|format| format.0.eq_ignore_ascii_case(extension)).map(|format| format.1);
+        let (stem, extension, format) = named.map_or((&*name, "png", Format::Png), |format| (stem, extension, format));
+        // One `#` in a folder's name, as in "take #2", is just a character; so is any in the name of one file.
+        let number = find_number(stem)
+            .filter(|_| !format.is_stream() && (named.is_some() || stem.contains('%') || stem.contains("##")));
+        if is_folder || named.is_none() && number.is_none() {
             let before = format!("{}_", if map == Map::Color { "frame" } else { map.name() });
-            return Self { folder: path, before, digits: Some(4), after: ".png".into() }.in_usable_folder();
+            return Self { folder: path, format: Format::Png, before, digits: Some(4), after: ".png".into() }
+                .in_usable_folder();
         }
 
+        let format = if format == Format::Png && number.is_none() && has_sheet { Format::Sheet } else { format };
         let suffix = if names_map || map == Map::Color { String::new() } else { format!("_{}", map.name()) };
         let (before, digits, after) = match number {
             Some((before, digits, after)) if digits <= MAX_DIGITS => (before, Some(digits), after),
             Some(_) => return Err(refuse(format!("a frame number may have {MAX_DIGITS} digits at most"))),
-            None if frame_count == 1 => (stem, None, ""),
+            None if frame_count == 1 || format.is_stream() => (stem, None, ""),
             None => {
-                let pattern =
-                    output.with_file_name(format!("{}_####.png", output.file_stem().unwrap_or_default().display()));
+                let pattern = output
+                    .with_file_name(format!("{}_####.{extension}", output.file_stem().unwrap_or_default().display()));
+                let sheet = if format == Format::Png { "pack them with --sheet, " } else { "" };
                 return Err(refuse(format!(
-                    "one PNG holds one frame, and there are {frame_count}; use the pattern {}, or pick a frame with --range",
+                    "it holds one frame, and there are {frame_count}; use the pattern {}, {sheet}or pick a frame with --range",
                     pattern.display()
                 )));
             }
         };
         let after = format!("{after}{suffix}.{extension}");
-        Self { folder: atomic::parent(&path).to_owned(), before: before.into(), digits, after }.in_usable_folder()
+        Self { folder: atomic::parent(&path).to_owned(), format, before: before.into(), digits, after }
+            .in_usable_folder()
     }
 
     fn in_usable_folder(self) -> Result<Self> {
@@ -87,8 +123,7 @@ impl Sequence {
 
     /// The path with `#` for each digit, to show to the user.
     pub(crate) fn pattern(&self) -> PathBuf {
-        let folder = self.folder.strip_prefix(".").unwrap_or(&self.folder);
-        folder.join(format!("{}{}{}", self.before, "#".repeat(self.digits.unwrap_or(0)), self.after))
+        self.folder.join(format!("{}{}{}", self.before, "#".repeat(self.digits.unwrap_or(0)), self.after))
     }
 
     /// The frame that a file of this name would be. A single file counts as frame 0.
@@ -134,16 +169,18 @@ mod tests {
             ("a/f.#####.png", Map::Heat, "a/f.00007_heat.png"),
             ("a/f_####", Map::Color, "a/f_0007.png"),
             ("a/{map}/##.png", Map::Heat, "a/heat/07.png"),
+            ("a/#1 %d.GIF", Map::Normal, "a/#1 %d_normal.GIF"),
+            ("a/##.exr", Map::Color, "a/07.exr"),
             ("a/still.png", Map::Heat, "a/still_heat.png"),
         ] {
-            let sequence = Sequence::new(Path::new(output), map, 1).unwrap();
+            let sequence = Sequence::new(Path::new(output), map, 1, false).unwrap();
             assert_eq!(sequence.path(7), Path::new(expected));
         }
     }
 
     #[test]
     fn only_its_own_files_have_an_index() {
-        let sequence = Sequence::new(Path::new("a"), Map::Color, 2).unwrap();
+        let sequence = Sequence::new(Path::new("a"), Map::Color, 2, false).unwrap();
         assert_eq!(sequence.index_of("frame_0012.png"), Some(12));
         assert_eq!(sequence.index_of("frame_12345.png"), Some(12345));
         for name in ["frame_12.png", "frame_.png", "frame_+012.png", "heat_0012.png", "frame_0012.png.bak"] {

@@ -12,7 +12,7 @@ use png::{BitDepth, ColorType, DeflateCompression, Filter, SrgbRenderingIntent};
 use super::atomic;
 use crate::{
     error::Result,
-    frame::{Frame, PixelFormat},
+    frame::{Frame, PixelFormat, Size},
 };
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
@@ -30,6 +30,11 @@ pub(crate) struct Label {
 }
 
 impl Label {
+    /// Short, for formats that do not carry the scene.
+    pub(super) fn digest(&self) -> String {
+        format!("{} scene={:08x}", self.frame, crc32fast::hash(self.scene.as_bytes()))
+    }
+
     pub(crate) fn new(scene: Arc<str>, index: u32, inputs_checksum: u32) -> Self {
         Self {
             scene,
@@ -41,29 +46,46 @@ impl Label {
 impl Frame {
     /// Writes the frame as a PNG, whole or not at all. Unlike a baked file, it does not carry its scene.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
-        write(path.as_ref(), self, None)
+        write(path.as_ref(), self, false, None)
     }
 }
 
-pub(crate) fn write(path: &Path, frame: &Frame, label: Option<&Label>) -> Result<()> {
-    atomic::replace(path, |file| {
-        encode(file, frame, label).map_err(|error| match error {
-            png::EncodingError::IoError(error) => error,
-            other => io::Error::other(other),
-        })
-    })
+pub(crate) fn write(path: &Path, frame: &Frame, is_srgb: bool, label: Option<&Label>) -> Result<()> {
+    atomic::replace(path, |file| encode(file, frame, is_srgb, label))
 }
 
-fn encode(file: &mut dyn Write, frame: &Frame, label: Option<&Label>) -> Result<(), png::EncodingError> {
-    let mut encoder = png::Encoder::new(file, frame.width(), frame.height());
-    let (color, depth) = match frame.format() {
+pub(crate) fn encode(file: &mut dyn Write, frame: &Frame, is_srgb: bool, label: Option<&Label>) -> io::Result<()> {
+    let mut writer = encoder(file, Size([frame.width(), frame.height()]), frame.format(), is_srgb, label)
+        .and_then(png::Encoder::write_header)
+        .map_err(io_error)?;
+    writer.write_image_data(frame.bytes()).and_then(|()| writer.finish()).map_err(io_error)
+}
+
+pub(super) fn io_error(error: png::EncodingError) -> io::Error {
+    match error {
+        png::EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    }
+}
+
+/// Only color is tagged as sRGB; readers must leave the other maps' numbers alone.
+pub(super) fn encoder<W: Write>(
+    file: W,
+    size: Size,
+    format: PixelFormat,
+    is_srgb: bool,
+    label: Option<&Label>,
+) -> Result<png::Encoder<'static, W>, png::EncodingError> {
+    let mut encoder = png::Encoder::new(file, size.width(), size.height());
+    let (color, depth) = match format {
+        PixelFormat::RgbaF16 => return Err(io::Error::other("a PNG cannot hold floats").into()),
         PixelFormat::Rgb8 => (ColorType::Rgb, BitDepth::Eight),
         PixelFormat::Rgba8 => (ColorType::Rgba, BitDepth::Eight),
         PixelFormat::Gray16 => (ColorType::Grayscale, BitDepth::Sixteen),
     };
     encoder.set_color(color);
     encoder.set_depth(depth);
-    if color != ColorType::Grayscale {
+    if is_srgb {
         encoder.set_source_srgb(SrgbRenderingIntent::Perceptual);
     }
     // The default level takes ten times as long, and saves little on pictures as grainy as these.
@@ -73,9 +95,7 @@ fn encode(file: &mut dyn Write, frame: &Frame, label: Option<&Label>) -> Result<
         encoder.add_itxt_chunk(SCENE_KEYWORD.into(), label.scene.to_string())?;
         encoder.add_itxt_chunk(FRAME_KEYWORD.into(), label.frame.clone())?;
     }
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(frame.bytes())?;
-    writer.finish()
+    Ok(encoder)
 }
 
 /// The error says why there is none.

@@ -9,7 +9,8 @@ use super::{
     painter::{Order, Painter, Picture},
 };
 use crate::{
-    frame::{Crop, Map},
+    frame::Crop,
+    map::Map,
     scene::{Scene, Settings},
 };
 

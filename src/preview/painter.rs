@@ -9,7 +9,8 @@ use std::{
 use super::Waker;
 use crate::{
     error::Result,
-    frame::{Crop, Frame, Map},
+    frame::{Crop, Frame},
+    map::{Layer, Map},
     render::{Plan, Renderer},
     scene::{Prepared, Scene},
 };
@@ -77,6 +78,6 @@ fn paint(renderer: &mut Renderer, order: &Order, last: &mut Option<(u64, Crop, P
         previous => scene.prepare_crop(crop, previous.map(|previous| &previous.2))?,
     };
     *last = Some((files_revision, crop, prepared.clone()));
-    let frame = renderer.draw(&Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1;
+    let frame = renderer.draw(&Plan::new(&prepared, index, &[Layer::Map(map)]))?.frames.swap_remove(0).1;
     Ok(Picture { frame, prepared, crop, spent: started.elapsed() })
 }

@@ -16,6 +16,7 @@ use crate::{
     bake::Summary,
     error::{Error, Result},
     gpu::Adapter,
+    map::Map,
     render::Renderer,
     scene::Kind,
 };
@@ -126,6 +127,15 @@ impl Studio {
     pub(super) fn show_actual_size(&mut self) {
         let (canvas, size) = (&mut self.canvas, self.editor.scene().settings().size);
         canvas.zoom_about(size, canvas.area.corner + canvas.area.size / 2.0, canvas.scale(size).recip());
+    }
+
+    pub(super) fn maps(&self) -> Vec<Map> {
+        Map::ALL.iter().copied().filter(|&map| self.editor.scene().settings().has_map(map)).collect()
+    }
+
+    pub(super) fn show_next_map(&mut self) {
+        self.monitor.map =
+            self.maps().into_iter().skip_while(|&map| map != self.monitor.map).nth(1).unwrap_or(Map::Color);
     }
 
     pub(super) fn roll_seed(&mut self) {

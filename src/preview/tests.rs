@@ -18,7 +18,8 @@ use super::{
     playback::Playback,
 };
 use crate::{
-    frame::{Crop, Map, Size},
+    frame::{Crop, Size},
+    map::Layer,
     render::{Plan, Renderer},
     scene::{
         Prepared, Scene,
@@ -187,7 +188,7 @@ fn a_crop_is_that_part_of_the_baked_frame() {
         let whole = renderer.render(&scene, 40).unwrap();
         let crop = Crop { picture: Size([200, 120]), origin: (64, 16).into(), size: Size([128, 90]) };
         let prepared = scene.prepare_crop(crop, Some(&scene.prepare().unwrap())).unwrap();
-        let part = renderer.draw(&Plan::new(&prepared, 40, &[Map::Color])).unwrap().frames.remove(0).1;
+        let part = renderer.draw(&Plan::new(&prepared, 40, &[Layer::COLOR])).unwrap().frames.remove(0).1;
         let expected = whole.bytes().chunks(600).skip(16).take(90).flat_map(|row| &row[3 * 64..][..3 * 128]);
         let differing = expected.zip(part.bytes()).filter(|(a, b)| a.abs_diff(**b) > 1).count();
         assert!(differing < 10, "{preset}: {differing}");

@@ -44,13 +44,12 @@ impl Bloom {
         &self.levels[0].2
     }
 
-    pub(super) fn blur(&self, passes: &mut Passes<'_>) -> Result<()> {
-        let gpu = passes.gpu;
+    pub(super) fn blur(&self, passes: &mut Passes<'_>, sampler: &wgpu::Sampler) -> Result<()> {
         let mut pass = |entry, finer, coarser, target, size| {
             let bindings = [
                 Binding::texture("finer", finer),
                 Binding::texture("coarser", coarser),
-                Binding::sampler("bilinear", &gpu.sampler),
+                Binding::sampler("bilinear", sampler),
                 Binding::buffer("spread", &self.spread),
             ];
             passes.fill(Kernel { shader: shaders::BLOOM, entry, constants: &[] }, &bindings, target, size)

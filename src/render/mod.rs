@@ -14,10 +14,13 @@ mod sections;
 
 use std::{fmt, sync::Arc, time::Duration};
 
+pub(crate) use lava::{emissive_energy, incandescence};
+
 use crate::{
     error::{Error, Result},
-    frame::{Frame, Map, Moment},
+    frame::{Frame, Moment},
     gpu::{Adapter, Gpu},
+    map::{Layer, Map},
     scene::{FractalScene, LavaScene, Prepared, Scene},
 };
 
@@ -32,20 +35,20 @@ pub struct Renderer {
 pub(crate) enum Plan {
     Lava(Arc<LavaScene>, lava::Plan),
     /// A fractal is posed on the device, so there is nothing to do ahead.
-    Fractal(Arc<FractalScene>, Moment),
+    Fractal(Arc<FractalScene>, Moment, Vec<Layer>),
 }
 
 /// One frame's maps.
 pub(crate) struct Drawn {
-    pub(crate) frames: Vec<(Map, Frame)>,
+    pub(crate) frames: Vec<(Layer, Frame)>,
     pub(crate) readback: Duration,
 }
 
 impl Plan {
-    pub(crate) fn new(prepared: &Prepared, index: u32, maps: &[Map]) -> Self {
+    pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer]) -> Self {
         match prepared {
-            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Plan::new(scene, index, maps)),
-            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), scene.settings.moment(index)),
+            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Plan::new(scene, index, layers)),
+            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), scene.settings.moment(index), layers.to_vec()),
         }
     }
 }
@@ -87,26 +90,28 @@ impl Renderer {
         if !prepared.settings().has_map(map) {
             return Err(Error::Input(format!("this kind of scene has no {} map", map.name())));
         }
-        Ok(self.draw(&Plan::new(&prepared, index, &[map]))?.frames.swap_remove(0).1)
+        Ok(self.draw(&Plan::new(&prepared, index, &[Layer::Map(map)]))?.frames.swap_remove(0).1)
     }
 
     pub(crate) fn draw(&mut self, plan: &Plan) -> Result<Drawn> {
         let gpu = &self.gpu;
-        match plan {
+        let mut drawn = match plan {
             Plan::Lava(scene, plan) => {
                 self.fractal = None;
                 stage_for(scene, &mut self.lava, |previous| lava::Stage::new(gpu, scene, previous))
                     .draw(gpu, scene, plan)
             }
-            Plan::Fractal(scene, moment) => {
+            Plan::Fractal(scene, moment, layers) => {
                 self.lava = None;
                 stage_for(scene, &mut self.fractal, |previous| {
                     drop(previous);
                     fractal::Stage::new(gpu, scene)
                 })
-                .draw(gpu, scene, *moment)
+                .draw(gpu, scene, *moment, layers)
             }
-        }
+        }?;
+        drawn.frames.iter_mut().for_each(|(_, frame)| frame.spread_color());
+        Ok(drawn)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The pass that averages a picture drawn larger than it is wanted.
+//! The textures that a layer is finished in, and the pass that averages one drawn larger than it is wanted.
 
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
@@ -6,44 +6,51 @@ use wgpu::{TextureFormat, TextureUsages};
 use crate::{
     error::Result,
     gpu::{Binding, Gpu, Kernel, Passes, shaders},
+    map::Layer,
 };
 
-/// A finished picture that is drawn `factor` times as wide and as high as it is read.
-pub(super) struct Oversampled {
-    factor: u32,
-    has_backdrop: bool,
-    pub(super) drawn: wgpu::TextureView,
-    resolved: Option<wgpu::TextureView>,
-}
+/// Each is made when it is first needed.
+#[derive(Default)]
+pub(super) struct Targets(Vec<((TextureFormat, UVec2), wgpu::TextureView)>);
 
-impl Oversampled {
-    pub(super) fn new(gpu: &Gpu, drawn_size: UVec2, factor: u32, has_backdrop: bool) -> Self {
-        let texture = |size| {
-            gpu.texture(
-                "picture",
-                size,
-                TextureFormat::Rgba8Unorm,
-                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-            )
-        };
-        Self {
-            factor,
-            has_backdrop,
-            drawn: texture(drawn_size),
-            resolved: (factor > 1).then(|| texture(drawn_size / factor)),
-        }
+impl Targets {
+    pub(super) fn get(&mut self, gpu: &Gpu, layer: Layer, size: UVec2) -> wgpu::TextureView {
+        let format = if layer == Layer::Radiance { TextureFormat::Rgba16Float } else { TextureFormat::Rgba8Unorm };
+        let index = self.0.iter().position(|target| target.0 == (format, size)).unwrap_or_else(|| {
+            self.0.push((
+                (format, size),
+                gpu.texture("picture", size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+            ));
+            self.0.len() - 1
+        });
+        self.0[index].1.clone()
     }
 
-    /// Returns the texture to read, and how much of it the top left `drawn_size` pixels became.
-    pub(super) fn resolve(&self, passes: &mut Passes<'_>, drawn_size: UVec2) -> Result<(&wgpu::TextureView, UVec2)> {
-        let Some(resolved) = &self.resolved else { return Ok((&self.drawn, drawn_size)) };
-        let kernel = Kernel {
-            shader: shaders::RESOLVE,
-            entry: "resolve",
-            constants: &[("FACTOR", self.factor), ("AS_LIGHT", (!self.has_backdrop).into())],
-        };
-        let size = drawn_size / self.factor;
-        passes.fill(kernel, &[Binding::texture("drawn", &self.drawn)], resolved, size)?;
-        Ok((resolved, size))
+    /// Averages each `factor` × `factor` pixels of `drawn`. `as_light` is as in `resolve.wgsl`.
+    pub(super) fn resolve(
+        &mut self,
+        passes: &mut Passes<'_>,
+        layer: Layer,
+        drawn: &wgpu::TextureView,
+        factor: u32,
+        as_light: bool,
+    ) -> Result<wgpu::TextureView> {
+        if factor == 1 {
+            return Ok(drawn.clone());
+        }
+        let size = UVec2::new(drawn.texture().width(), drawn.texture().height()) / factor;
+        let resolved = self.get(passes.gpu, layer, size);
+        let constants = &[
+            ("FACTOR", factor),
+            ("AS_LIGHT", as_light.into()),
+            ("IS_PREMULTIPLIED", (layer == Layer::Radiance).into()),
+        ];
+        passes.fill(
+            Kernel { shader: shaders::RESOLVE, entry: "resolve", constants },
+            &[Binding::texture("drawn", drawn)],
+            &resolved,
+            size,
+        )?;
+        Ok(resolved)
     }
 }

@@ -28,14 +28,13 @@ use std::{
 pub(crate) use prepared::{FractalScene, LavaScene, Prepared};
 pub use presets::Preset;
 use serde_json::{Value, json};
-#[cfg(feature = "preview")]
-pub(crate) use settings::Kind;
-pub(crate) use settings::{MAX_FRAMES, MAX_SAMPLES, Settings};
+pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
 
 use crate::{
     error::{Error, Result, suggest},
-    frame::{Crop, Map},
-    output::atomic,
+    frame::Crop,
+    map::Map,
+    output::{OutputParams, atomic},
 };
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
@@ -206,9 +205,20 @@ impl Scene {
     }
 
     /// The scene as a PNG of `map` in `folder` carries it.
-    pub(crate) fn embedded(&self, map: Map, folder: &Path) -> String {
+    pub(crate) fn embedded(&self, map: Map, is_sheet: bool, folder: &Path) -> String {
         let mut settings = self.settings.clone();
-        settings.output.maps = vec![map];
+        // Only what shapes this file, so that it is the same whatever else the bake writes.
+        let mut output = if is_sheet {
+            OutputParams { quality: OutputParams::default().quality, ..settings.output.clone() }
+        } else {
+            OutputParams::default()
+        };
+        output.normal_convention = if map == Map::Normal {
+            settings.output.normal_convention
+        } else {
+            OutputParams::default().normal_convention
+        };
+        settings.output = OutputParams { maps: vec![map], ..output };
         write::to_toml(&settings, folder, Comments::None)
     }
 

@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageReader, Limits, RgbaImage, imageops};
+use glam::{DVec2, UVec2};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaImage, imageops};
 
 use crate::{color::Rgba, frame::Size};
 
 /// Every adapter can hold a texture this wide.
 const MAX_KEPT_SIDE: u32 = 8192;
+/// A mask's longer side is reduced to this, whatever the picture's size, so that the layout does not depend on that.
+const MASK_SIDE: f64 = 2048.0;
 
 /// A picture as an editor shows it, cropped about its center to the shape of `size` and no larger than
 /// that. Alpha is premultiplied, so that filtering leaves no dark fringe. The error says what is wrong.
@@ -31,11 +33,27 @@ pub(super) fn load_to_cover(path: &Path, size: Size) -> Result<RgbaImage, String
     })
 }
 
+/// Where a picture is opaque; or, if it is all opaque, where it is light.
+pub(super) fn load_mask(path: &Path, extent: DVec2) -> Result<GrayImage, String> {
+    let size = (extent * MASK_SIDE / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
+    let picture = DynamicImage::from(load_to_cover(path, Size(size.into()))?).into_luma_alpha8();
+    let channel = usize::from(picture.pixels().any(|pixel| pixel[1] < u8::MAX));
+    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| [picture[(x, y)][channel]].into()))
+}
+
 fn decode(path: &Path) -> Result<DynamicImage, String> {
     let reason = |error: &dyn std::error::Error| error.to_string().trim().to_owned();
-    // The contents decide the format. TGA has no signature, so it goes by the extension.
+    let file = std::fs::File::open(path).map_err(|error| reason(&error))?;
     let mut reader =
-        ImageReader::open(path).and_then(ImageReader::with_guessed_format).map_err(|error| reason(&error))?;
+        ImageReader::new(std::io::BufReader::new(file)).with_guessed_format().map_err(|error| reason(&error))?;
+    // The contents decide the format, whatever the extension. TGA has no signature, so it is the last guess.
+    let is_known = reader.format().is_some_and(|format| format.reading_enabled());
+    if !is_known {
+        reader.set_format(ImageFormat::Tga);
+    }
+    let reason = |error: &dyn std::error::Error| {
+        if is_known { reason(error) } else { "it is damaged, or is not a picture of a kind that can be read".into() }
+    };
     reader.limits(Limits::no_limits());
     let mut decoder = reader.into_decoder().map_err(|error| reason(&error))?;
     let (width, height) = decoder.dimensions();

@@ -1,6 +1,6 @@
 //! A scene with its inputs loaded and its model built: all that does not change between frames.
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use image::RgbaImage;
 
@@ -13,6 +13,7 @@ use crate::{
     fractal::{LoopMotion, Plant, Shape, ShapeChoice, Surface, loop_motion},
     frame::{Crop, PixelFormat},
     lava::{Ground, Lava, Style},
+    map::{Layer, Map},
 };
 
 #[derive(Clone)]
@@ -54,8 +55,12 @@ impl Prepared {
                     None => background.map_or_else(|| lava_backdrop(settings), |color| Ok(Some(color)))?.map(Arc::new),
                 };
                 let recipe = |settings: &Settings| (settings.lava.for_model(), settings.size.extent(), settings.seed);
-                let model =
-                    reuse(previous, settings, recipe, |(params, extent, seed)| Ok(Lava::new(&params, extent, seed)))?;
+                let model = reuse(previous, settings, recipe, |(params, extent, seed)| {
+                    let load = |path: &Path| {
+                        picture::load_mask(path, extent).map_err(|why| unreadable("lava.mask", path, &why))
+                    };
+                    Ok(Lava::new(&params, extent, seed, params.mask.0.as_deref().map(load).transpose()?.as_ref()))
+                })?;
                 Ok(Self::Lava(Built::new(settings, crop, model, backdrop)))
             }
             Kind::Fractal => {
@@ -78,6 +83,13 @@ impl Prepared {
         }
     }
 
+    pub(crate) fn format_of(&self, layer: Layer) -> PixelFormat {
+        match self {
+            Self::Lava(scene) => scene.format_of(layer),
+            Self::Fractal(scene) => scene.format_of(layer),
+        }
+    }
+
     /// The name of the motion with which a looping fractal closes.
     pub(crate) fn loop_motion(&self) -> Option<&'static str> {
         let Self::Fractal(scene) = self else { return None };
@@ -89,7 +101,12 @@ impl Prepared {
     pub(crate) fn inputs_checksum(&self) -> u32 {
         let mut checksum = crc32fast::Hasher::new();
         match self {
-            Self::Lava(scene) => scene.backdrop.iter().for_each(|picture| checksum.update(picture)),
+            Self::Lava(scene) => {
+                scene.backdrop.iter().for_each(|picture| checksum.update(picture));
+                if scene.settings.lava.mask.0.is_some() {
+                    checksum.update(bytemuck::cast_slice(&scene.model.strengths));
+                }
+            }
             Self::Fractal(scene) => {
                 for shape in [0, scene.model.last_level()].map(|level| scene.model.shape(level)) {
                     if let Surface::Mesh(mesh) = &shape.surface {
@@ -104,8 +121,13 @@ impl Prepared {
 }
 
 impl<Model> Built<Model> {
-    pub(crate) fn color_format(&self) -> PixelFormat {
-        if self.is_opaque { PixelFormat::Rgb8 } else { PixelFormat::Rgba8 }
+    pub(crate) fn format_of(&self, layer: Layer) -> PixelFormat {
+        match layer {
+            Layer::Radiance => PixelFormat::RgbaF16,
+            Layer::Map(Map::Heat | Map::Height) => PixelFormat::Gray16,
+            Layer::Map(Map::Color | Map::Albedo) if !self.is_opaque => PixelFormat::Rgba8,
+            Layer::Map(_) => PixelFormat::Rgb8,
+        }
     }
 
     fn new(settings: &Settings, crop: Crop, model: Arc<Model>, backdrop: Option<Arc<RgbaImage>>) -> Arc<Self> {
@@ -131,7 +153,7 @@ fn flat(color: Rgba) -> RgbaImage {
     RgbaImage::from_pixel(1, 1, color.premultiplied().into())
 }
 
-fn unreadable(key: &'static str, path: &std::path::Path, why: &str) -> BadInput {
+fn unreadable(key: &'static str, path: &Path, why: &str) -> BadInput {
     BadInput { key, why: format!("cannot read {}: {why}", path.display()) }
 }
 

@@ -15,7 +15,7 @@ use crate::{
     error::{Error, Result, suggest},
     fractal::ShapeChoice,
     frame::Size,
-    lava::Ground,
+    lava::{Ground, Mask},
     look::Background,
 };
 
@@ -120,13 +120,17 @@ impl<'a> Reader<'a> {
                 Ground::Picture(path) => Ground::Picture(self.folder.join(path)),
                 ground => ground,
             })),
-            (Shape::PartShape, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
+            (Shape::Mask, RawValue::Text(text)) => {
+                Ok(json!(Mask(text.parse::<Mask>().map_err(invalid)?.0.map(|path| self.folder.join(path)))))
+            }
+            (Shape::Geometry, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
                 ShapeChoice::Mesh(path) => ShapeChoice::Mesh(self.folder.join(path)),
                 shape => shape,
             })),
-            (Shape::List { item, min: 1, .. }, RawValue::Integer(_) | RawValue::Number(_))
-                if matches!(**item, Shape::Number { .. }) =>
-            {
+            (
+                Shape::List { item, min: 1, .. } | Shape::List { item, max: 1, .. },
+                RawValue::Integer(_) | RawValue::Number(_),
+            ) if matches!(**item, Shape::Number { .. } | Shape::Integer { .. }) => {
                 Ok(json!([self.value(path, item, raw)?]))
             }
             _ => Err(wrong()),

@@ -47,7 +47,8 @@ pub(crate) enum Shape {
     ColorStop,
     Background,
     Ground,
-    PartShape,
+    Mask,
+    Geometry,
 }
 
 pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared()));
@@ -77,7 +78,7 @@ fn allow_shorthands(schema: &mut Value) {
         schema["minItems"] = shortest.into();
         schema["maxItems"] = items.len().into();
         schema["prefixItems"] = items.into();
-    } else if schema["items"]["type"] == "number" && schema["minItems"] == 1 {
+    } else if schema["items"]["minimum"].is_number() && (schema["minItems"] == 1 || schema["maxItems"] == 1) {
         schema["type"] = json!(["array", "number"]);
     } else if let Some(item) = schema.get_mut("items") {
         allow_shorthands(item);
@@ -105,7 +106,8 @@ impl Shape {
             (Some("color-stop"), _) => Self::ColorStop,
             (Some("background"), _) => Self::Background,
             (Some("ground"), _) => Self::Ground,
-            (Some("shape"), _) => Self::PartShape,
+            (Some("mask"), _) => Self::Mask,
+            (Some("shape"), _) => Self::Geometry,
             (_, Some("boolean")) => Self::Flag,
             (_, Some("integer")) => Self::Integer { min: bound("minimum") as i64, max: bound("maximum") as i64 },
             (_, Some("number")) => Self::Number { min: bound("minimum"), max: bound("maximum") },
@@ -174,7 +176,8 @@ impl Shape {
             Self::ColorStop => "an opaque CSS color, with a position if wanted (\"red 40%\")".into(),
             Self::Background => "auto, transparent or a CSS color".into(),
             Self::Ground => "rock, none, a CSS color or the path of a PNG, JPEG, WebP, TGA or BMP picture".into(),
-            Self::PartShape => "sphere, cube, leaf, limb or the path of an .obj mesh".into(),
+            Self::Mask => "none, or the path of a PNG, JPEG, WebP, TGA or BMP picture".into(),
+            Self::Geometry => "sphere, cube, leaf, limb or the path of an .obj mesh".into(),
         }
     }
 }

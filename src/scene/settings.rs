@@ -1,19 +1,23 @@
 //! Everything that a scene file can say. Each key is declared here, or in its model, and nowhere else.
 
-use std::path::PathBuf;
+use std::{ops::Range, path::PathBuf};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     fractal::{FractalParams, ShapeChoice},
-    frame::{Map, Moment, Size},
+    frame::{Moment, Size},
     lava::{Ground, LavaParams, Style},
     look::{Background, Camera, Light, Post},
+    map::Map,
+    output::{ClipChoice, OutputParams, SheetKind},
 };
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_FRAMES: u32 = 100_000;
+/// Above 1, so that the story comes to rest where it meets a loop.
+const EASE: f64 = 1.5;
 /// Past this depth there are too many parts to draw them all.
 const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
 pub(crate) const MAX_SAMPLES: u32 = 64;
@@ -72,20 +76,6 @@ pub(crate) enum Kind {
     Fractal,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-pub(crate) struct OutputParams {
-    /// The pictures to write for each frame.
-    #[schemars(length(min = 1, max = 16))]
-    pub(crate) maps: Vec<Map>,
-}
-
-impl Default for OutputParams {
-    fn default() -> Self {
-        Self { maps: vec![Map::Color] }
-    }
-}
-
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -130,27 +120,54 @@ pub(super) struct Conflict {
 }
 
 impl Settings {
+    /// The frames that lead into the loop, and those that lead out of it.
+    fn lead_frames(&self) -> (u32, u32) {
+        if self.looped && self.kind == Kind::Lava { (self.lava.intro_frames, self.lava.outro_frames) } else { (0, 0) }
+    }
+
+    /// The clip's parts, none of them empty.
+    pub(crate) fn clips(&self) -> Vec<(ClipChoice, Range<u32>)> {
+        let (intro, outro) = self.lead_frames();
+        let (middle, end) =
+            (if self.looped { ClipChoice::Loop } else { ClipChoice::All }, self.frames.saturating_sub(outro));
+        [(ClipChoice::Intro, 0..intro), (middle, intro..end), (ClipChoice::Outro, end..self.frames)]
+            .into_iter()
+            .filter(|part| !part.1.is_empty())
+            .collect()
+    }
+
+    /// An intro and an outro move as the loop does, and ease into and out of its progress, so they join it exactly.
     pub(crate) fn moment(&self, index: u32) -> Moment {
+        let (intro, outro) = self.lead_frames();
+        let (held, length) = (self.lava.loop_progress, self.frames.saturating_sub(intro + outro).max(1));
+        let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
         let progress = match self.frames {
-            _ if self.looped && self.kind == Kind::Lava => self.lava.loop_progress,
+            _ if index < intro => held * (1.0 - share(intro - index, intro).powf(EASE)),
+            _ if index >= intro + length => {
+                held + (1.0 - held) * share(index - intro - length, outro.saturating_sub(1)).powf(EASE)
+            }
+            _ if self.looped && self.kind == Kind::Lava => held,
             frames if self.looped || frames == 1 => 1.0,
-            frames => f64::from(index) / f64::from(frames - 1),
+            frames => share(index, frames - 1),
         };
         Moment {
-            seconds: f64::from(index) / self.fps,
+            seconds: (f64::from(index) - f64::from(intro)) / self.fps,
             progress,
-            phase: f64::from(index) / f64::from(self.frames),
-            period: self.looped.then(|| f64::from(self.frames) / self.fps),
+            phase: share(index, self.frames),
+            period: self.looped.then(|| f64::from(length) / self.fps),
         }
     }
 
     pub(crate) fn has_map(&self, map: Map) -> bool {
-        self.kind == Kind::Lava || map == Map::Color
+        match self.kind {
+            Kind::Lava => self.lava.style == Style::Realistic || matches!(map, Map::Color | Map::Heat),
+            Kind::Fractal => map == Map::Color,
+        }
     }
 
     /// The paths of the files that it reads.
     pub(super) fn paths(&mut self) -> Vec<&mut PathBuf> {
-        let mut paths = Vec::new();
+        let mut paths = Vec::from_iter(&mut self.lava.mask.0);
         if let Ground::Picture(path) = &mut self.lava.ground {
             paths.push(path);
         }
@@ -164,15 +181,24 @@ impl Settings {
 
     pub(super) fn idle(&self) -> Vec<Idle> {
         let Self { lava, kind, looped, camera, .. } = self;
-        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.emission", "light", "post"];
+        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
         let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
-        let rules: [(bool, &[&str], &str); 9] = [
+        let rules: [(bool, &[&str], &str); 10] = [
             (*kind == Kind::Lava, &["fractal", "camera"], "while `kind` is `lava`"),
             (*kind == Kind::Fractal, &["lava"], "while `kind` is `fractal`"),
             (*kind == Kind::Lava && lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
             (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),
             (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),
-            (!looped, &["lava.loop_progress", "fractal.loop_motion"], "unless `loop` is true"),
+            (
+                !looped,
+                &["lava.loop_progress", "lava.intro_frames", "lava.outro_frames", "fractal.loop_motion", "output.clip"],
+                "unless `loop` is true",
+            ),
+            (
+                self.output.sheet == SheetKind::None,
+                &["output.columns", "output.padding", "output.power_of_two", "output.max_sheet_size"],
+                "without `output.sheet`",
+            ),
             (*looped, &["fractal.growth"], "while `loop` is true"),
             (self.background.0.is_some(), &["fractal.ground_color"], "while `background` replaces the ground"),
             (
@@ -187,7 +213,7 @@ impl Settings {
     pub(super) fn conflict(&self) -> Option<Conflict> {
         let Self { lava, fractal, camera, .. } = self;
         let is_custom_ground = matches!(lava.ground, Ground::Color(_) | Ground::Picture(_));
-        let is_partial = |point: &[f64]| point.len() % 3 != 0;
+        let is_partial = |point: &[f64]| !point.len().is_multiple_of(3);
         let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
         let rules = [
             (
@@ -205,14 +231,20 @@ impl Settings {
             (
                 !self.output.maps.iter().all(|&map| self.has_map(map)),
                 "output.maps",
-                "asks for heat, and a fractal has none",
-                "allowed: color",
+                "asks for a map, and this scene has none such",
+                "a fractal has only color, and the classic style only color and heat",
             ),
             (
                 fractal.lod == 0.0 && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
                 "fractal.lod",
                 "is 0, and at this depth there are too many parts to draw them all",
                 "set it above 0, or `fractal.depth` to 11 or less",
+            ),
+            (
+                self.lead_frames().0 + self.lead_frames().1 >= self.frames,
+                "frames",
+                "leaves none for the loop",
+                "it counts the intro and the outro too, so make it more than they are together",
             ),
             (is_partial(&camera.target), "camera.target", "is not a point", point_help),
             (is_partial(&camera.position), "camera.position", "is not a point", point_help),

@@ -97,7 +97,7 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("render fractal --set fractal.depth=14 --set fractal.lod=0", "too many parts"),
         ("render fractal --set camera.target=1,2", "[x, y, z]"),
         ("render fractal --set camera.turntable=0.5 --loop", "whole number"),
-        ("render fractal --maps heat", "has none"),
+        ("render fractal --maps heat", "only color"),
         ("render fractal --set lava.cells=3", "no effect"),
         ("render lava --set fractal.depth=3", "no effect"),
         ("export graph fractal -o a.json", "no crack graph"),

@@ -1,4 +1,4 @@
-//! What a glTF export holds. `scripts/check-gltf` runs the Khronos validator on it as well.
+//! What a glTF export holds. `scripts/check-readers` runs the Khronos validator on it as well.
 
 use emberwood::{Export, ExportKind};
 use serde_json::Value;

@@ -5,8 +5,11 @@
 mod bad_input;
 #[cfg(feature = "cli")]
 mod command;
+mod engine_maps;
 #[cfg(feature = "cli")]
 mod faults;
+#[cfg(feature = "cli")]
+mod formats;
 mod fractal;
 mod frames;
 mod gltf;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::{difference, renderer, scene};
+use crate::support::{difference, premultiplied, renderer, scene};
 
 #[test]
 fn pictures_match_their_snapshots() {
@@ -13,6 +13,8 @@ fn pictures_match_their_snapshots() {
         ("lava-islands", "lava", "size=160x90", 88),
         ("lava-overlay", "lava", "size=96 lava.cells=14 background=transparent", 30),
         ("lava-cooling", "lava", "size=96 lava.cells=14 lava.phases=1,0,1,2", 85),
+        ("lava-loop", "lava-loop", "size=96", 10),
+        ("decal", "decal", "size=96 background=gray", 25),
         ("fractal", "fractal", "size=160x120 fractal.depth=5", 20),
         (
             "fractal-spheres",
@@ -29,7 +31,8 @@ fn pictures_match_their_snapshots() {
             frame.save_png(&path).unwrap();
         }
         let snapshot = image::open(&path).unwrap_or_else(|error| panic!("{name}: {error}")).into_rgba8();
-        let gap = difference(&frame.to_rgba8(), &snapshot);
+        // The color of a clear pixel cannot be seen, and may come from either of two neighbors.
+        let gap = difference(&premultiplied(&frame.to_rgba8()), &premultiplied(&snapshot));
         assert!(gap.mean < 0.4 && gap.high <= 12, "{name}: {gap:?}");
     }
 }

@@ -59,3 +59,15 @@ pub(crate) fn assert_each_key_acts(preset: &str, base: &str, keys: &str) {
         assert!(difference(draw(key).bytes(), plain.bytes()).max > 5, "{key} does nothing");
     }
 }
+
+pub(crate) fn premultiplied(pixels: &[u8]) -> Vec<u8> {
+    pixels
+        .chunks(4)
+        .flat_map(|pixel| {
+            [0, 1, 2]
+                .map(|channel| (u32::from(pixel[channel]) * u32::from(pixel[3]) / 255) as u8)
+                .into_iter()
+                .chain([pixel[3]])
+        })
+        .collect()
+}

@@ -69,7 +69,8 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
         Shape::Color | Shape::ColorStop => color(ui, value),
         Shape::Background => words(ui, value, &["auto", "transparent"], true),
         Shape::Ground => words(ui, value, &["rock", "none"], true),
-        Shape::PartShape => words(ui, value, &["sphere", "cube", "leaf", "limb"], false),
+        Shape::Mask => words(ui, value, &["none"], false),
+        Shape::Geometry => words(ui, value, &["sphere", "cube", "leaf", "limb"], false),
         Shape::Table { .. } => _ = ui.horizontal_wrapped(|ui| compact(ui, shape, value, "")),
         Shape::List { item, min, max } => match &**item {
             Shape::ColorStop => gradient::edit(ui, value, *max),

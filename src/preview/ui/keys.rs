@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use egui::{Key, Modifiers, Ui};
 
-use crate::{frame::Map, preview::studio::Studio};
+use crate::preview::studio::Studio;
 
 struct Shortcut {
     modifiers: Modifiers,
@@ -29,9 +29,7 @@ const SHORTCUTS: &[Shortcut] = &[
     plain(Key::Home, "Home/End", |studio| studio.playback.seek(0)),
     plain(Key::End, "", |studio| studio.playback.seek(u32::MAX)),
     plain(Key::R, "R new seed", Studio::roll_seed),
-    plain(Key::M, "M map", |studio| {
-        studio.monitor.map = if studio.monitor.map == Map::Color { Map::Heat } else { Map::Color }
-    }),
+    plain(Key::M, "M next map", Studio::show_next_map),
     plain(Key::G, "G graph", |studio| studio.shows_graph ^= true),
     plain(Key::F, "F fit", Studio::fit),
     plain(Key::Num1, "1 actual size", Studio::show_actual_size),

@@ -5,7 +5,7 @@ use std::time::Instant;
 use egui::{Align, Button, Layout, RichText, Slider, Ui};
 
 use super::keys;
-use crate::{frame::Map, preview::studio::Studio, scene::Kind};
+use crate::{preview::studio::Studio, scene::Kind};
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.horizontal(|ui| transport(ui, studio));
@@ -52,9 +52,15 @@ fn transport(ui: &mut Ui, studio: &mut Studio) {
 
 fn view_options(ui: &mut Ui, studio: &mut Studio) {
     if studio.editor.scene().settings().kind == Kind::Lava {
-        for map in [Map::Color, Map::Heat] {
-            ui.selectable_value(&mut studio.monitor.map, map, map.name()).on_hover_text("The map to show");
-        }
+        let maps = egui::ComboBox::from_id_salt("map").width(84.0).selected_text(studio.monitor.map.name()).show_ui(
+            ui,
+            |ui| {
+                for map in studio.maps() {
+                    ui.selectable_value(&mut studio.monitor.map, map, map.name());
+                }
+            },
+        );
+        maps.response.on_hover_text("The map to show");
         ui.checkbox(&mut studio.shows_graph, "graph")
             .on_hover_text("Lay the crack graph and its sources over the picture");
     }

@@ -15,19 +15,20 @@ mod shadow;
 mod tests;
 
 use glam::UVec2;
-use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
     Drawn, backdrop,
     bloom::Bloom,
     post::Grade,
+    resolve::Targets,
     sections::{self, Section},
 };
 use crate::{
     error::Result,
-    frame::{Frame, Map, Moment},
+    frame::{Frame, Moment},
     gpu::{Binding, Gpu, Kernel, Readback, shaders},
     look::Shot,
+    map::Layer,
     scene::FractalScene,
 };
 use daylight::Daylight;
@@ -50,7 +51,7 @@ pub(super) struct Stage {
     bloom_raster: Option<Raster>,
     grade: wgpu::Buffer,
     backdrop: wgpu::TextureView,
-    picture: wgpu::TextureView,
+    targets: Targets,
     readback: Readback,
 }
 
@@ -72,29 +73,27 @@ impl Stage {
             bloom_raster: (settings.post.bloom > 0.0).then(|| Raster::new(gpu, Bloom::size(extent))),
             grade: gpu.uniform(&Grade::new(&settings.post)),
             backdrop: backdrop::upload(gpu, scene.backdrop.as_deref()),
-            picture: gpu.texture(
-                "picture",
-                largest,
-                TextureFormat::Rgba8Unorm,
-                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
-            ),
+            targets: Targets::default(),
             readback: Readback::new(gpu, largest),
         }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment) -> Result<Drawn> {
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment, layers: &[Layer]) -> Result<Drawn> {
         loop {
-            let frame = self.attempt(gpu, scene, moment)?;
+            let frames = self.attempt(gpu, scene, moment, layers)?;
             if !self.geometry.lists.grow_if_full(gpu)? {
-                return Ok(Drawn {
-                    frames: vec![(Map::Color, frame)],
-                    readback: std::mem::take(&mut self.readback.spent),
-                });
+                return Ok(Drawn { frames, readback: std::mem::take(&mut self.readback.spent) });
             }
         }
     }
 
-    fn attempt(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment) -> Result<Frame> {
+    fn attempt(
+        &mut self,
+        gpu: &Gpu,
+        scene: &FractalScene,
+        moment: Moment,
+        layers: &[Layer],
+    ) -> Result<Vec<(Layer, Frame)>> {
         let settings = &scene.settings;
         let pose = scene.model.pose(moment);
         let plant = gpu.uniform(&PlantUniform::new(&scene.model, &pose));
@@ -114,7 +113,7 @@ impl Stage {
             ("HAS_BACKDROP", scene.backdrop.is_some().into()),
             ("HAS_BLOOM", self.bloom_raster.is_some().into()),
         ];
-        let compose = |raster: &Raster, lens: Lens, entry, target| {
+        let compose = |raster: &Raster, lens: Lens, entry, target: &wgpu::TextureView| {
             let mut passes = gpu.passes();
             let uniform = gpu.uniform(&lens);
             let shared = [&shared[..], &[Binding::buffer("lens", &uniform)]].concat();
@@ -132,16 +131,25 @@ impl Stage {
             let size = Bloom::size(settings.size.extent());
             let lens = Lens::camera(scene, viewpoint, size, Section { origin: UVec2::ZERO, size }, 1);
             let mut passes = compose(raster, lens, "emit", self.bloom.source())?;
-            self.bloom.blur(&mut passes)?;
+            self.bloom.blur(&mut passes, &gpu.sampler)?;
             passes.submit();
         }
-        let mut frame = Frame::blank(scene.crop.size, scene.color_format());
-        for &section in &self.sections {
-            let in_picture = Section { origin: scene.crop.origin + section.origin, ..section };
-            let lens = Lens::camera(scene, viewpoint, scene.crop.picture.0.into(), in_picture, self.factor);
-            let passes = compose(&self.raster, lens, "develop", &self.picture)?;
-            self.readback.finish(passes, &self.picture, section.size, &mut frame, section.origin)?;
+        let mut frames: Vec<_> =
+            layers.iter().map(|&layer| (layer, Frame::blank(scene.crop.size, scene.format_of(layer)))).collect();
+        for (layer, frame) in &mut frames {
+            let target = self.targets.get(gpu, *layer, self.sections[0].size);
+            for &section in &self.sections {
+                let in_picture = Section { origin: scene.crop.origin + section.origin, ..section };
+                let lens = Lens::camera(scene, viewpoint, scene.crop.picture.0.into(), in_picture, self.factor);
+                let passes = compose(
+                    &self.raster,
+                    lens,
+                    if *layer == Layer::Radiance { "radiance" } else { "develop" },
+                    &target,
+                )?;
+                self.readback.finish(passes, &target, section.size, frame, section.origin)?;
+            }
         }
-        Ok(frame)
+        Ok(frames)
     }
 }

@@ -96,7 +96,7 @@ impl Grounds {
             Workgroups::Count(UVec2::new(tiles.smooth.min(MAX_WORKGROUPS), tiles.smooth.div_ceil(MAX_WORKGROUPS)));
         let mut passes = gpu.passes();
         passes.dispatch(
-            Kernel { shader: shaders::GROUND, entry: "bake", constants: &[] },
+            Kernel { shader: shaders::GROUND, entry: "bake", constants: &[("TILES", scene.settings.lava.tile.into())] },
             &[tiles.bindings(), own].concat(),
             workgroups,
         )?;
@@ -114,11 +114,13 @@ fn network(gpu: &Gpu, scene: &LavaScene) -> Result<(Vec<Stroke>, wgpu::TextureVi
     let closed = [Glow { temperature: 0.0, radius: 0.0 }; 2];
     let strokes: Vec<_> =
         lava.graph.segments.iter().map(|segment| Stroke::new(lava.graph.ends(segment), closed)).collect();
-    let joints = strokes.iter().zip(&lava.graph.segments).map(|(stroke, segment)| Joint {
+    let plates =
+        lava.graph.segments.iter().map(|segment| segment.plates.map(|plate| lava.graph.plate_twins[plate as usize]));
+    let joints = strokes.iter().zip(plates).map(|(stroke, plates)| Joint {
         start: stroke.start,
         along: stroke.along,
-        plates: segment.plates.into(),
-        arrivals: segment.plates.map(|plate| lava.plate_arrivals[plate as usize]).into(),
+        plates: plates.into(),
+        arrivals: plates.map(|plate| lava.plate_arrivals[plate as usize]).into(),
     });
     let joints = Table::default().upload(gpu, &joints.collect::<Vec<_>>())?;
     Ok((strokes, joints))

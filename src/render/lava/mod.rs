@@ -18,17 +18,19 @@ use std::sync::Arc;
 
 use glam::UVec2;
 pub(crate) use plan::Plan;
+pub(crate) use surface::{emissive_energy, incandescence};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{Drawn, backdrop, bloom::Bloom, post::Grade, resolve::Oversampled};
+use super::{Drawn, backdrop, bloom::Bloom, post::Grade, resolve::Targets};
 use crate::{
     error::Result,
-    frame::{Frame, Map, PixelFormat},
+    frame::Frame,
     gpu::{Binding, Gpu, Passes, Readback, Table},
     lava::{
         Style,
         bins::{Bins, TILE, View},
     },
+    map::{Layer, Map},
     scene::LavaScene,
 };
 use ground::Grounds;
@@ -54,7 +56,7 @@ struct Realistic {
     grade: wgpu::Buffer,
     /// Two pixels of the cracks' fields in each texel.
     field: wgpu::TextureView,
-    picture: Oversampled,
+    targets: Targets,
 }
 
 impl Stage {
@@ -63,7 +65,7 @@ impl Stage {
         let settings = &scene.settings;
         let section = whole_tiles(plan::sections(scene, 1)[0].size);
         let realistic = (settings.lava.style == Style::Realistic).then(|| {
-            let factor = plan::oversampling(scene);
+            let factor = plan::oversampling(scene, Layer::COLOR);
             let drawn = plan::sections(scene, factor)[0].size;
             let largest = whole_tiles(drawn).max(whole_tiles(plan::glow_view(settings.size).size));
             Realistic {
@@ -76,7 +78,7 @@ impl Stage {
                     TextureFormat::Rgba32Uint,
                     TextureUsages::STORAGE_BINDING,
                 ),
-                picture: Oversampled::new(gpu, drawn, factor, scene.backdrop.is_some()),
+                targets: Targets::default(),
             }
         });
         Self {
@@ -99,67 +101,65 @@ impl Stage {
     pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, plan: &Plan) -> Result<Drawn> {
         let strokes = self.strokes.upload(gpu, &plan.strokes)?;
         let look = gpu.uniform(&surface::Look::new(scene, plan.moment));
+        let sampler = if scene.settings.lava.tile { &gpu.wrapping_sampler } else { &gpu.sampler };
         let shared = [
             Binding::texture("strokes", &strokes),
             Binding::buffer("sampling", &self.sampling),
             Binding::buffer("ramp", &self.ramp),
             Binding::buffer("look", &look),
             Binding::texture("backdrop", &self.backdrop),
-            Binding::sampler("bilinear", &gpu.sampler),
+            Binding::sampler("bilinear", sampler),
         ];
-        if let (Some(realistic), Some((view, bins))) = (&mut self.realistic, &plan.glow) {
+        if let (Some(realistic), Some(glow)) = (&mut self.realistic, &plan.glow) {
+            let target = realistic.bloom.source().clone();
             let mut passes =
-                realistic.shade(gpu, scene, &shared, &mut self.tiles, (*view, bins), surface::Output::Emission)?;
-            realistic.bloom.blur(&mut passes)?;
+                realistic.shade(gpu, scene, &shared, &mut self.tiles, glow, (surface::EMISSION, &target))?;
+            realistic.bloom.blur(&mut passes, sampler)?;
             passes.submit();
         }
 
         let mut frames = Vec::new();
-        for (map, sections) in &plan.maps {
-            let (format, output) = match map {
-                Map::Heat => (PixelFormat::Gray16, Output::Heat),
-                Map::Color => (scene.color_format(), Output::Color),
-            };
-            let mut frame = Frame::blank(scene.crop.size, format);
-            for (view, bins) in sections {
-                let (passes, (source, size)) = match &mut self.realistic {
-                    Some(realistic) if *map == Map::Color => {
-                        let mut passes = realistic.shade(
-                            gpu,
-                            scene,
-                            &shared,
-                            &mut self.tiles,
-                            (*view, bins),
-                            surface::Output::Picture,
-                        )?;
-                        let resolved = realistic.picture.resolve(&mut passes, view.size)?;
+        for &(layer, ref sections) in &plan.layers {
+            let mut frame = Frame::blank(scene.crop.size, scene.format_of(layer));
+            let (first, factor) = (sections[0].0, plan::oversampling(scene, layer));
+            for section @ (view, bins) in sections {
+                let (passes, source) = match self.realistic.as_mut().zip(surface::entry(layer)) {
+                    Some((realistic, entry)) => {
+                        let drawn = realistic.targets.get(gpu, layer, first.size);
+                        let mut passes =
+                            realistic.shade(gpu, scene, &shared, &mut self.tiles, section, (entry, &drawn))?;
+                        let as_light =
+                            layer == Layer::Map(Map::Emissive) || layer == Layer::COLOR && scene.backdrop.is_none();
+                        let resolved = realistic.targets.resolve(&mut passes, layer, &drawn, factor, as_light)?;
                         (passes, resolved)
                     }
-                    _ => {
+                    None => {
                         let mut passes = gpu.passes();
                         let tiles = self.tiles.upload(gpu, scene, *view, bins)?;
+                        let output = if layer == Layer::COLOR { Output::Color } else { Output::Heat };
                         heat::record(&mut passes, scene, &shared, &tiles, output, &self.packed)?;
-                        (passes, (&self.packed, view.size))
+                        (passes, self.packed.clone())
                     }
                 };
-                self.readback.finish(passes, source, size, &mut frame, view.origin - sections[0].0.origin)?;
+                self.readback.finish(passes, &source, view.size / factor, &mut frame, view.origin - first.origin)?;
             }
-            frames.push((*map, frame));
+            frames.push((layer, frame));
         }
         Ok(Drawn { frames, readback: std::mem::take(&mut self.readback.spent) })
     }
 }
 
 impl Realistic {
-    /// The passes that draw a view. They read `tables`, so submit them before its next upload.
+    /// The passes that draw a view with an entry point of `maps.wgsl`. They read `tables`, so submit
+    /// them before its next upload.
     fn shade<'a>(
         &mut self,
         gpu: &'a Gpu,
         scene: &LavaScene,
         shared: &[Binding<'_>],
         tables: &mut TileTables,
-        (view, bins): (View, &Bins),
-        output: surface::Output,
+        &(view, ref bins): &(View, Bins),
+        (entry, target): (&'static str, &wgpu::TextureView),
     ) -> Result<Passes<'a>> {
         let ground = self.grounds.get(gpu, scene, tables, view)?;
         let tiles = tables.upload(gpu, scene, view, bins)?;
@@ -171,11 +171,7 @@ impl Realistic {
             Binding::texture("glow", self.bloom.glow()),
             Binding::buffer("grade", &self.grade),
         ];
-        let target = match output {
-            surface::Output::Emission => self.bloom.source(),
-            surface::Output::Picture => &self.picture.drawn,
-        };
-        surface::record(&mut passes, scene, &[shared, &tiles.bindings(), &own].concat(), output, target, view.size)?;
+        surface::record(&mut passes, scene, &[shared, &tiles.bindings(), &own].concat(), entry, target, view.size)?;
         Ok(passes)
     }
 }

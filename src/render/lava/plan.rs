@@ -2,14 +2,15 @@
 
 use glam::UVec2;
 
-use super::heat;
+use super::{heat, surface};
 use crate::{
-    frame::{Map, Moment, Size},
+    frame::{Moment, Size},
     lava::{
         Style,
         bins::{Binner, Bins, View},
         field::{Fields, Stroke},
     },
+    map::{Layer, Map},
     render::{
         bloom::Bloom,
         sections::{self, Section},
@@ -28,37 +29,47 @@ pub(crate) struct Plan {
     pub(super) strokes: Vec<Stroke>,
     /// The small view of emitted light, where a map needs it.
     pub(super) glow: Option<(View, Bins)>,
-    pub(super) maps: Vec<(Map, Vec<(View, Bins)>)>,
+    pub(super) layers: Vec<(Layer, Vec<(View, Bins)>)>,
 }
 
 impl Plan {
-    pub(crate) fn new(scene: &LavaScene, index: u32, maps: &[Map]) -> Self {
+    pub(crate) fn new(scene: &LavaScene, index: u32, layers: &[Layer]) -> Self {
         let settings = &scene.settings;
         let moment = settings.moment(index);
         let strokes = scene.model.strokes(moment.progress);
         let samples = heat::sample_positions(settings.samples);
-        let is_shaded = |map| map == Map::Color && settings.lava.style == Style::Realistic;
-        let bin = |view: View, map| {
+        let bin = |view: View, layer| {
             let (fields, smooth_radius) = match heat::fields(scene) {
-                fields if is_shaded(map) => (fields, SMOOTH_RADIUS * view.pixel.x),
+                fields if is_shaded(scene, layer) => (fields, SMOOTH_RADIUS * view.pixel.x),
                 fields => (Fields { min_depth: f32::INFINITY, ..fields }, f32::INFINITY),
             };
             (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
         };
-        let glow = maps.iter().find(|&&map| is_shaded(map)).map(|&map| bin(glow_view(settings.size), map));
-        let views = |map| sections(scene, if is_shaded(map) { oversampling(scene) } else { 1 });
-        let maps = maps.iter().map(|&map| (map, views(map).into_iter().map(|view| bin(view, map)).collect())).collect();
-        Self { moment, strokes, glow, maps }
+        let glows = |layer: &&Layer| {
+            is_shaded(scene, **layer) && matches!(layer, Layer::Radiance | Layer::Map(Map::Color | Map::Glow))
+        };
+        let glow = layers.iter().find(glows).map(|&layer| bin(glow_view(settings.size), layer));
+        let views =
+            |layer| sections(scene, oversampling(scene, layer)).into_iter().map(|view| bin(view, layer)).collect();
+        let layers = layers.iter().map(|&layer| (layer, views(layer))).collect();
+        Self { moment, strokes, glow, layers }
     }
+}
+
+fn is_shaded(scene: &LavaScene, layer: Layer) -> bool {
+    scene.settings.lava.style == Style::Realistic && surface::entry(layer).is_some()
 }
 
 /// Lighting is done once a pixel, which is too coarse where plates are only a few pixels wide. A small
 /// picture is drawn this many times larger instead, within one section, and then averaged.
-pub(super) fn oversampling(scene: &LavaScene) -> u32 {
+pub(super) fn oversampling(scene: &LavaScene, layer: Layer) -> u32 {
     let (size, samples) = (scene.crop.picture, scene.settings.samples);
+    // A height's two bytes cannot be averaged apart.
+    if !is_shaded(scene, layer) || layer == Layer::Map(Map::Height) || samples == 1 {
+        return 1;
+    }
     let wanted = (RESOLVED_CELL / (scene.model.feature_scale * f64::from(size.shorter_side()))).ceil() as u32;
-    let allowed = if samples == 1 { 1 } else { 2 * samples.isqrt() };
-    wanted.min(allowed).min(sections::MAX_SIDE / size.width().max(size.height())).max(1)
+    wanted.min(2 * samples.isqrt()).min(sections::MAX_SIDE / size.width().max(size.height())).max(1)
 }
 
 /// The first is the largest.

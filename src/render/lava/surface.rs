@@ -10,20 +10,45 @@ use crate::{
     error::Result,
     frame::Moment,
     gpu::{Binding, Kernel, Passes, shaders},
+    lava::LavaParams,
+    map::{Layer, Map},
+    output::NormalConvention,
     random::{Purpose, Stream},
-    scene::LavaScene,
+    scene::{LavaScene, Settings},
 };
 
 /// At a flow of 1: the turns a second that the lava's eddies make, and its drift in cell widths a second.
 const EDDY_RATE: f64 = 0.11;
 const DRIFT_RATE: f64 = 0.075;
 
-#[derive(Clone, Copy)]
-pub(super) enum Output {
-    /// Emitted light alone, linear and unclamped.
-    Emission,
-    /// The finished picture.
-    Picture,
+/// Beats a second, and how far a pulse of 1 moves the heat.
+const PULSE_RATE: f64 = 0.5;
+const PULSE_DEPTH: f64 = 0.2;
+/// No surface glows hotter.
+pub(super) const HOTTEST: f64 = 4.0;
+
+/// The entry point that gives emitted light alone, linear and unclamped.
+pub(super) const EMISSION: &str = "emit";
+
+/// A layer's entry point in `maps.wgsl`. Heat has none: the heat pass writes it.
+pub(super) fn entry(layer: Layer) -> Option<&'static str> {
+    match layer {
+        Layer::Radiance => Some("radiance"),
+        Layer::Map(Map::Heat) => None,
+        Layer::Map(Map::Glow) => Some("glow_layer"),
+        Layer::Map(map) => Some(map.name()),
+    }
+}
+
+/// How brightly a surface at this heat glows; the ramp gives its color.
+pub(crate) fn incandescence(params: &LavaParams, heat: f64) -> f64 {
+    let visible = heat.clamp(0.12, HOTTEST) - 0.12;
+    params.emission * visible * visible * (0.3 + 0.13 * visible)
+}
+
+/// What the emissive map is divided by. No pixel of any frame emits more.
+pub(crate) fn emissive_energy(params: &LavaParams) -> f64 {
+    (incandescence(params, HOTTEST) * 100.0).ceil().max(1.0) / 100.0
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -41,6 +66,11 @@ pub(super) struct Look {
     pub(super) heave_span: f32,
     pub(super) crust: f32,
     pub(super) emission: f32,
+    pub(super) beat: Vec2,
+    pub(super) impact: Vec2,
+    pub(super) reach: f32,
+    pub(super) energy: f32,
+    _padding: Vec2,
 }
 
 impl Look {
@@ -63,6 +93,11 @@ impl Look {
             heave_span,
             crust: settings.lava.crust as f32,
             emission: settings.lava.emission as f32,
+            beat: (cycle(moment, PULSE_RATE) * PULSE_DEPTH * settings.lava.pulse).as_vec2(),
+            impact: settings.lava.impact.in_world(settings.size.extent()).as_vec2(),
+            reach: if settings.lava.reach > 0.0 { settings.lava.reach as f32 } else { f32::MAX.sqrt() },
+            energy: emissive_energy(&settings.lava) as f32,
+            _padding: Vec2::ZERO,
         }
     }
 }
@@ -73,27 +108,34 @@ impl Look {
 fn flow(moment: Moment, speed: f64) -> (DVec2, f64) {
     let rate = EDDY_RATE * speed;
     match moment.period {
-        None => (DVec2::from_angle(TAU * rate * moment.seconds), DRIFT_RATE * speed * moment.seconds),
-        Some(period) => {
-            let turns = rate * period;
-            (DVec2::from_angle(TAU * turns.round().max(1.0) * moment.seconds / period) * turns.min(1.0), 0.0)
-        }
+        None => (cycle(moment, rate), DRIFT_RATE * speed * moment.seconds),
+        Some(period) => (cycle(moment, rate) * (rate * period).min(1.0), 0.0),
     }
+}
+
+/// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
+fn cycle(moment: Moment, rate: f64) -> DVec2 {
+    let rate = moment.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
+    DVec2::from_angle(TAU * rate * moment.seconds)
 }
 
 pub(super) fn record(
     passes: &mut Passes<'_>,
     scene: &LavaScene,
     bindings: &[Binding<'_>],
-    output: Output,
+    entry: &'static str,
     target: &wgpu::TextureView,
     size: UVec2,
 ) -> Result<()> {
-    let entry = match output {
-        Output::Emission => "emit",
-        Output::Picture => "shade",
-    };
-    let constants =
-        &[("RAMP_SPANS", ramp::span_count(&scene.settings.lava)), ("HAS_BACKDROP", scene.backdrop.is_some().into())];
+    let Settings { lava, output, .. } = &scene.settings;
+    let constants = &[
+        ("RAMP_SPANS", ramp::span_count(lava)),
+        ("HAS_BACKDROP", scene.backdrop.is_some().into()),
+        ("TILES", lava.tile.into()),
+        (
+            "IS_NORMAL_Y_DOWN",
+            (entry == Map::Normal.name() && output.normal_convention == NormalConvention::Directx).into(),
+        ),
+    ];
     passes.fill(Kernel { shader: shaders::SURFACE, entry, constants }, bindings, target, size)
 }

@@ -24,19 +24,37 @@ fn structs_match_their_wgsl_twins() {
     assert_layout!(
         SURFACE,
         "Look",
-        surface::Look { toward_sun, scale, sun, seed, sky, relief, swing, drift, front, heave_span, crust, emission }
+        surface::Look {
+            toward_sun,
+            scale,
+            sun,
+            seed,
+            sky,
+            relief,
+            swing,
+            drift,
+            front,
+            heave_span,
+            crust,
+            emission,
+            beat,
+            impact,
+            reach,
+            energy
+        }
     );
 }
 
 #[test]
 fn constants_match_their_wgsl_twins() {
     assert_eq!(constant(HEAT, "MAX_HEAT"), MAX_HEAT);
+    assert_eq!(constant(SURFACE, "HOTTEST"), surface::HOTTEST);
     assert_eq!(constant(SURFACE, "DENT_RADIUS"), DENT_RADIUS);
     assert_eq!(constant(GROUND, "ROW_OF_WORKGROUPS"), f64::from(ground::MAX_WORKGROUPS));
 }
 
 fn all_bins(plan: &mut Plan) -> impl Iterator<Item = &mut Bins> {
-    plan.glow.iter_mut().chain(plan.maps.iter_mut().flat_map(|map| &mut map.1)).map(|(_, bins)| bins)
+    plan.glow.iter_mut().chain(plan.layers.iter_mut().flat_map(|map| &mut map.1)).map(|(_, bins)| bins)
 }
 
 #[test]
@@ -51,7 +69,7 @@ fn pruned_equals_unpruned() {
         let prepared = lava_scene(preset, keys);
         let mut stage = Stage::new(&gpu, &prepared, None);
         for index in 0..4 {
-            let mut plan = Plan::new(&prepared, index, &[Map::Color, Map::Heat]);
+            let mut plan = Plan::new(&prepared, index, &[Layer::COLOR, Layer::Map(Map::Heat)]);
             let pruned = stage.draw(&gpu, &prepared, &plan).unwrap().frames;
             let count = plan.strokes.len() as u32;
             for bins in all_bins(&mut plan) {
@@ -68,7 +86,7 @@ fn pruned_equals_unpruned() {
 #[test]
 fn crowded_tiles_get_a_short_list_for_each_block() {
     let prepared = lava_scene("classic", "size=12x9 samples=64 lava.cells=4000");
-    let mut plan = Plan::new(&prepared, 30, &[Map::Heat]);
+    let mut plan = Plan::new(&prepared, 30, &[Layer::Map(Map::Heat)]);
     let tiles: Vec<Tile> = all_bins(&mut plan).flat_map(|bins| bins.detailed.clone()).collect();
     assert!(tiles.iter().any(|tile| tile.stride > 0));
     assert!(tiles.iter().all(|tile| tile.count as usize <= MAX_LIST));

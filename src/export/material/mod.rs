@@ -1,0 +1,203 @@
+//! `export material`: still textures, and small shaders for three.js and Godot 4 that animate them.
+//!
+//! A story becomes the times at which each pixel reaches each heat. A loop becomes a floor, with PBR maps.
+//! The files' names are fixed, and only numbers are filled into the templates in `assets/material`.
+
+mod times;
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::{
+    error::{Error, Result},
+    frame::{Frame, PixelFormat, Size},
+    heat::MAX_HEAT,
+    lava::Style,
+    map::Map,
+    output::{
+        atomic::{self, Draft},
+        png,
+    },
+    render::{self, Renderer},
+    scene::{Scene, Settings},
+};
+use times::Times;
+
+/// The story is looked at in this many steps, whatever the clip's frame count.
+pub(super) const STEPS: u32 = 100;
+const RAMP_WIDTH: u32 = 256;
+const TIME_NAMES: [&str; 6] = ["times_a", "times_a_fine", "times_b", "times_b_fine", "times_c", "times_c_fine"];
+const FLOOR_MAPS: [Map; 6] = [Map::Albedo, Map::Emissive, Map::Normal, Map::Orm, Map::Height, Map::Heat];
+
+macro_rules! template {
+    ($name:literal) => {
+        include_str!(concat!("../../../assets/material/", $name))
+    };
+}
+
+/// Files by name.
+#[derive(Default)]
+pub(super) struct Material(Vec<(String, Vec<u8>)>);
+
+pub(super) fn size_estimate(settings: &Settings) -> u64 {
+    settings.size.pixels() as u64 * Times::BYTES_PER_PIXEL
+}
+
+impl Material {
+    /// `report` is told how many of the [`STEPS`] are done.
+    pub(super) fn new(
+        scene: &Scene,
+        renderer: &mut Renderer,
+        report: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<Self> {
+        let mut material = Self::default();
+        if scene.settings().looped {
+            material.floor(scene, renderer)
+        } else {
+            material.story(scene, renderer, report)
+        }?;
+        Ok(material)
+    }
+
+    fn story(
+        &mut self,
+        scene: &Scene,
+        renderer: &mut Renderer,
+        report: &mut dyn FnMut(usize) -> Result<()>,
+    ) -> Result<()> {
+        let (settings, mut steps) = (scene.settings(), scene.clone());
+        steps.set("frames", STEPS + 1)?;
+        let phases = settings.lava.phases;
+        let peak_step = ((1.0 - phases.cool / phases.total()) * f64::from(STEPS)).round() as u32;
+        let mut times = Times::new(settings.size, peak_step as f32 / STEPS as f32);
+        for step in 0..=STEPS {
+            report(step as usize)?;
+            times.observe(step as f32 / STEPS as f32, &renderer.render_map(&steps, step, Map::Heat)?);
+        }
+        TIME_NAMES
+            .iter()
+            .zip(times.pictures())
+            .try_for_each(|(name, picture)| self.add_picture(name, &picture, false))?;
+
+        let is_classic = settings.lava.style == Style::Classic;
+        let open_step =
+            (((phases.crack + phases.hold) / phases.total() * f64::from(STEPS)).round() as u32).min(peak_step);
+        for (name, step) in [("ground", 0), ("cracked", open_step), ("melted", peak_step), ("last", STEPS)] {
+            self.add_picture(name, &renderer.render(&steps, step)?, true)?;
+        }
+        self.add_picture("ramp", &ramp(settings), true)?;
+        let numbers = [
+            ("PEAK", f64::from(peak_step) / f64::from(STEPS)),
+            ("OPEN", f64::from(open_step) / f64::from(STEPS)),
+            ("COOLING", (phases.cooling_span(is_classic) / phases.total()).max(1e-4)),
+            ("DETAIL", f64::from(!is_classic)),
+        ];
+        self.add_shaders(
+            settings,
+            &numbers,
+            [template!("story.glsl"), template!("story.js"), template!("story.gdshader"), template!("story.tres")],
+        );
+        Ok(())
+    }
+
+    fn floor(&mut self, scene: &Scene, renderer: &mut Renderer) -> Result<()> {
+        let settings = scene.settings();
+        // Both engines take +Y.
+        let mut scene = scene.clone();
+        scene.set("output.normal_convention", "opengl")?;
+        for map in FLOOR_MAPS {
+            self.add_picture(
+                map.name(),
+                &renderer.render_map(&scene, settings.lava.intro_frames, map)?,
+                map.is_srgb(),
+            )?;
+        }
+        let numbers = [
+            ("ENERGY", render::emissive_energy(&settings.lava)),
+            ("FLOW", settings.lava.flow),
+            ("PULSE", settings.lava.pulse),
+        ];
+        self.add_shaders(
+            settings,
+            &numbers,
+            [template!("floor.glsl"), template!("floor.js"), template!("floor.gdshader"), template!("floor.tres")],
+        );
+        Ok(())
+    }
+
+    fn add_picture(&mut self, name: &str, frame: &Frame, is_srgb: bool) -> Result<()> {
+        let (name, mut bytes) = (format!("{name}.png"), Vec::new());
+        png::encode(&mut bytes, frame, is_srgb, None).map_err(Error::writing(Path::new(&name)))?;
+        self.0.push((name, bytes));
+        Ok(())
+    }
+
+    /// `shared` is the code that both engines' shaders include.
+    fn add_shaders(
+        &mut self,
+        settings: &Settings,
+        numbers: &[(&str, f64)],
+        [shared, three, godot, resource]: [&str; 4],
+    ) {
+        let seconds = settings.moment(0).period.unwrap_or(f64::from(settings.frames) / settings.fps);
+        let extent = settings.size.extent();
+        let numbers = [numbers, &[("SECONDS", seconds), ("ASPECT", extent.x / extent.y)]].concat();
+        let fill = |template: &str| {
+            numbers.iter().fold(template.replace("@SHARED@", shared), |text, (name, number)| {
+                text.replace(&format!("@{name}@"), &format!("{number:.6}"))
+            })
+        };
+        let files = [
+            ("material.js", three),
+            ("index.html", template!("index.html")),
+            ("material.gdshader", godot),
+            ("material.tres", resource),
+        ];
+        self.0.extend(files.map(|(name, template)| (name.to_owned(), fill(template).into_bytes())));
+
+        let mut facts =
+            json!({ "version": 1, "kind": if settings.looped { "floor" } else { "story" }, "size": settings.size });
+        numbers.iter().for_each(|(name, number)| facts[name.to_lowercase()] = json!(number));
+        self.0.push(("material.json".into(), format!("{facts:#}\n").into_bytes()));
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.0.iter().map(|(_, bytes)| bytes.len() as u64).sum()
+    }
+
+    /// The files appear together, or not at all. None may be one of `inputs`.
+    pub(super) fn write(&self, folder: &Path, inputs: &[std::path::PathBuf]) -> Result<()> {
+        self.0.iter().try_for_each(|(name, _)| atomic::check_target(&folder.join(name), inputs))?;
+        let draft = |(name, bytes): &(String, Vec<u8>)| {
+            let path = folder.join(name);
+            let draft = atomic::create_parent(&path).and_then(|_| Draft::new(&path))?;
+            draft.write(|file| file.write_all(bytes)).map(|()| draft)
+        };
+        self.0.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::commit)
+    }
+}
+
+/// The size that the clip's PNG frames would have, from a few of them.
+pub(super) fn flipbook_bytes(scene: &Scene, renderer: &mut Renderer) -> Result<u64> {
+    const SAMPLES: u32 = 5;
+    let mut bytes = Vec::new();
+    for sample in 0..SAMPLES {
+        let frame = renderer.render(scene, scene.frames() * (2 * sample + 1) / (2 * SAMPLES))?;
+        png::encode(&mut bytes, &frame, true, None).map_err(Error::writing(Path::new("memory")))?;
+    }
+    Ok(bytes.len() as u64 * u64::from(scene.frames()) / u64::from(SAMPLES))
+}
+
+/// The color of each heat as it is shown.
+fn ramp(settings: &Settings) -> Frame {
+    let mut frame = Frame::blank(Size([RAMP_WIDTH, 1]), PixelFormat::Rgb8);
+    for (x, pixel) in frame.bytes_mut().chunks_mut(3).enumerate() {
+        let at = x as f32 / (RAMP_WIDTH - 1) as f32;
+        let color = settings.lava.ramp.linear_at(at);
+        let light = color * render::incandescence(&settings.lava, f64::from(at) * MAX_HEAT) as f32;
+        let shown = if settings.lava.style == Style::Classic { color } else { light / (light + 0.5) };
+        pixel.copy_from_slice(&crate::color::Rgba::from_light(shown.extend(1.0)).0[..3]);
+    }
+    frame
+}

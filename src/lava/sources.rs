@@ -1,0 +1,56 @@
+//! Which vertices heat starts from.
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::{graph::Graph, params::LavaParams};
+
+/// Picks among the vertices where a crack may be.
+pub(super) struct Picker<'a> {
+    pub(super) graph: &'a Graph,
+    pub(super) strengths: &'a [f64],
+    pub(super) extent: DVec2,
+}
+
+impl Picker<'_> {
+    /// Each source's vertex and start.
+    pub(super) fn sources(&self, params: &LavaParams) -> Vec<(u32, f64)> {
+        if params.sources.is_empty() {
+            return self
+                .near_impact(params, params.source_count as usize)
+                .into_iter()
+                .map(|vertex| (vertex, 0.0))
+                .collect();
+        }
+        let nearest = |point: DVec2| {
+            self.allowed(self.graph.main_vertex_count).min_by_key(|&vertex| self.distance(vertex, point, params))
+        };
+        params
+            .sources
+            .par_iter()
+            .filter_map(|source| Some((nearest(DVec2::new(source.x, source.y) * self.extent)?, source.start)))
+            .collect()
+    }
+
+    /// Junctions, or any main vertices if a mask leaves no junction.
+    pub(super) fn near_impact(&self, params: &LavaParams, count: usize) -> Vec<u32> {
+        let mut vertices: Vec<u32> = self.allowed(self.graph.junction_count).collect();
+        if vertices.is_empty() {
+            vertices.extend(self.allowed(self.graph.main_vertex_count));
+        }
+        vertices.sort_by_cached_key(|&vertex| self.distance(vertex, params.impact.in_world(self.extent), params));
+        vertices.truncate(count);
+        vertices
+    }
+
+    fn allowed(&self, count: usize) -> impl Iterator<Item = u32> {
+        (0..count as u32).filter(|&vertex| self.graph.twin(vertex) == vertex && self.strengths[vertex as usize] > 0.0)
+    }
+
+    /// As bits, which sort as the distance does. On a tile it is to the nearest twin.
+    fn distance(&self, vertex: u32, point: DVec2, params: &LavaParams) -> u64 {
+        let offset = self.graph.position(vertex) - point;
+        let wraps = if params.tile { (offset / self.extent).round() } else { DVec2::ZERO };
+        (offset - wraps * self.extent).length_squared().to_bits()
+    }
+}

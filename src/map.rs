@@ -1,0 +1,64 @@
+//! The pictures that a frame can be drawn as.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Which picture of a frame to draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Map {
+    /// The finished picture.
+    Color,
+    /// The surface's own color, with no light on it. sRGB.
+    Albedo,
+    /// The light that it gives, divided by one energy for the whole clip. sRGB.
+    Emissive,
+    /// Which way it faces, in tangent space.
+    Normal,
+    /// Its height, as 16-bit gray. Level ground is about 0.75.
+    Height,
+    /// Occlusion, roughness and metal.
+    Orm,
+    /// Mean heat divided by 3, as 16-bit gray.
+    Heat,
+    /// The bloom alone, to be added. sRGB.
+    Glow,
+}
+
+impl Map {
+    /// Every map.
+    pub const ALL: &[Self] =
+        &[Self::Color, Self::Albedo, Self::Emissive, Self::Normal, Self::Height, Self::Orm, Self::Heat, Self::Glow];
+
+    /// The name that scenes, flags and file names use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Color => "color",
+            Self::Albedo => "albedo",
+            Self::Emissive => "emissive",
+            Self::Normal => "normal",
+            Self::Height => "height",
+            Self::Orm => "orm",
+            Self::Heat => "heat",
+            Self::Glow => "glow",
+        }
+    }
+
+    /// Whether its bytes are encoded color, rather than plain numbers.
+    pub(crate) fn is_srgb(self) -> bool {
+        matches!(self, Self::Color | Self::Albedo | Self::Emissive | Self::Glow)
+    }
+}
+
+/// What a renderer is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Map(Map),
+    /// The color map before the tone curve, as floats.
+    Radiance,
+}
+
+impl Layer {
+    pub(crate) const COLOR: Self = Self::Map(Map::Color);
+}

@@ -1,0 +1,98 @@
+//! The `[output]` table.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{frame::Size, map::Map};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct OutputParams {
+    /// The pictures to write for each frame.
+    #[schemars(length(min = 1, max = 16))]
+    pub(crate) maps: Vec<Map>,
+    /// Which way green points in the normal map.
+    pub(crate) normal_convention: NormalConvention,
+    /// Which part of a loop to bake.
+    pub(crate) clip: ClipChoice,
+    /// For MP4, WebM and WebP: 0 is smallest, and 100 is best.
+    #[schemars(range(min = 0, max = 100))]
+    pub(crate) quality: u32,
+    /// Packs the frames of a `.png` output into a sprite sheet, with a sidecar for an engine.
+    pub(crate) sheet: SheetKind,
+    /// Frames in a row of the sheet. 0 makes it about square.
+    #[schemars(range(min = 0, max = Size::MAX_SIDE))]
+    pub(crate) columns: u32,
+    /// Pixels round each frame that repeat its edge, so that filtering never mixes frames. Empty is 0 for a grid, and otherwise 2.
+    #[schemars(length(max = 1), inner(range(min = 0, max = 256)))]
+    pub(crate) padding: Vec<u32>,
+    /// Rounds the sheet's sides up to powers of two.
+    pub(crate) power_of_two: bool,
+    /// The longest side of a sheet. Frames that do not fit go on further pages.
+    #[schemars(range(min = 1, max = Size::MAX_SIDE))]
+    pub(crate) max_sheet_size: u32,
+}
+
+impl Default for OutputParams {
+    fn default() -> Self {
+        Self {
+            maps: vec![Map::Color],
+            normal_convention: NormalConvention::Opengl,
+            clip: ClipChoice::All,
+            quality: 80,
+            sheet: SheetKind::None,
+            columns: 0,
+            padding: Vec::new(),
+            power_of_two: false,
+            max_sheet_size: 8192,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum NormalConvention {
+    /// +Y, up the picture: for glTF, Godot, three.js and Unity.
+    Opengl,
+    /// -Y: for Unreal.
+    Directx,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum ClipChoice {
+    /// Every frame.
+    All,
+    /// The frames that lead into the loop.
+    Intro,
+    /// The frames that repeat.
+    Loop,
+    /// The frames that lead out of the loop.
+    Outro,
+}
+
+impl ClipChoice {
+    pub(crate) fn name(self) -> Option<&'static str> {
+        match self {
+            Self::All => None,
+            Self::Intro => Some("intro"),
+            Self::Loop => Some("loop"),
+            Self::Outro => Some("outro"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum SheetKind {
+    /// No sheet.
+    None,
+    /// Equal cells, row by row: for Unity and Unreal.
+    Grid,
+    /// TexturePacker's JSON hash: for PixiJS.
+    Pixi,
+    /// Aseprite's JSON: for Phaser.
+    Aseprite,
+    /// A SpriteFrames resource: for Godot 4.
+    Godot,
+}

@@ -1,0 +1,156 @@
+//! Video, through an `ffmpeg` on the path. No shell is involved, and the one name in its arguments is marked as a file.
+
+use std::{
+    ffi::OsString,
+    fs::File,
+    io::{self, Read, Seek, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+};
+
+use super::{Clip, Stream, atomic::Draft};
+use crate::{
+    error::{Error, Result},
+    frame::{Frame, PixelFormat},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Codec {
+    H264,
+    Vp9,
+    ProRes,
+    WebP,
+}
+
+impl Codec {
+    fn encoder(self) -> &'static str {
+        match self {
+            Self::H264 => "libx264",
+            Self::Vp9 => "libvpx-vp9",
+            Self::ProRes => "prores_ks",
+            Self::WebP => "libwebp_anim",
+        }
+    }
+
+    /// Separated by spaces. ffmpeg's default matrix is BT.601, and it sets no tags, which shifts colors in
+    /// most players. ProRes takes its tags from the frames, and the others from the options.
+    fn arguments(self, clip: &Clip) -> String {
+        let has_alpha = clip.format == PixelFormat::Rgba8;
+        let loss = |worst: u32| (100 - clip.params.quality) * worst / 100;
+        let (pixels, options) = match self {
+            Self::WebP => return format!("-pix_fmt bgra -quality {} -loop 0 -f webp", clip.params.quality),
+            Self::H264 => ("yuv420p", format!("-crf {} -movflags +faststart -f mp4", 10 + loss(40))),
+            Self::Vp9 => (
+                if has_alpha { "yuva420p" } else { "yuv420p" },
+                format!("-crf {} -b:v 0 -row-mt 1 -cpu-used 3 -f webm", 15 + loss(48)),
+            ),
+            Self::ProRes => (if has_alpha { "yuva444p10le" } else { "yuv444p10le" }, "-profile:v 4444 -f mov".into()),
+        };
+        format!(
+            "-vf scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format={pixels},\
+             setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv \
+             -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv {options}"
+        )
+    }
+}
+
+pub(super) fn check(codec: Codec, path: &Path, clip: &Clip) -> Result<()> {
+    let refuse = |why: String| Err(Error::Input(format!("cannot write {}: {why}", path.display())));
+    let [width, height] = clip.size.0;
+    if codec == Codec::H264 && clip.format == PixelFormat::Rgba8 {
+        return refuse("MP4 would lose the transparency; use .webm or .mov, or give a --background".into());
+    }
+    if codec == Codec::H264 && (width | height) & 1 == 1 {
+        return refuse(format!(
+            "MP4 needs even sides; use --size {}x{}",
+            width.next_multiple_of(2),
+            height.next_multiple_of(2)
+        ));
+    }
+    match Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output() {
+        Err(error) => refuse(format!("it needs ffmpeg on the PATH ({error}). Install that, or use .gif or .apng")),
+        Ok(list) if !String::from_utf8_lossy(&list.stdout).split_whitespace().any(|word| word == codec.encoder()) => {
+            refuse(format!("this ffmpeg lacks the {} encoder", codec.encoder()))
+        }
+        Ok(_) => Ok(()),
+    }
+}
+
+pub(super) struct Video {
+    ffmpeg: Ffmpeg,
+    draft: Draft,
+}
+
+struct Ffmpeg {
+    process: Child,
+    /// A file, since a full pipe would stall it.
+    messages: File,
+}
+
+impl Video {
+    pub(super) fn new(codec: Codec, path: &Path, clip: &Clip) -> Result<Self> {
+        let draft = Draft::new(path)?;
+        let pixels = match clip.format {
+            PixelFormat::Rgb8 => "rgb24",
+            PixelFormat::Gray16 => "gray16be",
+            _ => "rgba",
+        };
+        let arguments = format!(
+            "-loglevel error -y -f rawvideo -pixel_format {pixels} -video_size {} -framerate {} -i - -c:v {} {}",
+            clip.size,
+            clip.fps,
+            codec.encoder(),
+            codec.arguments(clip)
+        );
+        let mut target = OsString::from("file:");
+        target.push(draft.path());
+        let start = || {
+            let messages = tempfile::tempfile()?;
+            let mut command = Command::new("ffmpeg");
+            command
+                .args(arguments.split_whitespace())
+                .arg(target)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(messages.try_clone()?);
+            // Ctrl-C is ours to handle.
+            #[cfg(unix)]
+            std::os::unix::process::CommandExt::process_group(&mut command, 0);
+            Ok(Ffmpeg { process: command.spawn()?, messages })
+        };
+        Ok(Self { ffmpeg: start().map_err(|error| draft.error(error))?, draft })
+    }
+}
+
+impl Ffmpeg {
+    /// Ends its input. It reports some failures, such as a full disk, only in words.
+    fn wait(&mut self) -> io::Result<()> {
+        let status = self.process.wait()?;
+        let mut said = Vec::new();
+        self.messages.rewind().and_then(|()| self.messages.read_to_end(&mut said))?;
+        match String::from_utf8_lossy(&said).lines().next() {
+            Some(line) => Err(io::Error::other(format!("ffmpeg: {line}"))),
+            None if !status.success() => Err(io::Error::other(format!("ffmpeg ended with {status}"))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Drop for Ffmpeg {
+    fn drop(&mut self) {
+        // If it has ended already, there is nothing to do.
+        self.process.kill().and_then(|()| self.process.wait()).ok();
+    }
+}
+
+impl Stream for Video {
+    fn push(&mut self, frame: &Frame) -> Result<()> {
+        let written = self.ffmpeg.process.stdin.iter_mut().try_for_each(|input| input.write_all(frame.bytes()));
+        written.map_err(|error| self.draft.error(self.ffmpeg.wait().err().unwrap_or(error)))
+    }
+
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        self.ffmpeg.wait().map_err(|error| self.draft.error(error))?;
+        self.draft.commit()
+    }
+}
