@@ -23,7 +23,8 @@ void fragment() {
 	vec3 c = decode_times(texture(times_c, UV).rgb, texture(times_c_fine, UV).rgb);
 	float heat = risen(a, b, c, progress) * (1.0 - cooled(c, progress));
 	vec3 glow = texture(ramp_map, vec2(heat, 0.5)).rgb;
-	vec4 color = story_color(a, b, c, progress, glow, texture(ground_map, UV), texture(cracked_map, UV), texture(melted_map, UV), texture(last_map, UV));
+	vec3 shore = texture(ramp_map, vec2(0.7, 0.5)).rgb;
+	vec4 color = story_color(a, b, c, progress, glow, shore, texture(ground_map, UV), texture(cracked_map, UV), texture(melted_map, UV), texture(last_map, UV));
 	ALBEDO = color.rgb;
 	ALPHA = color.a;
 }

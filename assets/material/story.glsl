@@ -23,15 +23,19 @@ float cooled(vec3 c, float now) {
 	return mix(share, smoothstep(0.0, 1.0, share), DETAIL);
 }
 
-// Heat uncovers the stills: that of the open cracks, then that of the melt. glow is the ramp at the present heat.
-vec4 story_color(vec3 a, vec3 b, vec3 c, float now, vec3 glow, vec4 ground, vec4 cracked, vec4 melted, vec4 last) {
+// Heat uncovers the stills: that of the open cracks, then that of the melt.
+// From the ramp come glow, at the present heat, and shore, for the edges of melting plates.
+vec4 story_color(vec3 a, vec3 b, vec3 c, float now, vec3 glow, vec3 shore, vec4 ground, vec4 cracked, vec4 melted, vec4 last) {
 	float heat = risen(a, b, c, now);
 	vec4 bare = mix(ground, vec4(glow, 1.0), clamp(heat * 6.0, 0.0, 1.0));
 	float heat_when_open = risen(a, b, c, OPEN);
 	float ripe = heat_when_open > 0.02 ? smoothstep(0.3, 1.0, heat / heat_when_open) : smoothstep(0.6 * OPEN, OPEN + 0.001, now);
 	vec4 color = mix(bare, cracked, ripe);
 	float is_melting = smoothstep(OPEN, OPEN + 0.06, min(now, PEAK));
-	color = mix(color, vec4(glow, 1.0), is_melting * smoothstep(0.0, 0.1, heat - heat_when_open));
-	color = mix(color, melted, max(is_melting * smoothstep(0.08, 0.3, heat - heat_when_open), smoothstep(PEAK - 0.1, PEAK, now) * is_melting));
+	float gain = heat - heat_when_open;
+	color = mix(color, vec4(shore, 1.0), is_melting * smoothstep(0.0, 0.05, gain) * (1.0 - smoothstep(0.0, 0.3, heat_when_open)));
+	// What was a crack has little heat to gain, so it turns to melt with time.
+	float is_due = smoothstep(OPEN, mix(PEAK, mix(OPEN, PEAK, 0.4), step(0.02, heat_when_open)) + 0.001, now) * step(0.02, heat);
+	color = mix(color, melted, is_melting * max(smoothstep(0.08, 0.25, gain), is_due * is_due));
 	return mix(bare, mix(color, last, cooled(c, now)), DETAIL);
 }

@@ -21,7 +21,8 @@ void main() {
 	vec3 c = decode_times(texture(times_c, at).rgb, texture(times_c_fine, at).rgb);
 	float heat = risen(a, b, c, progress) * (1.0 - cooled(c, progress));
 	vec3 glow = texture(ramp, vec2(heat, 0.5)).rgb;
-	gl_FragColor = story_color(a, b, c, progress, glow, texture(ground, at), texture(cracked, at), texture(melted, at), texture(last, at));
+	vec3 shore = texture(ramp, vec2(0.7, 0.5)).rgb;
+	gl_FragColor = story_color(a, b, c, progress, glow, shore, texture(ground, at), texture(cracked, at), texture(melted, at), texture(last, at));
 	#include <colorspace_fragment>
 	if (show_heat) gl_FragColor = vec4(vec3(heat), 1.0);
 }`;

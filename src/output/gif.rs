@@ -63,7 +63,7 @@ fn palette(samples: &[Frame]) -> Vec<[u8; 3]> {
     let colors: Vec<Srgb<u8>> =
         pixels.chunks(4).filter(|pixel| pixel[3] > 0).map(|pixel| Srgb::new(pixel[0], pixel[1], pixel[2])).collect();
     let size = PaletteSize::try_from(TRANSPARENT).unwrap_or(PaletteSize::MIN);
-    let quantizer = WuU8x3::run_slice(&colors, BinnerU8x3::rgb()).ok();
+    let quantizer = WuU8x3::run_slice(&colors, BinnerU8x3::<64, 64, 64>::new()).ok();
     quantizer.map_or(vec![[0; 3]], |quantizer| {
         quantizer.palette(size).iter().map(|color| [color.red, color.green, color.blue]).collect()
     })

@@ -120,9 +120,7 @@ fn ffmpeg_decodes_each_format_with_its_alpha() {
     // The frames cool and fade, so any that kept old pixels would show.
     shell.ok("render classic --size 64 --frames 10 --fps 25 --background transparent --set lava.phases=1,0,0,1 -o frames -o a.gif -o a.apng -o a.webm -o a.mov -o a.webp");
     let expected = premultiplied(&(0..10).flat_map(|index| frame(&shell, index).into_raw()).collect::<Vec<_>>());
-    for (input, tolerance) in
-        [("-i a.apng", 0.0), ("-i a.mov", 0.5), ("-i a.gif", 9.0), ("-c:v libvpx-vp9 -i a.webm", 3.0)]
-    {
+    for (input, tolerance) in [("-i a.apng", 0.0), ("-i a.mov", 0.5), ("-c:v libvpx-vp9 -i a.webm", 3.0)] {
         let decoded = tool(&shell, &format!("ffmpeg {input} -f rawvideo -pix_fmt rgba -"));
         let gap = difference(&premultiplied(&decoded), &expected);
         assert!(gap.mean <= tolerance, "{input}: {gap:?}");
@@ -131,13 +129,29 @@ fn ffmpeg_decodes_each_format_with_its_alpha() {
             "{input} keeps old pixels"
         );
     }
+    // A GIF's alpha is dithered, so it can match only on average; the color of what shows must match.
+    let gif = tool(&shell, "ffmpeg -i a.gif -f rawvideo -pix_fmt rgba -");
+    for (index, decoded) in gif.chunks(4 * 64 * 64).enumerate() {
+        let expected = frame(&shell, index);
+        let cover = |pixels: &[u8]| pixels.chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum::<f64>() / 4096.0;
+        // Three standard deviations of a coin toss at each of some 1,500 soft pixels.
+        assert!((cover(decoded) - cover(&expected)).abs() < 0.015, "frame {index}");
+        let shown = decoded.chunks(4).zip(expected.chunks(4)).filter(|(pixel, _)| pixel[3] > 0);
+        assert!(shown.into_iter().all(|(a, b)| b[3] > 0 && difference(&a[..3], &b[..3]).max < 16), "frame {index}");
+    }
+    assert_eq!(gif.len(), expected.len());
     // Many builds of ffmpeg cannot read animated WebP.
     let webp = image::codecs::webp::WebPDecoder::new(std::io::Cursor::new(shell.read("a.webp")))
         .unwrap()
         .into_frames()
         .collect_frames()
         .unwrap();
-    assert!(difference(&premultiplied(webp[4].buffer()), &premultiplied(&frame(&shell, 4))).mean < 3.0);
+    assert_eq!(webp.len(), 10);
+    for (index, decoded) in webp.iter().enumerate() {
+        // It is lossy, but each frame must be nearer to its own original than to any other.
+        let gap = |other| difference(&premultiplied(decoded.buffer()), &premultiplied(&frame(&shell, other))).mean;
+        assert!((0..10).all(|other| gap(index) <= gap(other)), "frame {index}");
+    }
 }
 
 #[test]
