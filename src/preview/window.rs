@@ -40,6 +40,20 @@ pub(super) struct Open {
     is_hidden: bool,
 }
 
+impl Open {
+    /// The input up to the first press of a button; the rest waits for the next redraw. A slider ignores
+    /// a press and a release that come together, as a tap's do when frames are slow.
+    fn take_input(&mut self) -> egui::RawInput {
+        let mut input = self.input.take_egui_input(&self.window);
+        let is_press = |event: &egui::Event| matches!(event, egui::Event::PointerButton { pressed: true, .. });
+        if let Some(press) = input.events.iter().position(is_press) {
+            self.input.egui_input_mut().events = input.events.split_off(press + 1);
+            self.window.request_redraw();
+        }
+        input
+    }
+}
+
 impl App {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<Open> {
         let title = self.studio.title();
@@ -72,7 +86,7 @@ impl App {
         let reload_in = studio.catch_up(started);
 
         let context = open.input.egui_ctx().clone();
-        let output = context.run_ui(open.input.take_egui_input(&open.window), |root| ui::show(root, studio));
+        let output = context.run_ui(open.take_input(), |root| ui::show(root, studio));
         open.input.handle_platform_output(&open.window, output.platform_output);
         // Before presenting, so that the next picture is drawn meanwhile.
         let picture_in = studio.order_picture(started);

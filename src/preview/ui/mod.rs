@@ -18,6 +18,8 @@ const PANEL_WIDTH: f32 = 340.0;
 pub(super) fn context() -> egui::Context {
     let context = egui::Context::default();
     context.set_theme(egui::Theme::Dark);
+    // One slow frame between a press and its release must not turn a click into a drag.
+    context.options_mut(|options| options.input_options.max_click_duration = f64::INFINITY);
     context.all_styles_mut(|style| {
         style.visuals.selection.bg_fill = ACCENT;
         style.visuals.selection.stroke.color = Color32::WHITE;

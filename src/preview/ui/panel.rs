@@ -86,6 +86,10 @@ fn fields(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn bake(ui: &mut Ui, studio: &mut Studio) {
+    // Above the buttons, so that they stay put when it appears.
+    if studio.dialog.is_none() {
+        notice(ui, studio);
+    }
     let default = studio.output();
     ui.horizontal(|ui| {
         ui.label("Bake to");
@@ -114,7 +118,4 @@ fn bake(ui: &mut Ui, studio: &mut Studio) {
             }
         }
     });
-    if studio.dialog.is_none() {
-        notice(ui, studio);
-    }
 }
