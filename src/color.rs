@@ -6,23 +6,7 @@ use glam::{Vec3, Vec4};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Gives a type the serde form of its `FromStr` and `Display`, with `try_from` and `into = "String"`.
-macro_rules! written_as_text {
-    ($type:ty) => {
-        impl TryFrom<String> for $type {
-            type Error = String;
-            fn try_from(text: String) -> Result<Self, String> {
-                text.parse()
-            }
-        }
-        impl From<$type> for String {
-            fn from(value: $type) -> Self {
-                value.to_string()
-            }
-        }
-    };
-}
-pub(crate) use written_as_text;
+use crate::text::written_as_text;
 
 /// An sRGB color with straight alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +19,11 @@ impl Rgba {
         let [r, g, b, alpha] = self.0;
         let [r, g, b] = [r, g, b].map(|channel| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8);
         [r, g, b, alpha]
+    }
+
+    /// From encoded channels, from 0 to 1.
+    pub(crate) fn from_srgb(color: Vec3) -> Self {
+        Self(color.extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8))
     }
 
     /// From premultiplied linear light, which is clipped.

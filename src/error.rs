@@ -38,6 +38,13 @@ impl Error {
     }
 }
 
+/// A key whose value cannot be used, as found while a model is built. The scene adds where it was set.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub(crate) key: &'static str,
+    pub(crate) why: String,
+}
+
 /// Advice for a word that is not among `choices`: the likely one, or else all of them.
 pub(crate) fn suggest<'a>(word: &str, choices: impl IntoIterator<Item = &'a str>) -> String {
     let choices: Vec<&str> = choices.into_iter().collect();

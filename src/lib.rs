@@ -19,13 +19,17 @@
 mod color;
 mod error;
 mod frame;
+mod geometry;
+mod grid;
 mod heat;
 mod map;
 mod random;
+mod text;
 
 mod fractal;
 mod lava;
 mod look;
+mod plan;
 
 mod output;
 

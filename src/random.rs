@@ -18,6 +18,9 @@ pub(crate) enum Purpose {
     Widths = 7,
     Parts = 8,
     Finishes = 9,
+    Outline = 10,
+    Rooms = 11,
+    Bridges = 12,
 }
 
 pub(crate) struct Stream(Pcg32);
@@ -40,6 +43,11 @@ impl Stream {
 
     pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
         low + (high - low) * self.unit()
+    }
+
+    /// Uniform from 0 up to, but not including, `count`.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.bits()) * count as u64) >> 32) as usize
     }
 
     /// Standard normal, by the Box-Muller transform.

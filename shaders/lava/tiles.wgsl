@@ -1,7 +1,6 @@
 // Tiles of 8×8 pixels, each with a list of the segments that can win there.
-// A tile is eight blocks of 4×2 pixels. Tables are textures, read in rows.
+// A tile is eight blocks of 4×2 pixels.
 
-const TABLE_WIDTH = 2048u;
 const BLOCK = vec2u(4u, 2u);
 
 @group(0) @binding(1) var tiles: texture_2d<u32>;
@@ -14,10 +13,6 @@ struct Block {
     // drivers would run the body once more anyway; a segment that cannot win does no harm.
     first: u32,
     end: u32,
-}
-
-fn table_texel(index: u32) -> vec2u {
-    return vec2u(index % TABLE_WIDTH, index / TABLE_WIDTH);
 }
 
 fn load_block(tile_index: u32, block_index: u32) -> Block {

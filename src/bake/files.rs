@@ -56,7 +56,8 @@ impl Files {
 
         let prepared = scene.prepare()?;
         let emissive_energy = params.maps.contains(&Map::Emissive).then(|| render::emissive_energy(&settings.lava));
-        let mut files = Self { indices, targets: Vec::new(), outputs: Vec::new(), notes: Vec::new(), emissive_energy };
+        let mut files =
+            Self { indices, targets: Vec::new(), outputs: Vec::new(), notes: prepared.notes(), emissive_energy };
         let (inputs, mut taken) = (scene.inputs(), HashSet::new());
         for (map, sequence) in sequences {
             let target = files.target(&prepared, map, sequence);

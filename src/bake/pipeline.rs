@@ -19,7 +19,7 @@ use crate::{
     error::{Error, Result},
     frame::Frame,
     map::Layer,
-    render::{Plan, Renderer},
+    render::{Prep, Renderer},
     scene::Prepared,
 };
 
@@ -39,10 +39,10 @@ pub(super) fn run(
 ) -> Result<StageTimes> {
     let mut times = StageTimes::default();
     let mut report = |done| if progress(done).is_break() { Err(Error::Canceled) } else { Ok(()) };
-    let simulate = |job: &Job| timed(|| Ok(Plan::new(prepared, job.index, &job.layers)));
-    let mut draw = |planned: Result<(Plan, Duration)>, times: &mut StageTimes| {
-        let (plan, spent) = planned?;
-        let (drawn, total) = timed(|| renderer.draw(&plan))?;
+    let simulate = |job: &Job| timed(|| Ok(Prep::new(prepared, job.index, &job.layers)));
+    let mut draw = |prepped: Result<(Prep, Duration)>, times: &mut StageTimes| {
+        let (prep, spent) = prepped?;
+        let (drawn, total) = timed(|| renderer.draw(&prep))?;
         times.simulate += spent;
         times.draw += total - drawn.readback;
         times.readback += drawn.readback;
@@ -67,8 +67,8 @@ pub(super) fn run(
     let (drawn_sender, drawn) = mpsc::sync_channel(0);
     let drawn = Mutex::new(drawn);
     thread::scope(|scope| {
-        let (plan_sender, plans) = mpsc::sync_channel(0);
-        scope.spawn(move || jobs.iter().try_for_each(|job| plan_sender.send(simulate(job)).ok()));
+        let (prep_sender, preps) = mpsc::sync_channel(0);
+        scope.spawn(move || jobs.iter().try_for_each(|job| prep_sender.send(simulate(job)).ok()));
 
         let (stream_sender, to_stream) = mpsc::sync_channel(0);
         let stream_sender = (!streams.is_empty()).then_some(stream_sender);
@@ -87,11 +87,11 @@ pub(super) fn run(
         }
         drop(result_sender);
 
-        // Returning early drops the senders and `plans`, which ends the other threads.
+        // Returning early drops the senders and `preps`, which ends the other threads.
         let drawn_sender = drawn_sender;
         let mut done = 0;
-        for (job, plan) in jobs.iter().zip(plans) {
-            let layers = draw(plan, &mut times)?;
+        for (job, prep) in jobs.iter().zip(preps) {
+            let layers = draw(prep, &mut times)?;
             let is_stream_broken = stream_sender.as_ref().is_some_and(|sender| sender.send(layers.clone()).is_err());
             if is_stream_broken || drawn_sender.send((job.index, layers)).is_err() {
                 break;

@@ -14,7 +14,7 @@ use crate::{
         names::Format,
         png::{self, Label},
     },
-    render::{Plan, Renderer},
+    render::Renderer,
     scene::Scene,
 };
 
@@ -60,7 +60,7 @@ impl<'a> Writer<'a> {
         Ok(Self {
             files,
             scenes: files.targets.iter().map(embedded).collect(),
-            inputs_checksum: scene.prepare()?.inputs_checksum(),
+            inputs_checksum: scene.inputs_checksum(),
         })
     }
 
@@ -127,9 +127,7 @@ impl<'a> Writer<'a> {
             .set("samples", if reduction < 1.0 { 1 } else { scene.settings().samples })?
             .prepare_crop(crop, Some(&scene.prepare()?))?;
         let indices = self.files.indices.iter().rev().step_by(self.files.indices.len().div_ceil(PALETTE_FRAMES));
-        indices
-            .map(|&index| Ok(renderer.draw(&Plan::new(&prepared, index, &[layer]))?.frames.swap_remove(0).1))
-            .collect()
+        indices.map(|&index| renderer.draw_layer(&prepared, index, layer)).collect()
     }
 
     fn labeled(&self, index: u32) -> impl Iterator<Item = (&Target, Label)> {

@@ -5,7 +5,7 @@ use std::{num::NonZeroU16, path::PathBuf};
 use clap::{Args, Parser, Subcommand, ValueHint};
 use emberwood::{Error, ExportKind, FrameRange, Preset, Result, Scene};
 
-/// Bakes lava-crack animation and fractal plants on the GPU.
+/// Bakes lava-crack animation, fractal plants and floor plans on the GPU.
 #[derive(Parser)]
 #[command(name = "emberwood", version, after_help = "Start with: emberwood render lava")]
 pub(super) struct Cli {
@@ -113,7 +113,16 @@ pub(super) struct ExportArgs {
     /// For gltf: write one mesh with vertex colors, for engines that ignore instancing
     #[arg(long)]
     pub(super) merged: bool,
-    /// For material: the adapter to draw on
+    /// For shapes: the heat, from 0 to 3, above which a pixel is lava [default: 0.5]
+    #[arg(long, value_name = "HEAT")]
+    pub(super) level: Option<f64>,
+    /// For shapes: how far a polygon may stray from the pixels' outline [default: 1.5]
+    #[arg(long, value_name = "PIXELS")]
+    pub(super) tolerance: Option<f64>,
+    /// For shapes: the coarse grid's cells along the picture's shorter side [default: 16]
+    #[arg(long, value_name = "N")]
+    pub(super) cells: Option<u32>,
+    /// For shapes and material: the adapter to draw on
     #[arg(long, value_name = "NAME")]
     pub(super) adapter: Option<String>,
     #[command(flatten)]

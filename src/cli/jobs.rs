@@ -1,6 +1,9 @@
 //! The commands that write files: `render` and `export`.
 
-use emberwood::{Bake, Export, ExportKind, Renderer, Result, Scene, Summary};
+use std::{path::PathBuf, time::Instant};
+
+use emberwood::{Bake, Error, Export, ExportKind, Renderer, Result, Scene, Summary};
+use indicatif::DecimalBytes;
 use serde_json::json;
 
 use super::{
@@ -26,7 +29,7 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
     let summary = bake.run_with_progress(&mut renderer, |progress| watch.update(progress))?;
     drop(watch);
 
-    summary.notes.iter().filter(|_| !args.job.quiet).for_each(|note| console::remark(&format!("note: {note}")));
+    print_notes(&args.job, &summary.notes);
     if let (Some(first), false) = (summary.leftovers.first(), args.job.quiet) {
         let count = plural(summary.leftovers.len(), "file");
         console::remark(&format!(
@@ -42,7 +45,6 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
 
 fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {
     let seconds = summary.elapsed.as_secs_f64();
-    let outputs: Vec<String> = summary.outputs.iter().map(|path| path.display().to_string()).collect();
     let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
     let energy = summary.emissive_energy.map(|energy| format!("; emissive energy: {energy}")).unwrap_or_default();
     let looping = match summary.loop_motion {
@@ -54,14 +56,13 @@ fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String 
         plural(summary.frames_written, "frame"),
         scene.width(),
         scene.height(),
-        outputs.join(", "),
+        texts(&summary.outputs).join(", "),
         summary.frames_written as f64 / seconds,
         renderer.adapter(),
     )
 }
 
 fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_json::Value {
-    let paths = |paths: &[std::path::PathBuf]| paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>();
     json!({
         "scene": scene.name(),
         "width": scene.width(),
@@ -70,8 +71,8 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
         "frames": scene.frames(),
         "frames_written": summary.frames_written,
         "frames_kept": summary.frames_kept,
-        "outputs": paths(&summary.outputs),
-        "leftovers": paths(&summary.leftovers),
+        "outputs": texts(&summary.outputs),
+        "leftovers": texts(&summary.leftovers),
         "notes": summary.notes,
         "emissive_energy": summary.emissive_energy,
         "loop_motion": summary.loop_motion,
@@ -89,22 +90,48 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let scene = args.scene.scene()?;
-    let mut export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
-    if args.kind == ExportKind::Material || args.adapter.is_some() {
-        export = export.renderer(open_renderer(args.adapter.as_deref())?);
+    if args.adapter.is_some() && !args.kind.needs_renderer() {
+        return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
     }
-    let watch = Watch::start(args.job.quiet);
-    let exported = export.write_with_progress(&args.output, |progress| watch.update(progress))?;
-    let path = args.output.display().to_string();
-    let megabytes = |bytes: u64| format!("{:.1} MB", bytes as f64 / 1e6);
+    let mut renderer = args.kind.needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
+    let export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
+    let export = renderer.iter_mut().fold(export, Export::renderer);
+    let export = args.level.into_iter().fold(export, Export::level);
+    let export = args.tolerance.into_iter().fold(export, Export::tolerance);
+    let export = args.cells.into_iter().fold(export, Export::cells);
+
+    let (watch, started) = (Watch::start(args.job.quiet), Instant::now());
+    let exported = export.run_with_progress(&args.output, |progress| watch.update(progress))?;
+    drop(watch);
+    print_notes(&args.job, &exported.notes);
+    let json = json!({
+        "scene": scene.name(),
+        "outputs": texts(&exported.outputs),
+        "notes": exported.notes,
+        "bytes": exported.bytes,
+        "flipbook_bytes": exported.flipbook_bytes,
+        "seconds": started.elapsed().as_secs_f64(),
+    });
     let comparison =
-        exported.flipbook_bytes.map(|bytes| format!("; as PNG frames it would be about {}", megabytes(bytes)));
-    let json = json!({ "scene": scene.name(), "outputs": [path], "bytes": exported.bytes, "flipbook_bytes": exported.flipbook_bytes });
+        exported.flipbook_bytes.map(|bytes| format!("; as PNG frames it would be about {}", DecimalBytes(bytes)));
+    let place = if args.kind == ExportKind::Material {
+        args.output.display().to_string()
+    } else {
+        texts(&exported.outputs).join(", ")
+    };
     Ok(report(
         &args.job,
         &json,
-        format!("Wrote {} to {path}{}", megabytes(exported.bytes), comparison.unwrap_or_default()),
+        format!("Wrote {} to {place}{}", DecimalBytes(exported.bytes), comparison.unwrap_or_default()),
     ))
+}
+
+fn texts(paths: &[PathBuf]) -> Vec<String> {
+    paths.iter().map(|path| path.display().to_string()).collect()
+}
+
+fn print_notes(args: &JobArgs, notes: &[String]) {
+    notes.iter().filter(|_| !args.quiet).for_each(|note| console::remark(&format!("note: {note}")));
 }
 
 fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {

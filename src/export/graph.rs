@@ -29,11 +29,16 @@ struct FrameHeat {
     time: f64,
     temperature: Vec<f64>,
     radius: Vec<f64>,
+    /// Only where outlines melt to one side, and so move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    vertices: Option<Vec<[f64; 2]>>,
 }
 
 pub(super) fn size_estimate(scene: &LavaScene, frames: usize) -> u64 {
     let graph = &scene.model.graph;
-    (2 * graph.vertices.len() as u64 * (frames as u64 + 1) + 2 * graph.segments.len() as u64) * BYTES_PER_NUMBER
+    let per_vertex = if scene.model.has_shore() { 4 } else { 2 };
+    (per_vertex * graph.vertices.len() as u64 * (frames as u64 + 1) + 2 * graph.segments.len() as u64)
+        * BYTES_PER_NUMBER
 }
 
 pub(super) fn write(
@@ -59,10 +64,11 @@ pub(super) fn write(
     for (done, &index) in indices.iter().enumerate() {
         report(done)?;
         let moment = settings.moment(index);
-        let (temperature, radius) =
-            lava.glows(moment.progress).iter().map(|glow| (glow.temperature, glow.radius)).unzip();
+        let (glows, positions) = lava.glows(moment.progress);
+        let (temperature, radius) = glows.iter().map(|glow| (glow.temperature, glow.radius)).unzip();
+        let vertices = lava.has_shore().then(|| positions.into_iter().map(Into::into).collect());
         file.write_all(if done == 0 { b"\n" } else { b",\n" })?;
-        serde_json::to_writer(&mut file, &FrameHeat { index, time: moment.seconds, temperature, radius })?;
+        serde_json::to_writer(&mut file, &FrameHeat { index, time: moment.seconds, temperature, radius, vertices })?;
     }
     file.write_all(b"\n]}\n")
 }

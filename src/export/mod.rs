@@ -1,12 +1,19 @@
 //! Writes a scene's data, rather than its pictures.
 
+mod bundle;
 mod glb;
 mod gltf;
 mod graph;
 mod material;
 mod parts;
+mod plan;
+mod shapes;
 
-use std::{io, ops::ControlFlow, path::Path};
+use std::{
+    io,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use crate::{
     bake::{FrameRange, Progress},
@@ -16,6 +23,7 @@ use crate::{
     render::Renderer,
     scene::{Prepared, Scene},
 };
+use bundle::Bundle;
 
 /// What an [`Export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,43 +34,68 @@ pub enum ExportKind {
     Graph,
     /// Each part of a fractal at one frame, as JSON.
     Parts,
+    /// A finished floor plan: as JSON, a labeled .svg, or a .tmj map for Tiled.
+    Plan,
+    /// Polygons round the lava in each frame, and when each cell of a coarse grid turns to lava, as JSON.
+    Shapes,
     /// A fractal at one frame, as binary glTF.
     Gltf,
     /// Lava as still textures, with shaders that animate them in three.js and Godot 4. Its path is a folder.
     Material,
 }
 
-/// A job that writes a scene's data to a file. Only a material needs an adapter.
+impl ExportKind {
+    /// Whether it draws, and so needs a [`Renderer`].
+    pub fn needs_renderer(self) -> bool {
+        matches!(self, Self::Shapes | Self::Material)
+    }
+
+    /// Its format in words, and the extensions that its file may have.
+    fn format(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Plan => ("JSON, SVG or a Tiled map", plan::EXTENSIONS),
+            Self::Gltf => ("binary glTF", &["glb"]),
+            _ => ("JSON", &["json"]),
+        }
+    }
+}
+
+/// A job that writes a scene's data to a file.
 #[derive(Debug)]
-#[must_use = "an export does nothing until it is written"]
+#[must_use = "an export does nothing until it is run"]
 pub struct Export<'a> {
     scene: &'a Scene,
     kind: ExportKind,
     range: FrameRange,
     merged: bool,
-    renderer: Option<Renderer>,
+    shapes: Option<shapes::Options>,
+    renderer: Option<&'a mut Renderer>,
 }
 
 /// What an export wrote.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Exported {
-    /// Its size on disk.
+    /// Each file.
+    pub outputs: Vec<PathBuf>,
+    /// Their size on disk.
     pub bytes: u64,
     /// For a material, about what the clip would take as PNG frames.
     pub flipbook_bytes: Option<u64>,
+    /// What could not be done as the scene asks, such as a wanted neighbor that was not met.
+    pub notes: Vec<String>,
 }
 
 /// No export is larger than this.
 const MAX_BYTES: u64 = 2 << 30;
 
-/// Is told how many frames are written, and fails to cancel the export.
+/// Is told how many steps are done, and fails to cancel the export. An [`Error`] inside comes back out as it is.
 type Report<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
 
 impl<'a> Export<'a> {
     /// An export of the whole clip; or, for those that hold one frame, of the first in which the plant is full-grown.
     pub fn new(scene: &'a Scene, kind: ExportKind) -> Self {
-        Self { scene, kind, range: FrameRange::default(), merged: false, renderer: None }
+        Self { scene, kind, range: FrameRange::default(), merged: false, shapes: None, renderer: None }
     }
 
     /// Exports only these frames.
@@ -77,127 +110,162 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// For a material: draws with this, rather than on the best adapter.
-    pub fn renderer(mut self, renderer: Renderer) -> Self {
+    /// For shapes: the heat, from 0 to 3, above which a pixel is lava. The default is 0.5.
+    pub fn level(mut self, level: f64) -> Self {
+        self.shapes.get_or_insert_default().level = level;
+        self
+    }
+
+    /// For shapes: how far, in pixels, a polygon may stray from the pixels' outline. The default is 1.5.
+    pub fn tolerance(mut self, pixels: f64) -> Self {
+        self.shapes.get_or_insert_default().tolerance = pixels;
+        self
+    }
+
+    /// For shapes: the coarse grid's cells along the picture's shorter side. The default is 16.
+    pub fn cells(mut self, cells: u32) -> Self {
+        self.shapes.get_or_insert_default().cells = cells;
+        self
+    }
+
+    /// Draws with this, rather than on the best adapter, if the kind [draws at all](ExportKind::needs_renderer).
+    pub fn renderer(mut self, renderer: &'a mut Renderer) -> Self {
         self.renderer = Some(renderer);
         self
     }
 
     /// Writes the file, whole or not at all.
-    pub fn write(self, path: impl AsRef<Path>) -> Result<Exported> {
-        self.write_with_progress(path, |_| ControlFlow::Continue(()))
+    pub fn run(self, path: impl AsRef<Path>) -> Result<Exported> {
+        self.run_with_progress(path, |_| ControlFlow::Continue(()))
     }
 
     /// Writes the file, and reports as it goes. To cancel, return [`ControlFlow::Break`].
-    pub fn write_with_progress(
-        self,
+    pub fn run_with_progress(
+        mut self,
         path: impl AsRef<Path>,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Exported> {
-        let path = path.as_ref();
-        if self.merged && self.kind != ExportKind::Gltf {
-            return Err(Error::Input("--merged is only for `gltf`".into()));
-        }
-        if self.kind == ExportKind::Material {
-            return self.write_material(path, progress);
-        }
-        let indices = self.indices()?;
+        let (path, indices) = (path.as_ref(), self.indices()?);
         self.check_options(path)?;
         let prepared = self.scene.prepare()?;
-        let mut write =
-            |bytes: u64, remedy: &str, contents: &dyn Fn(&mut dyn io::Write, Report<'_>) -> io::Result<()>| {
-                if bytes > MAX_BYTES {
-                    let gibibytes = bytes as f64 / f64::from(1 << 30);
-                    return Err(Error::Input(format!(
-                        "the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; {remedy}"
-                    )));
-                }
-                atomic::create_parent(path)?;
-                let mut canceled = false;
-                let mut report = |done| {
-                    canceled = progress(Progress { done, total: indices.len() }).is_break();
-                    if canceled { Err(io::Error::other("canceled")) } else { Ok(()) }
-                };
-                let written = atomic::replace(path, |file| contents(file, &mut report));
-                let size =
-                    |()| Exported { bytes: path.metadata().map_or(0, |metadata| metadata.len()), flipbook_bytes: None };
-                if canceled { Err(Error::Canceled) } else { written.map(size) }
-            };
-        let shallower = "lower `fractal.depth`";
-        match (self.kind, &prepared) {
-            (ExportKind::Graph, Prepared::Lava(scene)) => write(
-                graph::size_estimate(scene, indices.len()),
-                "choose fewer frames with --range",
-                &|file, report| graph::write(file, scene, &indices, report),
-            ),
+        let total = if self.kind == ExportKind::Material { material::STEPS as usize } else { indices.len() };
+        let mut step = |done| progress(Progress { done, total }).continue_value().ok_or(Error::Canceled);
+        let report: Report<'_> = &mut |done| step(done).map_err(io::Error::other);
+
+        let (mut own_renderer, mut flipbook_bytes) = (None, None);
+        let given = self.renderer.take();
+        let renderer = || given.map_or_else(|| Renderer::new().map(|renderer| own_renderer.insert(renderer)), Ok);
+        let (shallower, inputs) = ("lower `fractal.depth`", self.scene.inputs());
+        let outputs = match (self.kind, &prepared) {
+            (ExportKind::Graph, _) if let Some(lava) = prepared.lava() => {
+                check_size(graph::size_estimate(lava, indices.len()), "choose fewer frames with --range")?;
+                stream(path, |file| graph::write(file, lava, &indices, report))
+            }
+            (ExportKind::Shapes, Prepared::Lava(_)) => {
+                let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
+                stream(path, |file| shapes::write(file, &prepared, renderer, options, &indices, report))
+            }
             (ExportKind::Parts, Prepared::Fractal(scene)) => {
-                write(parts::size_estimate(scene), shallower, &|file, report| {
-                    parts::write(file, scene, indices[0], report)
-                })
+                check_size(parts::size_estimate(scene), shallower)?;
+                stream(path, |file| parts::write(file, scene, indices[0], report))
             }
             (ExportKind::Gltf, Prepared::Fractal(scene)) => {
-                write(gltf::size_estimate(scene, self.merged), shallower, &|file, report| {
-                    gltf::write(file, scene, indices[0], self.merged, report)
-                })
+                check_size(gltf::size_estimate(scene, self.merged), shallower)?;
+                stream(path, |file| gltf::write(file, scene, indices[0], self.merged, report))
             }
-            (_, Prepared::Lava(_)) => Err(Error::Input("a lava scene has no parts; it exports its `graph`".into())),
-            (_, Prepared::Fractal(_)) => {
-                Err(Error::Input("a fractal has no crack graph; it exports its `parts`, or `gltf`".into()))
+            (ExportKind::Plan, _) if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&inputs),
+            (ExportKind::Material, Prepared::Lava(scene)) => {
+                check_size(material::size_estimate(&scene.settings), "choose a smaller --size")?;
+                let renderer = renderer()?;
+                let files = material::files(self.scene, path, renderer, &mut step)?;
+                flipbook_bytes = Some(material::flipbook_bytes(self.scene, renderer)?);
+                files.write(&inputs)
             }
-        }
-    }
-
-    fn write_material(self, folder: &Path, mut progress: impl FnMut(Progress) -> ControlFlow<()>) -> Result<Exported> {
-        let (scene, settings) = (self.scene, self.scene.settings());
-        let needed = if settings.looped { Map::Albedo } else { Map::Heat };
-        let faults = [
-            (!settings.has_map(needed), "a material is made from lava, and a floor from the realistic style"),
-            (!self.range.is_whole_clip(), "a material holds the whole clip, so it takes no --range"),
-            (folder.is_file(), "a material is several files, so its output must be a folder"),
-            (
-                material::size_estimate(settings) > MAX_BYTES,
-                "the material would take over 2 GiB; choose a smaller --size",
-            ),
-        ];
-        if let Some((_, fault)) = faults.into_iter().find(|fault| fault.0) {
-            return Err(Error::Input(fault.into()));
-        }
-        scene.prepare()?;
-        let mut renderer = self.renderer.map_or_else(Renderer::new, Ok)?;
-        let mut report =
-            |done| progress(Progress { done, total: material::STEPS as usize }).continue_value().ok_or(Error::Canceled);
-        let material = material::Material::new(scene, &mut renderer, &mut report)?;
-        let flipbook_bytes = Some(material::flipbook_bytes(scene, &mut renderer)?);
-        material.write(folder, &scene.inputs())?;
-        Ok(Exported { bytes: material.bytes(), flipbook_bytes })
+            _ => Err(mismatch(self.kind, &prepared)),
+        }?;
+        let bytes = outputs.iter().filter_map(|path| path.metadata().ok()).map(|metadata| metadata.len()).sum();
+        Ok(Exported { outputs, bytes, flipbook_bytes, notes: prepared.notes() })
     }
 
     fn indices(&self) -> Result<Vec<u32>> {
         let settings = self.scene.settings();
         let indices = self.range.indices(settings.frames)?;
-        match indices.len() {
-            _ if self.kind == ExportKind::Graph => Ok(indices),
+        let refuse = |why: String| Err(Error::Input(why));
+        match (self.kind, indices.len()) {
+            (ExportKind::Graph | ExportKind::Shapes, _) => Ok(indices),
             _ if self.range.is_whole_clip() => {
                 Ok(vec![(settings.fractal.growth * f64::from(settings.frames - 1)).ceil() as u32])
             }
-            1 => Ok(indices),
-            count => Err(Error::Input(format!(
-                "this export holds one frame, and the range has {count}; pick one, such as --range 30"
-            ))),
+            (ExportKind::Material, _) => refuse("a material holds the whole clip, so it takes no --range".into()),
+            (ExportKind::Plan, _) => refuse("a plan is exported finished, so it takes no --range".into()),
+            (_, 1) => Ok(indices),
+            (_, count) => {
+                refuse(format!("this export holds one frame, and the range has {count}; pick one, such as --range 30"))
+            }
         }
     }
 
     fn check_options(&self, path: &Path) -> Result<()> {
-        if self.renderer.is_some() {
-            return Err(Error::Input("--adapter is only for `material`".into()));
+        let (kind, settings) = (self.kind, self.scene.settings());
+        let is_material = kind == ExportKind::Material;
+        let faults = [
+            (self.merged && kind != ExportKind::Gltf, "--merged is only for `gltf`"),
+            (
+                self.shapes.is_some() && kind != ExportKind::Shapes,
+                "--level, --tolerance and --cells are only for `shapes`",
+            ),
+            (is_material && path.is_file(), "a material is several files, so its output must be a folder"),
+            (
+                is_material && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
+                "a material is made from lava, and a floor from the realistic style",
+            ),
+        ];
+        if let Some((_, fault)) = faults.into_iter().find(|fault| fault.0) {
+            return Err(Error::Input(fault.into()));
         }
-        let (format, wanted) = if self.kind == ExportKind::Gltf { ("binary glTF", "glb") } else { ("JSON", "json") };
-        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case(wanted)) {
-            return Err(Error::Input(format!(
-                "cannot write {}: this export is {format}, so name it .{wanted}",
-                path.display()
-            )));
+        self.shapes.unwrap_or_default().check()?;
+        let (format, extensions) = kind.format();
+        match path.extension() {
+            _ if is_material => Ok(()),
+            Some(given) if !extensions.iter().any(|extension| given.eq_ignore_ascii_case(extension)) => {
+                Err(Error::Input(format!(
+                    "cannot write {}: this export is {format}, so name it .{}",
+                    path.display(),
+                    extensions.join(" or .")
+                )))
+            }
+            _ => atomic::check_target(path, &self.scene.inputs()),
         }
-        atomic::check_target(path, &self.scene.inputs())
     }
+}
+
+fn check_size(bytes: u64, remedy: &str) -> Result<()> {
+    let gibibytes = bytes as f64 / f64::from(1 << 30);
+    let too_large =
+        || Error::Input(format!("the export would be about {gibibytes:.1} GiB, and 2 GiB is the most; {remedy}"));
+    (bytes <= MAX_BYTES).then_some(()).ok_or_else(too_large)
+}
+
+/// Writes a file as it is made.
+fn stream(path: &Path, contents: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<Vec<PathBuf>> {
+    atomic::create_parent(path)?;
+    match atomic::replace(path, contents) {
+        Err(Error::Write { path, source }) => Err(source.downcast().unwrap_or_else(Error::writing(&path))),
+        result => result.map(|()| vec![path.to_owned()]),
+    }
+}
+
+fn mismatch(kind: ExportKind, prepared: &Prepared) -> Error {
+    let lacks = match kind {
+        ExportKind::Graph => "crack graph",
+        ExportKind::Parts | ExportKind::Gltf => "parts",
+        ExportKind::Plan => "floor plan",
+        ExportKind::Shapes | ExportKind::Material => "heat map",
+    };
+    let has = match prepared {
+        Prepared::Lava(_) => "lava exports its `graph`, `shapes` or `material`",
+        Prepared::Fractal(_) => "a fractal exports its `parts`, or `gltf`",
+        Prepared::Plan(_) => "it exports its `plan`",
+    };
+    Error::Input(format!("this scene has no {lacks}; {has}"))
 }

@@ -5,7 +5,10 @@ use std::{fmt, path::PathBuf, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::color::{Color, Gradient, written_as_text};
+use crate::{
+    color::{Color, Gradient},
+    text::{NamesFile, written_as_text},
+};
 
 /// The last depth at which a part's index fits 32 bits.
 pub(crate) const MAX_DEPTH: u32 = 14;
@@ -145,6 +148,12 @@ impl FromStr for ShapeChoice {
             path if path.ends_with(".obj") => Ok(Self::Mesh(text.trim().into())),
             _ => Err(format!("`{text}` is neither a shape nor an .obj file")),
         }
+    }
+}
+
+impl NamesFile for ShapeChoice {
+    fn path_mut(&mut self) -> Option<&mut PathBuf> {
+        if let Self::Mesh(path) = self { Some(path) } else { None }
     }
 }
 

@@ -78,19 +78,33 @@ impl Passes<'_> {
         load: LoadOp<wgpu::Color>,
         [corner, size]: [UVec2; 2],
     ) -> Result<()> {
-        let rasterizer = Rasterizer {
-            vertex_entry: "cover_screen",
-            layouts: &[],
-            cull: None,
-            format: target.texture().format(),
-            depth_format: None,
-        };
+        let rasterizer = Rasterizer::plain("cover_screen", target);
         let (pipeline, group) = self.gpu.render_pipeline(kernel, &rasterizer, bindings)?;
         let mut pass = self.begin(target, load, None);
         pass.set_pipeline(&pipeline);
         pass.set_bind_group(0, &group, &[]);
         pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
         pass.draw(0..3, 0..1);
+        Ok(())
+    }
+
+    /// Blends premultiplied quads, in order, over the top left `size` pixels. The shader's `place` makes six vertices for each.
+    pub(crate) fn blend_quads(
+        &mut self,
+        kernel: Kernel<'_>,
+        bindings: &[Binding<'_>],
+        target: &wgpu::TextureView,
+        size: UVec2,
+        count: u32,
+    ) -> Result<()> {
+        let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+        let (pipeline, group) =
+            self.gpu.render_pipeline(kernel, &Rasterizer { blend, ..Rasterizer::plain("place", target) }, bindings)?;
+        let mut pass = self.begin(target, LoadOp::Load, None);
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
+        pass.draw(0..6 * count, 0..1);
         Ok(())
     }
 
@@ -106,13 +120,8 @@ impl Passes<'_> {
         let mut pass = self.begin(color, LoadOp::Clear(wgpu::Color::TRANSPARENT), Some(depth));
         pass.set_viewport(0.0, 0.0, size.x as f32, size.y as f32, 0.0, 1.0);
         for &Draw { kernel, vertex_entry, layouts, cull, buffers, arguments } in draws {
-            let rasterizer = Rasterizer {
-                vertex_entry,
-                layouts,
-                cull,
-                format: color.texture().format(),
-                depth_format: Some(depth.texture().format()),
-            };
+            let depth_format = Some(depth.texture().format());
+            let rasterizer = Rasterizer { layouts, cull, depth_format, ..Rasterizer::plain(vertex_entry, color) };
             let (pipeline, group) = gpu.render_pipeline(kernel, &rasterizer, bindings)?;
             pass.set_pipeline(&pipeline);
             pass.set_bind_group(0, &group, &[]);

@@ -25,8 +25,23 @@ pub(super) struct Rasterizer {
     pub(super) layouts: &'static [Option<wgpu::VertexBufferLayout<'static>>],
     pub(super) cull: Option<wgpu::Face>,
     pub(super) format: wgpu::TextureFormat,
+    pub(super) blend: Option<wgpu::BlendState>,
     /// Greater depth values are nearer.
     pub(super) depth_format: Option<wgpu::TextureFormat>,
+}
+
+impl Rasterizer {
+    /// With no vertex buffers, culling, blending or depth.
+    pub(super) fn plain(vertex_entry: &'static str, target: &wgpu::TextureView) -> Self {
+        Self {
+            vertex_entry,
+            layouts: &[],
+            cull: None,
+            format: target.texture().format(),
+            blend: None,
+            depth_format: None,
+        }
+    }
 }
 
 /// A resource for the WGSL variable of that name. A pass ignores those that its entry point does not use.
@@ -111,7 +126,7 @@ impl Gpu {
                     module: &module.compiled,
                     entry_point: Some(kernel.entry),
                     compilation_options: options,
-                    targets: &[Some(rasterizer.format.into())],
+                    targets: &[Some(wgpu::ColorTargetState { blend: rasterizer.blend, ..rasterizer.format.into() })],
                 }),
                 primitive: wgpu::PrimitiveState { cull_mode: rasterizer.cull, ..Default::default() },
                 depth_stencil: rasterizer.depth_format.map(|format| wgpu::DepthStencilState {

@@ -19,8 +19,8 @@ macro_rules! shaders {
 }
 
 shaders! {
-    HEAT = "lava/heat" + ["lava/tiles", "lava/view", "lava/ramp", "backdrop"];
-    GROUND = "lava/ground" + ["lava/tiles", "lava/view", "lava/rock", "lava/pattern", "noise"];
+    HEAT = "lava/heat" + ["lava/tiles", "lava/view", "lava/ramp", "backdrop", "table"];
+    GROUND = "lava/ground" + ["lava/tiles", "lava/view", "lava/rock", "lava/pattern", "noise", "table"];
     SURFACE = "lava/surface" + [
         "lava/maps", "lava/view", "lava/ramp", "lava/rock", "lava/melt", "lava/pattern", "backdrop", "noise", "post", "screen"
     ];
@@ -31,6 +31,8 @@ shaders! {
     COMPOSE = "fractal/compose" + [
         "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery", "backdrop", "noise", "post", "screen"
     ];
+    FLOOR = "plan/floor" + ["plan/sheet", "backdrop", "noise", "screen", "table"];
+    MARKS = "plan/marks" + ["plan/sheet", "noise", "table"];
     #[cfg(feature = "preview")]
     PRESENT = "present" + ["screen"];
     RESOLVE = "resolve" + ["screen"];

@@ -16,10 +16,10 @@ const CLASSIC_RADIUS_PER_VALUE: f64 = 0.005;
 const OPEN_VALUE: f64 = 0.6;
 /// A fresh crack is dark until its value passes this.
 const GLOW_VALUE: f64 = 0.3;
+const SETTING_HEAT: f64 = 1.15;
 /// Radii of a fitted crack of ordinary width, in cell widths.
 const HAIRLINE_RADIUS: f64 = 0.011;
 const OPEN_RADIUS: f64 = 0.075;
-const ORDINARY_PLATE_RADIUS: f64 = 0.38;
 
 /// A vertex's temperature and radius. Both are negative ahead of the front, which tapers the tip.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,11 +49,13 @@ pub(crate) struct Crack {
     pub(crate) width: f64,
     /// How far it takes part in the melt: at least 1 between plates, less within one.
     pub(crate) melt: f64,
+    /// Whether it is only the setting of a shape that melts, and so dims to let that stand out.
+    pub(crate) is_setting: bool,
 }
 
 pub(crate) enum Story {
     /// Sources rise from 0 to 18 whatever the graph, and the radius grows with the value.
-    Classic { phases: Phases, width: f64 },
+    Classic { phases: Phases, width: f64, melt_extent: f64 },
     /// Timed and sized to the graph, so that any seed and cell count fills the clip.
     Fitted {
         phases: Phases,
@@ -62,7 +64,8 @@ pub(crate) enum Story {
         cell_width: f64,
         /// The cost of the farthest vertex from one central source.
         farthest: f64,
-        /// The radius at which no plate is left.
+        /// The radii that the melt adds at an even pace, and in all.
+        steady_radius: f64,
         melted_radius: f64,
     },
 }
@@ -71,9 +74,9 @@ impl Story {
     /// The value of a source that starts with the clip.
     pub(crate) fn level(&self, progress: f64) -> f64 {
         match *self {
-            Self::Classic { phases, .. } => {
+            Self::Classic { phases, melt_extent, .. } => {
                 let passed = phases.passed(progress);
-                CLASSIC_CRACK_RISE * passed.crack + CLASSIC_MELT_RISE * passed.melt
+                CLASSIC_CRACK_RISE * passed.crack + CLASSIC_MELT_RISE * melt_extent * passed.melt
             }
             Self::Fitted { phases, threshold, farthest, .. } => {
                 let cracked = farthest + threshold + OPEN_VALUE;
@@ -83,22 +86,23 @@ impl Story {
         }
     }
 
-    pub(crate) fn glow(&self, crack: Crack, progress: f64) -> Glow {
+    /// Also returns how much of the radius is the melt's.
+    pub(crate) fn glow(&self, crack: Crack, progress: f64) -> (Glow, f64) {
         match *self {
-            Self::Classic { phases, width } => Glow {
-                temperature: crack.value.min(MAX_HEAT) * (1.0 - phases.passed(progress).cool),
-                radius: CLASSIC_RADIUS_PER_VALUE * width * crack.value,
-            },
-            Self::Fitted { phases, width, cell_width, farthest, melted_radius, .. } => {
+            Self::Classic { phases, width, .. } => {
+                let temperature = crack.value.min(MAX_HEAT) * (1.0 - phases.passed(progress).cool);
+                let radius = |value: f64| CLASSIC_RADIUS_PER_VALUE * width * value;
+                (Glow { temperature, radius: radius(crack.value) }, radius((crack.value - CLASSIC_CRACK_RISE).max(0.0)))
+            }
+            Self::Fitted { phases, width, cell_width, farthest, steady_radius: steady, melted_radius, .. } => {
                 let Passed { melt, cool, .. } = phases.passed(progress);
                 let distance = (crack.cost / farthest.max(1e-9)).min(1.0);
                 let melt = wave(melt, distance) * smoothstep(crack.value / (2.0 * OPEN_VALUE));
                 let cool = smoothstep(wave(cool, 1.0 - distance));
                 let open = cell_width * open_radius(crack.value, crack.width * width);
                 // An ordinary plate shrinks steadily, and the rush at the end takes the few large ones.
-                let steady = melted_radius.min(ORDINARY_PLATE_RADIUS * cell_width);
                 let melted = crack.melt * (steady * melt + (melted_radius - steady) * melt.powi(8));
-                Glow { temperature: temperature(crack, melt) * (1.0 - cool), radius: open + melted }
+                (Glow { temperature: temperature(crack, melt) * (1.0 - cool), radius: open + melted }, melted)
             }
         }
     }
@@ -115,7 +119,8 @@ fn open_radius(value: f64, width: f64) -> f64 {
 /// Dark at first, then hotter; narrow cracks stay duller until they melt.
 fn temperature(crack: Crack, melt: f64) -> f64 {
     let open = MAX_HEAT * (0.5 + 0.5 * saturate(crack.width * 2.0));
-    let peak = open + (MAX_HEAT - open) * smoothstep(melt * 2.0);
+    let melted = if crack.is_setting { SETTING_HEAT } else { MAX_HEAT };
+    let peak = open + (melted - open) * smoothstep(melt * 2.0);
     peak * saturate((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
 }
 

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::{
+use super::graph::{Graph, MAX_SEGMENTS, Segment, Vertex};
+use crate::{
     geometry::{crossing, is_in_picture},
-    graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
+    random::{Purpose, Stream},
 };
-use crate::random::{Purpose, Stream};
 
 /// One step of a branch, in cell widths.
 const STEP: f64 = 0.035;
@@ -29,7 +29,7 @@ pub(super) struct Branching {
 impl Branching {
     pub(super) fn grow(&self, graph: &mut Graph, seed: u64) {
         let main_segments = graph.segments.len();
-        let count = self.count.min((MAX_SEGMENTS - main_segments) / LENGTHS.1 as usize);
+        let count = self.count.min(MAX_SEGMENTS.saturating_sub(main_segments) / LENGTHS.1 as usize);
         if count == 0 {
             return;
         }

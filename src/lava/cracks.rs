@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use super::{
-    geometry::{distance_to_segment, touches_picture},
     graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
     params::LavaParams,
     sites::cell_width,
@@ -11,6 +10,7 @@ use super::{
     voronoi::{Edge, Voronoi},
 };
 use crate::{
+    geometry::{distance_to_segment, touches_picture},
     heat::{Link, Spread},
     random::{Purpose, Stream},
 };
@@ -160,7 +160,7 @@ fn visible_edges(diagram: &Voronoi, extent: DVec2) -> Vec<Edge> {
 }
 
 /// `2^rounds + 1` offsets of about ±1 that start and end at 0. Each round strays `persistence` as far as the last.
-fn midpoint_displacement(rounds: u32, persistence: f64, seed: u32) -> Vec<f64> {
+pub(super) fn midpoint_displacement(rounds: u32, persistence: f64, seed: u32) -> Vec<f64> {
     let mut random = Stream::new(seed.into(), Purpose::Jaggedness);
     let steps = 1 << rounds;
     let mut offsets = vec![0.0; steps + 1];

@@ -2,13 +2,14 @@
 
 use std::{fmt, path::PathBuf, str::FromStr};
 
-use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    color::{Color, Gradient, written_as_text},
+    color::{Color, Gradient},
+    geometry::Point,
     heat::Phases,
+    text::{Mask, NamesFile, words_or_path, write_path, written_as_text},
 };
 
 /// Ground that cracks and melts.
@@ -39,6 +40,14 @@ pub(crate) struct LavaParams {
     pub(crate) reach: f64,
     /// A picture that says where cracks may go: where it is opaque, or if it is all opaque, where it is light.
     pub(crate) mask: Mask,
+    /// Outlines that crack open: those of a picture, of the built-in `emblem`, or the walls of the scene's `plan`.
+    /// A picture's shape is where it is opaque, or if it is all opaque, where it differs from its border.
+    pub(crate) shape: CrackShape,
+    /// The least room round the shape, as a share of the picture's shorter side.
+    #[schemars(range(min = 0.0, max = 0.45))]
+    pub(crate) shape_margin: f64,
+    /// Which side of the shape's outline melts.
+    pub(crate) melt_side: MeltSide,
     /// How far a crack strays from its straight line, as a share of its length.
     /// 0 gives clean polygons; 0.3 looks like lightning.
     #[schemars(range(min = 0.0, max = 0.3))]
@@ -69,6 +78,9 @@ pub(crate) struct LavaParams {
     /// The relative lengths of the phases, which run in this order. 0 skips one.
     #[schemars(extend("x-main" = true))]
     pub(crate) phases: Phases,
+    /// How far the melt goes. 1 sinks every plate; less leaves islands.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) melt_extent: f64,
     /// The point in the story, from 0 to 1, at which a loop holds.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) loop_progress: f64,
@@ -119,7 +131,10 @@ impl Default for LavaParams {
             impact_density: 0.0,
             tile: false,
             reach: 0.0,
-            mask: Mask(None),
+            mask: Mask::None,
+            shape: CrackShape::None,
+            shape_margin: 0.12,
+            melt_side: MeltSide::Inside,
             roughness: 0.14,
             subdivisions: 4,
             branches: 1.0,
@@ -129,6 +144,7 @@ impl Default for LavaParams {
             variation: 0.45,
             threshold: 0.3,
             phases: Phases::default(),
+            melt_extent: 1.0,
             loop_progress: 0.6,
             intro_frames: 0,
             outro_frames: 0,
@@ -148,32 +164,18 @@ impl Default for LavaParams {
 impl LavaParams {
     /// Without the keys that only drawing reads. Scenes that agree on the rest can share one model.
     pub(crate) fn for_model(&self) -> Self {
-        let Self {
-            loop_progress,
-            intro_frames,
-            outro_frames,
-            falloff,
-            ramp,
-            ground,
-            relief,
-            crust,
-            flow,
-            pulse,
-            emission,
-            ..
-        } = Self::default();
         Self {
-            loop_progress,
-            intro_frames,
-            outro_frames,
-            falloff,
-            ramp,
-            ground,
-            relief,
-            crust,
-            flow,
-            pulse,
-            emission,
+            loop_progress: 0.0,
+            intro_frames: 0,
+            outro_frames: 0,
+            falloff: 0.0,
+            ramp: Gradient::even(&[]),
+            ground: Ground::None,
+            relief: 0.0,
+            crust: 0.0,
+            flow: 0.0,
+            pulse: 0.0,
+            emission: 0.0,
             ..self.clone()
         }
     }
@@ -186,25 +188,6 @@ pub(crate) enum Style {
     Realistic,
     /// The bare heat through the ramp, at a fixed rate.
     Classic,
-}
-
-/// A place in the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(extend("x-list" = 2))]
-pub(crate) struct Point {
-    /// From the left, as a fraction of the width.
-    #[schemars(range(min = 0.0, max = 1.0))]
-    pub(crate) x: f64,
-    /// From the top, as a fraction of the height.
-    #[schemars(range(min = 0.0, max = 1.0))]
-    pub(crate) y: f64,
-}
-
-impl Point {
-    pub(crate) fn in_world(self, extent: DVec2) -> DVec2 {
-        DVec2::new(self.x, self.y) * extent
-    }
 }
 
 /// Heat that starts at the crack nearest to a point.
@@ -249,39 +232,40 @@ impl FromStr for Ground {
     }
 }
 
+impl NamesFile for Ground {
+    fn path_mut(&mut self) -> Option<&mut PathBuf> {
+        if let Self::Picture(path) = self { Some(path) } else { None }
+    }
+}
+
 impl fmt::Display for Ground {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Rock => f.write_str("rock"),
             Self::None => f.write_str("none"),
             Self::Color(color) => color.fmt(f),
-            Self::Picture(path) => {
-                let text = path.to_string_lossy();
-                // A file named `red` must not come back as the color.
-                let reads_as_path = matches!(text.parse(), Ok(Self::Picture(_)));
-                write!(f, "{}{text}", if reads_as_path { "" } else { "./" })
-            }
+            Self::Picture(path) => write_path(f, path, |text| matches!(text.parse(), Ok(Self::Picture(_)))),
         }
     }
 }
 
-/// `none` or a picture's path.
+/// `none`, `plan`, `emblem` or a picture's path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
-#[schemars(extend("format" = "mask"))]
-pub(crate) struct Mask(pub(crate) Option<PathBuf>);
-written_as_text!(Mask);
-
-impl FromStr for Mask {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Ok(Self((!["", "none"].contains(&text.trim().to_ascii_lowercase().as_str())).then(|| text.into())))
-    }
+#[schemars(extend("format" = "crack-shape"))]
+pub(crate) enum CrackShape {
+    None,
+    Plan,
+    Emblem,
+    Picture(PathBuf),
 }
+words_or_path!(CrackShape { "none" => None, "plan" => Plan, "emblem" => Emblem });
 
-impl fmt::Display for Mask {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.clone().map_or(Ground::None, Ground::Picture).fmt(f)
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum MeltSide {
+    /// The shape turns to lava, in cracked rock.
+    Inside,
+    /// The shape stays as rock, in a lake of lava.
+    Outside,
 }

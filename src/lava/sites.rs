@@ -4,8 +4,11 @@ use std::collections::HashSet;
 
 use glam::DVec2;
 
-use super::{geometry::corners, params::LavaParams, torus, voronoi::Voronoi};
-use crate::random::{Purpose, Stream};
+use super::{params::LavaParams, torus, voronoi::Voronoi};
+use crate::{
+    geometry::corners,
+    random::{Purpose, Stream},
+};
 
 const RELAXATION_ROUNDS: usize = 5;
 /// The inner guards keep about this close, in world units, so that even one plate has cracks in view.

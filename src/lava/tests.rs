@@ -2,12 +2,11 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{
-    geometry::{crossing, distance_to_segment},
-    params::{Point, Source},
-    *,
+use super::{params::Source, *};
+use crate::{
+    geometry::{Point, crossing, distance_to_segment},
+    heat::Phases,
 };
-use crate::heat::Phases;
 
 prop_compose! {
     fn layouts()(
@@ -74,13 +73,13 @@ proptest! {
 
     #[test]
     fn cracks_are_connected_and_never_cross((params, extent, seed) in layouts()) {
-        assert_sound(&Lava::new(&params, extent, seed, None));
+        assert_sound(&Lava::new(&params, extent, seed, &Guides::default()));
     }
 
     #[test]
     fn a_tile_has_no_crossings_and_the_same_cracks_on_both_sides((params, extent, seed) in layouts(), along in 0.0..1.0) {
-        let lava = Lava::new(&LavaParams { tile: true, subdivisions: params.subdivisions.min(2), branches: 1.0, ..params }, extent, seed, None);
-        let glows = lava.glows(0.45);
+        let lava = Lava::new(&LavaParams { tile: true, subdivisions: params.subdivisions.min(2), branches: 1.0, ..params }, extent, seed, &Guides::default());
+        let glows = lava.glows(0.45).0;
         let depth = |point: DVec2| {
             let depths = lava.graph.segments.iter().map(|segment| glows[segment.ends[0] as usize].radius - distance_to_segment(point, lava.graph.ends(segment)));
             depths.fold(-0.3 * lava.feature_scale, f64::max)
@@ -95,17 +94,17 @@ proptest! {
 
     #[test]
     fn junctions_stay_put_and_branches_leave_main_cracks_alone((params, extent, seed) in layouts()) {
-        let graph = Lava::new(&params, extent, seed, None).graph;
-        let straight = Lava::new(&LavaParams { roughness: 0.0, ..params.clone() }, extent, seed, None).graph;
+        let graph = Lava::new(&params, extent, seed, &Guides::default()).graph;
+        let straight = Lava::new(&LavaParams { roughness: 0.0, ..params.clone() }, extent, seed, &Guides::default()).graph;
         prop_assert_eq!(&graph.vertices[..graph.junction_count], &straight.vertices[..straight.junction_count]);
-        let bare = Lava::new(&LavaParams { branches: 0.0, ..params }, extent, seed, None).graph;
+        let bare = Lava::new(&LavaParams { branches: 0.0, ..params }, extent, seed, &Guides::default()).graph;
         prop_assert_eq!(&graph.vertices[..graph.main_vertex_count], &bare.vertices[..]);
     }
 
     #[test]
     fn behind_the_front_values_follow_the_step_by_step_rule((params, extent, seed) in layouts(), progress in 0.0..1.0, start in 0.0..0.3) {
         let sources = vec![Source { x: 0.2, y: 0.3, start: 0.0 }, Source { x: 1.4, y: 0.9, start }];
-        let lava = Lava::new(&LavaParams { sources, ..params }, extent, seed, None);
+        let lava = Lava::new(&LavaParams { sources, ..params }, extent, seed, &Guides::default());
         let level = lava.story.level(progress);
         let expected = step_by_step(&lava, progress);
         for (vertex, &settled) in expected.iter().enumerate() {
@@ -123,10 +122,10 @@ proptest! {
     fn heat_is_continuous_in_time((params, extent, seed) in layouts(), is_classic: bool) {
         let style = if is_classic { Style::Classic } else { Style::Realistic };
         let phases = Phases { crack: 2.0, hold: 1.0, melt: 2.0, cool: 1.0 };
-        let lava = Lava::new(&LavaParams { style, phases, subdivisions: 1, ..params }, extent, seed, None);
+        let lava = Lava::new(&LavaParams { style, phases, subdivisions: 1, ..params }, extent, seed, &Guides::default());
         // A jump would stay the same size however fine the steps, where a slope shrinks with them.
         let largest_step = |steps: u32| {
-            let frames: Vec<_> = (0..=steps).map(|step| lava.glows(f64::from(step) / f64::from(steps))).collect();
+            let frames: Vec<_> = (0..=steps).map(|step| lava.glows(f64::from(step) / f64::from(steps)).0).collect();
             let changes = frames.windows(2).flat_map(|pair| pair[0].iter().zip(&pair[1]));
             changes.map(|(a, b)| (a.temperature - b.temperature).abs() + 20.0 * (a.radius - b.radius).abs()).fold(0.0, f64::max)
         };
@@ -135,9 +134,9 @@ proptest! {
 
     #[test]
     fn every_layout_starts_whole_and_ends_melted((params, extent, seed) in layouts(), x in 0.0..=1.0, y in 0.0..=1.0) {
-        let lava = Lava::new(&params, extent, seed, None);
-        prop_assert!(lava.glows(0.0).iter().all(|glow| glow.radius <= 0.0));
-        let last = lava.glows(1.0);
+        let lava = Lava::new(&params, extent, seed, &Guides::default());
+        prop_assert!(lava.glows(0.0).0.iter().all(|glow| glow.radius <= 0.0));
+        let last = lava.glows(1.0).0;
         let point = DVec2::new(x, y) * extent;
         let covers = |segment| distance_to_segment(point, lava.graph.ends(segment)) < last[segment.ends[0] as usize].radius;
         prop_assert!(lava.graph.segments.iter().any(covers));
@@ -147,7 +146,7 @@ proptest! {
     fn a_second_source_only_ever_adds_heat((params, extent, seed) in layouts(), progress in 0.0..1.0) {
         let first = Source { x: 0.3, y: 0.5, start: 0.0 };
         let [one, two] = [vec![first], vec![first, Source { x: 0.9, ..first }]]
-            .map(|sources| Lava::new(&LavaParams { sources, ..params.clone() }, extent, seed, None));
+            .map(|sources| Lava::new(&LavaParams { sources, ..params.clone() }, extent, seed, &Guides::default()));
         prop_assert_eq!(one.story.level(progress), two.story.level(progress));
         prop_assert!((0..one.graph.vertices.len()).all(|vertex| two.spread.cost(vertex) <= one.spread.cost(vertex)));
     }
@@ -166,7 +165,7 @@ fn degenerate_sites_give_sound_graphs() {
     ];
     for (sites, distinct) in layouts {
         let sites = sites.iter().map(|site| Point { x: site.x, y: site.y }).collect();
-        let lava = Lava::new(&LavaParams { sites, ..Default::default() }, DVec2::ONE, 1, None);
+        let lava = Lava::new(&LavaParams { sites, ..Default::default() }, DVec2::ONE, 1, &Guides::default());
         assert_eq!(lava.graph.sites.len(), distinct);
         assert!(!lava.graph.segments.is_empty());
         assert_sound(&lava);

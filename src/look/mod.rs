@@ -9,7 +9,10 @@ use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::color::{Color, Rgba, written_as_text};
+use crate::{
+    color::{Color, Rgba},
+    text::written_as_text,
+};
 
 /// The sun and the sky.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

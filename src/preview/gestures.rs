@@ -4,13 +4,18 @@ use glam::{DMat3, DVec2, DVec3};
 use serde_json::{Value, json};
 
 use crate::{
+    geometry::Point,
+    grid::{self, NONE},
     lava::Source,
     look::{Camera, Viewpoint},
-    scene::{FractalScene, LavaScene},
+    plan::{RoomParams, Rooms, drawing},
+    scene::{FractalScene, LavaScene, PlanScene},
 };
 
 /// Degrees of orbit for a drag across the picture's shorter side.
 const ORBIT: f64 = 160.0;
+/// A stroke leaves a source in each cell that it crosses, of this many along the picture's shorter side.
+const STROKE_CELLS: f64 = 24.0;
 
 pub(super) type Change = (&'static str, Value);
 
@@ -31,6 +36,48 @@ fn source_at(point: DVec2) -> Source {
 pub(super) fn add_source(mut sources: Vec<Source>, point: DVec2) -> Change {
     sources.push(source_at(point));
     ("lava.sources", json!(sources))
+}
+
+/// Adds sources along a move of the pointer, however far it went between two events.
+pub(super) fn add_stroke(mut sources: Vec<Source>, [from, to]: [DVec2; 2], extent: DVec2) -> Change {
+    let cells = (extent * STROKE_CELLS).round();
+    let cell_at = |point: DVec2| (point * cells).floor().clamp(DVec2::ZERO, cells - 1.0).as_ivec2();
+    for cell in grid::line(cell_at(from), cell_at(to)) {
+        if sources.iter().all(|source| cell_at(DVec2::new(source.x, source.y)) != cell) {
+            sources.push(source_at((cell.as_dvec2() + 0.5) / cells));
+        }
+    }
+    ("lava.sources", json!(sources))
+}
+
+/// A point of the picture, in fractions of it, as a place on the plan's grid.
+fn on_grid(drawn: &PlanScene, point: DVec2) -> DVec2 {
+    let (corner, size) = drawing::view(&drawn.model, drawn.settings.size.extent());
+    corner + point * size
+}
+
+/// Adds a room of the mean size that grows from a point of the floor. A room that grew from that very cell stays alone.
+pub(super) fn add_room(rooms: &Rooms, drawn: &PlanScene, point: DVec2) -> Option<Change> {
+    let (cells, mut rooms) = (&drawn.model.cells, rooms.to_list());
+    let cell = on_grid(drawn, point).floor();
+    let middle = (cell + 0.5) / cells.size().as_dvec2();
+    let seed = Some(Point { x: tidy(middle.x, 4), y: tidy(middle.y, 4) });
+    if cells.label(cell.as_ivec2()) == NONE || rooms.iter().any(|room| room.seed == seed) {
+        return None;
+    }
+    let size = tidy(rooms.iter().map(|room| room.size).sum::<f64>() / rooms.len() as f64, 3);
+    rooms.push(RoomParams { size, seed, ..RoomParams::default() });
+    Some(("plan.rooms", json!(rooms)))
+}
+
+/// Removes the room at a point, and every wish for it. The last room stays.
+pub(super) fn remove_room(rooms: &Rooms, drawn: &PlanScene, point: DVec2) -> Option<Change> {
+    let mut rooms = rooms.to_list();
+    let index = usize::try_from(drawn.model.cells.label(on_grid(drawn, point).floor().as_ivec2())).ok()?;
+    // The picture may be of the scene before the last change.
+    (rooms.len() > 1 && rooms.len() == drawn.model.rooms.len()).then(|| rooms.remove(index))?;
+    rooms.iter_mut().for_each(|room| _ = room.neighbors.remove(&drawn.model.rooms[index].name));
+    Some(("plan.rooms", json!(rooms)))
 }
 
 /// Removes the nearest source within `reach`, which is in fractions of each side.

@@ -11,7 +11,7 @@ use crate::{
     error::Result,
     frame::{Crop, Frame},
     map::{Layer, Map},
-    render::{Plan, Renderer},
+    render::Renderer,
     scene::{Prepared, Scene},
 };
 
@@ -78,6 +78,6 @@ fn paint(renderer: &mut Renderer, order: &Order, last: &mut Option<(u64, Crop, P
         previous => scene.prepare_crop(crop, previous.map(|previous| &previous.2))?,
     };
     *last = Some((files_revision, crop, prepared.clone()));
-    let frame = renderer.draw(&Plan::new(&prepared, index, &[Layer::Map(map)]))?.frames.swap_remove(0).1;
+    let frame = renderer.draw_layer(&prepared, index, Layer::Map(map))?;
     Ok(Picture { frame, prepared, crop, spent: started.elapsed() })
 }

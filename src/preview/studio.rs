@@ -34,7 +34,8 @@ pub(super) struct Studio {
     pub(super) canvas: Canvas,
     pub(super) monitor: Monitor,
     pub(super) adapter: Adapter,
-    pub(super) shows_graph: bool,
+    /// Lava's graph, or a plan's free runs.
+    pub(super) shows_guides: bool,
     /// Where to bake, if the user has said.
     pub(super) output: String,
     pub(super) baking: Option<Baking>,
@@ -55,7 +56,7 @@ impl Studio {
             canvas: Canvas::default(),
             adapter: renderer.adapter().clone(),
             monitor: Monitor::new(Painter::start(renderer, waker.clone())),
-            shows_graph: false,
+            shows_guides: false,
             output: String::new(),
             baking: None,
             dialog: None,

@@ -19,11 +19,12 @@ use super::{
 };
 use crate::{
     frame::{Crop, Size},
+    lava::Source,
     map::Layer,
-    render::{Plan, Renderer},
+    render::Renderer,
     scene::{
         Prepared, Scene,
-        fixtures::{fractal_scene, lava_scene},
+        fixtures::{fractal_scene, lava_scene, plan_scene},
     },
 };
 
@@ -182,13 +183,13 @@ fn zooming_holds_the_point_and_draws_only_what_shows() {
 #[test]
 fn a_crop_is_that_part_of_the_baked_frame() {
     let mut renderer = Renderer::new().unwrap();
-    for preset in ["lava", "classic", "fractal"] {
+    for preset in ["lava", "classic", "fractal", "plan"] {
         let mut scene = Scene::preset(preset).unwrap();
         scene.set("size", "200x120").unwrap();
         let whole = renderer.render(&scene, 40).unwrap();
         let crop = Crop { picture: Size([200, 120]), origin: (64, 16).into(), size: Size([128, 90]) };
         let prepared = scene.prepare_crop(crop, Some(&scene.prepare().unwrap())).unwrap();
-        let part = renderer.draw(&Plan::new(&prepared, 40, &[Layer::COLOR])).unwrap().frames.remove(0).1;
+        let part = renderer.draw_layer(&prepared, 40, Layer::COLOR).unwrap();
         let expected = whole.bytes().chunks(600).skip(16).take(90).flat_map(|row| &row[3 * 64..][..3 * 128]);
         let differing = expected.zip(part.bytes()).filter(|(a, b)| a.abs_diff(**b) > 1).count();
         assert!(differing < 10, "{preset}: {differing}");
@@ -223,6 +224,38 @@ fn a_click_adds_a_source_beside_the_one_there_was() {
         gestures::remove_source(sources.clone(), DVec2::new(0.88, 0.1), DVec2::splat(0.05)).unwrap().1,
         json!(sources[..1])
     );
+}
+
+#[test]
+fn a_quick_stroke_leaves_no_gaps_and_no_doubles() {
+    let stroke = |sources, ends| {
+        serde_json::from_value::<Vec<Source>>(gestures::add_stroke(sources, ends, DVec2::new(2.0, 1.0)).1).unwrap()
+    };
+    let ends = [DVec2::new(0.0, 0.1), DVec2::new(1.5, 0.9)];
+    let sources = stroke(Vec::new(), ends);
+    assert_eq!(sources.len(), 48);
+    assert!(
+        sources.windows(2).all(|pair| (pair[1].x - pair[0].x).abs() < 0.021 && (pair[1].y - pair[0].y).abs() < 0.042)
+    );
+    assert_eq!(stroke(sources.clone(), ends), sources);
+}
+
+#[test]
+fn a_click_adds_a_room_there_and_a_right_click_removes_one_with_the_wishes_for_it() {
+    let (drawn, point) = (plan_scene("plan.outline=rectangle"), DVec2::new(0.8, 0.3));
+    let rooms = &drawn.settings.plan.rooms;
+    let changed = |(key, value): gestures::Change| {
+        let mut scene = Scene::from_toml("preset = 'plan'\nplan.outline = 'rectangle'").unwrap();
+        scene.edit(key, &value).unwrap();
+        scene.prepare().unwrap().plan().unwrap().clone()
+    };
+    assert!(gestures::add_room(rooms, &drawn, DVec2::splat(0.01)).is_none());
+    let added = changed(gestures::add_room(rooms, &drawn, point).unwrap());
+    let (_, back) = gestures::remove_room(&added.settings.plan.rooms, &added, point).unwrap();
+    assert_eq!((added.model.rooms.len(), back), (9, json!(rooms)));
+    for point in (1..10).map(|step| DVec2::new(f64::from(step) / 10.0, 0.5)) {
+        assert_eq!(changed(gestures::remove_room(rooms, &drawn, point).unwrap()).model.rooms.len(), 7);
+    }
 }
 
 #[test]

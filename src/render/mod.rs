@@ -1,13 +1,14 @@
 //! Draws frames.
 //!
 //! Four lifetimes keep work out of the frame. The device and its pipelines last as long as the
-//! [`Renderer`]; models are built once for each scene; a stage holds that scene's textures; and a
-//! [`Plan`] is the CPU's work for one frame, which any thread can do ahead of time.
+//! [`Renderer`]; models are built once for each scene; a [`Stage`] holds that scene's textures; and a
+//! [`Prep`] is the CPU's work for one frame, which any thread can do ahead of time.
 
 mod backdrop;
 mod bloom;
 mod fractal;
 mod lava;
+mod plan;
 mod post;
 mod resolve;
 mod sections;
@@ -21,21 +22,26 @@ use crate::{
     frame::{Frame, Moment},
     gpu::{Adapter, Gpu},
     map::{Layer, Map},
-    scene::{FractalScene, LavaScene, Prepared, Scene},
+    scene::{FractalScene, LavaScene, PlanScene, Prepared, Scene},
 };
 
 /// An open adapter. It keeps what it can from one frame to the next, so reuse it.
 pub struct Renderer {
-    // At most one of these is kept: that of the scene drawn last.
-    lava: Option<(Arc<LavaScene>, lava::Stage)>,
-    fractal: Option<(Arc<FractalScene>, fractal::Stage)>,
+    /// That of the scene drawn last.
+    stage: Option<Stage>,
     gpu: Gpu,
 }
 
-pub(crate) enum Plan {
-    Lava(Arc<LavaScene>, lava::Plan),
-    /// A fractal is posed on the device, so there is nothing to do ahead.
-    Fractal(Arc<FractalScene>, Moment, Vec<Layer>),
+enum Stage {
+    Lava(Arc<LavaScene>, Box<lava::Stage>),
+    Fractal(Arc<FractalScene>, Box<fractal::Stage>),
+    Plan(Arc<PlanScene>, Box<plan::Stage>),
+}
+
+pub(crate) enum Prep {
+    Lava(Arc<LavaScene>, lava::Prep),
+    Fractal(Arc<FractalScene>, fractal::Prep),
+    Plan(Arc<PlanScene>, Moment),
 }
 
 /// One frame's maps.
@@ -44,28 +50,57 @@ pub(crate) struct Drawn {
     pub(crate) readback: Duration,
 }
 
-impl Plan {
+impl Prep {
     pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer]) -> Self {
+        let moment = prepared.settings().moment(index);
         match prepared {
-            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Plan::new(scene, index, layers)),
-            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), scene.settings.moment(index), layers.to_vec()),
+            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Prep::new(scene, moment, layers)),
+            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), fractal::Prep::new(scene, moment, layers)),
+            Prepared::Plan(scene) => Self::Plan(scene.clone(), moment),
         }
+    }
+}
+
+impl Stage {
+    /// Takes what it can from `previous`, and drops the rest before it takes memory of its own.
+    fn new(gpu: &Gpu, prep: &Prep, previous: Option<Self>) -> Result<Self> {
+        let grounds = match (previous, prep) {
+            (Some(Self::Lava(before, stage)), Prep::Lava(scene, _)) => stage.into_grounds(&before, scene),
+            _ => lava::Grounds::default(),
+        };
+        Ok(match prep {
+            Prep::Lava(scene, _) => Self::Lava(scene.clone(), lava::Stage::new(gpu, scene, grounds).into()),
+            Prep::Fractal(scene, _) => Self::Fractal(scene.clone(), fractal::Stage::new(gpu, scene).into()),
+            Prep::Plan(scene, _) => Self::Plan(scene.clone(), plan::Stage::new(gpu, scene)?.into()),
+        })
+    }
+
+    /// None if it is another scene's.
+    fn draw(&mut self, gpu: &Gpu, prep: &Prep) -> Option<Result<Drawn>> {
+        Some(match (self, prep) {
+            (Self::Lava(own, stage), Prep::Lava(scene, prep)) if Arc::ptr_eq(own, scene) => {
+                stage.draw(gpu, scene, prep)
+            }
+            (Self::Fractal(own, stage), Prep::Fractal(scene, prep)) if Arc::ptr_eq(own, scene) => {
+                stage.draw(gpu, scene, prep)
+            }
+            (Self::Plan(own, stage), Prep::Plan(scene, moment)) if Arc::ptr_eq(own, scene) => {
+                stage.draw(gpu, scene, *moment)
+            }
+            _ => return None,
+        })
     }
 }
 
 impl Renderer {
     /// Opens the best adapter. If there is none, the error says what to install.
     pub fn new() -> Result<Self> {
-        Self::open(None)
+        Ok(Self { stage: None, gpu: Gpu::open(None)? })
     }
 
     /// Opens the adapter whose name contains `name`, or the best on a back end such as `vulkan` or `gl`.
     pub fn with_adapter(name: &str) -> Result<Self> {
-        Self::open(Some(name))
-    }
-
-    fn open(name: Option<&str>) -> Result<Self> {
-        Ok(Self { lava: None, fractal: None, gpu: Gpu::open(name)? })
+        Ok(Self { stage: None, gpu: Gpu::open(Some(name))? })
     }
 
     /// The adapter in use.
@@ -90,39 +125,23 @@ impl Renderer {
         if !prepared.settings().has_map(map) {
             return Err(Error::Input(format!("this kind of scene has no {} map", map.name())));
         }
-        Ok(self.draw(&Plan::new(&prepared, index, &[Layer::Map(map)]))?.frames.swap_remove(0).1)
+        self.draw_layer(&prepared, index, Layer::Map(map))
     }
 
-    pub(crate) fn draw(&mut self, plan: &Plan) -> Result<Drawn> {
-        let gpu = &self.gpu;
-        let mut drawn = match plan {
-            Plan::Lava(scene, plan) => {
-                self.fractal = None;
-                stage_for(scene, &mut self.lava, |previous| lava::Stage::new(gpu, scene, previous))
-                    .draw(gpu, scene, plan)
+    pub(crate) fn draw_layer(&mut self, prepared: &Prepared, index: u32, layer: Layer) -> Result<Frame> {
+        Ok(self.draw(&Prep::new(prepared, index, &[layer]))?.frames.swap_remove(0).1)
+    }
+
+    pub(crate) fn draw(&mut self, prep: &Prep) -> Result<Drawn> {
+        let mut drawn = loop {
+            match self.stage.as_mut().and_then(|stage| stage.draw(&self.gpu, prep)) {
+                Some(drawn) => break drawn?,
+                None => self.stage = Some(Stage::new(&self.gpu, prep, self.stage.take())?),
             }
-            Plan::Fractal(scene, moment, layers) => {
-                self.lava = None;
-                stage_for(scene, &mut self.fractal, |previous| {
-                    drop(previous);
-                    fractal::Stage::new(gpu, scene)
-                })
-                .draw(gpu, scene, *moment, layers)
-            }
-        }?;
+        };
         drawn.frames.iter_mut().for_each(|(_, frame)| frame.spread_color());
         Ok(drawn)
     }
-}
-
-/// `new` is given another scene's stage, to take what it can from and drop before it takes memory of its own.
-fn stage_for<'a, Scene, Stage>(
-    scene: &Arc<Scene>,
-    slot: &'a mut Option<(Arc<Scene>, Stage)>,
-    new: impl FnOnce(Option<(Arc<Scene>, Stage)>) -> Stage,
-) -> &'a mut Stage {
-    let previous = slot.take_if(|(other, _)| !Arc::ptr_eq(other, scene));
-    &mut slot.get_or_insert_with(|| (scene.clone(), new(previous))).1
 }
 
 impl fmt::Debug for Renderer {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{FractalScene, LavaScene, Prepared, Scene};
+use super::{FractalScene, LavaScene, PlanScene, Prepared, Scene};
 
 fn prepared(preset: &str, keys: &str) -> Prepared {
     let mut scene = Scene::preset(preset).unwrap();
@@ -20,4 +20,8 @@ pub(crate) fn lava_scene(preset: &str, keys: &str) -> Arc<LavaScene> {
 pub(crate) fn fractal_scene(keys: &str) -> Arc<FractalScene> {
     let Prepared::Fractal(scene) = prepared("fractal", keys) else { panic!("not a fractal") };
     scene
+}
+
+pub(crate) fn plan_scene(keys: &str) -> Arc<PlanScene> {
+    prepared("plan", keys).plan().unwrap().clone()
 }

@@ -4,6 +4,8 @@
 pub(crate) mod edit;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod models;
+pub(crate) mod notation;
 mod obj;
 mod origin;
 mod picture;
@@ -13,8 +15,10 @@ mod raw;
 mod read;
 #[cfg(test)]
 mod reference;
+mod rules;
 pub(crate) mod schema;
 mod settings;
+mod silhouette;
 mod source;
 mod write;
 
@@ -25,7 +29,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-pub(crate) use prepared::{FractalScene, LavaScene, Prepared};
+pub(crate) use prepared::{FractalScene, LavaScene, PlanScene, Prepared};
 pub use presets::Preset;
 use serde_json::{Value, json};
 pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
@@ -192,6 +196,7 @@ impl Scene {
                 .key
                 .split('.')
                 .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
+                .filter(|_| bad.why.starts_with("cannot read"))
                 .map(|shape| format!("allowed: {}", shape.allowed()));
             self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
         })
@@ -202,6 +207,16 @@ impl Scene {
         let mut settings = self.settings.clone();
         let named = settings.paths().into_iter().map(|path| &*path);
         self.file.iter().chain(named).filter_map(|path| path.canonicalize().ok()).collect()
+    }
+
+    /// Tells the frames of an input file that has since been edited from current ones.
+    pub(crate) fn inputs_checksum(&self) -> u32 {
+        let mut checksum = crc32fast::Hasher::new();
+        for path in self.settings.clone().paths() {
+            // It was read a moment ago. If it has gone since, it counts as changed.
+            checksum.update(&std::fs::read(path).unwrap_or_default());
+        }
+        checksum.finalize()
     }
 
     /// The scene as a PNG of `map` in `folder` carries it.

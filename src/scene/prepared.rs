@@ -1,29 +1,32 @@
 //! A scene with its inputs loaded and its model built: all that does not change between frames.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use image::RgbaImage;
 
 use super::{
-    obj, picture,
+    models,
     settings::{Kind, Settings},
 };
 use crate::{
-    color::Rgba,
-    fractal::{LoopMotion, Plant, Shape, ShapeChoice, Surface, loop_motion},
+    error::Refusal,
+    fractal::{LoopMotion, Plant, loop_motion},
     frame::{Crop, PixelFormat},
-    lava::{Ground, Lava, Style},
+    lava::Lava,
     map::{Layer, Map},
+    plan::FloorPlan,
 };
 
 #[derive(Clone)]
 pub(crate) enum Prepared {
     Lava(Arc<LavaScene>),
     Fractal(Arc<FractalScene>),
+    Plan(Arc<PlanScene>),
 }
 
 pub(crate) type LavaScene = Built<Lava>;
 pub(crate) type FractalScene = Built<Plant>;
+pub(crate) type PlanScene = Built<FloorPlan>;
 
 pub(crate) struct Built<Model> {
     pub(crate) settings: Settings,
@@ -31,63 +34,57 @@ pub(crate) struct Built<Model> {
     pub(crate) model: Arc<Model>,
     /// What the model is laid over, with premultiplied alpha. With none, it draws its own ground.
     pub(crate) backdrop: Option<Arc<RgbaImage>>,
+    /// What it is built on: the plan whose walls crack, or the lava that a plant stands on.
+    base: Option<Prepared>,
     is_opaque: bool,
 }
 
-/// An input file that cannot be used.
-pub(super) struct BadInput {
-    pub(super) key: &'static str,
-    pub(super) why: String,
+/// The same expression for whichever kind it is.
+macro_rules! for_any_kind {
+    ($prepared:expr, $scene:ident => $value:expr) => {
+        match $prepared {
+            Prepared::Lava($scene) => $value,
+            Prepared::Fractal($scene) => $value,
+            Prepared::Plan($scene) => $value,
+        }
+    };
 }
 
 impl Prepared {
     /// Whatever `previous` has that these settings would make again is shared with it.
-    pub(super) fn new(settings: &Settings, crop: Crop, previous: Option<&Self>) -> Result<Self, BadInput> {
-        let background = settings.background.0.map(flat);
-        match settings.kind {
-            Kind::Lava => {
-                let previous = if let Some(Self::Lava(scene)) = previous { Some(&**scene) } else { None };
-                let under = |settings: &Settings| {
-                    (settings.background, settings.lava.ground.clone(), settings.lava.style, settings.size)
-                };
-                let backdrop = match previous.filter(|previous| under(&previous.settings) == under(settings)) {
-                    Some(previous) => previous.backdrop.clone(),
-                    None => background.map_or_else(|| lava_backdrop(settings), |color| Ok(Some(color)))?.map(Arc::new),
-                };
-                let recipe = |settings: &Settings| (settings.lava.for_model(), settings.size.extent(), settings.seed);
-                let model = reuse(previous, settings, recipe, |(params, extent, seed)| {
-                    let load = |path: &Path| {
-                        picture::load_mask(path, extent).map_err(|why| unreadable("lava.mask", path, &why))
-                    };
-                    Ok(Lava::new(&params, extent, seed, params.mask.0.as_deref().map(load).transpose()?.as_ref()))
-                })?;
-                Ok(Self::Lava(Built::new(settings, crop, model, backdrop)))
-            }
-            Kind::Fractal => {
-                let previous = if let Some(Self::Fractal(scene)) = previous { Some(&**scene) } else { None };
-                let recipe = |settings: &Settings| (settings.fractal.clone(), settings.seed);
-                let model = reuse(previous, settings, recipe, |(params, seed)| {
-                    let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
-                    let leaf = shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?;
-                    Ok(Plant::new(&params, seed, branch, leaf))
-                })?;
-                Ok(Self::Fractal(Built::new(settings, crop, model, background.map(Arc::new))))
-            }
-        }
+    pub(super) fn new(settings: &Settings, crop: Crop, previous: Option<&Self>) -> Result<Self, Refusal> {
+        Ok(match settings.kind {
+            Kind::Lava => Self::Lava(lava(settings, crop, previous)?),
+            Kind::Fractal => Self::Fractal(fractal(settings, crop, previous)?),
+            Kind::Plan => Self::Plan(plan(settings, crop, previous)?),
+        })
     }
 
     pub(crate) fn settings(&self) -> &Settings {
-        match self {
-            Self::Lava(scene) => &scene.settings,
-            Self::Fractal(scene) => &scene.settings,
-        }
+        for_any_kind!(self, scene => &scene.settings)
     }
 
     pub(crate) fn format_of(&self, layer: Layer) -> PixelFormat {
-        match self {
-            Self::Lava(scene) => scene.format_of(layer),
-            Self::Fractal(scene) => scene.format_of(layer),
-        }
+        for_any_kind!(self, scene => scene.format_of(layer))
+    }
+
+    /// Itself, or what it is built on, if that is lava.
+    pub(crate) fn lava(&self) -> Option<&Arc<LavaScene>> {
+        if let Self::Lava(scene) = self { Some(scene) } else { self.base()?.lava() }
+    }
+
+    /// Itself, or what it is built on, if that is a plan.
+    pub(crate) fn plan(&self) -> Option<&Arc<PlanScene>> {
+        if let Self::Plan(scene) = self { Some(scene) } else { self.base()?.plan() }
+    }
+
+    fn base(&self) -> Option<&Self> {
+        for_any_kind!(self, scene => scene.base.as_ref())
+    }
+
+    /// What could not be done as the scene asks.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.plan().map(|scene| scene.model.notes.clone()).unwrap_or_default()
     }
 
     /// The name of the motion with which a looping fractal closes.
@@ -96,28 +93,43 @@ impl Prepared {
         let motion = loop_motion(&scene.settings.fractal, scene.settings.moment(0).period?);
         Some(if motion == LoopMotion::Turns { "turns" } else { "sway" })
     }
+}
 
-    /// Tells the frames of an input file that has since been edited from current ones.
-    pub(crate) fn inputs_checksum(&self) -> u32 {
-        let mut checksum = crc32fast::Hasher::new();
-        match self {
-            Self::Lava(scene) => {
-                scene.backdrop.iter().for_each(|picture| checksum.update(picture));
-                if scene.settings.lava.mask.0.is_some() {
-                    checksum.update(bytemuck::cast_slice(&scene.model.strengths));
-                }
-            }
-            Self::Fractal(scene) => {
-                for shape in [0, scene.model.last_level()].map(|level| scene.model.shape(level)) {
-                    if let Surface::Mesh(mesh) = &shape.surface {
-                        checksum.update(bytemuck::cast_slice(&mesh.vertices));
-                        checksum.update(bytemuck::bytes_of(&shape.half_size));
-                    }
-                }
-            }
-        }
-        checksum.finalize()
-    }
+fn lava(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<Arc<LavaScene>, Refusal> {
+    let base = settings.has_plan().then(|| plan(settings, crop, previous)).transpose()?;
+    let previous = previous.and_then(Prepared::lava);
+    let under =
+        |settings: &Settings| (settings.background, settings.lava.ground.clone(), settings.lava.style, settings.size);
+    let backdrop = match previous.filter(|previous| under(&previous.settings) == under(settings)) {
+        Some(previous) => previous.backdrop.clone(),
+        None => models::lava_backdrop(settings)?.map(Arc::new),
+    };
+    let recipe = |settings: &Settings| {
+        (settings.lava.for_model(), settings.plan.for_model(), settings.size.extent(), settings.seed)
+    };
+    let model = reuse(previous, settings, recipe, |(params, _, extent, seed)| {
+        models::lava(&params, extent, seed, base.as_ref().map(|plan| &*plan.model))
+    })?;
+    Ok(Built::new(settings, crop, model, backdrop, base.map(Prepared::Plan)))
+}
+
+fn fractal(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<Arc<FractalScene>, Refusal> {
+    let previous = if let Some(Prepared::Fractal(scene)) = previous { Some(scene) } else { None };
+    let recipe = |settings: &Settings| (settings.fractal.clone(), settings.seed);
+    let model = reuse(previous, settings, recipe, |(params, seed)| models::plant(&params, seed))?;
+    Ok(Built::new(settings, crop, model, background(settings), None))
+}
+
+fn plan(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<Arc<PlanScene>, Refusal> {
+    let recipe = |settings: &Settings| (settings.plan.for_model(), settings.size.extent(), settings.seed);
+    let model = reuse(previous.and_then(Prepared::plan), settings, recipe, |(params, extent, seed)| {
+        models::floor_plan(&params, extent, seed)
+    })?;
+    Ok(Built::new(settings, crop, model, background(settings), None))
+}
+
+fn background(settings: &Settings) -> Option<Arc<RgbaImage>> {
+    settings.background.0.map(models::flat).map(Arc::new)
 }
 
 impl<Model> Built<Model> {
@@ -130,44 +142,27 @@ impl<Model> Built<Model> {
         }
     }
 
-    fn new(settings: &Settings, crop: Crop, model: Arc<Model>, backdrop: Option<Arc<RgbaImage>>) -> Arc<Self> {
+    fn new(
+        settings: &Settings,
+        crop: Crop,
+        model: Arc<Model>,
+        backdrop: Option<Arc<RgbaImage>>,
+        base: Option<Prepared>,
+    ) -> Arc<Self> {
         let is_opaque = backdrop.iter().flat_map(|picture| picture.pixels()).all(|pixel| pixel[3] == u8::MAX);
-        Arc::new(Self { settings: settings.clone(), crop, model, backdrop, is_opaque })
+        Arc::new(Self { settings: settings.clone(), crop, model, backdrop, base, is_opaque })
     }
 }
 
 /// A model is built from its recipe alone, so the previous one serves if its recipe was the same.
 fn reuse<Model, Recipe: PartialEq>(
-    previous: Option<&Built<Model>>,
+    previous: Option<&Arc<Built<Model>>>,
     settings: &Settings,
     recipe: impl Fn(&Settings) -> Recipe,
-    build: impl FnOnce(Recipe) -> Result<Model, BadInput>,
-) -> Result<Arc<Model>, BadInput> {
+    build: impl FnOnce(Recipe) -> Result<Model, Refusal>,
+) -> Result<Arc<Model>, Refusal> {
     match previous.filter(|previous| recipe(&previous.settings) == recipe(settings)) {
         Some(previous) => Ok(previous.model.clone()),
         None => build(recipe(settings)).map(Arc::new),
     }
-}
-
-fn flat(color: Rgba) -> RgbaImage {
-    RgbaImage::from_pixel(1, 1, color.premultiplied().into())
-}
-
-fn unreadable(key: &'static str, path: &Path, why: &str) -> BadInput {
-    BadInput { key, why: format!("cannot read {}: {why}", path.display()) }
-}
-
-fn lava_backdrop(settings: &Settings) -> Result<Option<RgbaImage>, BadInput> {
-    Ok(match &settings.lava.ground {
-        Ground::None => Some(flat(Rgba::TRANSPARENT)),
-        Ground::Picture(path) => {
-            Some(picture::load_to_cover(path, settings.size).map_err(|why| unreadable("lava.ground", path, &why))?)
-        }
-        Ground::Color(color) if settings.lava.style == Style::Classic => Some(flat(color.rgba())),
-        Ground::Rock | Ground::Color(_) => None,
-    })
-}
-
-fn shape(key: &'static str, choice: &ShapeChoice, size: f64) -> Result<Shape, BadInput> {
-    Shape::new(choice, size, |path| obj::load(path).map_err(|why| unreadable(key, path, &why)))
 }

@@ -72,6 +72,9 @@ impl Raw {
             (_, Some(toml)) if toml.is_array() || toml.is_inline_table() || toml.is_str() => {
                 return Self::from_toml(toml);
             }
+            (Shape::CountOrList(forms), _) => {
+                return Self::from_text(text, &forms[usize::from(text.parse::<f64>().is_err())]);
+            }
             (Shape::List { item, .. }, _) if item.keys().is_empty() => Self::from_commas(text, item),
             (Shape::List { .. } | Shape::Table { .. }, _) => match format!("[{text}]").parse() {
                 Ok(list) => return Self::from_toml(&list),

@@ -1,11 +1,11 @@
 //! Checks raw values against the schema, and brings each to its one normal form.
 
-use std::{collections::BTreeMap, path::Path, str::FromStr, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{
+    notation::{Other, plain},
     origin::{Document, Origin},
     raw::{Entry, Raw, RawValue, Span},
     schema::{ROOT, Shape},
@@ -13,10 +13,7 @@ use super::{
 use crate::{
     color::{Color, Stop},
     error::{Error, Result, suggest},
-    fractal::ShapeChoice,
     frame::Size,
-    lava::{Ground, Mask},
-    look::Background,
 };
 
 pub(super) struct Reader<'a> {
@@ -78,8 +75,18 @@ impl<'a> Reader<'a> {
                 });
                 self.table(path, shape, &entries.collect::<Vec<_>>())
             }
+            (
+                Shape::Table { keys, is_bare: true, .. },
+                RawValue::Text(_) | RawValue::Integer(_) | RawValue::Number(_),
+            ) => {
+                let key = keys
+                    .iter()
+                    .find(|key| matches!(key.shape, Shape::Text(_)) == matches!(raw.value, RawValue::Text(_)))
+                    .ok_or_else(wrong)?;
+                self.table(path, shape, &[Entry { name: key.name.clone(), name_span: None, raw: raw.clone() }])
+            }
             (Shape::List { item, .. }, RawValue::List(items))
-                if !item.keys().is_empty() && starts_with_number(items) =>
+                if matches!(**item, Shape::Table { as_list: Some(_), .. }) && starts_with_number(items) =>
             {
                 Ok(json!([self.value(&format!("{path}[0]"), item, raw)?]))
             }
@@ -105,28 +112,42 @@ impl<'a> Reader<'a> {
                     )),
                 }
             }
-            (Shape::Size, RawValue::Text(text)) => normal_form::<Size>(text).map_err(invalid),
+            (Shape::Size, RawValue::Text(text)) => plain::<Size>(text, self.folder).map_err(invalid),
             (Shape::Size, RawValue::Integer(_) | RawValue::Number(_)) => {
-                normal_form::<Size>(&number.to_string()).map_err(invalid)
+                plain::<Size>(&number.to_string(), self.folder).map_err(invalid)
             }
             (Shape::Size, RawValue::List(sides)) if sides.len() == 2 => sides
                 .iter()
                 .map(|side| self.value(path, &Shape::Integer { min: 1, max: Size::MAX_SIDE.into() }, side))
                 .collect(),
-            (Shape::Color, RawValue::Text(text)) => normal_form::<Color>(text).map_err(invalid),
-            (Shape::ColorStop, RawValue::Text(text)) => normal_form::<Stop>(text).map_err(invalid),
-            (Shape::Background, RawValue::Text(text)) => normal_form::<Background>(text).map_err(invalid),
-            (Shape::Ground, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
-                Ground::Picture(path) => Ground::Picture(self.folder.join(path)),
-                ground => ground,
-            })),
-            (Shape::Mask, RawValue::Text(text)) => {
-                Ok(json!(Mask(text.parse::<Mask>().map_err(invalid)?.0.map(|path| self.folder.join(path)))))
+            (Shape::Color, RawValue::Text(text)) => plain::<Color>(text, self.folder).map_err(invalid),
+            (Shape::ColorStop, RawValue::Text(text)) => plain::<Stop>(text, self.folder).map_err(invalid),
+            (Shape::Notation(notation), RawValue::Text(text)) => (notation.read)(text, self.folder).map_err(invalid),
+            (Shape::Notation(notation), _) if notation.others == [Other::GridSize] => {
+                let size = self.value(path, &Shape::Size, raw).map_err(|_| wrong())?;
+                (notation.read)(&format!("{}x{}", size[0], size[1]), self.folder).map_err(invalid)
             }
-            (Shape::Geometry, RawValue::Text(text)) => Ok(json!(match text.parse().map_err(invalid)? {
-                ShapeChoice::Mesh(path) => ShapeChoice::Mesh(self.folder.join(path)),
-                shape => shape,
-            })),
+            (&Shape::Text(longest), RawValue::Text(text)) if text.chars().count() <= longest => Ok(json!(text)),
+            (Shape::Text(_), RawValue::Integer(integer)) => Ok(json!(integer.to_string())),
+            (Shape::Weights(weight), RawValue::Table(entries)) => entries
+                .iter()
+                .map(|Entry { name, raw, .. }| Ok((name.clone(), self.value(&format!("{path}.{name}"), weight, raw)?)))
+                .collect(),
+            (Shape::Weights(_), RawValue::Text(name)) => Ok(json!({ name: 1.0 })),
+            (Shape::Weights(_), RawValue::List(names)) => {
+                names
+                    .iter()
+                    .map(|name| {
+                        if let RawValue::Text(name) = &name.value {
+                            Ok((name.clone(), json!(1.0)))
+                        } else {
+                            Err(wrong())
+                        }
+                    })
+                    .collect()
+            }
+            (Shape::CountOrList(forms), RawValue::List(_)) => self.value(path, &forms[1], raw),
+            (Shape::CountOrList(forms), _) => self.value(path, &forms[0], raw).map_err(|_| wrong()),
             (
                 Shape::List { item, min: 1, .. } | Shape::List { item, max: 1, .. },
                 RawValue::Integer(_) | RawValue::Number(_),
@@ -141,10 +162,6 @@ impl<'a> Reader<'a> {
 /// `[0.5, 0.5]`, where a list of points is expected, is one point.
 fn starts_with_number(items: &[Raw]) -> bool {
     items.first().is_some_and(|item| matches!(item.value, RawValue::Integer(_) | RawValue::Number(_)))
-}
-
-fn normal_form<T: FromStr<Err = String> + Serialize>(text: &str) -> Result<Value, String> {
-    text.parse::<T>().map(|value| json!(value))
 }
 
 /// `name`, the last part of `path`, is not in `table`.

@@ -14,10 +14,7 @@ const MARKER: &str =
 fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
     *page += &format!("\n### {title}\n\n| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n");
     for key in shape.keys().iter().filter(|key| !key.shape.is_section()) {
-        let parts = match &key.shape {
-            Shape::List { item, .. } => item,
-            shape => shape,
-        };
+        let parts = key.shape.item();
         let details: Vec<String> = match parts {
             Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("<br>`{name}`: {doc}")).collect(),
             shape => shape.keys().iter().map(|key| format!("<br>`{}`: {}", key.name, key.doc)).collect(),

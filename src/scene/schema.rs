@@ -6,7 +6,11 @@ use std::sync::LazyLock;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::{presets::Preset, settings::Settings};
+use super::{
+    notation::{NOTATIONS, Notation},
+    presets::Preset,
+    settings::Settings,
+};
 use crate::frame::Size;
 
 pub(crate) struct Key {
@@ -21,10 +25,12 @@ pub(crate) struct Key {
 /// The values that a key allows.
 pub(crate) enum Shape {
     /// With `as_list`, it may also be written as a list of at least that many of its values, in order.
+    /// If it `is_bare`, a text or a number alone is its first key of that type.
     Table {
         keys: Vec<Key>,
         required: Vec<String>,
         as_list: Option<usize>,
+        is_bare: bool,
     },
     List {
         item: Box<Shape>,
@@ -45,10 +51,13 @@ pub(crate) enum Shape {
     Size,
     Color,
     ColorStop,
-    Background,
-    Ground,
-    Mask,
-    Geometry,
+    Notation(&'static Notation),
+    /// Any text, of up to this many characters.
+    Text(usize),
+    /// Names, each with a number of this shape. A list of names gives each 1.
+    Weights(Box<Shape>),
+    /// A number of items, or a list of them.
+    CountOrList(Box<[Shape; 2]>),
 }
 
 pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared()));
@@ -80,10 +89,19 @@ fn allow_shorthands(schema: &mut Value) {
         schema["prefixItems"] = items.into();
     } else if schema["items"]["minimum"].is_number() && (schema["minItems"] == 1 || schema["maxItems"] == 1) {
         schema["type"] = json!(["array", "number"]);
+    } else if schema["format"] == "grid" {
+        schema["type"] = json!(["string", "array", "integer"]);
+    } else if schema["additionalProperties"].is_object() {
+        schema["type"] = json!(["object", "array", "string"]);
     } else if let Some(item) = schema.get_mut("items") {
         allow_shorthands(item);
+    } else if let Some(forms) = schema.get_mut("anyOf").and_then(Value::as_array_mut) {
+        forms.iter_mut().for_each(allow_shorthands);
     } else if let Some(properties) = schema.get_mut("properties").and_then(Value::as_object_mut) {
         properties.values_mut().for_each(allow_shorthands);
+    }
+    if schema["x-bare"] == true {
+        schema["type"] = json!(["object", "string", "number"]);
     }
 }
 
@@ -104,10 +122,16 @@ impl Shape {
             (Some("size"), _) => Self::Size,
             (Some("color"), _) => Self::Color,
             (Some("color-stop"), _) => Self::ColorStop,
-            (Some("background"), _) => Self::Background,
-            (Some("ground"), _) => Self::Ground,
-            (Some("mask"), _) => Self::Mask,
-            (Some("shape"), _) => Self::Geometry,
+            (Some(format), _) if let Some(notation) = NOTATIONS.iter().find(|notation| notation.format == format) => {
+                Self::Notation(notation)
+            }
+            (_, Some("string")) if let Some(longest) = count("maxLength") => Self::Text(longest),
+            (_, Some("object")) if schema["additionalProperties"].is_object() => {
+                Self::Weights(Box::new(Self::new(&schema["additionalProperties"])))
+            }
+            (_, None) if schema["anyOf"].is_array() => {
+                Self::CountOrList(Box::new([0, 1].map(|form| Self::new(&schema["anyOf"][form]))))
+            }
             (_, Some("boolean")) => Self::Flag,
             (_, Some("integer")) => Self::Integer { min: bound("minimum") as i64, max: bound("maximum") as i64 },
             (_, Some("number")) => Self::Number { min: bound("minimum"), max: bound("maximum") },
@@ -128,6 +152,7 @@ impl Shape {
                     .collect(),
                 required: entries("required").map(text).collect(),
                 as_list: count("x-list"),
+                is_bare: schema["x-bare"] == true,
             },
             _ => Self::Choice(
                 entries("oneOf").map(|choice| (text(&choice["const"]), text(&choice["description"]))).collect(),
@@ -146,9 +171,18 @@ impl Shape {
         self.keys().iter().find(|key| key.name == name)
     }
 
+    /// What a list holds; or, for anything else, itself.
+    pub(crate) fn item(&self) -> &Self {
+        match self {
+            Self::List { item, .. } => item,
+            Self::CountOrList(forms) => forms[1].item(),
+            other => other,
+        }
+    }
+
     /// Whether it is written as a `[table]` of its own.
     pub(crate) fn is_section(&self) -> bool {
-        matches!(self, Self::Table { as_list: None, .. })
+        matches!(self, Self::Table { as_list: None, is_bare: false, .. })
     }
 
     /// What is allowed, as a noun phrase.
@@ -174,10 +208,10 @@ impl Shape {
             Self::Size => format!("640x360, 512, 1080p, 4k or [640, 360], with sides from 1 to {}", Size::MAX_SIDE),
             Self::Color => "an opaque CSS color, such as tomato or #ff6347".into(),
             Self::ColorStop => "an opaque CSS color, with a position if wanted (\"red 40%\")".into(),
-            Self::Background => "auto, transparent or a CSS color".into(),
-            Self::Ground => "rock, none, a CSS color or the path of a PNG, JPEG, WebP, TGA or BMP picture".into(),
-            Self::Mask => "none, or the path of a PNG, JPEG, WebP, TGA or BMP picture".into(),
-            Self::Geometry => "sphere, cube, leaf, limb or the path of an .obj mesh".into(),
+            Self::Notation(notation) => notation.allowed(),
+            Self::Text(longest) => format!("text of up to {longest} characters"),
+            Self::Weights(weight) => format!("a list of names, or a table that gives each name {}", weight.allowed()),
+            Self::CountOrList(forms) => format!("{}, or {}", forms[0].allowed(), forms[1].allowed()),
         }
     }
 }

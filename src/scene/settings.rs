@@ -6,20 +6,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    fractal::{FractalParams, ShapeChoice},
+    fractal::FractalParams,
     frame::{Moment, Size},
-    lava::{Ground, LavaParams, Style},
+    lava::{CrackShape, LavaParams, Style},
     look::{Background, Camera, Light, Post},
     map::Map,
-    output::{ClipChoice, OutputParams, SheetKind},
+    output::{ClipChoice, OutputParams},
+    plan::PlanParams,
+    text::NamesFile,
 };
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_FRAMES: u32 = 100_000;
 /// Above 1, so that the story comes to rest where it meets a loop.
 const EASE: f64 = 1.5;
-/// Past this depth there are too many parts to draw them all.
-const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
 pub(crate) const MAX_SAMPLES: u32 = 64;
 
 /// An Emberwood scene.
@@ -57,6 +57,8 @@ pub(crate) struct Settings {
     pub(crate) lava: LavaParams,
     /// A plant in which each part bears five children of half its size.
     pub(crate) fractal: FractalParams,
+    /// Rooms that grow inside an outline.
+    pub(crate) plan: PlanParams,
     /// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
     pub(crate) camera: Camera,
     /// The sun and the sky.
@@ -74,6 +76,8 @@ pub(crate) enum Kind {
     Lava,
     /// A branching plant.
     Fractal,
+    /// A floor plan that grows.
+    Plan,
 }
 
 impl Default for Settings {
@@ -90,6 +94,7 @@ impl Default for Settings {
             background: Background(None),
             lava: LavaParams::default(),
             fractal: FractalParams::default(),
+            plan: PlanParams::default(),
             camera: Camera::default(),
             light: Light::default(),
             post: Post::default(),
@@ -98,30 +103,9 @@ impl Default for Settings {
     }
 }
 
-/// Keys, or whole tables, that another key has put out of use.
-pub(super) struct Idle {
-    pub(super) keys: &'static [&'static str],
-    /// Completes "has no effect …".
-    pub(super) reason: &'static str,
-}
-
-impl Idle {
-    pub(super) fn covers(&self, key: &str) -> bool {
-        self.keys.iter().any(|idle| key.strip_prefix(idle).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
-    }
-}
-
-/// A key whose value is allowed alone, but not with the rest of the scene.
-pub(super) struct Conflict {
-    pub(super) key: &'static str,
-    /// Follows the key's name.
-    pub(super) message: &'static str,
-    pub(super) help: &'static str,
-}
-
 impl Settings {
     /// The frames that lead into the loop, and those that lead out of it.
-    fn lead_frames(&self) -> (u32, u32) {
+    pub(super) fn lead_frames(&self) -> (u32, u32) {
         if self.looped && self.kind == Kind::Lava { (self.lava.intro_frames, self.lava.outro_frames) } else { (0, 0) }
     }
 
@@ -161,106 +145,35 @@ impl Settings {
     pub(crate) fn has_map(&self, map: Map) -> bool {
         match self.kind {
             Kind::Lava => self.lava.style == Style::Realistic || matches!(map, Map::Color | Map::Heat),
-            Kind::Fractal => map == Map::Color,
+            Kind::Fractal | Kind::Plan => map == Map::Color,
         }
+    }
+
+    /// Where samples lie on a regular grid, their count is rounded up to a square.
+    pub(crate) fn samples_a_side(&self) -> u32 {
+        (self.samples - 1).isqrt() + 1
+    }
+
+    pub(crate) fn has_lava(&self) -> bool {
+        self.kind == Kind::Lava
+    }
+
+    pub(crate) fn has_plan(&self) -> bool {
+        self.kind == Kind::Plan || self.has_lava() && self.lava.shape == CrackShape::Plan
     }
 
     /// The paths of the files that it reads.
     pub(super) fn paths(&mut self) -> Vec<&mut PathBuf> {
-        let mut paths = Vec::from_iter(&mut self.lava.mask.0);
-        if let Ground::Picture(path) = &mut self.lava.ground {
-            paths.push(path);
-        }
-        for shape in [&mut self.fractal.branch_shape, &mut self.fractal.leaf_shape] {
-            if let ShapeChoice::Mesh(path) = shape {
-                paths.push(path);
-            }
-        }
-        paths
-    }
-
-    pub(super) fn idle(&self) -> Vec<Idle> {
-        let Self { lava, kind, looped, camera, .. } = self;
-        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
-        let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
-        let rules: [(bool, &[&str], &str); 10] = [
-            (*kind == Kind::Lava, &["fractal", "camera"], "while `kind` is `lava`"),
-            (*kind == Kind::Fractal, &["lava"], "while `kind` is `fractal`"),
-            (*kind == Kind::Lava && lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
-            (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),
-            (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),
-            (
-                !looped,
-                &["lava.loop_progress", "lava.intro_frames", "lava.outro_frames", "fractal.loop_motion", "output.clip"],
-                "unless `loop` is true",
-            ),
-            (
-                self.output.sheet == SheetKind::None,
-                &["output.columns", "output.padding", "output.power_of_two", "output.max_sheet_size"],
-                "without `output.sheet`",
-            ),
-            (*looped, &["fractal.growth"], "while `loop` is true"),
-            (self.background.0.is_some(), &["fractal.ground_color"], "while `background` replaces the ground"),
-            (
-                !camera.position.is_empty(),
-                &["camera.azimuth", "camera.elevation"],
-                "while `camera.position` places the camera",
-            ),
+        let Self { lava, fractal, plan, .. } = self;
+        let values: [&mut dyn NamesFile; 7] = [
+            &mut lava.mask,
+            &mut lava.ground,
+            &mut lava.shape,
+            &mut fractal.branch_shape,
+            &mut fractal.leaf_shape,
+            &mut plan.outline,
+            &mut plan.placement,
         ];
-        rules.into_iter().filter(|rule| rule.0).map(|(_, keys, reason)| Idle { keys, reason }).collect()
-    }
-
-    pub(super) fn conflict(&self) -> Option<Conflict> {
-        let Self { lava, fractal, camera, .. } = self;
-        let is_custom_ground = matches!(lava.ground, Ground::Color(_) | Ground::Picture(_));
-        let is_partial = |point: &[f64]| !point.len().is_multiple_of(3);
-        let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
-        let rules = [
-            (
-                lava.phases.total() <= 0.0,
-                "lava.phases",
-                "skips every phase",
-                "give one of crack, hold, melt and cool a length above 0",
-            ),
-            (
-                is_custom_ground && self.background.0.is_some_and(|color| color.0[3] > 0),
-                "background",
-                "and `lava.ground` both say what lies under the cracks",
-                "set `background` to `auto`, or `lava.ground` to `none`",
-            ),
-            (
-                !self.output.maps.iter().all(|&map| self.has_map(map)),
-                "output.maps",
-                "asks for a map, and this scene has none such",
-                "a fractal has only color, and the classic style only color and heat",
-            ),
-            (
-                fractal.lod == 0.0 && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
-                "fractal.lod",
-                "is 0, and at this depth there are too many parts to draw them all",
-                "set it above 0, or `fractal.depth` to 11 or less",
-            ),
-            (
-                self.lead_frames().0 + self.lead_frames().1 >= self.frames,
-                "frames",
-                "leaves none for the loop",
-                "it counts the intro and the outro too, so make it more than they are together",
-            ),
-            (is_partial(&camera.target), "camera.target", "is not a point", point_help),
-            (is_partial(&camera.position), "camera.position", "is not a point", point_help),
-            (
-                !camera.target.is_empty() && camera.target == camera.position,
-                "camera.target",
-                "is where the camera stands",
-                "move one of them",
-            ),
-            (
-                self.looped && camera.turntable.fract() != 0.0,
-                "camera.turntable",
-                "would not close in a loop",
-                "allowed: a whole number of turns",
-            ),
-        ];
-        rules.into_iter().find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
+        values.into_iter().filter_map(NamesFile::path_mut).collect()
     }
 }

@@ -57,7 +57,10 @@ fn write_comment(text: &mut String, key: &Key) {
     let details = match &key.shape {
         Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("\"{name}\": {doc}")).collect(),
         shape if shape.is_section() => Vec::new(),
-        shape => vec![format!("Allowed: {}.", shape.allowed())],
+        shape => {
+            let parts = shape.item().keys().iter().map(|key| format!("{}: {}", key.name, key.doc));
+            [format!("Allowed: {}.", shape.allowed())].into_iter().chain(parts).collect()
+        }
     };
     for paragraph in [&key.doc].into_iter().chain(&details) {
         let mut width = COMMENT_WIDTH;

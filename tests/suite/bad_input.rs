@@ -56,6 +56,7 @@ fn a_bad_command_is_refused_with_its_cause() {
     shell.write("point.obj", format!("{corners}f 1 1 1"));
     shell.write("huge.obj", format!("{corners}{}", "f 1 2 3\n".repeat(20_001)));
     image::RgbImage::new(1, 1).save(shell.path("plain.png")).unwrap();
+    image::GrayImage::from_fn(21, 9, |x, _| [255 * u8::from(x != 10)].into()).save(shell.path("two.png")).unwrap();
     image::RgbImage::new(16385, 1).save(shell.path("wide.png")).unwrap();
     for (line, cause) in [
         ("render larva", "did you mean `lava`"),
@@ -107,6 +108,41 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("export parts fractal --set fractal.depth=14 -o a.json", "2 GiB"),
         ("export gltf fractal --set fractal.depth=11 --merged -o a.glb", "2 GiB"),
         ("export gltf fractal -o a.gltf", ".glb"),
+        ("render plan --set plan.rooms=100 --set plan.grid=22x18", "100 rooms do not fit"),
+        ("render plan --set plan.rooms=1001", "1 to 1000"),
+        ("render plan --set plan.grid=2049x5", "1 to 2048"),
+        ("render plan --set plan.outline=plain.png", "no floor"),
+        ("render plan --set plan.outline=gone.png", "gone.png"),
+        ("render plan --set plan.placement=plain.png", "dark over the whole floor"),
+        ("render plan --set plan.polygon=[0,0],[1,1]", "three corners"),
+        (
+            "render plan --set plan.rooms=[{name='a',neighbors='hal'},'hall']",
+            "unknown neighbor, `hal`; did you mean `hall`",
+        ),
+        ("render plan --set plan.rooms=[{name='a',neighbors='a'}]", "`a` wants itself"),
+        ("render plan --set plan.rooms=[{neighbors='b'},'b','b']", "several rooms"),
+        (
+            "render plan --set plan.rooms=[{name='den',seed=[1,1]}] --set plan.polygon=[0,0],[1,0],[0,1]",
+            "seed of `den`",
+        ),
+        ("render plan --set plan.rooms=[{seed=[0.5,0.5]},{seed=[0.5,0.5]}]", "same cell"),
+        ("render plan --set plan.outline=two.png --set plan.rooms=1", "2 separate buildings"),
+        (
+            "render plan --set plan.outline=two.png --set plan.rooms=[{zone='z',seed=[0,0]},{zone='z',seed=[1,0]},1]",
+            "cut off",
+        ),
+        ("render plan --loop", "nothing to repeat"),
+        ("render plan --set post.bloom=1", "no effect"),
+        ("render logo --set plan.rooms=3", "no effect"),
+        ("render logo --set lava.shape=plain.png", "no shape"),
+        ("render logo --set lava.tile=true", "cannot go with"),
+        ("export plan lava -o a.json", "no floor plan"),
+        ("export plan plan -o a.png", ".svg"),
+        ("export plan plan --range 3 -o a.json", "no --range"),
+        ("export plan plan --level 1 -o a.json", "only for `shapes`"),
+        ("export shapes plan -o a.json", "no heat map"),
+        ("export shapes lava --level 3 -o a.json", "--level"),
+        ("export shapes lava --tolerance nan -o a.json", "--tolerance"),
     ] {
         assert_refused(&shell, line, &[cause]);
     }

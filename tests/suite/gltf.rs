@@ -20,7 +20,7 @@ impl Glb {
         Export::new(&scene("fractal", KEYS), ExportKind::Gltf)
             .range("30".parse().unwrap())
             .merged(merged)
-            .write(&path)
+            .run(&path)
             .unwrap();
         let bytes = std::fs::read(path).unwrap();
         let json_end = 20 + u32::from_le_bytes(bytes[12..16].try_into().unwrap()) as usize;

@@ -14,6 +14,9 @@ mod fractal;
 mod frames;
 mod gltf;
 mod heat_reference;
+mod outlines;
+#[cfg(feature = "cli")]
+mod plans;
 mod scene_files;
 #[cfg(feature = "cli")]
 mod shell;

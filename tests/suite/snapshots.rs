@@ -15,6 +15,10 @@ fn pictures_match_their_snapshots() {
         ("lava-cooling", "lava", "size=96 lava.cells=14 lava.phases=1,0,1,2", 85),
         ("lava-loop", "lava-loop", "size=96", 10),
         ("decal", "decal", "size=96 background=gray", 25),
+        ("logo", "logo", "size=192x108", 119),
+        ("dungeon", "dungeon", "size=192x108", 90),
+        ("plan", "plan", "size=240x135", 119),
+        ("plan-growing", "plan", "size=160x90 background=transparent", 50),
         ("fractal", "fractal", "size=160x120 fractal.depth=5", 20),
         (
             "fractal-spheres",

@@ -21,7 +21,7 @@ pub(crate) fn draw(scene: &Scene, index: u32) -> Frame {
 pub(crate) fn export(scene: &Scene, kind: ExportKind, index: u32) -> Value {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("export.json");
-    Export::new(scene, kind).range([index].into_iter().collect()).write(&path).unwrap();
+    Export::new(scene, kind).range([index].into_iter().collect()).run(&path).unwrap();
     serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
 }
 

@@ -217,6 +217,23 @@ fn an_orbit_is_saved_and_baked_on_a_dense_screen_that_is_resized() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_drag_draws_sources_on_lava_and_a_click_adds_a_room_to_a_plan() {
+    let plan = "kind = 'plan'\nsize = [520, 320]\nframes = 2\n";
+    let drag = "mousedown 1 sleep 0.3 mousemove_relative 60 0 sleep 0.3 mousemove_relative 200 0 sleep 0.3 mouseup 1";
+    for (scene, gesture, word, least) in [(LAVA, drag, "start =", 20), (plan, "click 1", "seed =", 1)] {
+        let mut desktop = Desktop::open(scene, "1");
+        let (x, y) = desktop.wait_for_saved_scene();
+        desktop.send(&format!("mousemove {} {} sleep 0.3 {gesture} sleep 0.3", x + 100, y + 100));
+        desktop.save();
+        let text = String::from_utf8(desktop.shell.read("scene.toml")).unwrap();
+        assert!(text.matches(word).count() >= least, "{text}");
+        desktop.wait_for_saved_scene();
+        desktop.quit_with("Escape");
+    }
+}
+
+#[test]
 fn with_no_display_the_message_points_to_render() {
     let output = Shell::new().command("preview").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     assert_eq!(output.status.code(), Some(1));

@@ -9,16 +9,14 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::Bundle;
 use crate::{
     error::{Error, Result},
     frame::{Frame, PixelFormat, Size},
     heat::MAX_HEAT,
     lava::Style,
     map::Map,
-    output::{
-        atomic::{self, Draft},
-        png,
-    },
+    output::png,
     render::{self, Renderer},
     scene::{Scene, Settings},
 };
@@ -36,30 +34,28 @@ macro_rules! template {
     };
 }
 
-/// Files by name.
-#[derive(Default)]
-pub(super) struct Material(Vec<(String, Vec<u8>)>);
+struct Material<'a> {
+    folder: &'a Path,
+    files: Bundle,
+}
 
 pub(super) fn size_estimate(settings: &Settings) -> u64 {
     settings.size.pixels() as u64 * Times::BYTES_PER_PIXEL
 }
 
-impl Material {
-    /// `report` is told how many of the [`STEPS`] are done.
-    pub(super) fn new(
-        scene: &Scene,
-        renderer: &mut Renderer,
-        report: &mut dyn FnMut(usize) -> Result<()>,
-    ) -> Result<Self> {
-        let mut material = Self::default();
-        if scene.settings().looped {
-            material.floor(scene, renderer)
-        } else {
-            material.story(scene, renderer, report)
-        }?;
-        Ok(material)
-    }
+/// `report` is told how many of the [`STEPS`] are done.
+pub(super) fn files(
+    scene: &Scene,
+    folder: &Path,
+    renderer: &mut Renderer,
+    report: &mut dyn FnMut(usize) -> Result<()>,
+) -> Result<Bundle> {
+    let mut material = Material { folder, files: Bundle::default() };
+    if scene.settings().looped { material.floor(scene, renderer) } else { material.story(scene, renderer, report) }?;
+    Ok(material.files)
+}
 
+impl Material<'_> {
     fn story(
         &mut self,
         scene: &Scene,
@@ -127,10 +123,7 @@ impl Material {
     }
 
     fn add_picture(&mut self, name: &str, frame: &Frame, is_srgb: bool) -> Result<()> {
-        let (name, mut bytes) = (format!("{name}.png"), Vec::new());
-        png::encode(&mut bytes, frame, is_srgb, None).map_err(Error::writing(Path::new(&name)))?;
-        self.0.push((name, bytes));
-        Ok(())
+        self.files.add_picture(&self.folder.join(format!("{name}.png")), frame, is_srgb)
     }
 
     /// `shared` is the code that both engines' shaders include.
@@ -154,27 +147,12 @@ impl Material {
             ("material.gdshader", godot),
             ("material.tres", resource),
         ];
-        self.0.extend(files.map(|(name, template)| (name.to_owned(), fill(template).into_bytes())));
+        files.into_iter().for_each(|(name, template)| self.files.add(&self.folder.join(name), fill(template).into()));
 
         let mut facts =
             json!({ "version": 1, "kind": if settings.looped { "floor" } else { "story" }, "size": settings.size });
         numbers.iter().for_each(|(name, number)| facts[name.to_lowercase()] = json!(number));
-        self.0.push(("material.json".into(), format!("{facts:#}\n").into_bytes()));
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        self.0.iter().map(|(_, bytes)| bytes.len() as u64).sum()
-    }
-
-    /// The files appear together, or not at all. None may be one of `inputs`.
-    pub(super) fn write(&self, folder: &Path, inputs: &[std::path::PathBuf]) -> Result<()> {
-        self.0.iter().try_for_each(|(name, _)| atomic::check_target(&folder.join(name), inputs))?;
-        let draft = |(name, bytes): &(String, Vec<u8>)| {
-            let path = folder.join(name);
-            let draft = atomic::create_parent(&path).and_then(|_| Draft::new(&path))?;
-            draft.write(|file| file.write_all(bytes)).map(|()| draft)
-        };
-        self.0.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::commit)
+        self.files.add(&self.folder.join("material.json"), format!("{facts:#}\n").into());
     }
 }
 

@@ -1,13 +1,19 @@
 //! A control for each shape of value, so that a key needs only its declaration to appear in the panel.
 
-use egui::{Align, ComboBox, DragValue, Label, Layout, Slider, SliderClamping, TextEdit, Ui};
+use egui::{
+    Align, ComboBox, DragValue, Label, Layout, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui,
+    containers::menu::{MenuButton, MenuConfig},
+};
 use serde_json::{Value, json};
 
 use super::gradient;
 use crate::{
     color::Color,
     frame::Size,
-    scene::schema::{Key, Shape},
+    scene::{
+        notation::Other,
+        schema::{Key, Shape},
+    },
 };
 
 const LABEL_WIDTH: f32 = 120.0;
@@ -27,8 +33,7 @@ pub(super) fn title(name: &str) -> String {
 /// A key's label and control, with its documentation as the tooltip of both.
 pub(super) fn row(ui: &mut Ui, key: &Key, value: &mut Value) {
     // A list of tables needs the whole width, so it goes under its label.
-    let is_wide =
-        matches!(&key.shape, Shape::List { item, .. } if !item.keys().is_empty()) && items(value).next().is_some();
+    let is_wide = !key.shape.item().keys().is_empty() && items(value).next().is_some();
     let layout = if is_wide { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
     let row = ui.allocate_ui_with_layout([ui.available_width(), 0.0].into(), layout, |ui| {
         ui.allocate_ui_with_layout(
@@ -67,10 +72,10 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
             ui.horizontal(|ui| items(value).for_each(|value| compact(ui, &side, value, "")));
         }
         Shape::Color | Shape::ColorStop => color(ui, value),
-        Shape::Background => words(ui, value, &["auto", "transparent"], true),
-        Shape::Ground => words(ui, value, &["rock", "none"], true),
-        Shape::Mask => words(ui, value, &["none"], false),
-        Shape::Geometry => words(ui, value, &["sphere", "cube", "leaf", "limb"], false),
+        Shape::Notation(notation) => words(ui, value, notation.words, notation.others.contains(&Other::Color)),
+        Shape::Text(_) => typed(ui, value, 136.0),
+        Shape::Weights(weight) => weights(ui, value, weight),
+        Shape::CountOrList(forms) => count_or_list(ui, value, forms),
         Shape::Table { .. } => _ = ui.horizontal_wrapped(|ui| compact(ui, shape, value, "")),
         Shape::List { item, min, max } => match &**item {
             Shape::ColorStop => gradient::edit(ui, value, *max),
@@ -133,20 +138,23 @@ fn color(ui: &mut Ui, value: &mut Value) {
     }
 }
 
+/// What is being typed is kept apart until it is entered.
+fn typed(ui: &mut Ui, value: &mut Value, width: f32) {
+    let id = ui.next_auto_id().with("typed");
+    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text(value));
+    if ui.add(TextEdit::singleline(&mut typed).desired_width(width)).has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some()
+        && !ui.input(|input| input.key_pressed(egui::Key::Escape))
+    {
+        *value = typed.into();
+    }
+}
+
 /// One of a few words, or a color, or whatever is typed, such as a path.
 fn words(ui: &mut Ui, value: &mut Value, words: &[&str], takes_color: bool) {
     ui.horizontal(|ui| {
-        // What is being typed is kept apart until it is entered.
-        let id = ui.scope_id().with("typed");
-        let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text(value));
-        let field = ui.add(TextEdit::singleline(&mut typed).desired_width(if takes_color { 88.0 } else { 136.0 }));
-        if field.has_focus() {
-            ui.data_mut(|data| data.insert_temp(id, typed));
-        } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some()
-            && !ui.input(|input| input.key_pressed(egui::Key::Escape))
-        {
-            *value = typed.into();
-        }
+        typed(ui, value, if takes_color { 88.0 } else { 136.0 });
         ComboBox::from_id_salt("words").selected_text("").width(24.0).show_ui(ui, |ui| {
             for &word in words {
                 ui.selectable_value(value, json!(word), word);
@@ -172,6 +180,64 @@ fn several(ui: &mut Ui, value: &mut Value, choices: &[(String, String)], fewest:
     });
 }
 
+fn count_or_list(ui: &mut Ui, value: &mut Value, [count, list]: &[Shape; 2]) {
+    let length = value.as_array().map(Vec::len);
+    control(ui, if length.is_some() { list } else { count }, value);
+    if ui.small_button(if length.is_some() { "Count them" } else { "List them" }).clicked() {
+        *value = length.map_or_else(|| vec![json!({}); value.as_u64().unwrap_or(1) as usize].into(), Value::from);
+    }
+}
+
+/// A table's first two keys on a line, and the rest in a menu. Those that it lacks stay out until they are set.
+fn summary(ui: &mut Ui, shape: &Shape, table: &mut Value) {
+    let mut edit = |ui: &mut Ui, key: &Key, show: &dyn Fn(&mut Ui, &mut Value)| {
+        let mut value = table[&key.name].clone();
+        ui.push_id(&key.name, |ui| show(ui, &mut value)).response.on_hover_text(&key.doc);
+        match table.as_object_mut() {
+            Some(table) if value.is_null() => _ = table.shift_remove(&key.name),
+            _ => table[&key.name] = value,
+        }
+    };
+    let (first, rest) = shape.keys().split_at(2);
+    edit(ui, &first[0], &|ui, value| typed(ui, value, 130.0));
+    edit(ui, &first[1], &|ui, value| compact(ui, &first[1].shape, value, &format!("{} ", first[1].name)));
+    let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    MenuButton::new("More")
+        .config(config)
+        .ui(ui, |ui| rest.iter().for_each(|key| edit(ui, key, &|ui, value| optional(ui, key, value))));
+}
+
+/// A key that may be missing. A table is then a button that adds it.
+fn optional(ui: &mut Ui, key: &Key, value: &mut Value) {
+    let Shape::Table { required, .. } = &key.shape else { return row(ui, key, value) };
+    let mut is_set = !value.is_null();
+    if ui.checkbox(&mut is_set, title(&key.name)).changed() {
+        *value = if is_set { new_table(required) } else { Value::Null };
+    }
+    if is_set {
+        control(ui, &key.shape, value);
+    }
+}
+
+fn new_table(required: &[String]) -> Value {
+    required.iter().map(|name| (name.clone(), json!(0.5))).collect()
+}
+
+fn weights(ui: &mut Ui, value: &mut Value, weight: &Shape) {
+    let mut weights = value.as_object().cloned().unwrap_or_default();
+    weights.retain(|name, value| {
+        let row = ui.horizontal(|ui| {
+            compact(ui, weight, value, &format!("{name} "));
+            ui.small_button("×").clicked()
+        });
+        !row.inner
+    });
+    let mut name = json!("");
+    ui.push_id("new", |ui| typed(ui, &mut name, 136.0)).response.on_hover_text("Type a name to add it");
+    weights.extend(Some((text(&name), json!(1.0))).filter(|(name, _)| !name.is_empty()));
+    *value = if weights.is_empty() { Value::Null } else { weights.into() };
+}
+
 /// Numbers share a line, and come and go together. Tables have a line each.
 fn list(ui: &mut Ui, value: &mut Value, item: &Shape, fewest: usize, most: usize) {
     let Some(list) = value.as_array_mut() else { return };
@@ -189,10 +255,16 @@ fn list(ui: &mut Ui, value: &mut Value, item: &Shape, fewest: usize, most: usize
     }
     let mut removed = None;
     for (index, value) in list.iter_mut().enumerate().take(MAX_ROWS) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 3.0;
-            compact(ui, item, value, "");
-            removed = removed.or(ui.small_button("×").clicked().then_some(index));
+        ui.push_id(index, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 3.0;
+                if matches!(item, Shape::Table { is_bare: true, .. }) {
+                    summary(ui, item, value)
+                } else {
+                    compact(ui, item, value, "")
+                }
+                removed = removed.or(ui.small_button("×").clicked().then_some(index));
+            })
         });
     }
     if list.len() > MAX_ROWS {
@@ -203,6 +275,6 @@ fn list(ui: &mut Ui, value: &mut Value, item: &Shape, fewest: usize, most: usize
     }
     if list.len() < most && ui.small_button("Add").clicked() {
         let Shape::Table { required, .. } = item else { return };
-        list.push(required.iter().map(|name| (name.clone(), json!(0.5))).collect());
+        list.push(new_table(required));
     }
 }

@@ -4,7 +4,7 @@ use egui::{Color32, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::color::Gradient;
+use crate::color::{Gradient, Rgba};
 
 const BAR: egui::Vec2 = vec2(176.0, 18.0);
 const BAR_STEPS: u32 = 46;
@@ -63,7 +63,8 @@ pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
 }
 
 fn bytes(srgb: Vec3) -> [u8; 3] {
-    srgb.to_array().map(|channel| (channel * 255.0).round() as u8)
+    let [r, g, b, _] = Rgba::from_srgb(srgb).0;
+    [r, g, b]
 }
 
 fn paint_bar(ui: &Ui, bar: Rect, gradient: &Gradient) {

@@ -30,7 +30,7 @@ const SHORTCUTS: &[Shortcut] = &[
     plain(Key::End, "", |studio| studio.playback.seek(u32::MAX)),
     plain(Key::R, "R new seed", Studio::roll_seed),
     plain(Key::M, "M next map", Studio::show_next_map),
-    plain(Key::G, "G graph", |studio| studio.shows_graph ^= true),
+    plain(Key::G, "G guides", |studio| studio.shows_guides ^= true),
     plain(Key::F, "F fit", Studio::fit),
     plain(Key::Num1, "1 actual size", Studio::show_actual_size),
     // Before undo, which would take it too.

@@ -16,7 +16,10 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
         });
     });
     let pointer = match studio.editor.scene().settings().kind {
-        Kind::Lava => "Click adds a source  ·  right-click removes it  ·  drag pans  ·  wheel zooms",
+        Kind::Lava => {
+            "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  right-drag pans  ·  wheel zooms"
+        }
+        Kind::Plan => "Click adds a room  ·  right-click removes one  ·  drag pans  ·  wheel zooms",
         Kind::Fractal => "Drag orbits  ·  right-drag or Shift+drag pans  ·  wheel zooms",
     };
     ui.label(RichText::new(format!("{}\n{pointer}", keys::legend())).size(11.0).weak());
@@ -61,8 +64,11 @@ fn view_options(ui: &mut Ui, studio: &mut Studio) {
             },
         );
         maps.response.on_hover_text("The map to show");
-        ui.checkbox(&mut studio.shows_graph, "graph")
+        ui.checkbox(&mut studio.shows_guides, "graph")
             .on_hover_text("Lay the crack graph and its sources over the picture");
+    } else if studio.editor.scene().settings().kind == Kind::Plan {
+        ui.checkbox(&mut studio.shows_guides, "free runs")
+            .on_hover_text("Show the runs of free cells that the rooms are choosing from");
     }
     if ui.button("Fit").on_hover_text("Show all of it").clicked() {
         studio.fit();

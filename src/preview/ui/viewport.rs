@@ -1,11 +1,18 @@
 //! The room for the picture: the pointer in it, and what is laid over it. `screen` draws the picture itself.
 
-use egui::{Color32, Frame, PointerButton, Pos2, Response, RichText, Sense, Stroke, Ui, UiBuilder};
+use egui::{
+    Color32, Frame, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder,
+};
 use glam::{DVec2, Vec2};
 
 use crate::{
-    preview::{canvas::Area, gestures, studio::Studio},
-    scene::{FractalScene, LavaScene, Prepared},
+    plan::drawing,
+    preview::{
+        canvas::Area,
+        gestures::{self, Change},
+        studio::Studio,
+    },
+    scene::{FractalScene, LavaScene, PlanScene, Prepared},
 };
 
 /// How near to a source a right-click must be, in points.
@@ -15,6 +22,7 @@ const WHEEL: f32 = 1.0 / 300.0;
 /// More lines than this would stall the window, and could not be told apart.
 const MAX_LINES: usize = 20_000;
 const GRAPH: Color32 = Color32::from_rgb(110, 220, 255);
+const RUN: Color32 = Color32::from_rgb(20, 100, 220);
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     let room = ui.available_rect_before_wrap();
@@ -24,10 +32,14 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
 
     // Just after a change of kind, the picture is still the old one.
     let drawn = studio.monitor.shown.as_ref().map(|(picture, _)| picture.prepared.clone());
-    match drawn.filter(|drawn| drawn.settings().kind == studio.editor.scene().settings().kind) {
-        Some(Prepared::Lava(drawn)) => lava(ui, &response, studio, &drawn),
+    let changes = match drawn.filter(|drawn| drawn.settings().kind == studio.editor.scene().settings().kind) {
+        Some(Prepared::Lava(drawn)) => Vec::from_iter(lava(ui, &response, studio, &drawn)),
+        Some(Prepared::Plan(drawn)) => Vec::from_iter(plan(ui, &response, studio, &drawn)),
         Some(Prepared::Fractal(drawn)) => fractal(ui, &response, studio, &drawn),
-        None => {}
+        None => Vec::new(),
+    };
+    for (key, value) in changes {
+        studio.set(key, &value);
     }
     if let Some(problem) = studio.problem() {
         ui.scope_builder(UiBuilder::new().max_rect(room.shrink(12.0)), |ui| {
@@ -48,61 +60,124 @@ fn wheel(ui: &Ui, response: &Response) -> Option<f32> {
         .filter(|&factor| factor != 1.0 && response.hovered())
 }
 
-fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) {
-    let size = drawn.settings.size;
-    let pointer =
-        response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| in_pixels(ui, pointer.to_vec2()));
-    if response.dragged() {
-        studio.canvas.pan(size, in_pixels(ui, response.drag_delta()));
-    }
-    if let Some((pointer, factor)) = pointer.zip(wheel(ui, response)) {
-        studio.canvas.zoom_about(size, pointer, factor);
-    }
-    let picture = studio.canvas.picture_area(size);
-    let sources = gestures::sources(&studio.editor.scene().settings().lava.sources, drawn);
+/// The pointer over a flat picture, and a way to draw on that. Places are fractions of the picture.
+struct Flat {
+    picture: Area,
+    pixels_per_point: f32,
+    painter: Painter,
+    pointer: Option<DVec2>,
+    /// The pointer's place, if it has just been clicked inside the picture.
+    click: Option<DVec2>,
+    /// The pointer's last move, if it is dragging and not panning.
+    stroke: Option<[DVec2; 2]>,
+}
 
-    let painter = ui.painter_at(response.rect);
-    let place = |fraction: DVec2| {
-        Pos2::from(((picture.corner + fraction.as_vec2() * picture.size) / ui.pixels_per_point()).to_array())
-    };
-    if studio.shows_graph {
-        let graph = &drawn.model.graph;
-        let lines = graph.segments.iter().map(|segment| graph.ends(segment).map(|end| place(end / size.extent())));
-        for line in lines.filter(|line| line.iter().any(|&end| response.rect.contains(end))).take(MAX_LINES) {
-            painter.line_segment(line, Stroke::new(1.0, GRAPH));
+impl Flat {
+    /// Pans and zooms first. Unless the picture `takes_strokes`, any drag pans.
+    fn new(ui: &Ui, response: &Response, studio: &mut Studio, takes_strokes: bool) -> Self {
+        let (size, canvas) = (studio.editor.scene().settings().size, &mut studio.canvas);
+        let pointer =
+            response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| in_pixels(ui, pointer.to_vec2()));
+        let is_stroke = takes_strokes && is_plain_drag(ui, response);
+        if response.dragged() && !is_stroke {
+            canvas.pan(size, in_pixels(ui, response.drag_delta()));
         }
-    }
-    if studio.shows_graph || response.hovered() {
-        for center in sources.iter().map(|source| place(DVec2::new(source.x, source.y))) {
-            painter.circle_stroke(center, 7.0, Stroke::new(4.0, Color32::BLACK));
-            painter.circle_stroke(center, 7.0, Stroke::new(2.0, Color32::WHITE));
+        if let Some((pointer, factor)) = pointer.zip(wheel(ui, response)) {
+            canvas.zoom_about(size, pointer, factor);
+        }
+        let fraction = |pixel: Vec2| canvas.fraction_at(size, pixel).as_dvec2();
+        // A drag is only known for one after it has gone some way.
+        let origin = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
+        let before = |now: Vec2| {
+            origin.map_or(now - in_pixels(ui, response.drag_delta()), |origin| in_pixels(ui, origin.to_vec2()))
+        };
+        let is_inside = |point: &DVec2| *point == point.clamp(DVec2::ZERO, DVec2::ONE);
+        Self {
+            picture: canvas.picture_area(size),
+            pixels_per_point: ui.pixels_per_point(),
+            painter: ui.painter_at(response.rect),
+            pointer: pointer.map(fraction),
+            click: pointer
+                .map(fraction)
+                .filter(|point| response.clicked_by(PointerButton::Primary) && is_inside(point)),
+            stroke: pointer.filter(|_| is_stroke).map(|now| [before(now), now].map(fraction)),
         }
     }
 
-    let change = pointer.map(|pointer| studio.canvas.fraction_at(size, pointer).as_dvec2()).and_then(|point| {
-        if response.clicked_by(PointerButton::Primary) && point == point.clamp(DVec2::ZERO, DVec2::ONE) {
-            return Some(gestures::add_source(sources, point));
-        }
-        let reach = (REACH * ui.pixels_per_point() / picture.size).as_dvec2();
-        response.secondary_clicked().then(|| gestures::remove_source(sources, point, reach))?
-    });
-    if let Some((key, value)) = change {
-        studio.set(key, &value);
+    fn place(&self, fraction: DVec2) -> Pos2 {
+        ((self.picture.corner + fraction.as_vec2() * self.picture.size) / self.pixels_per_point).to_array().into()
+    }
+
+    fn ring(&self, fraction: DVec2) {
+        self.painter.circle_stroke(self.place(fraction), 7.0, Stroke::new(4.0, Color32::BLACK));
+        self.painter.circle_stroke(self.place(fraction), 7.0, Stroke::new(2.0, Color32::WHITE));
     }
 }
 
-fn fractal(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &FractalScene) {
+fn is_plain_drag(ui: &Ui, response: &Response) -> bool {
+    response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift)
+}
+
+fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) -> Option<Change> {
+    let (flat, extent) = (Flat::new(ui, response, studio, true), drawn.settings.size.extent());
+    let sources = gestures::sources(&studio.editor.scene().settings().lava.sources, drawn);
+    if studio.shows_guides {
+        let graph = &drawn.model.graph;
+        let lines = graph.segments.iter().map(|segment| graph.ends(segment).map(|end| flat.place(end / extent)));
+        for line in lines.filter(|line| line.iter().any(|&end| response.rect.contains(end))).take(MAX_LINES) {
+            flat.painter.line_segment(line, Stroke::new(1.0, GRAPH));
+        }
+    }
+    if studio.shows_guides || response.hovered() {
+        sources.iter().for_each(|source| flat.ring(DVec2::new(source.x, source.y)));
+    }
+    let reach = (REACH * flat.pixels_per_point / flat.picture.size).as_dvec2();
+    match flat {
+        Flat { click: Some(point), .. } => Some(gestures::add_source(sources, point)),
+        Flat { stroke: Some(ends), .. } => Some(gestures::add_stroke(sources, ends, extent)),
+        _ => gestures::remove_source(sources, flat.pointer.filter(|_| response.secondary_clicked())?, reach),
+    }
+}
+
+fn plan(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &PlanScene) -> Option<Change> {
+    let (flat, rooms) = (Flat::new(ui, response, studio, false), &studio.editor.scene().settings().plan.rooms);
+    let (corner, size) = drawing::view(&drawn.model, drawn.settings.size.extent());
+    let in_picture = |place: DVec2| (place - corner) / size;
+    if studio.shows_guides {
+        let time = drawing::growth_time(
+            drawn.settings.moment(studio.playback.frame().min(drawn.settings.frames - 1)).progress,
+        );
+        for run in drawn.model.timeline.free_runs(time).iter().take(MAX_LINES) {
+            let corners =
+                [run.first, run.cell(run.length - 1) + 1].map(|corner| flat.place(in_picture(corner.as_dvec2())));
+            flat.painter.rect(
+                Rect::from_min_max(corners[0], corners[1]),
+                0.0,
+                RUN.gamma_multiply(0.2),
+                Stroke::new(1.0, RUN),
+                StrokeKind::Inside,
+            );
+        }
+    }
+    if studio.shows_guides || response.hovered() {
+        let seeds = rooms.to_list().into_iter().filter_map(|room| room.seed);
+        seeds.for_each(|seed| flat.ring(in_picture(seed.in_world(drawn.model.cells.size().as_dvec2()))));
+    }
+    match flat.click {
+        Some(point) => gestures::add_room(rooms, drawn, point),
+        None => gestures::remove_room(rooms, drawn, flat.pointer.filter(|_| response.secondary_clicked())?),
+    }
+}
+
+fn fractal(ui: &Ui, response: &Response, studio: &Studio, drawn: &FractalScene) -> Vec<Change> {
     let settings = studio.editor.scene().settings();
     let drag = (in_pixels(ui, response.drag_delta()) / studio.canvas.picture_area(settings.size).size.min_element())
         .as_dvec2();
-    let changes = if drag == DVec2::ZERO {
+    if drag == DVec2::ZERO {
         wheel(ui, response).map(|factor| gestures::zoom(&settings.camera, factor.into())).into_iter().collect()
-    } else if response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift) {
+    } else if is_plain_drag(ui, response) {
         gestures::orbit(&settings.camera, drawn, drag)
     } else {
         gestures::pan(&settings.camera, drawn, drag, settings.moment(studio.playback.frame()).phase)
-    };
-    for (key, value) in changes {
-        studio.set(key, &value);
     }
 }

@@ -37,6 +37,17 @@ use plant::PlantUniform;
 use raster::{Geometry, Raster};
 use shadow::Shadows;
 
+pub(crate) struct Prep {
+    moment: Moment,
+    layers: Vec<Layer>,
+}
+
+impl Prep {
+    pub(super) fn new(_scene: &FractalScene, moment: Moment, layers: &[Layer]) -> Self {
+        Self { moment, layers: layers.to_vec() }
+    }
+}
+
 /// One scene's buffers and textures on the device.
 pub(super) struct Stage {
     shot: Shot,
@@ -59,7 +70,7 @@ impl Stage {
     pub(super) fn new(gpu: &Gpu, scene: &FractalScene) -> Self {
         let settings = &scene.settings;
         let extent = settings.size.extent();
-        let factor = (settings.samples - 1).isqrt() + 1;
+        let factor = settings.samples_a_side();
         let sections = sections::split(scene.crop.size.0.into(), sections::MAX_SIDE / factor);
         let largest = sections[0].size;
         Self {
@@ -78,9 +89,9 @@ impl Stage {
         }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, moment: Moment, layers: &[Layer]) -> Result<Drawn> {
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, prep: &Prep) -> Result<Drawn> {
         loop {
-            let frames = self.attempt(gpu, scene, moment, layers)?;
+            let frames = self.attempt(gpu, scene, prep.moment, &prep.layers)?;
             if !self.geometry.lists.grow_if_full(gpu)? {
                 return Ok(Drawn { frames, readback: std::mem::take(&mut self.readback.spent) });
             }

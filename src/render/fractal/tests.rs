@@ -167,8 +167,9 @@ fn a_full_list_grows_and_loses_nothing() {
     let gpu = Gpu::open(None).unwrap();
     let mut stage = Stage::new(&gpu, &scene);
     let first_size = stage.geometry.lists.parts.size();
-    let [overflowed, roomy] =
-        [(); 2].map(|()| stage.draw(&gpu, &scene, scene.settings.moment(9), &[Layer::COLOR]).unwrap().frames);
+    let [overflowed, roomy] = [(); 2].map(|()| {
+        stage.draw(&gpu, &scene, &Prep::new(&scene, scene.settings.moment(9), &[Layer::COLOR])).unwrap().frames
+    });
     assert!(stage.geometry.lists.parts.size() > first_size);
     assert_eq!(overflowed, roomy);
 }

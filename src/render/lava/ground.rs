@@ -50,7 +50,7 @@ struct Joint {
 }
 
 #[derive(Default)]
-pub(super) struct Grounds {
+pub(in crate::render) struct Grounds {
     kept: Vec<(View, wgpu::TextureView)>,
     /// The segments as cracks of no width, whose depth field is minus the distance to the nearest; and their joints.
     network: Option<(Vec<Stroke>, wgpu::TextureView)>,

@@ -7,17 +7,16 @@
 
 mod ground;
 mod heat;
-mod plan;
+mod prep;
 mod ramp;
 mod surface;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
-use std::sync::Arc;
-
 use glam::UVec2;
-pub(crate) use plan::Plan;
+pub(super) use ground::Grounds;
+pub(crate) use prep::Prep;
 pub(crate) use surface::{emissive_energy, incandescence};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -33,7 +32,6 @@ use crate::{
     map::{Layer, Map},
     scene::LavaScene,
 };
-use ground::Grounds;
 use heat::Output;
 use tiles::TileTables;
 
@@ -60,16 +58,15 @@ struct Realistic {
 }
 
 impl Stage {
-    pub(super) fn new(gpu: &Gpu, scene: &LavaScene, previous: Option<(Arc<LavaScene>, Self)>) -> Self {
-        let grounds = previous.and_then(|(before, stage)| Some(stage.realistic?.grounds.still_good(&before, scene)));
+    pub(super) fn new(gpu: &Gpu, scene: &LavaScene, grounds: Grounds) -> Self {
         let settings = &scene.settings;
-        let section = whole_tiles(plan::sections(scene, 1)[0].size);
+        let section = whole_tiles(prep::sections(scene, 1)[0].size);
         let realistic = (settings.lava.style == Style::Realistic).then(|| {
-            let factor = plan::oversampling(scene, Layer::COLOR);
-            let drawn = plan::sections(scene, factor)[0].size;
-            let largest = whole_tiles(drawn).max(whole_tiles(plan::glow_view(settings.size).size));
+            let factor = prep::oversampling(scene, Layer::COLOR);
+            let drawn = prep::sections(scene, factor)[0].size;
+            let largest = whole_tiles(drawn).max(whole_tiles(prep::glow_view(settings.size).size));
             Realistic {
-                grounds: grounds.unwrap_or_default(),
+                grounds,
                 bloom: Bloom::new(gpu, settings.size.extent(), settings.post.bloom_spread),
                 grade: gpu.uniform(&Grade::new(&settings.post)),
                 field: gpu.texture(
@@ -98,9 +95,14 @@ impl Stage {
         }
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, plan: &Plan) -> Result<Drawn> {
-        let strokes = self.strokes.upload(gpu, &plan.strokes)?;
-        let look = gpu.uniform(&surface::Look::new(scene, plan.moment));
+    /// What it made for the scene `before` that serves the one `now`.
+    pub(super) fn into_grounds(self, before: &LavaScene, now: &LavaScene) -> Grounds {
+        self.realistic.map(|realistic| realistic.grounds.still_good(before, now)).unwrap_or_default()
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, prep: &Prep) -> Result<Drawn> {
+        let strokes = self.strokes.upload(gpu, &prep.strokes)?;
+        let look = gpu.uniform(&surface::Look::new(scene, prep.moment));
         let sampler = if scene.settings.lava.tile { &gpu.wrapping_sampler } else { &gpu.sampler };
         let shared = [
             Binding::texture("strokes", &strokes),
@@ -110,7 +112,7 @@ impl Stage {
             Binding::texture("backdrop", &self.backdrop),
             Binding::sampler("bilinear", sampler),
         ];
-        if let (Some(realistic), Some(glow)) = (&mut self.realistic, &plan.glow) {
+        if let (Some(realistic), Some(glow)) = (&mut self.realistic, &prep.glow) {
             let target = realistic.bloom.source().clone();
             let mut passes =
                 realistic.shade(gpu, scene, &shared, &mut self.tiles, glow, (surface::EMISSION, &target))?;
@@ -119,9 +121,9 @@ impl Stage {
         }
 
         let mut frames = Vec::new();
-        for &(layer, ref sections) in &plan.layers {
+        for &(layer, ref sections) in &prep.layers {
             let mut frame = Frame::blank(scene.crop.size, scene.format_of(layer));
-            let (first, factor) = (sections[0].0, plan::oversampling(scene, layer));
+            let (first, factor) = (sections[0].0, prep::oversampling(scene, layer));
             for section @ (view, bins) in sections {
                 let (passes, source) = match self.realistic.as_mut().zip(surface::entry(layer)) {
                     Some((realistic, entry)) => {

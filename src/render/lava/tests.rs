@@ -53,8 +53,8 @@ fn constants_match_their_wgsl_twins() {
     assert_eq!(constant(GROUND, "ROW_OF_WORKGROUPS"), f64::from(ground::MAX_WORKGROUPS));
 }
 
-fn all_bins(plan: &mut Plan) -> impl Iterator<Item = &mut Bins> {
-    plan.glow.iter_mut().chain(plan.layers.iter_mut().flat_map(|map| &mut map.1)).map(|(_, bins)| bins)
+fn all_bins(prep: &mut Prep) -> impl Iterator<Item = &mut Bins> {
+    prep.glow.iter_mut().chain(prep.layers.iter_mut().flat_map(|map| &mut map.1)).map(|(_, bins)| bins)
 }
 
 #[test]
@@ -64,21 +64,23 @@ fn pruned_equals_unpruned() {
         ("classic", "size=131x77 frames=4"),
         ("classic", "size=64 frames=4 samples=16 lava.falloff=2.5 lava.branches=1"),
         ("lava", "size=150x100 frames=4 lava.cells=12 lava.subdivisions=3"),
+        ("logo", "size=96x64 frames=4 lava.cells=9 samples=1"),
         ("lava", "size=90x140 frames=4 samples=1 lava.cells=9 lava.falloff=0.5 lava.phases=1,0,1,1"),
     ] {
         let prepared = lava_scene(preset, keys);
-        let mut stage = Stage::new(&gpu, &prepared, None);
+        let mut stage = Stage::new(&gpu, &prepared, Grounds::default());
         for index in 0..4 {
-            let mut plan = Plan::new(&prepared, index, &[Layer::COLOR, Layer::Map(Map::Heat)]);
-            let pruned = stage.draw(&gpu, &prepared, &plan).unwrap().frames;
-            let count = plan.strokes.len() as u32;
-            for bins in all_bins(&mut plan) {
+            let mut prep =
+                Prep::new(&prepared, prepared.settings.moment(index), &[Layer::COLOR, Layer::Map(Map::Heat)]);
+            let pruned = stage.draw(&gpu, &prepared, &prep).unwrap().frames;
+            let count = prep.strokes.len() as u32;
+            for bins in all_bins(&mut prep) {
                 bins.lists = (0..count).collect();
                 for tile in bins.detailed.iter_mut().chain(&mut bins.smooth) {
                     *tile = Tile { first: 0, count, stride: 0, ..*tile };
                 }
             }
-            assert_eq!(pruned, stage.draw(&gpu, &prepared, &plan).unwrap().frames, "{preset} {keys}, frame {index}");
+            assert_eq!(pruned, stage.draw(&gpu, &prepared, &prep).unwrap().frames, "{preset} {keys}, frame {index}");
         }
     }
 }
@@ -86,8 +88,8 @@ fn pruned_equals_unpruned() {
 #[test]
 fn crowded_tiles_get_a_short_list_for_each_block() {
     let prepared = lava_scene("classic", "size=12x9 samples=64 lava.cells=4000");
-    let mut plan = Plan::new(&prepared, 30, &[Layer::Map(Map::Heat)]);
-    let tiles: Vec<Tile> = all_bins(&mut plan).flat_map(|bins| bins.detailed.clone()).collect();
+    let mut prep = Prep::new(&prepared, prepared.settings.moment(30), &[Layer::Map(Map::Heat)]);
+    let tiles: Vec<Tile> = all_bins(&mut prep).flat_map(|bins| bins.detailed.clone()).collect();
     assert!(tiles.iter().any(|tile| tile.stride > 0));
     assert!(tiles.iter().all(|tile| tile.count as usize <= MAX_LIST));
 }

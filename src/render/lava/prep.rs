@@ -24,7 +24,7 @@ const SMOOTH_RADIUS: f32 = 6.0;
 /// A cell this many pixels wide is large enough to light once a pixel.
 const RESOLVED_CELL: f64 = 100.0;
 
-pub(crate) struct Plan {
+pub(crate) struct Prep {
     pub(super) moment: Moment,
     pub(super) strokes: Vec<Stroke>,
     /// The small view of emitted light, where a map needs it.
@@ -32,10 +32,9 @@ pub(crate) struct Plan {
     pub(super) layers: Vec<(Layer, Vec<(View, Bins)>)>,
 }
 
-impl Plan {
-    pub(crate) fn new(scene: &LavaScene, index: u32, layers: &[Layer]) -> Self {
+impl Prep {
+    pub(crate) fn new(scene: &LavaScene, moment: Moment, layers: &[Layer]) -> Self {
         let settings = &scene.settings;
-        let moment = settings.moment(index);
         let strokes = scene.model.strokes(moment.progress);
         let samples = heat::sample_positions(settings.samples);
         let bin = |view: View, layer| {

@@ -1,0 +1,95 @@
+//! Loads the files that a scene names, and builds each model from them.
+
+use std::path::Path;
+
+use glam::DVec2;
+use image::{GrayImage, RgbaImage};
+
+use super::{obj, picture, settings::Settings, silhouette};
+use crate::{
+    color::Rgba,
+    error::Refusal,
+    fractal::{FractalParams, Plant, Shape, ShapeChoice},
+    lava::{CrackShape, Ground, Guides, Lava, LavaParams, Outlines, Style},
+    plan::{FloorPlan, MAX_GRID_SIDE, Outline, Pictures, PlanParams},
+    text::Mask,
+};
+
+const EMBLEM: &[u8] = include_bytes!("../../assets/emblem.png");
+/// Outlines of more segments than this are noise or a photograph, not a shape.
+const MAX_OUTLINE_SEGMENTS: usize = 400_000;
+
+/// `load` says what is wrong with the file.
+fn read<T>(key: &'static str, path: &Path, load: impl FnOnce(&Path) -> Result<T, String>) -> Result<T, Refusal> {
+    load(path).map_err(|why| Refusal { key, why: format!("cannot read {}: {why}", path.display()) })
+}
+
+fn mask(key: &'static str, mask: &Mask, extent: Option<DVec2>) -> Result<Option<GrayImage>, Refusal> {
+    let Mask::Picture(path) = mask else { return Ok(None) };
+    read(key, path, |path| picture::load_mask(path, extent)).map(Some)
+}
+
+/// `plan` is the scene's, if its walls are to crack.
+pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&FloorPlan>) -> Result<Lava, Refusal> {
+    let key = "lava.shape";
+    let traced = match &params.shape {
+        CrackShape::Picture(path) => {
+            Some(read(key, path, |path| silhouette::trace(&picture::load(path)?.into_rgba8()))?)
+        }
+        CrackShape::Emblem => {
+            let emblem = image::load_from_memory(EMBLEM).map_err(|error| error.to_string());
+            Some(
+                emblem
+                    .and_then(|emblem| silhouette::trace(&emblem.into_rgba8()))
+                    .map_err(|why| Refusal { key, why })?,
+            )
+        }
+        CrackShape::Plan | CrackShape::None => None,
+    };
+    let grid = traced.as_ref().or(plan.map(|plan| &plan.cells));
+    let outlines = grid.map(|grid| Outlines::fitted(grid, extent, params.shape_margin));
+    if let Some(count) = outlines.as_ref().map(Outlines::segment_count).filter(|&count| count > MAX_OUTLINE_SEGMENTS) {
+        let why =
+            format!("its outlines have {count} segments, and {MAX_OUTLINE_SEGMENTS} is the most; use a simpler shape");
+        return Err(Refusal { key, why });
+    }
+    Ok(Lava::new(params, extent, seed, &Guides { mask: mask("lava.mask", &params.mask, Some(extent))?, outlines }))
+}
+
+pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal> {
+    let shape = |key, choice: &ShapeChoice, size| Shape::new(choice, size, |path| read(key, path, obj::load));
+    let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
+    Ok(Plant::new(params, seed, branch, shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?))
+}
+
+pub(super) fn floor_plan(params: &PlanParams, extent: DVec2, seed: u64) -> Result<FloorPlan, Refusal> {
+    let outline = match &params.outline {
+        Outline::Picture(path) if params.polygon.is_empty() => {
+            Some(read("plan.outline", path, |path| picture::load_drawing(path, MAX_GRID_SIDE))?)
+        }
+        _ => None,
+    };
+    FloorPlan::new(
+        params,
+        &Pictures { outline, placement: mask("plan.placement", &params.placement, None)? },
+        extent,
+        seed,
+    )
+}
+
+pub(super) fn flat(color: Rgba) -> RgbaImage {
+    RgbaImage::from_pixel(1, 1, color.premultiplied().into())
+}
+
+/// What lava is laid over, unless it draws its own rock.
+pub(super) fn lava_backdrop(settings: &Settings) -> Result<Option<RgbaImage>, Refusal> {
+    Ok(match (&settings.lava.ground, settings.background.0) {
+        (_, Some(color)) => Some(flat(color)),
+        (Ground::None, _) => Some(flat(Rgba::TRANSPARENT)),
+        (Ground::Picture(path), _) => {
+            Some(read("lava.ground", path, |path| picture::load_to_cover(path, settings.size))?)
+        }
+        (Ground::Color(color), _) if settings.lava.style == Style::Classic => Some(flat(color.rgba())),
+        (Ground::Rock | Ground::Color(_), _) => None,
+    })
+}

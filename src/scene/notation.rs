@@ -1,0 +1,90 @@
+//! Keys that hold one of a few words, or something freer such as a color or a path.
+
+use std::{path::Path, str::FromStr};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::{
+    fractal::ShapeChoice,
+    lava::{CrackShape, Ground},
+    look::Background,
+    plan::{GridSize, Outline},
+    text::{Mask, NamesFile},
+};
+
+pub(crate) struct Notation {
+    /// The `format` in its type's schema.
+    pub(super) format: &'static str,
+    pub(crate) words: &'static [&'static str],
+    /// What else it may be.
+    pub(crate) others: &'static [Other],
+    /// Gives the normal form of text in a file in this folder, or says what is wrong.
+    pub(super) read: fn(&str, &Path) -> Result<Value, String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Other {
+    Color,
+    Picture,
+    Mesh,
+    GridSize,
+}
+
+pub(super) static NOTATIONS: [Notation; 7] = [
+    Notation {
+        format: "background",
+        words: &["auto", "transparent"],
+        others: &[Other::Color],
+        read: plain::<Background>,
+    },
+    Notation { format: "grid", words: &["auto"], others: &[Other::GridSize], read: plain::<GridSize> },
+    Notation {
+        format: "ground",
+        words: &["rock", "none"],
+        others: &[Other::Color, Other::Picture],
+        read: with_path::<Ground>,
+    },
+    Notation { format: "mask", words: &["none"], others: &[Other::Picture], read: with_path::<Mask> },
+    Notation {
+        format: "crack-shape",
+        words: &["none", "plan", "emblem"],
+        others: &[Other::Picture],
+        read: with_path::<CrackShape>,
+    },
+    Notation {
+        format: "outline",
+        words: &["rectangle", "random"],
+        others: &[Other::Picture],
+        read: with_path::<Outline>,
+    },
+    Notation {
+        format: "shape",
+        words: &["sphere", "cube", "leaf", "limb"],
+        others: &[Other::Mesh],
+        read: with_path::<ShapeChoice>,
+    },
+];
+
+impl Notation {
+    /// As a noun phrase.
+    pub(super) fn allowed(&self) -> String {
+        let others = self.others.iter().map(|other| match other {
+            Other::Color => "a CSS color",
+            Other::Picture => "the path of a PNG, JPEG, WebP, TGA or BMP picture",
+            Other::Mesh => "the path of an .obj mesh",
+            Other::GridSize => "a size such as 22x18, with sides from 1 to 2048",
+        });
+        format!("{}, or {}", self.words.join(", "), others.collect::<Vec<_>>().join(", or "))
+    }
+}
+
+pub(super) fn plain<T: FromStr<Err = String> + Serialize>(text: &str, _: &Path) -> Result<Value, String> {
+    text.parse::<T>().map(|value| json!(value))
+}
+
+fn with_path<T: FromStr<Err = String> + Serialize + NamesFile>(text: &str, folder: &Path) -> Result<Value, String> {
+    let mut value: T = text.parse()?;
+    value.path_mut().into_iter().for_each(|path| *path = folder.join(&*path));
+    Ok(json!(value))
+}
