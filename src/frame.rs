@@ -243,3 +243,11 @@ pub(crate) struct Moment {
     /// For a loop, the seconds after which it repeats.
     pub(crate) period: Option<f64>,
 }
+
+impl Moment {
+    /// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
+    pub(crate) fn cycle(self, rate: f64) -> DVec2 {
+        let rate = self.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
+        DVec2::from_angle(std::f64::consts::TAU * rate * self.seconds)
+    }
+}

@@ -61,6 +61,12 @@ struct Setting {
     // The way out of the foliage, scaled by how much of the sky shows that way.
     outward: vec3f,
     sunlight: f32,
+    // In a fire: its own light, that of the flames round it, and that of the lava below.
+    emitted: vec3f,
+    firelight: vec3f,
+    underlight: vec3f,
+    // 1 for a twig that is a live coal all over.
+    coal: f32,
 }
 
 // `lit_point` is where to look for the sun, clear of the part's own shadow.
@@ -70,7 +76,7 @@ fn setting(form: Form, index: u32, outward: vec3f, point: vec3f, lit_point: vec3
     let from_crown = (point - daylight.crown.xyz) / daylight.crown.w;
     let shelter = daylight.fullness * saturate(0.85 - 0.75 * length(from_crown) - 0.3 * from_crown.y);
     let open = outward * (1.0 - 0.58 * shelter);
-    return Setting(finish.rgb, finish.a, form.leafiness, normalize(lens.eye - point), open, sunlight_at(lit_point, open));
+    return Setting(finish.rgb, finish.a, form.leafiness, normalize(lens.eye - point), open, sunlight_at(lit_point, open), vec3f(), vec3f(), vec3f(), 0.0);
 }
 
 fn lit(here: Setting, normal: vec3f, tint: f32) -> vec3f {

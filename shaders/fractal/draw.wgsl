@@ -26,11 +26,13 @@ struct Varyings {
     @location(5) @interpolate(flat, either) half_size: vec4f,
     @location(6) @interpolate(flat, either) outward: vec4f,
     @location(7) @interpolate(flat, either) seed: u32,
+    @location(8) @interpolate(flat, either) values: vec2f,
 }
 
 @vertex
 fn place(@location(0) corner: vec3f, @location(1) normal: vec3f, part: Instance) -> Varyings {
-    let form = plant.forms[part.form];
+    let values = values_of(plant.forms[part.form], part.form, part.index);
+    let form = shriveled(plant.forms[part.form], values);
     let view_from_part = lens.view_from_world * axes(part.rotation);
     // The offset is added in view space, where a tiny part far from the origin keeps its shape.
     let view = view_from_world(part.position) + view_from_part * (corner * form.half_size + UP * form.lift);
@@ -42,7 +44,7 @@ fn place(@location(0) corner: vec3f, @location(1) normal: vec3f, part: Instance)
     let vector = select(sight * view_from_part, normal, IS_MESH) / max(form.half_size, vec3f(1e-20));
     return Varyings(
         vec4f(screen.x, -screen.y, z, w), corner, vector, view, part.rotation, weyl_finish(form, part.index),
-        vec4f(form.half_size, f32(form.surface)), vec4f(part.outward, form.leafiness), part_key(part.form, part.index),
+        vec4f(form.half_size, f32(form.surface)), vec4f(part.outward, form.leafiness), part_key(part.form, part.index), values,
     );
 }
 
@@ -68,7 +70,7 @@ fn furrows(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     return vec3f(0.4 - 1.4 * in_furrow * in_furrow, wall) * resolved(6.0, pixel) + vec3f(0.5, 0.14, 0.06) * (fibers + grain);
 }
 
-// Grass hides the foot of the stem.
+// Grass or rubble hides the foot of the stem.
 fn grass_height(point: vec3f) -> f32 {
     return 0.02 + 0.02 * noise_pair(point.xz * 70.0, 0u).x;
 }
@@ -81,7 +83,7 @@ struct Sample {
 
 @fragment
 fn shade(in: Varyings) -> Sample {
-    let form = Form(in.finish, in.finish, vec4u(), in.half_size.xyz, 0.0, u32(in.half_size.w), in.outward.w);
+    let form = Form(in.finish, in.finish, vec4u(), in.half_size.xyz, 0.0, u32(in.half_size.w), in.outward.w, 0.0);
     let sight = ray_through(in.view);
     let ray = Ray(in.in_box, in.vector / foreshortening(in.view.z));
     var hit = Hit(0.0, in.vector, 1.0);
@@ -95,8 +97,9 @@ fn shade(in: Varyings) -> Sample {
         return Sample(near, vec2u(shadow_key(near), 0u));
     }
 
+    let in_box = ray.origin + hit.distance * ray.direction;
     if HAS_BARK && form.leafiness == 0.0 {
-        let place = (ray.origin + hit.distance * ray.direction) * form.half_size;
+        let place = in_box * form.half_size;
         let girth = min(form.half_size.x, 0.5 * form.half_size.y);
         hit = with_bark(hit, place / girth, view.z / (lens.focal * girth), in.seed);
     }
@@ -108,6 +111,7 @@ fn shade(in: Varyings) -> Sample {
     if HAS_BARK && point.y < daylight.ground_height + grass_height(point) { discard; }
     let face = select(normal, rotate(in.rotation, vec3f(0.0, 0.0, 1.0)), is_surface(form, LEAF));
     let sunward = face * sign(dot(face, daylight.toward_sun)) * 1.5 * daylight.shadow_texel;
-    let light = lit(setting(form, 0u, in.outward.xyz, point, point + sunward), normal, hit.tint);
+    let here = scorched(setting(form, 0u, in.outward.xyz, point, point + sunward), in.values, 0.5 + 0.5 * in_box.y, in.seed, point);
+    let light = lit(here, normal, hit.tint) + firelit(here, normal, hit.tint);
     return Sample(near, vec2u(depth_key(near), pack_light(light, DRAW_BITS, 0.5)));
 }

@@ -32,6 +32,8 @@ struct Form {
     surface: u32,
     // 1 for a leaf, which light passes through, and 0 for a branch.
     leafiness: f32,
+    // For a clump in a fire, how far its leaves lag behind its root.
+    leaf_lag: f32,
 }
 
 struct Plant {

@@ -52,11 +52,21 @@ fn ground_light(point: vec3f, blur: f32, broad: vec2f) -> vec3f {
 }
 
 // `at` is in samples.
-fn scenery(at: vec2f) -> vec3f {
-    let direction = normalize(vec3f((at - lens.center) / lens.focal, 1.0) * lens.view_from_world);
+fn direction_at(at: vec2f) -> vec3f {
+    return normalize(vec3f((at - lens.center) / lens.focal, 1.0) * lens.view_from_world);
+}
+
+// 0 for a ray that never meets it.
+fn distance_to_ground(direction: vec3f) -> f32 {
     let height = lens.eye.y - daylight.ground_height;
-    let is_ground = direction.y < 0.0 && height > 0.0;
-    let distance = select(0.0, min(height / -direction.y, 1e4), is_ground);
+    return select(0.0, min(height / -direction.y, 1e4), direction.y < 0.0 && height > 0.0);
+}
+
+// `at` is in samples.
+fn meadow(at: vec2f) -> vec3f {
+    let direction = direction_at(at);
+    let distance = distance_to_ground(direction);
+    let is_ground = distance > 0.0;
     let point = lens.eye + direction * distance;
 
     let defocus = 0.0035 * max(length(point.xz) - 2.0, 0.0);

@@ -37,7 +37,9 @@ fn row_span(ellipse: Outline, row: f32, width: f32) -> vec2f {
 }
 
 // Across a small part, rays are as good as parallel.
-fn draw(part: Part, form: Form) {
+fn draw(part: Part, number: u32) {
+    let values = values_of(plant.forms[number], number, part.index);
+    let form = shriveled(plant.forms[number], values);
     let world_from_part = axes(part.rotation);
     let center = part.position + world_from_part[1] * form.lift;
     let view = view_from_world(center);
@@ -59,6 +61,7 @@ fn draw(part: Part, form: Form) {
     if !FOR_SUN {
         let girth = select(form.half_size.x, length(form.half_size), is_surface(form, CUBE));
         here = setting(form, part.index, part.outward, center, center + daylight.toward_sun * girth);
+        here = scorched(here, values, 0.75, part_key(number, part.index), center);
     }
     let dither = fract(f32(i32(part.index & 0xffffu)) * 0.618034);
     // Depth is nearly linear across a small part.
@@ -74,7 +77,8 @@ fn draw(part: Part, form: Form) {
             let near = saturate(own_nearness - hit.distance * nearness_per_depth);
             var key = shadow_key(near);
             if !FOR_SUN {
-                key = depth_key(near) | pack_light(lit(here, normalize(world_from_part * hit.normal), hit.tint), SPLAT_BITS, dither);
+                let normal = normalize(world_from_part * hit.normal);
+                key = depth_key(near) | pack_light(lit(here, normal, hit.tint) + firelit(here, normal, hit.tint), SPLAT_BITS, dither);
             }
             atomicMax(&splats[u32(i32(at.y)) * lens.stride + u32(i32(at.x))], key);
         }
@@ -99,7 +103,7 @@ fn splat(@builtin(global_invocation_id) id: vec3u) {
     var third = part;
     loop {
         let is_clump = part.level == bottom && bottom < plant.last_level;
-        draw(part, plant.forms[part.level + select(0u, MAX_DEPTH, is_clump)]);
+        draw(part, part.level + select(0u, MAX_DEPTH, is_clump));
 
         var depth = part.level - top;
         var index = part.index + 1u;

@@ -19,10 +19,6 @@ fn glow_at(screen: Screen) -> vec3f {
     return textureSampleLevel(glow, bilinear, picture_uv(screen), 0.0).rgb * saturate(inside * 10.0);
 }
 
-fn brightest(color: vec3f) -> f32 {
-    return max(color.r, max(color.g, color.b));
-}
-
 // For the small view that bloom blurs.
 @fragment
 fn emit(screen: Screen) -> @location(0) vec4f {

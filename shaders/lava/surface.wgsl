@@ -32,8 +32,6 @@ struct Look {
 
 // Cracks mark the ground out to this distance.
 const DENT_RADIUS = 0.3;
-// No surface glows hotter.
-const HOTTEST = 4.0;
 // In the height map, which runs from 0 to 1.
 const GROUND_HEIGHT = 0.75;
 const LAVA_HEIGHT = 0.2;
@@ -90,13 +88,6 @@ fn crack_at(pixel: vec2u, rock: Rock) -> Crack {
     let resistance = rock.strength * min(1.1 * rock.crack_distance, 0.2);
     let toward = rise * inverseSqrt(dot(rise, rise) + 0.05);
     return Crack(depth - resistance, radius, toward, smoothstep(0.09, 0.27, radius), nearness, values.y, values.x, values.z);
-}
-
-// The light of a surface at this heat. It rises steeply, as a black body's does.
-fn incandescence(heat: f32) -> vec3f {
-    let color = ramp_color(heat);
-    let visible = clamp(heat, 0.12, HOTTEST) - 0.12;
-    return color * color * (look.emission * visible * visible * (0.3 + 0.13 * visible));
 }
 
 fn domain() -> Domain {
@@ -189,7 +180,7 @@ fn pixel_at(position: vec2f, ambient_glow: vec3f) -> Pixel {
     let rock = unpack_rock(textureLoad(ground, vec2u(position), 0));
     let crack = crack_at(vec2u(position), rock);
     let pixel = view.pixel.x / look.scale;
-    let lava_light = incandescence(0.62 * crack.temperature);
+    let lava_light = incandescence(0.62 * crack.temperature, look.emission);
     let lip = lit_rock(rock, crack, lava_light, ambient_glow, pixel);
 
     let place = world_from_pixel(position) / look.scale;
@@ -203,11 +194,11 @@ fn pixel_at(position: vec2f, ambient_glow: vec3f) -> Pixel {
     let on_lava = min(saturate(shore / pixel + 0.5), in_crack);
     let glowing = mix(on_lava, crack.coverage * saturate(crack.heat * 4.0), hairline);
 
-    let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack));
+    let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack), look.emission);
     return Pixel(
         mix_materials(lip.material, mix_materials(wall.lit.material, pool.material, on_lava), in_crack),
         mix(lip.reflected * select(1.0, lip.alpha, HAS_BACKDROP), mix(wall.lit.reflected, pool.reflected, on_lava), in_crack),
-        mix(solid_glow, incandescence(pool.heat), glowing),
+        mix(solid_glow, incandescence(pool.heat, look.emission), glowing),
         mix(lip.alpha, 1.0, in_crack),
     );
 }

@@ -2,12 +2,16 @@
 
 use std::{num::NonZeroU16, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use emberwood::{Error, ExportKind, FrameRange, Preset, Result, Scene};
 
 /// Bakes lava-crack animation, fractal plants and floor plans on the GPU.
 #[derive(Parser)]
-#[command(name = "emberwood", version, after_help = "Start with: emberwood render lava")]
+#[command(
+    name = "emberwood",
+    version,
+    after_help = "Start with: emberwood render lava, or emberwood preview emberwood"
+)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub(super) command: Command,
@@ -106,7 +110,7 @@ pub(super) struct PreviewArgs {
 pub(super) struct ExportArgs {
     /// What to write
     #[arg(value_name = "WHAT", ignore_case = true)]
-    pub(super) kind: ExportKind,
+    what: What,
     /// The file to write; for material, a folder
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
@@ -129,6 +133,35 @@ pub(super) struct ExportArgs {
     pub(super) job: JobArgs,
     #[command(flatten)]
     pub(super) scene: SceneArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum What {
+    /// The crack network and each frame's heat, as JSON
+    Graph,
+    /// Each part of a fractal at one frame, as JSON
+    Parts,
+    /// A finished floor plan: as .json, a labeled .svg, or a .tmj map for Tiled
+    Plan,
+    /// Polygons round the lava in each frame, and when each cell of a grid turns to lava, as JSON
+    Shapes,
+    /// A fractal at one frame, as a .glb
+    Gltf,
+    /// A folder of textures, with shaders that animate them in three.js and Godot 4
+    Material,
+}
+
+impl ExportArgs {
+    pub(super) fn kind(&self) -> ExportKind {
+        match self.what {
+            What::Graph => ExportKind::Graph,
+            What::Parts => ExportKind::Parts,
+            What::Plan => ExportKind::Plan,
+            What::Shapes => ExportKind::Shapes,
+            What::Gltf => ExportKind::Gltf,
+            What::Material => ExportKind::Material,
+        }
+    }
 }
 
 #[derive(Args)]

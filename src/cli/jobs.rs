@@ -90,11 +90,11 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let scene = args.scene.scene()?;
-    if args.adapter.is_some() && !args.kind.needs_renderer() {
+    if args.adapter.is_some() && !args.kind().needs_renderer() {
         return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
     }
-    let mut renderer = args.kind.needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
-    let export = Export::new(&scene, args.kind).range(args.job.range()?).merged(args.merged);
+    let mut renderer = args.kind().needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
+    let export = Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged);
     let export = renderer.iter_mut().fold(export, Export::renderer);
     let export = args.level.into_iter().fold(export, Export::level);
     let export = args.tolerance.into_iter().fold(export, Export::tolerance);
@@ -114,7 +114,7 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     });
     let comparison =
         exported.flipbook_bytes.map(|bytes| format!("; as PNG frames it would be about {}", DecimalBytes(bytes)));
-    let place = if args.kind == ExportKind::Material {
+    let place = if args.kind() == ExportKind::Material {
         args.output.display().to_string()
     } else {
         texts(&exported.outputs).join(", ")

@@ -27,7 +27,6 @@ use bundle::Bundle;
 
 /// What an [`Export`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum ExportKind {
     /// The crack network and each frame's temperatures and radii, as JSON.

@@ -5,6 +5,7 @@
 
 mod clump;
 mod finish;
+pub(crate) mod fire;
 mod mesh;
 mod params;
 mod pose;
@@ -13,6 +14,7 @@ mod shape;
 mod tests;
 
 pub(crate) use finish::Finish;
+pub(crate) use fire::Fire;
 use glam::{DVec2, DVec3, FloatExt};
 pub(crate) use mesh::{Mesh, Vertex};
 pub(crate) use params::{FractalParams, LoopMotion, MAX_DEPTH, ShapeChoice};

@@ -71,6 +71,20 @@ pub(crate) struct FractalParams {
     pub(crate) stem: bool,
     /// The color of the ground.
     pub(crate) ground_color: Color,
+    /// Stands the plant on the scene's lava, whose heat then climbs it. Any `[lava]` key turns this on.
+    pub(crate) burns: bool,
+    /// The point in the story, from 0 to 1, at which heat starts up the stem, if the lava has reached it by then.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) burn_start: f64,
+    /// The point in the story by which the last leaf has gone out. Above 1, the clip ends in flames.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    pub(crate) burn_end: f64,
+    /// How many sparks rise from the fire. 0 is none.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    pub(crate) sparks: f64,
+    /// The side of the square of lava, where the root is 1 wide. Haze hides its edge.
+    #[schemars(range(min = 4.0, max = 100.0))]
+    pub(crate) ground_size: f64,
     /// Whether the sun casts shadows.
     pub(crate) shadows: bool,
     /// Level of detail: a subtree narrower than this many pixels is drawn as one clump. 0 draws every part.
@@ -100,6 +114,11 @@ impl Default for FractalParams {
             leaf_smoothness: vec![0.5, 0.9],
             stem: true,
             ground_color: Color::hex(0x7a7446),
+            burns: false,
+            burn_start: 0.16,
+            burn_end: 1.0,
+            sparks: 1.0,
+            ground_size: 28.0,
             shadows: true,
             lod: 4.0,
         }

@@ -25,11 +25,12 @@ shaders! {
         "lava/maps", "lava/view", "lava/ramp", "lava/rock", "lava/melt", "lava/pattern", "backdrop", "noise", "post", "screen"
     ];
     CULL = "fractal/cull" + ["fractal/plant", "fractal/lens", "noise"];
-    SPLAT = "fractal/splat" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];
-    DRAW = "fractal/draw" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "noise"];
+    SPLAT = "fractal/splat" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire", "lava/ramp", "noise"];
+    DRAW = "fractal/draw" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire", "lava/ramp", "noise"];
     SHADOW = "fractal/shadow" + ["fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "noise", "screen"];
     COMPOSE = "fractal/compose" + [
-        "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery", "backdrop", "noise", "post", "screen"
+        "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery",
+        "fractal/fire", "fractal/flames", "fractal/wasteland", "lava/ramp", "backdrop", "noise", "post", "screen"
     ];
     FLOOR = "plan/floor" + ["plan/sheet", "backdrop", "noise", "screen", "table"];
     MARKS = "plan/marks" + ["plan/sheet", "noise", "table"];

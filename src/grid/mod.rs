@@ -108,6 +108,18 @@ impl Grid {
     }
 }
 
+/// One corridor, a cell wide, that winds in to the middle: the longest ring that a grid can have.
+#[cfg(test)]
+pub(crate) fn spiral(side: i32) -> Grid {
+    let (mut spiral, mut at) = (Grid::filled(IVec2::splat(side), NONE), IVec2::ZERO);
+    for turn in 0..side {
+        let next = at + SIDES[(turn as usize + 1) % 4] * (side - 1 - (turn - 1).max(0) / 2 * 2).max(0);
+        line(at, next).for_each(|cell| spiral[cell] = 0);
+        at = next;
+    }
+    spiral
+}
+
 impl<T> Index<IVec2> for Grid<T> {
     type Output = T;
 

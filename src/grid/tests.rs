@@ -102,13 +102,7 @@ fn a_spiral_and_a_checkerboard_of_the_largest_size_are_traced_whole() {
     let board = Grid::from_fn(size, |at| (at.x + at.y) % 2);
     assert_eq!(regions(&board).filter(|region| region.rings[0].0.len() == 4).count(), 2048 * 2048);
 
-    let mut spiral = Grid::filled(size, NONE);
-    let mut at = IVec2::ZERO;
-    for turn in 0..2048 {
-        let next = at + SIDES[(turn + 1) % 4] * (2047 - (turn.max(1) as i32 - 1) / 2 * 2).max(0);
-        line(at, next).for_each(|cell| spiral[cell] = 0);
-        at = next;
-    }
+    let spiral = spiral(2048);
     let found: Vec<Region> = regions(&spiral).collect();
     assert_eq!((found.len(), found[0].rings.len()), (1, 1));
     assert_eq!(found[0].rings[0].area() as usize, spiral.cells.iter().filter(|&&label| label == 0).count());

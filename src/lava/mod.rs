@@ -70,6 +70,8 @@ pub(crate) struct Lava {
     /// When the front passes each plate, from 0 for a source to 1 for the last plate.
     pub(crate) plate_arrivals: Vec<f32>,
     last_arrival: f64,
+    /// The junction nearest the impact.
+    foot: u32,
     /// For each vertex, how strong a crack may be there, from 0 to 1.
     strengths: Vec<f64>,
     /// For each vertex; or empty, where the melt goes everywhere.
@@ -111,6 +113,7 @@ impl Lava {
         let picker = Picker { graph: &graph, strengths: &strengths, extent };
         let story = story(params, &picker, &links, feature_scale, shore.as_ref());
         let sources = picker.sources(params);
+        let foot = picker.near_impact(params, 1).first().copied().unwrap_or(0);
         let lag = |start| if start > 0.0 { story.level(start) } else { 0.0 };
         let spread =
             Spread::new(graph.vertices.len(), &links, sources.iter().map(|&(vertex, start)| (vertex, lag(start))));
@@ -124,6 +127,7 @@ impl Lava {
             feature_scale,
             plate_arrivals,
             last_arrival,
+            foot,
             strengths,
             confines: shore.map(|shore| shore.confines).unwrap_or_default(),
             spread,
@@ -135,6 +139,19 @@ impl Lava {
     /// Where the front stands, and how long a plate takes to break free, on the scale of `plate_arrivals`.
     pub(crate) fn front(&self, progress: f64) -> (f32, f32) {
         (((self.story.level(progress) - self.threshold) / self.last_arrival) as f32, (1.0 / self.last_arrival) as f32)
+    }
+
+    /// The vertex that a plant stands on, and where it is.
+    pub(crate) fn foot(&self) -> (u32, DVec2) {
+        (self.foot, self.graph.position(self.foot))
+    }
+
+    /// The progress at which a vertex first passes heat on, or infinity if it never does.
+    pub(crate) fn arrival(&self, vertex: u32) -> f64 {
+        let is_hot = |progress: &f64| {
+            self.spread.value(vertex as usize, self.story.level(*progress), self.threshold) > self.threshold
+        };
+        (0..=1000).map(|step| f64::from(step) / 1000.0).find(is_hot).unwrap_or(f64::INFINITY)
     }
 
     /// Whether vertices move as they melt.

@@ -183,7 +183,7 @@ fn zooming_holds_the_point_and_draws_only_what_shows() {
 #[test]
 fn a_crop_is_that_part_of_the_baked_frame() {
     let mut renderer = Renderer::new().unwrap();
-    for preset in ["lava", "classic", "fractal", "plan"] {
+    for preset in ["lava", "classic", "fractal", "plan", "emberwood"] {
         let mut scene = Scene::preset(preset).unwrap();
         scene.set("size", "200x120").unwrap();
         let whole = renderer.render(&scene, 40).unwrap();

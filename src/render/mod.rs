@@ -66,11 +66,12 @@ impl Stage {
     fn new(gpu: &Gpu, prep: &Prep, previous: Option<Self>) -> Result<Self> {
         let grounds = match (previous, prep) {
             (Some(Self::Lava(before, stage)), Prep::Lava(scene, _)) => stage.into_grounds(&before, scene),
+            (Some(Self::Fractal(before, stage)), Prep::Fractal(scene, _)) => stage.into_grounds(&before, scene),
             _ => lava::Grounds::default(),
         };
         Ok(match prep {
             Prep::Lava(scene, _) => Self::Lava(scene.clone(), lava::Stage::new(gpu, scene, grounds).into()),
-            Prep::Fractal(scene, _) => Self::Fractal(scene.clone(), fractal::Stage::new(gpu, scene).into()),
+            Prep::Fractal(scene, _) => Self::Fractal(scene.clone(), fractal::Stage::new(gpu, scene, grounds).into()),
             Prep::Plan(scene, _) => Self::Plan(scene.clone(), plan::Stage::new(gpu, scene)?.into()),
         })
     }

@@ -105,6 +105,10 @@ impl Scene {
             let (section, name) = field.path.split_once('.').unwrap_or_default();
             document.get_mut(section).and_then(Item::as_table_like_mut).and_then(|table| table.remove(name));
         }
+        if !settings.has_lava() {
+            // Even empty, it would set a plant burning.
+            document.remove("lava");
+        }
         Ok(if text.contains("\r\n") { document.to_string().replace('\n', "\r\n") } else { document.to_string() })
     }
 }

@@ -289,6 +289,10 @@ impl Scene {
         read::merge(&mut values, reader.table("", &ROOT, entries)?);
         self.settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
         self.origins.append(&mut reader.origins);
+        // A fractal scene with `[lava]` stands on that ground, unless it says otherwise.
+        if self.settings.kind == Kind::Fractal && entries.iter().any(|entry| entry.name == "lava") {
+            self.settings.fractal.burns |= !self.origins.contains_key("fractal.burns");
+        }
         self.prepared = OnceLock::new();
         Ok(())
     }

@@ -11,11 +11,16 @@ use super::{
 use crate::{
     error::Refusal,
     fractal::{LoopMotion, Plant, loop_motion},
-    frame::{Crop, PixelFormat},
+    frame::{Crop, PixelFormat, Size},
     lava::Lava,
+    look::{Background, Post},
     map::{Layer, Map},
     plan::FloorPlan,
 };
+
+/// The ground under a plant has this many pixels a side for each of the picture's shorter side, within these limits.
+const GROUND_DETAIL: f64 = 1.6;
+const GROUND_SIDES: (u32, u32) = (256, 2048);
 
 #[derive(Clone)]
 pub(crate) enum Prepared {
@@ -114,10 +119,32 @@ fn lava(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<
 }
 
 fn fractal(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<Arc<FractalScene>, Refusal> {
+    let ground = settings.has_lava().then(|| ground_settings(settings, crop));
+    let base = ground.map(|ground| lava(&ground, Crop::whole(ground.size), previous)).transpose()?;
     let previous = if let Some(Prepared::Fractal(scene)) = previous { Some(scene) } else { None };
     let recipe = |settings: &Settings| (settings.fractal.clone(), settings.seed);
     let model = reuse(previous, settings, recipe, |(params, seed)| models::plant(&params, seed))?;
-    Ok(Built::new(settings, crop, model, background(settings), None))
+    Ok(Built::new(settings, crop, model, background(settings), base.map(Prepared::Lava)))
+}
+
+/// The lava under a plant, as a square scene of its own. The plant's picture is graded as a whole, so this is not.
+fn ground_settings(settings: &Settings, crop: Crop) -> Settings {
+    let side = (GROUND_DETAIL * f64::from(crop.picture.shorter_side())) as u32;
+    Settings {
+        kind: Kind::Lava,
+        size: Size([side.next_multiple_of(64).clamp(GROUND_SIDES.0, GROUND_SIDES.1); 2]),
+        samples: settings.samples.min(4),
+        background: Background(None),
+        post: Post { exposure: 0.0, bloom: 0.0, bloom_spread: 0.6, ..Post::default() },
+        ..settings.clone()
+    }
+}
+
+impl FractalScene {
+    /// The lava that it stands on, if it burns.
+    pub(crate) fn ground(&self) -> Option<&LavaScene> {
+        self.base.as_ref()?.lava().map(|lava| &**lava)
+    }
 }
 
 fn plan(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Result<Arc<PlanScene>, Refusal> {

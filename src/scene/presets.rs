@@ -16,7 +16,7 @@ macro_rules! presets {
 impl Preset {
     /// Every preset.
     pub fn all() -> &'static [Self] {
-        presets!["lava", "lava-loop", "decal", "logo", "dungeon", "classic", "fractal", "plan"]
+        presets!["emberwood", "lava", "lava-loop", "decal", "logo", "dungeon", "classic", "fractal", "plan"]
     }
 
     /// The name that [`Scene::preset`](crate::Scene::preset) and the command take.

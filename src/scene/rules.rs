@@ -6,8 +6,9 @@ use crate::{
     output::SheetKind,
 };
 
-/// Past this depth there are too many parts to draw them all.
+/// Past this depth there are too many parts to draw them all, or all those wider than this many pixels.
 const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
+const FINEST_LOD: f64 = 0.5;
 
 /// Keys, or whole tables, that another key has put out of use.
 pub(super) struct Idle {
@@ -37,7 +38,13 @@ impl Settings {
         let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
         let rules: [(bool, &[&str], &str); _] = [
             (*kind == Kind::Lava, &["fractal", "camera"], "while `kind` is `lava`"),
-            (*kind == Kind::Fractal, &["lava"], "while `kind` is `fractal`"),
+            (
+                *kind == Kind::Fractal && !self.fractal.burns,
+                &["lava", "fractal.burn_start", "fractal.burn_end", "fractal.sparks", "fractal.ground_size"],
+                "unless `fractal.burns` is true",
+            ),
+            (*kind == Kind::Fractal, &["lava.intro_frames", "lava.outro_frames"], "while `kind` is `fractal`"),
+            (self.fractal.burns, &["fractal.ground_color"], "while the plant stands on lava"),
             (*kind == Kind::Plan, &["lava", "fractal", "camera", "light", "post"], "while `kind` is `plan`"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
@@ -56,7 +63,11 @@ impl Settings {
                 "without `output.sheet`",
             ),
             (*looped, &["fractal.growth"], "while `loop` is true"),
-            (self.background.0.is_some(), &["fractal.ground_color"], "while `background` replaces the ground"),
+            (
+                self.background.0.is_some(),
+                &["fractal.ground_color", "fractal.sparks"],
+                "while `background` replaces the ground",
+            ),
             (
                 !camera.position.is_empty(),
                 &["camera.azimuth", "camera.elevation"],
@@ -69,6 +80,7 @@ impl Settings {
     pub(super) fn conflict(&self) -> Option<Conflict> {
         let Self { lava, fractal, camera, plan, .. } = self;
         let is_custom_ground = matches!(lava.ground, Ground::Color(_) | Ground::Picture(_));
+        let is_burning = self.kind == Kind::Fractal && fractal.burns;
         let is_partial = |point: &[f64]| !point.len().is_multiple_of(3);
         let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
         let rules = [
@@ -91,10 +103,10 @@ impl Settings {
                 "a fractal or a plan has only color, and the classic style only color and heat",
             ),
             (
-                fractal.lod == 0.0 && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
+                fractal.lod < FINEST_LOD && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
                 "fractal.lod",
-                "is 0, and at this depth there are too many parts to draw them all",
-                "set it above 0, or `fractal.depth` to 11 or less",
+                "is so small that at this depth there are too many parts to draw",
+                "set it to 0.5 or more, or `fractal.depth` to 11 or less",
             ),
             (
                 self.lead_frames().0 + self.lead_frames().1 >= self.frames,
@@ -107,6 +119,18 @@ impl Settings {
                 "lava.tile",
                 "cannot go with `lava.shape`",
                 "set one of them back",
+            ),
+            (
+                is_burning && lava.style == Style::Classic,
+                "lava.style",
+                "cannot light a plant",
+                "a burning plant needs the realistic style",
+            ),
+            (
+                is_burning && fractal.burn_end <= fractal.burn_start,
+                "fractal.burn_end",
+                "is not after `fractal.burn_start`",
+                "make it greater",
             ),
             (
                 self.looped && self.kind == Kind::Plan,

@@ -130,7 +130,7 @@ impl Settings {
             _ if index >= intro + length => {
                 held + (1.0 - held) * share(index - intro - length, outro.saturating_sub(1)).powf(EASE)
             }
-            _ if self.looped && self.kind == Kind::Lava => held,
+            _ if self.looped && self.has_lava() => held,
             frames if self.looped || frames == 1 => 1.0,
             frames => share(index, frames - 1),
         };
@@ -155,7 +155,7 @@ impl Settings {
     }
 
     pub(crate) fn has_lava(&self) -> bool {
-        self.kind == Kind::Lava
+        self.kind == Kind::Lava || self.kind == Kind::Fractal && self.fractal.burns
     }
 
     pub(crate) fn has_plan(&self) -> bool {

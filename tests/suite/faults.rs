@@ -50,6 +50,22 @@ fn leftovers_are_pointed_out_and_kept() {
     assert_eq!(shell.list("job").len(), 5);
 }
 
+#[test]
+fn shards_that_run_at_once_into_one_folder_give_the_bytes_of_one_run() {
+    let shell = Shell::new();
+    for preset in ["dungeon --maps color,heat", "emberwood --set lava.cells=40", "plan"] {
+        let job = format!("render {preset} --size 48x32 --frames 9 --quiet");
+        let shards = ["0-8x3", "1-8x3", "2-8x3"]
+            .map(|range| shell.command(&format!("{job} --range {range} --resume -o farm")).spawn().unwrap());
+        assert!(shards.map(|mut shard| shard.wait().unwrap().success()).iter().all(|&is_done| is_done));
+        shell.ok(&format!("{job} -o whole"));
+        assert_eq!(shell.list("farm"), shell.list("whole"));
+        for name in shell.list("whole") {
+            assert!(shell.read(&format!("farm/{name}")) == shell.read(&format!("whole/{name}")), "{preset}: {name}");
+        }
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::{

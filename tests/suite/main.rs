@@ -3,8 +3,11 @@
 
 #[cfg(feature = "cli")]
 mod bad_input;
+mod burning;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod compatibility;
 mod engine_maps;
 #[cfg(feature = "cli")]
 mod faults;
@@ -12,6 +15,7 @@ mod faults;
 mod formats;
 mod fractal;
 mod frames;
+mod fuzz;
 mod gltf;
 mod heat_reference;
 mod outlines;
@@ -21,6 +25,7 @@ mod scene_files;
 #[cfg(feature = "cli")]
 mod shell;
 mod snapshots;
+mod stress;
 mod support;
 #[cfg(all(feature = "cli", feature = "preview", target_os = "linux"))]
 mod window;

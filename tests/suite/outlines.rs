@@ -2,9 +2,8 @@
 
 use emberwood::{Export, ExportKind, Map, Scene};
 use image::{Rgba, RgbaImage};
-use serde_json::Value;
 
-use crate::support::{export, renderer, scene};
+use crate::support::{export, export_whole, renderer, scene};
 
 /// A ring with a dot in it, as a signed distance in units of its radius.
 fn beyond_logo(x: f64, y: f64) -> f64 {
@@ -86,12 +85,6 @@ fn a_dungeon_burns_along_the_walls_of_its_plan() {
     assert!(pixels.len() > 20 && pixels.iter().all(|&at| cracked[at] > 1.0 && melted[at + 2] > 0.0));
     let molten = |heat: &[f64]| heat.iter().filter(|&&heat| heat > 0.5).count();
     assert!(molten(&melted) > 2 * molten(&cracked));
-}
-
-fn export_whole(export: Export<'_>) -> Value {
-    let folder = tempfile::tempdir().unwrap();
-    serde_json::from_slice(&std::fs::read(&export.run(folder.path().join("a.json")).unwrap().outputs[0]).unwrap())
-        .unwrap()
 }
 
 #[test]

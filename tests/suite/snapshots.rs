@@ -19,6 +19,8 @@ fn pictures_match_their_snapshots() {
         ("dungeon", "dungeon", "size=192x108", 90),
         ("plan", "plan", "size=240x135", 119),
         ("plan-growing", "plan", "size=160x90 background=transparent", 50),
+        ("emberwood-lit", "emberwood", "size=160x120 fractal.depth=5 lava.cells=200", 45),
+        ("emberwood-blazing", "emberwood", "size=160x120 fractal.depth=5 lava.cells=200", 115),
         ("fractal", "fractal", "size=160x120 fractal.depth=5", 20),
         (
             "fractal-spheres",

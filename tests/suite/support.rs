@@ -19,10 +19,13 @@ pub(crate) fn draw(scene: &Scene, index: u32) -> Frame {
 }
 
 pub(crate) fn export(scene: &Scene, kind: ExportKind, index: u32) -> Value {
+    export_whole(Export::new(scene, kind).range([index].into_iter().collect()))
+}
+
+pub(crate) fn export_whole(export: Export<'_>) -> Value {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("export.json");
-    Export::new(scene, kind).range([index].into_iter().collect()).run(&path).unwrap();
-    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+    let written = export.run(folder.path().join("export.json")).unwrap();
+    serde_json::from_slice(&std::fs::read(&written.outputs[0]).unwrap()).unwrap()
 }
 
 /// How far two pictures are apart, in levels of 255.
@@ -70,4 +73,30 @@ pub(crate) fn premultiplied(pixels: &[u8]) -> Vec<u8> {
                 .chain([pixel[3]])
         })
         .collect()
+}
+
+/// A seeded stream for tests that draw their own cases.
+pub(crate) struct Dice(rand_pcg::Pcg32);
+
+impl Dice {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self(rand_core::SeedableRng::seed_from_u64(seed))
+    }
+
+    pub(crate) fn unit(&mut self) -> f64 {
+        f64::from(rand_core::RngCore::next_u32(&mut self.0)) / 2f64.powi(32)
+    }
+
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        (self.unit() * count as f64) as usize
+    }
+
+    pub(crate) fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+}
+
+/// The seeds of a seeded test. `STRESS=10` runs ten times as many.
+pub(crate) fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("STRESS").map_or(1, |factor| factor.parse().unwrap())
 }

@@ -5,7 +5,7 @@ use glam::{Quat, UVec2, Vec3};
 use wgpu::BufferUsages;
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     gpu::{Binding, Gpu, Kernel, Passes, Workgroups, shaders},
 };
 
@@ -86,7 +86,7 @@ impl Lists {
             return Ok(false);
         }
         if self.capacity >= MAX_CAPACITY {
-            return Err(gpu.failure(format!(
+            return Err(Error::Input(format!(
                 "over {MAX_CAPACITY} large parts are in view at once; raise `fractal.lod`, or lower `fractal.depth`"
             )));
         }

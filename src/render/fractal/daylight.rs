@@ -30,13 +30,15 @@ pub(super) fn toward_sun(scene: &FractalScene) -> Vec3 {
 }
 
 impl Daylight {
-    pub(super) fn new(scene: &FractalScene, pose: &Pose, sun: &Lens) -> Self {
+    /// `burned` is the share of the leaves that fire has taken.
+    pub(super) fn new(scene: &FractalScene, pose: &Pose, sun: &Lens, burned: f64) -> Self {
         let FractalScene { settings, model: plant, .. } = scene;
         let [x, y, z] = sun.view_from_world;
         let shadow_from_world = Mat4::from_translation(sun.center.extend(1.0))
             * Mat4::from_scale(Vec3::new(sun.focal, sun.focal, -1.0 / sun.far))
             * Mat4::from_cols(x, y, z, Vec4::W)
             * Mat4::from_translation(-sun.eye);
+        let grown = pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() / FILLING_LEVELS as f64;
         let radius = plant.outline.iter().map(|point| point.x).fold(0.5, f64::max);
         Self {
             shadow_from_world,
@@ -47,7 +49,7 @@ impl Daylight {
             sky: settings.light.sky(),
             ground_height: plant.ground as f32,
             ground_albedo: settings.fractal.ground_color.linear(),
-            fullness: pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() as f32 / FILLING_LEVELS as f32,
+            fullness: (grown * (1.0 - 0.7 * burned)) as f32,
             crown: pose.root_position.extend(radius).as_vec4(),
         }
     }

@@ -68,19 +68,18 @@ pub(super) fn record(
     passes: &mut Passes<'_>,
     batches: &[Batch; 3],
     lists: &Lists,
-    shared: [(&'static str, u32); 2],
+    shared: &[(&'static str, u32)],
     bindings: &[Binding<'_>],
     targets: [&wgpu::TextureView; 2],
     size: glam::UVec2,
 ) -> Result<()> {
     let constants = batches.each_ref().map(|batch| {
-        [
-            shared[0],
-            shared[1],
+        let own = [
             ("SURFACES", batch.surfaces),
             ("IS_MESH", (batch.surfaces == 0).into()),
             ("HAS_BARK", batch.has_bark.into()),
-        ]
+        ];
+        [shared, &own].concat()
     });
     let draws: [Draw<'_>; 3] = std::array::from_fn(|list| Draw {
         kernel: Kernel { shader: shaders::DRAW, entry: "shade", constants: &constants[list] },

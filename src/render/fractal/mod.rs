@@ -7,6 +7,7 @@
 mod cull;
 mod daylight;
 mod draw;
+mod fire;
 mod lens;
 mod plant;
 mod raster;
@@ -19,6 +20,7 @@ use glam::UVec2;
 use super::{
     Drawn, backdrop,
     bloom::Bloom,
+    lava::{self, Grounds},
     post::Grade,
     resolve::Targets,
     sections::{self, Section},
@@ -32,6 +34,7 @@ use crate::{
     scene::FractalScene,
 };
 use daylight::Daylight;
+use fire::Hearth;
 use lens::Lens;
 use plant::PlantUniform;
 use raster::{Geometry, Raster};
@@ -40,11 +43,13 @@ use shadow::Shadows;
 pub(crate) struct Prep {
     moment: Moment,
     layers: Vec<Layer>,
+    /// For the ground, if the plant burns. The plant itself is posed on the device.
+    lava: Option<lava::Prep>,
 }
 
 impl Prep {
-    pub(super) fn new(_scene: &FractalScene, moment: Moment, layers: &[Layer]) -> Self {
-        Self { moment, layers: layers.to_vec() }
+    pub(super) fn new(scene: &FractalScene, moment: Moment, layers: &[Layer]) -> Self {
+        Self { moment, layers: layers.to_vec(), lava: fire::prep(scene, moment) }
     }
 }
 
@@ -55,10 +60,11 @@ pub(super) struct Stage {
     factor: u32,
     sections: Vec<Section>,
     geometry: Geometry,
+    hearth: Hearth,
     shadows: Shadows,
     raster: Raster,
     bloom: Bloom,
-    /// For the small view that is blurred; none without bloom.
+    /// For the small view that is blurred; none without bloom or fire.
     bloom_raster: Option<Raster>,
     grade: wgpu::Buffer,
     backdrop: wgpu::TextureView,
@@ -67,7 +73,7 @@ pub(super) struct Stage {
 }
 
 impl Stage {
-    pub(super) fn new(gpu: &Gpu, scene: &FractalScene) -> Self {
+    pub(super) fn new(gpu: &Gpu, scene: &FractalScene, grounds: Grounds) -> Self {
         let settings = &scene.settings;
         let extent = settings.size.extent();
         let factor = settings.samples_a_side();
@@ -78,10 +84,12 @@ impl Stage {
             factor,
             sections,
             geometry: Geometry::new(gpu, scene),
+            hearth: Hearth::new(gpu, scene, grounds),
             shadows: Shadows::new(gpu, scene),
             raster: Raster::new(gpu, largest * factor),
             bloom: Bloom::new(gpu, extent, settings.post.bloom_spread),
-            bloom_raster: (settings.post.bloom > 0.0).then(|| Raster::new(gpu, Bloom::size(extent))),
+            bloom_raster: (settings.post.bloom > 0.0 || scene.ground().is_some())
+                .then(|| Raster::new(gpu, Bloom::size(extent))),
             grade: gpu.uniform(&Grade::new(&settings.post)),
             backdrop: backdrop::upload(gpu, scene.backdrop.as_deref()),
             targets: Targets::default(),
@@ -89,7 +97,16 @@ impl Stage {
         }
     }
 
+    /// What it made for the scene `before` that serves the one `now`.
+    pub(super) fn into_grounds(self, before: &FractalScene, now: &FractalScene) -> Grounds {
+        match (self.hearth.into_lava(), before.ground(), now.ground()) {
+            (Some(stage), Some(before), Some(now)) => stage.into_grounds(before, now),
+            _ => Grounds::default(),
+        }
+    }
+
     pub(super) fn draw(&mut self, gpu: &Gpu, scene: &FractalScene, prep: &Prep) -> Result<Drawn> {
+        self.hearth.draw_ground(gpu, scene, prep.lava.as_ref())?;
         loop {
             let frames = self.attempt(gpu, scene, prep.moment, &prep.layers)?;
             if !self.geometry.lists.grow_if_full(gpu)? {
@@ -107,23 +124,25 @@ impl Stage {
     ) -> Result<Vec<(Layer, Frame)>> {
         let settings = &scene.settings;
         let pose = scene.model.pose(moment);
-        let plant = gpu.uniform(&PlantUniform::new(&scene.model, &pose));
-        let daylight = gpu.uniform(&Daylight::new(scene, &pose, &self.shadows.lens));
+        let plant = gpu.uniform(&PlantUniform::new(&scene.model, &pose, self.hearth.fire.as_ref()));
+        let burned = self.hearth.fire.as_ref().map_or(0.0, |fire| fire.shares(moment.progress).1);
+        let daylight = gpu.uniform(&Daylight::new(scene, &pose, &self.shadows.lens, burned));
+        let fire = gpu.uniform(&self.hearth.uniform(scene, moment));
         let own = [
             Binding::buffer("plant", &plant),
             Binding::buffer("daylight", &daylight),
+            Binding::buffer("fire", &fire),
             Binding::buffer("grade", &self.grade),
             Binding::texture("backdrop", &self.backdrop),
+            Binding::texture("blazing", self.bloom.source()),
             Binding::texture("glow", self.bloom.glow()),
             Binding::sampler("bilinear", &gpu.sampler),
         ];
-        let shared = [&own[..], &self.shadows.bindings()].concat();
+        let shared = [&own[..], &self.shadows.bindings(), &self.hearth.bindings(gpu)].concat();
         let viewpoint = settings.camera.viewpoint(self.shot, moment.phase);
-        let constants = &[
-            ("SHADOWS", settings.fractal.shadows.into()),
-            ("HAS_BACKDROP", scene.backdrop.is_some().into()),
-            ("HAS_BLOOM", self.bloom_raster.is_some().into()),
-        ];
+        let finishing =
+            [("HAS_BACKDROP", scene.backdrop.is_some().into()), ("HAS_BLOOM", self.bloom_raster.is_some().into())];
+        let constants = &[&self.geometry.constants(false)[..], &finishing].concat();
         let compose = |raster: &Raster, lens: Lens, entry, target: &wgpu::TextureView| {
             let mut passes = gpu.passes();
             let uniform = gpu.uniform(&lens);

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec2, Vec3, Vec4};
 
-use crate::fractal::{Finish, MAX_DEPTH, OFFSET, Plant, Pose, Shape, Surface};
+use crate::fractal::{Finish, Fire, MAX_DEPTH, OFFSET, Plant, Pose, Shape, Surface};
 
 const LEVELS: usize = MAX_DEPTH as usize;
 
@@ -27,7 +27,8 @@ pub(super) struct Form {
     pub(super) lift: f32,
     pub(super) surface: u32,
     pub(super) leafiness: f32,
-    _padding: Vec2,
+    pub(super) leaf_lag: f32,
+    _padding: f32,
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -69,13 +70,14 @@ impl Form {
             lift: (shape.lift * scale) as f32,
             surface: surface_number(&shape.surface),
             leafiness: leafiness as f32,
-            _padding: Vec2::ZERO,
+            leaf_lag: 0.0,
+            _padding: 0.0,
         }
     }
 }
 
 impl PlantUniform {
-    pub(super) fn new(plant: &Plant, pose: &Pose) -> Self {
+    pub(super) fn new(plant: &Plant, pose: &Pose, fire: Option<&Fire>) -> Self {
         let last = plant.last_level();
         let mut uniform = Self {
             tilt: pose.tilt.as_quat(),
@@ -99,7 +101,8 @@ impl PlantUniform {
             let mut radius = shape.radius();
             if level < last {
                 let (ball, finish, leaf_share) = plant.clump(pose, level);
-                uniform.forms[LEVELS + at] = Form::new(&ball, scale, finish, leaf_share);
+                let leaf_lag = fire.map_or(0.0, |fire| fire.leaf_lag(level)) as f32;
+                uniform.forms[LEVELS + at] = Form { leaf_lag, ..Form::new(&ball, scale, finish, leaf_share) };
                 reaches[at] = reach;
                 radius = radius.max(ball.radius());
             }

@@ -15,6 +15,7 @@ use crate::{
     error::Result,
     fractal::Surface,
     gpu::{Binding, Gpu, Kernel, Passes, Workgroups, shaders},
+    render::lava::span_count,
     scene::FractalScene,
 };
 
@@ -34,6 +35,8 @@ pub(super) struct Geometry {
     /// A bit for each surface that `splat` meets.
     surfaces: u32,
     has_shadows: bool,
+    /// Those of the lava's ramp, if the plant burns.
+    ramp_spans: Option<u32>,
 }
 
 impl Geometry {
@@ -46,7 +49,17 @@ impl Geometry {
             batches,
             surfaces: surfaces.into_iter().fold(0, |bits, surface| bits | 1 << surface_number(surface)),
             has_shadows: scene.settings.fractal.shadows,
+            ramp_spans: scene.ground().map(|ground| span_count(&ground.settings.lava)),
         }
+    }
+
+    /// What every shader that lights the plant is built with.
+    pub(super) fn constants(&self, is_sun: bool) -> [(&'static str, u32); 3] {
+        [
+            ("SHADOWS", (self.has_shadows && !is_sun).into()),
+            ("BURNS", self.ramp_spans.is_some().into()),
+            ("RAMP_SPANS", self.ramp_spans.unwrap_or(0)),
+        ]
     }
 }
 
@@ -79,14 +92,14 @@ impl Raster {
         let bindings = [shared, &lists.bindings(), &[Binding::buffer("splats", &self.splat_words)]].concat();
         let size = lens.size.as_uvec2();
         let is_sun = lens.is_perspective == 0;
-        let view = [("FOR_SUN", is_sun.into()), ("SHADOWS", (geometry.has_shadows && !is_sun).into())];
+        let view = [&geometry.constants(is_sun)[..], &[("FOR_SUN", is_sun.into())]].concat();
 
         lists.fill(passes, &bindings)?;
         passes.encoder.clear_buffer(&self.splat_words, 0, None);
         let kernel = Kernel {
             shader: shaders::SPLAT,
             entry: "splat",
-            constants: &[view[0], view[1], ("SURFACES", geometry.surfaces)],
+            constants: &[&view[..], &[("SURFACES", geometry.surfaces)]].concat(),
         };
         passes.dispatch(
             kernel,
@@ -94,6 +107,6 @@ impl Raster {
             Workgroups::Indirect(&lists.arguments, offset_of!(Arguments, splat) as u64),
         )?;
         passes.copy_to_texture(&self.splat_words, lens.stride * 4, &self.splats, size);
-        draw::record(passes, batches, lists, view, &bindings, [&self.drawn, &self.depth], size)
+        draw::record(passes, batches, lists, &view, &bindings, [&self.drawn, &self.depth], size)
     }
 }

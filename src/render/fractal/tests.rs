@@ -5,11 +5,15 @@ use wgpu::BufferUsages;
 
 use super::{
     cull::{Arguments, Entry},
+    fire::FireUniform,
     plant::{Form, Level},
     *,
 };
 use crate::{
-    fractal::{LIMB_TAPER, MAX_DEPTH},
+    fractal::{
+        LIMB_TAPER, MAX_DEPTH,
+        fire::{BLAZING, LEADER_TOUGHNESS, LENGTH_RATIO, SPENT},
+    },
     gpu::{
         Workgroups,
         shaders::{CULL, SPLAT, Shader},
@@ -21,7 +25,7 @@ use crate::{
 #[test]
 fn structs_and_constants_match_their_wgsl_twins() {
     assert_layout!(CULL, "Level", Level { reaches, widths, reach, offset });
-    assert_layout!(CULL, "Form", Form { finish_a, finish_b, weyl, half_size, lift, surface, leafiness });
+    assert_layout!(CULL, "Form", Form { finish_a, finish_b, weyl, half_size, lift, surface, leafiness, leaf_lag });
     assert_layout!(
         CULL,
         "Plant",
@@ -67,17 +71,41 @@ fn structs_and_constants_match_their_wgsl_twins() {
     );
     assert_eq!(constant(CULL, "MAX_DEPTH"), f64::from(MAX_DEPTH));
     assert_eq!(constant(SPLAT, "LIMB_TAPER"), LIMB_TAPER);
+    assert_layout!(
+        SPLAT,
+        "Fire",
+        FireUniform {
+            foot,
+            ground_size,
+            value,
+            stem_resistance,
+            first_resistance,
+            variation,
+            threshold,
+            near,
+            emission,
+            flicker,
+            rise,
+            blaze,
+            sparks
+        }
+    );
+    for (name, value) in
+        [("LENGTH_RATIO", LENGTH_RATIO), ("LEADER_TOUGHNESS", LEADER_TOUGHNESS), ("BLAZING", BLAZING), ("SPENT", SPENT)]
+    {
+        assert_eq!(constant(SPLAT, name), value);
+    }
 }
 
 /// The parts that `cull` poses when none is small enough to leave to `splat`, by level and index.
 fn posed_on_the_device(scene: &FractalScene, index: u32) -> HashMap<(u32, u32), Entry> {
     let gpu = Gpu::open(None).unwrap();
-    let Stage { geometry: Geometry { lists, .. }, shot, sections, .. } = Stage::new(&gpu, scene);
+    let Stage { geometry: Geometry { lists, .. }, shot, sections, .. } = Stage::new(&gpu, scene, Grounds::default());
     let mut lens = Lens::camera(scene, scene.settings.camera.viewpoint(shot, 0.0), sections[0].size, sections[0], 1);
     (lens.splat_width, lens.clump_width) = (0.0, 0.0);
     let (lens, plant) = (
         gpu.uniform(&lens),
-        gpu.uniform(&PlantUniform::new(&scene.model, &scene.model.pose(scene.settings.moment(index)))),
+        gpu.uniform(&PlantUniform::new(&scene.model, &scene.model.pose(scene.settings.moment(index)), None)),
     );
     let mut passes = gpu.passes();
     lists
@@ -133,29 +161,55 @@ fn poses_on_the_device_match_the_cpus() {
     }
 }
 
-#[test]
-fn weyl_values_are_exact_at_the_largest_index() {
-    const PROBE: &str = "
+/// A WGSL expression's value for each `lane` from 0 to 63, on frame 100.
+fn probe(scene: &FractalScene, expression: &str) -> Vec<Vec4> {
+    let source = format!(
+        "{}
         @group(0) @binding(20) var<storage, read_write> results: array<vec4f>;
-        @compute @workgroup_size(64) fn probe(@builtin(local_invocation_index) lane: u32) {
-            results[lane] = weyl_finish(plant.forms[13], 1220703124u - lane);
-        }";
-    let shader = Box::leak(Box::new(Shader { name: "probe", source: format!("{}{PROBE}", CULL.source).leak() }));
-    let scene = fractal_scene(
-        "fractal.depth=14 fractal.leaf_color_a=black fractal.leaf_color_b=white fractal.leaf_smoothness=0,1",
+        @compute @workgroup_size(64) fn probe(@builtin(local_invocation_index) lane: u32) {{ results[lane] = {expression}; }}",
+        SPLAT.source
     );
-    let gpu = Gpu::open(None).unwrap();
-    let plant = gpu.uniform(&PlantUniform::new(&scene.model, &scene.model.pose(scene.settings.moment(0))));
+    let shader = Box::leak(Box::new(Shader { name: "probe", source: source.leak() }));
+    let (gpu, moment) = (Gpu::open(None).unwrap(), scene.settings.moment(100));
+    let plant = gpu.uniform(&PlantUniform::new(&scene.model, &scene.model.pose(moment), None));
+    let fire = gpu.uniform(&Hearth::new(&gpu, scene, Grounds::default()).uniform(scene, moment));
     let results = gpu.buffer(&[Vec4::ZERO; 64], BufferUsages::STORAGE | BufferUsages::COPY_SRC);
     let mut passes = gpu.passes();
-    let bindings = [Binding::buffer("plant", &plant), Binding::buffer("results", &results)];
+    let bindings =
+        [Binding::buffer("plant", &plant), Binding::buffer("fire", &fire), Binding::buffer("results", &results)];
     passes
         .dispatch(Kernel { shader, entry: "probe", constants: &[] }, &bindings, Workgroups::Count(UVec2::ONE))
         .unwrap();
     passes.submit();
+    gpu.read(&results).unwrap()
+}
 
+#[test]
+fn each_part_has_its_parents_heat_less_a_resistance() {
+    let scene = fractal_scene("fractal.depth=14 lava.cells=5");
+    let fire = Hearth::new(&Gpu::open(None).unwrap(), &scene, Grounds::default()).fire.unwrap();
+    let foot = fire.value(scene.settings.moment(100).progress);
+    for level in [3, 13] {
+        let last = 5u32.pow(level) - 1;
+        let found = probe(
+            &scene,
+            &format!("vec4f(climb({level}u, {last}u - lane), climb({level}u - 1u, ({last}u - lane) / 5u))"),
+        );
+        for (index, values) in (0..=last).rev().zip(found) {
+            assert!((f64::from(values.y) - (foot - fire.cost(level, index))).abs() < 1e-3);
+            assert!((values.x - values.w).abs() < 1e-4 && values.y < values.x, "{values}");
+        }
+    }
+}
+
+#[test]
+fn weyl_values_are_exact_at_the_largest_index() {
+    let scene = fractal_scene(
+        "fractal.depth=14 fractal.leaf_color_a=black fractal.leaf_color_b=white fractal.leaf_smoothness=0,1",
+    );
     let [a, b, c, d] = scene.model.finishes[13].weyl.map(u64::from);
-    for (index, found) in (0..5u64.pow(13)).rev().zip(gpu.read::<Vec4>(&results).unwrap()) {
+    for (index, found) in (0..5u64.pow(13)).rev().zip(probe(&scene, "weyl_finish(plant.forms[13], 1220703124u - lane)"))
+    {
         let exact = |multiplier, start| ((index * multiplier + start) % (1 << 32)) as f64 / 2f64.powi(32);
         assert!((f64::from(found.x) - exact(a, b)).abs() < 1e-6 && (f64::from(found.w) - exact(c, d)).abs() < 1e-6);
     }
@@ -165,7 +219,7 @@ fn weyl_values_are_exact_at_the_largest_index() {
 fn a_full_list_grows_and_loses_nothing() {
     let scene = fractal_scene("size=96 fractal.depth=10 fractal.lod=0 fractal.shadows=false samples=1");
     let gpu = Gpu::open(None).unwrap();
-    let mut stage = Stage::new(&gpu, &scene);
+    let mut stage = Stage::new(&gpu, &scene, Grounds::default());
     let first_size = stage.geometry.lists.parts.size();
     let [overflowed, roomy] = [(); 2].map(|()| {
         stage.draw(&gpu, &scene, &Prep::new(&scene, scene.settings.moment(9), &[Layer::COLOR])).unwrap().frames

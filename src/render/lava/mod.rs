@@ -17,6 +17,7 @@ mod tiles;
 use glam::UVec2;
 pub(super) use ground::Grounds;
 pub(crate) use prep::Prep;
+pub(super) use ramp::{Ramp, span_count};
 pub(crate) use surface::{emissive_energy, incandescence};
 use wgpu::{TextureFormat, TextureUsages};
 
@@ -57,6 +58,29 @@ struct Realistic {
     targets: Targets,
 }
 
+/// What every pass of one frame reads.
+struct Inputs {
+    strokes: wgpu::TextureView,
+    sampling: wgpu::Buffer,
+    ramp: wgpu::Buffer,
+    look: wgpu::Buffer,
+    backdrop: wgpu::TextureView,
+    sampler: wgpu::Sampler,
+}
+
+impl Inputs {
+    fn bindings(&self) -> [Binding<'_>; 6] {
+        [
+            Binding::texture("strokes", &self.strokes),
+            Binding::buffer("sampling", &self.sampling),
+            Binding::buffer("ramp", &self.ramp),
+            Binding::buffer("look", &self.look),
+            Binding::texture("backdrop", &self.backdrop),
+            Binding::sampler("bilinear", &self.sampler),
+        ]
+    }
+}
+
 impl Stage {
     pub(super) fn new(gpu: &Gpu, scene: &LavaScene, grounds: Grounds) -> Self {
         let settings = &scene.settings;
@@ -82,7 +106,7 @@ impl Stage {
             strokes: Table::default(),
             tiles: TileTables::default(),
             sampling: gpu.uniform(&heat::Sampling::new(scene)),
-            ramp: gpu.uniform(&ramp::Ramp::new(&settings.lava)),
+            ramp: gpu.uniform(&Ramp::new(&settings.lava)),
             backdrop: backdrop::upload(gpu, scene.backdrop.as_deref()),
             packed: gpu.texture(
                 "packed",
@@ -100,26 +124,52 @@ impl Stage {
         self.realistic.map(|realistic| realistic.grounds.still_good(before, now)).unwrap_or_default()
     }
 
-    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, prep: &Prep) -> Result<Drawn> {
-        let strokes = self.strokes.upload(gpu, &prep.strokes)?;
-        let look = gpu.uniform(&surface::Look::new(scene, prep.moment));
-        let sampler = if scene.settings.lava.tile { &gpu.wrapping_sampler } else { &gpu.sampler };
-        let shared = [
-            Binding::texture("strokes", &strokes),
-            Binding::buffer("sampling", &self.sampling),
-            Binding::buffer("ramp", &self.ramp),
-            Binding::buffer("look", &look),
-            Binding::texture("backdrop", &self.backdrop),
-            Binding::sampler("bilinear", sampler),
-        ];
+    /// The frame's emitted light, blurred.
+    pub(super) fn glow(&self) -> Option<&wgpu::TextureView> {
+        self.realistic.as_ref().map(|realistic| realistic.bloom.glow())
+    }
+
+    /// Uploads the frame's values, and draws its glow.
+    fn begin(&mut self, gpu: &Gpu, scene: &LavaScene, prep: &Prep) -> Result<Inputs> {
+        let inputs = Inputs {
+            strokes: self.strokes.upload(gpu, &prep.strokes)?,
+            sampling: self.sampling.clone(),
+            ramp: self.ramp.clone(),
+            look: gpu.uniform(&surface::Look::new(scene, prep.moment)),
+            backdrop: self.backdrop.clone(),
+            sampler: if scene.settings.lava.tile { &gpu.wrapping_sampler } else { &gpu.sampler }.clone(),
+        };
         if let (Some(realistic), Some(glow)) = (&mut self.realistic, &prep.glow) {
             let target = realistic.bloom.source().clone();
             let mut passes =
-                realistic.shade(gpu, scene, &shared, &mut self.tiles, glow, (surface::EMISSION, &target))?;
-            realistic.bloom.blur(&mut passes, sampler)?;
+                realistic.shade(gpu, scene, &inputs.bindings(), &mut self.tiles, glow, (surface::EMISSION, &target))?;
+            realistic.bloom.blur(&mut passes, &inputs.sampler)?;
             passes.submit();
         }
+        Ok(inputs)
+    }
 
+    /// Draws each view of [`Prep::of_light`] into its target, and leaves it on the device.
+    pub(super) fn draw_light(
+        &mut self,
+        gpu: &Gpu,
+        scene: &LavaScene,
+        prep: &Prep,
+        targets: &[wgpu::TextureView],
+    ) -> Result<()> {
+        let inputs = self.begin(gpu, scene, prep)?;
+        let Some(realistic) = &mut self.realistic else { return Ok(()) };
+        for (view, target) in prep.layers.iter().flat_map(|(_, views)| views).zip(targets) {
+            realistic
+                .shade(gpu, scene, &inputs.bindings(), &mut self.tiles, view, (surface::RADIANCE, target))?
+                .submit();
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw(&mut self, gpu: &Gpu, scene: &LavaScene, prep: &Prep) -> Result<Drawn> {
+        let inputs = self.begin(gpu, scene, prep)?;
+        let shared = inputs.bindings();
         let mut frames = Vec::new();
         for &(layer, ref sections) in &prep.layers {
             let mut frame = Frame::blank(scene.crop.size, scene.format_of(layer));

@@ -34,6 +34,19 @@ pub(crate) struct Prep {
 
 impl Prep {
     pub(crate) fn new(scene: &LavaScene, moment: Moment, layers: &[Layer]) -> Self {
+        Self::of_views(
+            scene,
+            moment,
+            layers.iter().map(|&layer| (layer, sections(scene, oversampling(scene, layer)))).collect(),
+        )
+    }
+
+    /// For linear light in any rectangles of the world, none with more pixels than the scene's crop.
+    pub(in crate::render) fn of_light(scene: &LavaScene, moment: Moment, views: &[View]) -> Self {
+        Self::of_views(scene, moment, vec![(Layer::Radiance, views.to_vec())])
+    }
+
+    fn of_views(scene: &LavaScene, moment: Moment, layers: Vec<(Layer, Vec<View>)>) -> Self {
         let settings = &scene.settings;
         let strokes = scene.model.strokes(moment.progress);
         let samples = heat::sample_positions(settings.samples);
@@ -44,13 +57,13 @@ impl Prep {
             };
             (view, Binner { strokes: &strokes, view, fields, samples: &samples, smooth_radius }.bin())
         };
-        let glows = |layer: &&Layer| {
-            is_shaded(scene, **layer) && matches!(layer, Layer::Radiance | Layer::Map(Map::Color | Map::Glow))
+        let glows = |layer: &Layer| {
+            is_shaded(scene, *layer) && matches!(layer, Layer::Radiance | Layer::Map(Map::Color | Map::Glow))
         };
-        let glow = layers.iter().find(glows).map(|&layer| bin(glow_view(settings.size), layer));
-        let views =
-            |layer| sections(scene, oversampling(scene, layer)).into_iter().map(|view| bin(view, layer)).collect();
-        let layers = layers.iter().map(|&layer| (layer, views(layer))).collect();
+        let glow = layers.iter().map(|layer| layer.0).find(glows).map(|layer| bin(glow_view(settings.size), layer));
+        let binned =
+            |(layer, views): (Layer, Vec<View>)| (layer, views.into_iter().map(|view| bin(view, layer)).collect());
+        let layers = layers.into_iter().map(binned).collect();
         Self { moment, strokes, glow, layers }
     }
 }

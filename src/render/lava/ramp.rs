@@ -23,14 +23,14 @@ pub(super) struct Span {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Ramp {
+pub(in crate::render) struct Ramp {
     pub(super) cold: Vec3,
     _padding: f32,
     pub(super) spans: [Span; Gradient::MAX_STOPS - 1],
 }
 
 impl Ramp {
-    pub(super) fn new(params: &LavaParams) -> Self {
+    pub(in crate::render) fn new(params: &LavaParams) -> Self {
         let channels = |color: Color| match params.style {
             Style::Classic => color.srgb(),
             // Blends as sRGB does, and takes only a multiplication to turn into light.
@@ -53,6 +53,6 @@ impl Ramp {
     }
 }
 
-pub(super) fn span_count(params: &LavaParams) -> u32 {
+pub(in crate::render) fn span_count(params: &LavaParams) -> u32 {
     params.ramp.stops().len() as u32 - 1
 }

@@ -29,11 +29,12 @@ pub(super) const HOTTEST: f64 = 4.0;
 
 /// The entry point that gives emitted light alone, linear and unclamped.
 pub(super) const EMISSION: &str = "emit";
+pub(super) const RADIANCE: &str = "radiance";
 
 /// A layer's entry point in `maps.wgsl`. Heat has none: the heat pass writes it.
 pub(super) fn entry(layer: Layer) -> Option<&'static str> {
     match layer {
-        Layer::Radiance => Some("radiance"),
+        Layer::Radiance => Some(RADIANCE),
         Layer::Map(Map::Heat) => None,
         Layer::Map(Map::Glow) => Some("glow_layer"),
         Layer::Map(map) => Some(map.name()),
@@ -93,7 +94,7 @@ impl Look {
             heave_span,
             crust: settings.lava.crust as f32,
             emission: settings.lava.emission as f32,
-            beat: (cycle(moment, PULSE_RATE) * PULSE_DEPTH * settings.lava.pulse).as_vec2(),
+            beat: (moment.cycle(PULSE_RATE) * PULSE_DEPTH * settings.lava.pulse).as_vec2(),
             impact: settings.lava.impact.in_world(settings.size.extent()).as_vec2(),
             reach: if settings.lava.reach > 0.0 { settings.lava.reach as f32 } else { f32::MAX.sqrt() },
             energy: emissive_energy(&settings.lava) as f32,
@@ -108,15 +109,9 @@ impl Look {
 fn flow(moment: Moment, speed: f64) -> (DVec2, f64) {
     let rate = EDDY_RATE * speed;
     match moment.period {
-        None => (cycle(moment, rate), DRIFT_RATE * speed * moment.seconds),
-        Some(period) => (cycle(moment, rate) * (rate * period).min(1.0), 0.0),
+        None => (moment.cycle(rate), DRIFT_RATE * speed * moment.seconds),
+        Some(period) => (moment.cycle(rate) * (rate * period).min(1.0), 0.0),
     }
-}
-
-/// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
-fn cycle(moment: Moment, rate: f64) -> DVec2 {
-    let rate = moment.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
-    DVec2::from_angle(TAU * rate * moment.seconds)
 }
 
 pub(super) fn record(

@@ -18,7 +18,7 @@ fn structs_match_their_wgsl_twins() {
     assert_layout!(HEAT, "View", tiles::ViewUniform { origin, pixel, extent, detailed_tiles, all_tiles });
     assert_layout!(HEAT, "Sampling", heat::Sampling { x, y, weight, groups, falloff, min_depth, warmth_slope });
     assert_layout!(HEAT, "Span", ramp::Span { change, start, per_heat });
-    assert_layout!(HEAT, "Ramp", ramp::Ramp { cold, spans });
+    assert_layout!(HEAT, "Ramp", Ramp { cold, spans });
     assert_layout!(GROUND, "Terrain", ground::Terrain { albedo, scale, seed, relief });
     assert_layout!(SURFACE, "Grade", Grade { exposure, bloom, filmic });
     assert_layout!(

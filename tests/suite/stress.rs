@@ -1,0 +1,134 @@
+//! Scenes drawn from the schema's whole range, ends included. Each is refused as bad input, or draws finite light.
+
+use std::{path::Path, sync::mpsc, time::Duration};
+
+use emberwood::{Bake, Error, Preset, Renderer, Scene};
+use serde_json::{Value, json};
+
+use crate::support::{Dice, renderer, seeds};
+
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(600);
+
+fn number(dice: &mut Dice, schema: &Value) -> Value {
+    let [low, high] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap());
+    // The ends, a hair inside one, the small values of a wide range, and anywhere.
+    let value =
+        low + (high - low) * [0.0, 1.0, 1e-9, dice.unit().powi(8), dice.unit().powi(8), dice.unit()][dice.below(6)];
+    if schema["type"] == "integer" { json!(value.round() as i64) } else { json!(value.min(high)) }
+}
+
+/// As TOML.
+fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
+    let mut word = |words: &[&str]| json!(dice.pick(words)).to_string();
+    match (schema["format"].as_str().unwrap_or_default(), schema["type"].as_str().or(schema["type"][0].as_str())) {
+        ("color" | "color-stop", _) => word(&["black", "white", "red", "#0af"]),
+        ("background", _) => word(&["auto", "transparent", "#0008", "white"]),
+        ("ground", _) => word(&["rock", "none", "black", "white", picture]),
+        ("mask", _) => word(&["none", picture]),
+        ("crack-shape", _) => word(&["none", "plan", "emblem", picture]),
+        ("outline", _) => word(&["rectangle", "random", picture]),
+        ("shape", _) => word(&["sphere", "cube", "leaf", "limb"]),
+        ("grid", _) => word(&["auto", "1x1", "2x2", "2048x1", "3x2048", "22x18", "150x150"]),
+        (_, Some("string")) => word(&["", "a", "b", "<&>"]),
+        (_, Some("boolean")) => (dice.below(2) == 0).to_string(),
+        (_, Some("integer" | "number")) => number(dice, schema).to_string(),
+        (_, Some("array")) => {
+            let [low, high] = ["minItems", "maxItems"].map(|end| schema[end].as_u64().unwrap_or(0).min(16) as usize);
+            let count = [low, high, low + dice.below(high - low + 1)][dice.below(3)];
+            format!("[{}]", (0..count).map(|_| value(dice, &schema["items"], picture)).collect::<Vec<_>>().join(","))
+        }
+        (_, Some("object")) if schema["additionalProperties"].is_object() => {
+            format!("{{ 'Room 1' = {} }}", number(dice, &schema["additionalProperties"]))
+        }
+        (_, Some("object")) => {
+            let mut fields = Vec::new();
+            for (name, field) in schema["properties"].as_object().unwrap() {
+                if schema["x-list"].is_number() || dice.below(4) == 0 {
+                    fields.push(format!("{name} = {}", value(dice, field, picture)));
+                }
+            }
+            format!("{{ {} }}", fields.join(", "))
+        }
+        _ => match schema["anyOf"].as_array() {
+            Some(forms) => {
+                let form = dice.pick(forms);
+                value(dice, form, picture)
+            }
+            None => dice.pick(schema["oneOf"].as_array().unwrap())["const"].to_string(),
+        },
+    }
+}
+
+/// A preset with about a quarter of its keys changed, leaving out any change that clashes with the rest.
+fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
+    let schema: Value = serde_json::from_str(&Scene::json_schema()).unwrap();
+    let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
+    scene.set("size", format!("{}x{}", dice.pick(&[1, 2, 17, 40]), dice.pick(&[1, 9, 32]))).unwrap();
+    for (name, top) in schema["properties"].as_object().unwrap() {
+        let keys: Vec<(String, &Value)> = match top["properties"].as_object() {
+            _ if ["version", "preset", "kind", "size", "output"].contains(&name.as_str()) => Vec::new(),
+            Some(keys) => keys.iter().map(|(key, schema)| (format!("{name}.{key}"), schema)).collect(),
+            None => vec![(name.clone(), top)],
+        };
+        for (key, schema) in keys {
+            let mut changed = scene.clone();
+            // Whatever the schema allows must be read.
+            changed.set(&key, value(dice, schema, picture)).unwrap();
+            if dice.below(4) == 0 && changed.check().is_ok() {
+                scene = changed;
+            }
+        }
+    }
+    scene
+}
+
+/// Returns false if the scene is refused.
+fn draws_finite_light(scene: &Scene, index: u32, renderer: &mut Renderer, path: &Path) -> bool {
+    match Bake::new(scene).output(path).range([index].into_iter().collect()).run(renderer) {
+        Err(Error::Input(_)) => return false,
+        result => drop(result.unwrap()),
+    }
+    let picture = exr::prelude::read_first_flat_layer_from_file(path).unwrap();
+    for channel in &picture.layer_data.channel_data.list {
+        assert!(channel.sample_data.values_as_f32().all(f32::is_finite), "{} is not finite", channel.name);
+    }
+    true
+}
+
+#[test]
+fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
+    let (started, starts) = mpsc::channel();
+    let worker = std::thread::spawn(move || {
+        let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
+        let picture = folder.path().join("rings.png");
+        image::GrayImage::from_fn(60, 40, |x, y| [255 * u8::from((x.abs_diff(25) + y.abs_diff(20)) % 16 < 10)].into())
+            .save(&picture)
+            .unwrap();
+        let draws = |seed: &u64| {
+            let mut dice = Dice::new(*seed);
+            let scene = draw_scene(&mut dice, picture.to_str().unwrap());
+            let index =
+                *[0, scene.frames() / 2, scene.frames() * 2 / 3, scene.frames() - 1].get(dice.below(4)).unwrap();
+            let keys: Vec<_> = scene
+                .to_toml()
+                .lines()
+                .filter(|line| line.starts_with(|first| first != '#'))
+                .map(str::to_owned)
+                .collect();
+            started.send(format!("seed {seed}, frame {index}:\n{}", keys.join("\n"))).unwrap();
+            draws_finite_light(&scene, index, &mut renderer, &folder.path().join("frame.exr"))
+        };
+        seeds(48).filter(draws).count()
+    });
+    let mut current = String::new();
+    loop {
+        match starts.recv_timeout(PATIENCE) {
+            Ok(next) => current = next,
+            Err(mpsc::RecvTimeoutError::Timeout) => panic!("a hang in {current}"),
+            Err(mpsc::RecvTimeoutError::Disconnected) => break,
+        }
+    }
+    let drawn = worker.join().unwrap_or_else(|_| panic!("in {current}"));
+    assert!(drawn * 4 >= seeds(48).count() * 3, "only {drawn} were drawn");
+}
