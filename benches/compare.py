@@ -12,70 +12,18 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-HERE = Path(__file__).resolve().parent
+from harness import Bench, Row
+from limits import limits
+from plans import plan_quality
+
 CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
 LAVA_1080P = "lava --size 1920x1080 --frames 60 --samples 4"
 FRACTAL_720P = "fractal --size 1280x720 --frames 30 --samples 1 --set fractal.shadows=false"
-
-
-@dataclass
-class Run:
-    seconds: float
-    mebibytes: float
-    printed: dict[str, Any]
-
-
-@dataclass
-class Row:
-    case: str
-    measured: str
-    goal: str
-    met: bool
-
-
-@dataclass
-class Bench:
-    program: Path
-    folder: Path
-    repeats: int
-
-    def run(self, command: list[str]) -> Run:
-        began = time.perf_counter()
-        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as process:
-            printed = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode:
-            sys.exit(f"failed: {' '.join(command)}")
-        return Run(time.perf_counter() - began, usage.ru_maxrss / 1024, json.loads(printed))
-
-    def ours(self, arguments: str) -> Run:
-        return self.run([str(self.program), *arguments.split(), "--json", "--quiet"])
-
-    def peer(self, script: str, arguments: str) -> dict[str, Any]:
-        return self.run([sys.executable, str(HERE / script), *arguments.split()]).printed
-
-    def render(self, scene: str, repeats: int = 1) -> Run:
-        """The median run, after two frames that warm the shader cache."""
-        self.ours(f"render {scene} --range 0,1 -o ours")
-        runs = sorted((self.ours(f"render {scene} -o ours") for _ in range(repeats)), key=lambda run: run.seconds)
-        return runs[len(runs) // 2]
-
-    def against_numba(self, scene: str, size: str, repeats: int) -> tuple[float, float]:
-        self.ours(f"export graph {scene} -o graph.json")
-        turns = [
-            (self.render(scene).seconds, self.peer("lava_numba.py", f"graph.json theirs --size {size}")["total_s"])
-            for _ in range(repeats)
-        ]
-        ours, theirs = map(statistics.median, zip(*turns))
-        return ours, theirs
 
 
 def picture_difference(folder: Path) -> tuple[float, float]:
@@ -127,8 +75,6 @@ def lava_scaling(bench: Bench) -> Iterator[Row]:
         yield Row(f"`lava`, 720p, 10× the {case}", f"{ratio:.1f}× the time", "10×", ratio <= 10)
     short, long = (bench.render(f"lava --size 1280x720 --frames {frames}").mebibytes for frames in (40, 400))
     yield Row("`lava`, 720p, 40 and 400 frames", f"{short:.0f} and {long:.0f} MiB", "no growth", long <= 1.1 * short)
-    huge = bench.ours("render lava --size 8192 --range 85 -o huge.png")
-    yield Row("`lava`, one frame of 8192×8192", f"{huge.mebibytes:.0f} MiB, {huge.seconds:.0f} s", "4096 MiB", huge.mebibytes < 4096)
 
 
 def output_speed(bench: Bench) -> Iterator[Row]:
@@ -195,8 +141,20 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
         print(f"| {name} | " + " | ".join(f"{stage:.0f}" for stage in [*stages, sum(stages[2:])]) + " |", flush=True)
 
 
-GROUPS = {"lava-speed": lava_speed, "lava-scaling": lava_scaling, "outputs": output_speed, "fractal": fractal_speed, "preview": preview_speed}
-STAGES = {"`classic`, 1080p": CLASSIC_1080P, "`lava`, 1080p": LAVA_1080P, "`fractal`, 720p, as the preset has it": "fractal --frames 20"}
+GROUPS = {
+    "lava-speed": lava_speed,
+    "lava-scaling": lava_scaling,
+    "outputs": output_speed,
+    "fractal": fractal_speed,
+    "preview": preview_speed,
+    "limits": limits,
+    "plans": plan_quality,
+}
+STAGES = {
+    "`classic`, 1080p": CLASSIC_1080P,
+    "`lava`, 1080p": LAVA_1080P,
+    **{f"`{preset}`, 720p": f"{preset} --frames 20" for preset in ("logo", "dungeon", "fractal", "emberwood", "plan")},
+}
 
 
 def main() -> None:
@@ -204,11 +162,12 @@ def main() -> None:
     parser.add_argument("--program", type=Path, required=True)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", nargs="+", choices=[*GROUPS, "stages"], default=[*GROUPS, "stages"])
+    parser.add_argument("--outline", type=Path, help="a picture of a building, for one more row of plans")
     args = parser.parse_args()
 
     all_met = True
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(args.program.resolve(), Path(folder), args.repeats)
+        bench = Bench(args.program.resolve(), Path(folder), args.repeats, args.outline)
         adapter = bench.ours("render classic --range 0 -o first.png").printed["adapter"]
         print(f"{adapter['driver'] or adapter['name']} on {adapter['backend']}, {os.cpu_count()} cores\n")
         print("| case | measured | goal |\n| --- | --- | --- |")

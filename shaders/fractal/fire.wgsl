@@ -89,7 +89,7 @@ fn scorched(green: Setting, values: vec2f, along: f32, key: u32, point: vec3f) -
     let dying = saturate((SPENT - value) / (SPENT - BLAZING));
     // Some leaves flash and are gone, and others linger.
     let leaf_heat = charring * pow(dying, 1.9 + 1.3 * random.y) * (2.5 + 0.7 * random.x);
-    let wood_heat = smoothstep(0.0, 2.0 * BLAZING, value) * (1.6 + 1.1 / (1.0 + 0.02 * value * value));
+    let wood_heat = smoothstep(0.0, 2.0 * BLAZING, value) * (1.8 + 0.9 / (1.0 + 0.02 * value * value));
     let heat = mix(wood_heat, leaf_heat, here.leafiness) * (1.0 + 0.1 * dot(fire.flicker, random));
     here.emitted = incandescence(heat, fire.emission);
     // Of the twigs, whose links are short, a few stay live coals.
@@ -117,7 +117,7 @@ fn glow_under(place: vec2f) -> vec3f {
 fn firelit(here: Setting, normal: vec3f, tint: f32) -> vec3f {
     if !BURNS { return vec3f(); }
     let furrow = saturate(1.0 - tint) * 1.15;
-    let embers = mix(furrow * furrow * 2.2 + 0.4 * here.coal, tint * tint * (0.65 + 0.35 * normal.x * normal.x), here.leafiness);
+    let embers = mix(furrow * furrow * furrow * 3.2 + 0.4 * here.coal, tint * tint * (0.65 + 0.35 * normal.x * normal.x), here.leafiness);
     let exposure = saturate(0.25 - 0.75 * here.outward.y) * mix(0.6 - 0.6 * normal.y, 0.5 + 0.5 * abs(normal.y), here.leafiness);
     return here.emitted * embers + here.albedo * tint * (here.firelight + here.underlight * exposure);
 }

@@ -1,4 +1,4 @@
-// Flames and sparks round a burning plant. They lie on a plane through its crown that faces the camera.
+// Flames, smoke and sparks round a burning plant. They lie on a plane through its crown that faces the camera.
 // Their noises rise with `fire.rise`, and repeat as a loop does.
 
 // A small picture whose alpha says where the plant is alight.
@@ -47,7 +47,16 @@ fn flames(at: vec2f, pixel: vec2f) -> vec3f {
         fuel += textureSampleLevel(blazing, ground_sampler, (pixel + down * share) / lens.picture, 0.0).a * (1.15 - share);
     }
     let heat = 9.5 * sqrt(fuel / f32(TAPS)) * (0.6 + 0.42 * fine.x + 0.12 * wisps.x) - 0.75;
-    return incandescence(4.0 * heat / (2.0 + abs(heat)), 0.75 * fire.emission);
+    return incandescence(4.8 * heat / (2.8 + abs(heat)), 0.95 * fire.emission);
+}
+
+// How much of the sky the smoke over the crown hides. `place` is on the fire's plane.
+fn smoke(place: vec3f) -> f32 {
+    let billows = repeating_pair(vec2f(place.x * 2.0, place.y * 2.0 - fire.rise.x), vec2f(0.0, fire.rise.y), plant.seed + 3u);
+    let curls = repeating_pair(vec2f(place.x * 5.5, place.y * 5.0 - 2.0 * fire.rise.x) + billows, vec2f(0.0, 2.0 * fire.rise.y), plant.seed + 4u);
+    let above = place.y + daylight.ground_height;
+    let across = (place.x - 0.12 * above * above + 0.3 * billows.y) / (daylight.crown.w * (0.8 + 0.15 * abs(above)));
+    return saturate(2.6 * fire.blaze * smoothstep(-0.6, 1.0, above) * exp(-across * across) * (0.8 + 0.45 * billows.x + 0.25 * curls.x));
 }
 
 // Light that the air in front of everything adds.

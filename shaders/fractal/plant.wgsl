@@ -49,6 +49,8 @@ struct Plant {
     // If above 0, speeds are first rounded to whole turns in this many seconds.
     period: f32,
     last_level: u32,
+    // The most that a part starts turned, in turns.
+    twist: f32,
     levels: array<Level, 14>,
     forms: array<Form, 29>,
 }
@@ -90,12 +92,13 @@ struct Traits {
 fn traits(level: u32, index: u32) -> Traits {
     let first = scramble(part_key(level, index) + HASH_X);
     let second = scramble(first + HASH_X);
-    let draws = vec3f(vec3i(vec3u(first, second, scramble(second + HASH_X)) >> vec3u(8u))) / 16777216.0;
+    let third = scramble(second + HASH_X);
+    let draws = vec4f(vec4i(vec4u(first, second, third, scramble(third + HASH_X)) >> vec4u(8u))) / 16777216.0;
     var speed = mix(plant.spin.x, plant.spin.y, draws.y);
     if plant.period > 0.0 && speed > 0.0 {
         speed = max(floor(speed * plant.period + 0.501), 1.0) / plant.period;
     }
-    let turns = speed * plant.clock * select(1.0, -1.0, draws.z < plant.reverse_chance);
+    let turns = speed * plant.clock * select(1.0, -1.0, draws.z < plant.reverse_chance) + plant.twist * (2.0 * draws.w - 1.0);
     let half_angle = (turns - round(turns)) * (TAU / 2.0);
     return Traits(mix(plant.sag.x, plant.sag.y, draws.x), vec4f(0.0, sin(half_angle), 0.0, cos(half_angle)));
 }

@@ -63,8 +63,9 @@ fn wasteland(at: vec2f) -> vec3f {
     let mist = FOOTHILLS + (1.15 + 0.6 * banks) * saturate(0.55 * fire.ground_size / max(distance, 1.0));
     let ground = mix(lava_light(point, stretch) * (1.0 - remoteness), mist * haze, remoteness);
 
-    // Smoke behind the crown catches its light.
-    let from_crown = (on_fire_plane(at).xy - vec2f(0.0, 0.45 - daylight.ground_height)) / daylight.crown.w;
+    // The air round the crown catches its light.
+    let place = on_fire_plane(at);
+    let from_crown = (place.xy - vec2f(0.0, 0.45 - daylight.ground_height)) / daylight.crown.w;
     let halo = flame_color() * (0.13 * fire.blaze / (1.0 + dot(from_crown, from_crown) * dot(from_crown, from_crown)));
-    return select(smoky_sky(direction, haze), ground, distance > 0.0) + halo;
+    return (select(smoky_sky(direction, haze), ground, distance > 0.0) + halo) * (1.0 - 0.85 * smoke(place));
 }

@@ -22,6 +22,8 @@ struct Look {
     reach: f32,
     // The most light that any pixel of the clip emits.
     energy: f32,
+    // How well rock stands up to a widening crack, from 0 to 1.
+    hold: f32,
 }
 
 @group(0) @binding(10) var<uniform> look: Look;
@@ -85,7 +87,7 @@ fn crack_at(pixel: vec2u, rock: Rock) -> Crack {
     let rise = vec2f(dpdx(depth), dpdy(depth)) * look.scale / view.pixel;
     let nearness = saturate(1.0 + depth / DENT_RADIUS);
     let radius = max(depth + rock.crack_distance, 0.0) * saturate(nearness * 4.0);
-    let resistance = rock.strength * min(1.1 * rock.crack_distance, 0.2);
+    let resistance = look.hold * rock.strength * min(1.1 * rock.crack_distance, 0.2);
     let toward = rise * inverseSqrt(dot(rise, rise) + 0.05);
     return Crack(depth - resistance, radius, toward, smoothstep(0.09, 0.27, radius), nearness, values.y, values.x, values.z);
 }

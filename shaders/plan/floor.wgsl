@@ -8,7 +8,7 @@
 
 const BARE_FLOOR = vec3f(1.0);
 // Color goes on deep, and dries pale in this time.
-const DRYING = 0.13;
+const DRYING = 0.25;
 
 fn floor_at(place: vec2f) -> vec4f {
     let size = vec2f(textureDimensions(push_of));
@@ -20,7 +20,7 @@ fn floor_at(place: vec2f) -> vec4f {
 
     let dry = unpack4x8unorm(push.w).rgb;
     let wetness = saturate(1.0 - (sheet.time - arrival) / DRYING);
-    let color = mix(dry, 0.94 * dry * dry * dry, wetness * wetness * 0.8);
+    let color = mix(dry, 0.94 * dry * dry * dry, wetness * 0.45);
     let is_floor = index >= 0 && all(place >= vec2f()) && all(place < size);
     return select(vec4f(), vec4f(select(BARE_FLOOR, color, sheet.time > arrival), 1.0), is_floor);
 }

@@ -123,9 +123,12 @@ pub(super) struct ExportArgs {
     /// For shapes: how far a polygon may stray from the pixels' outline [default: 1.5]
     #[arg(long, value_name = "PIXELS")]
     pub(super) tolerance: Option<f64>,
+    /// For shapes: leave out islands and holes smaller than this [default: 0]
+    #[arg(long, value_name = "PIXELS")]
+    pub(super) min_area: Option<u32>,
     /// For shapes: the coarse grid's cells along the picture's shorter side [default: 16]
     #[arg(long, value_name = "N")]
-    pub(super) cells: Option<u32>,
+    pub(super) grid: Option<u32>,
     /// For shapes and material: the adapter to draw on
     #[arg(long, value_name = "NAME")]
     pub(super) adapter: Option<String>,

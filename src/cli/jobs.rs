@@ -46,7 +46,10 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
 fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {
     let seconds = summary.elapsed.as_secs_f64();
     let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
-    let energy = summary.emissive_energy.map(|energy| format!("; emissive energy: {energy}")).unwrap_or_default();
+    let energy = summary
+        .emissive_energy
+        .map(|energy| format!("; emissive energy: {energy} (multiply that map by it)"))
+        .unwrap_or_default();
     let looping = match summary.loop_motion {
         Some(motion) => format!("; loop motion: {motion}"),
         None => String::new(),
@@ -98,7 +101,8 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let export = renderer.iter_mut().fold(export, Export::renderer);
     let export = args.level.into_iter().fold(export, Export::level);
     let export = args.tolerance.into_iter().fold(export, Export::tolerance);
-    let export = args.cells.into_iter().fold(export, Export::cells);
+    let export = args.min_area.into_iter().fold(export, Export::min_area);
+    let export = args.grid.into_iter().fold(export, Export::grid);
 
     let (watch, started) = (Watch::start(args.job.quiet), Instant::now());
     let exported = export.run_with_progress(&args.output, |progress| watch.update(progress))?;

@@ -121,8 +121,14 @@ impl<'a> Export<'a> {
         self
     }
 
+    /// For shapes: leaves out islands and holes of fewer pixels than this. The default is 0.
+    pub fn min_area(mut self, pixels: u32) -> Self {
+        self.shapes.get_or_insert_default().min_area = pixels;
+        self
+    }
+
     /// For shapes: the coarse grid's cells along the picture's shorter side. The default is 16.
-    pub fn cells(mut self, cells: u32) -> Self {
+    pub fn grid(mut self, cells: u32) -> Self {
         self.shapes.get_or_insert_default().cells = cells;
         self
     }
@@ -211,7 +217,7 @@ impl<'a> Export<'a> {
             (self.merged && kind != ExportKind::Gltf, "--merged is only for `gltf`"),
             (
                 self.shapes.is_some() && kind != ExportKind::Shapes,
-                "--level, --tolerance and --cells are only for `shapes`",
+                "--level, --tolerance, --min-area and --grid are only for `shapes`",
             ),
             (is_material && path.is_file(), "a material is several files, so its output must be a folder"),
             (

@@ -26,13 +26,14 @@ pub(super) struct Options {
     pub(super) level: f64,
     /// In pixels.
     pub(super) tolerance: f64,
+    pub(super) min_area: u32,
     /// Along the picture's shorter side.
     pub(super) cells: u32,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { level: 0.5, tolerance: 1.5, cells: 16 }
+        Self { level: 0.5, tolerance: 1.5, min_area: 0, cells: 16 }
     }
 }
 
@@ -47,7 +48,7 @@ impl Options {
                 refuse(format!("--tolerance cannot be {tolerance}; allowed: from 0 to {MAX_TOLERANCE} pixels"))
             }
             Self { cells, .. } if !(1..=MAX_CELLS).contains(&cells) => {
-                refuse(format!("--cells cannot be {cells}; allowed: from 1 to {MAX_CELLS}"))
+                refuse(format!("--grid cannot be {cells}; allowed: from 1 to {MAX_CELLS}"))
             }
             _ => Ok(()),
         }
@@ -62,22 +63,23 @@ pub(super) fn write(
     indices: &[u32],
     report: Report<'_>,
 ) -> io::Result<()> {
-    let Options { level, tolerance, cells } = options;
+    let Options { level, tolerance, min_area, cells } = options;
     let settings = lava.settings();
     let size = UVec2::from(settings.size.0).as_ivec2();
     let coarse = (settings.size.extent() * f64::from(cells)).round().as_ivec2().min(size);
     let mut turned: Grid<Option<u32>> = Grid::filled(coarse, None);
     write!(
         file,
-        r#"{{"version":{VERSION},"width":{},"height":{},"level":{level:?},"tolerance":{tolerance:?},"frames":["#,
+        r#"{{"version":{VERSION},"width":{},"height":{},"level":{level:?},"tolerance":{tolerance:?},"min_area":{min_area},"frames":["#,
         size.x, size.y
     )?;
 
     let mut bytes = 0;
     for (done, &index) in indices.iter().enumerate() {
         report(done)?;
-        let hot = above(&renderer.draw_layer(lava, index, Layer::Map(Map::Heat)).map_err(io::Error::other)?, level);
+        let mut hot = above(&renderer.draw_layer(lava, index, Layer::Map(Map::Heat)).map_err(io::Error::other)?, level);
         mark_turned(&mut turned, &hot, index);
+        hot.despeckle(min_area as usize);
         let simplifier = Simplifier::new(&hot, tolerance);
         let polygons: Vec<_> = grid::regions(&hot).map(|region| polygon(&region, &hot, &simplifier)).collect();
         let line = serde_json::to_string(&polygons)?;
@@ -90,8 +92,7 @@ pub(super) fn write(
         write!(file, "{comma}\n{{\"index\":{index},\"time\":{time:?},\"polygons\":{line}}}")?;
     }
     let times = turned.map(|index| index.map(|index| settings.moment(index).seconds));
-    let rows = |grid: Grid<_>| grid.rows().map(<[_]>::to_vec).collect::<Vec<_>>();
-    let grid = json!({ "columns": coarse.x, "rows": coarse.y, "frames": turned.rows().collect::<Vec<_>>(), "times": rows(times) });
+    let grid = json!({ "columns": coarse.x, "rows": coarse.y, "frames": turned.rows().collect::<Vec<_>>(), "times": times.rows().collect::<Vec<_>>() });
     writeln!(file, "\n],\"grid\":{grid}}}")
 }
 

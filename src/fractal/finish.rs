@@ -26,7 +26,7 @@ impl Finish {
                 ([params.leaf_color_a.linear(), params.leaf_color_b.linear()], ends(&params.leaf_smoothness))
             } else {
                 (
-                    [params.gradient_a.linear_at(along), params.gradient_b.linear_at(along)],
+                    [params.branch_gradient_a.linear_at(along), params.branch_gradient_b.linear_at(along)],
                     ends(&params.branch_smoothness),
                 )
             };
@@ -37,7 +37,7 @@ impl Finish {
     }
 
     pub(super) fn of_stem(params: &FractalParams) -> Self {
-        let color = params.gradient_a.linear_at(0.0).midpoint(params.gradient_b.linear_at(0.0));
+        let color = params.branch_gradient_a.linear_at(0.0).midpoint(params.branch_gradient_b.linear_at(0.0));
         Self { ends: [color.extend(ends(&params.branch_smoothness)[0] as f32); 2], weyl: [0; 4] }
     }
 

@@ -20,7 +20,7 @@ pub(crate) const BLAZING: f64 = 1.1;
 pub(crate) const SPENT: f64 = 5.5;
 /// As shares of the fire's time: it starts, the first leaves catch, most are spent, and all are. However the
 /// resistances fall, each of those gets its share of the clip.
-const BEATS: [f64; 4] = [0.0, 0.3, 0.86, 1.0];
+const BEATS: [f64; 4] = [0.0, 0.28, 0.8, 1.0];
 const SAMPLED_LEAVES: u32 = 600;
 
 pub(crate) struct Fire {
@@ -55,7 +55,7 @@ impl Fire {
         fire.leaf_costs = (0..SAMPLED_LEAVES).map(|sample| fire.cost(fire.last_level, spread(sample))).collect();
         fire.leaf_costs.sort_by(f64::total_cmp);
         let percentile = |percent: u32| fire.leaf_costs[((SAMPLED_LEAVES - 1) * percent / 100) as usize] + threshold;
-        fire.values = [0.0, percentile(2), percentile(92) + 0.7 * SPENT, percentile(100) + SPENT];
+        fire.values = [0.0, percentile(2), percentile(92) + 0.4 * SPENT, percentile(100) + SPENT];
         fire
     }
 

@@ -39,6 +39,9 @@ pub(crate) struct FractalParams {
     /// The range, in degrees a second, from which each part draws its speed about its own axis.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 720.0)))]
     pub(crate) spin: Vec<f64>,
+    /// The most, in degrees, that a part starts turned about its own axis. 0 starts the plant symmetric; 180 makes each seed a different tree.
+    #[schemars(range(min = 0.0, max = 180.0))]
+    pub(crate) twist: f64,
     /// The chance that a part spins the other way.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) reverse_chance: f64,
@@ -51,10 +54,10 @@ pub(crate) struct FractalParams {
     pub(crate) growth: f64,
     /// How each part's motion closes in a loop.
     pub(crate) loop_motion: LoopMotion,
-    /// Branch colors from the root to the twigs. Each part lies somewhere between this and `gradient_b`.
-    pub(crate) gradient_a: Gradient,
+    /// Branch colors from the root to the twigs. Each part lies somewhere between this and `branch_gradient_b`.
+    pub(crate) branch_gradient_a: Gradient,
     /// The other end of the branch colors.
-    pub(crate) gradient_b: Gradient,
+    pub(crate) branch_gradient_b: Gradient,
     /// Each leaf lies somewhere between this and `leaf_color_b`.
     #[schemars(extend("x-main" = true))]
     pub(crate) leaf_color_a: Color,
@@ -102,12 +105,13 @@ impl Default for FractalParams {
             leaf_size: 1.0,
             sag: vec![15.0, 25.0],
             spin: vec![20.0, 25.0],
+            twist: 0.0,
             reverse_chance: 0.25,
             tilt: 0.0,
             growth: 0.0,
             loop_motion: LoopMotion::Auto,
-            gradient_a: Gradient::even(&[0x6f6252, 0x62503c, 0x4e5224]),
-            gradient_b: Gradient::even(&[0x8a7c68, 0x82694a, 0x77783a]),
+            branch_gradient_a: Gradient::even(&[0x6f6252, 0x62503c, 0x4e5224]),
+            branch_gradient_b: Gradient::even(&[0x8a7c68, 0x82694a, 0x77783a]),
             leaf_color_a: Color::hex(0x2a5a20),
             leaf_color_b: Color::hex(0x8aa436),
             branch_smoothness: vec![0.33, 0.6],

@@ -31,6 +31,8 @@ pub(crate) struct Pose {
     pub(crate) sag: [f64; 2],
     /// In turns a second.
     pub(crate) spin: [f64; 2],
+    /// In turns.
+    pub(crate) twist: f64,
     pub(crate) reverse_chance: f64,
     /// A part has turned by its speed times this.
     pub(crate) clock: f64,
@@ -72,6 +74,7 @@ impl Pose {
             seed,
             sag: ends(&params.sag).map(f64::to_radians),
             spin: ends(&params.spin).map(|degrees| degrees / 360.0),
+            twist: params.twist / 360.0,
             reverse_chance: params.reverse_chance,
             clock,
             period,
@@ -125,7 +128,7 @@ impl Pose {
     /// A part's largest sag, and its spin now.
     fn traits(&self, level: u32, index: u32) -> (f64, DQuat) {
         let mut hash = part_key(self.seed, level, index);
-        let [sag, speed, direction] = [(); 3].map(|()| {
+        let [sag, speed, direction, twist] = [(); 4].map(|()| {
             hash = scramble(hash.wrapping_add(HASH_X));
             f64::from(hash >> 8) / f64::from(1 << 24)
         });
@@ -135,7 +138,10 @@ impl Pose {
             speed = (speed * self.period + 0.501).floor().max(1.0) / self.period;
         }
         let turns = speed * self.clock * if direction < self.reverse_chance { -1.0 } else { 1.0 };
-        (self.sag[0] + (self.sag[1] - self.sag[0]) * sag, DQuat::from_rotation_y(TAU * turns))
+        (
+            self.sag[0] + (self.sag[1] - self.sag[0]) * sag,
+            DQuat::from_rotation_y(TAU * (turns + self.twist * (2.0 * twist - 1.0))),
+        )
     }
 }
 

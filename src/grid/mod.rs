@@ -95,6 +95,15 @@ impl Grid {
         cells.iter().for_each(|&cell| self[cell] = label);
     }
 
+    /// On a grid of 0 and [`NONE`]: clears the pieces of fewer than `area` cells, and then fills the holes that small.
+    pub(crate) fn despeckle(&mut self, area: usize) {
+        for _ in 0..if area > 1 { 2 } else { 0 } {
+            let specks: Vec<_> = self.pieces().filter(|piece| piece.len() < area).collect();
+            specks.iter().for_each(|speck| self.paint(speck, NONE));
+            self.cells.iter_mut().for_each(|label| *label = NONE - *label);
+        }
+    }
+
     /// For each cell with this label, the king's moves to the nearest one without it; for the others, 0.
     pub(crate) fn clearance(&self, label: Label) -> Grid<u16> {
         let mut steps = self.map(|own| u16::from(own == label) * u16::MAX);

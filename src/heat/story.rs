@@ -16,7 +16,8 @@ const CLASSIC_RADIUS_PER_VALUE: f64 = 0.005;
 const OPEN_VALUE: f64 = 0.6;
 /// A fresh crack is dark until its value passes this.
 const GLOW_VALUE: f64 = 0.3;
-const SETTING_HEAT: f64 = 1.15;
+/// The hottest that a shape's setting gets, before the melt and after it.
+const SETTING_HEATS: [f64; 2] = [1.65, 1.15];
 /// Radii of a fitted crack of ordinary width, in cell widths.
 const HAIRLINE_RADIUS: f64 = 0.011;
 const OPEN_RADIUS: f64 = 0.075;
@@ -119,7 +120,7 @@ fn open_radius(value: f64, width: f64) -> f64 {
 /// Dark at first, then hotter; narrow cracks stay duller until they melt.
 fn temperature(crack: Crack, melt: f64) -> f64 {
     let open = MAX_HEAT * (0.5 + 0.5 * saturate(crack.width * 2.0));
-    let melted = if crack.is_setting { SETTING_HEAT } else { MAX_HEAT };
+    let [open, melted] = if crack.is_setting { SETTING_HEATS } else { [open, MAX_HEAT] };
     let peak = open + (melted - open) * smoothstep(melt * 2.0);
     peak * saturate((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
 }

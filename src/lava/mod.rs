@@ -79,6 +79,7 @@ pub(crate) struct Lava {
     spread: Spread,
     story: Story,
     threshold: f64,
+    background_cracks: f64,
 }
 
 impl Lava {
@@ -133,6 +134,7 @@ impl Lava {
             spread,
             story,
             threshold: params.threshold,
+            background_cracks: params.background_cracks,
         }
     }
 
@@ -170,9 +172,11 @@ impl Lava {
             let is_setting = confine.is_some_and(|confine| confine.is_solid());
             let crack = Crack { value, cost: self.spread.cost(twin), width, melt, is_setting };
             let (mut glow, melted) = self.story.glow(crack, progress);
-            let (gained, shift) = confine.map_or((melted, DVec2::ZERO), |confine| confine.allow(melted));
-            glow.radius -= melted - gained;
-            (glow.weakened(self.strengths[twin]), self.graph.position(vertex) + shift * self.strengths[twin])
+            let shift;
+            (glow.radius, shift) =
+                confine.map_or((glow.radius, DVec2::ZERO), |confine| confine.allow(glow.radius - melted, melted));
+            let strength = self.strengths[twin] * if is_setting { self.background_cracks } else { 1.0 };
+            (glow.weakened(strength), self.graph.position(vertex) + shift * self.strengths[twin])
         };
         (0..self.graph.vertices.len() as u32).into_par_iter().with_min_len(8192).map(glow).unzip()
     }
@@ -212,7 +216,8 @@ fn network(params: &LavaParams, extent: DVec2, seed: u64, outlines: Option<&Outl
             + params.crack_width * if params.style == Style::Classic { CLASSIC_REACH } else { feature_scale };
         torus::surround(&mut graph, extent, widest);
     }
-    let shore = labels.map(|labels| Shore::new(&graph, &labels, params.melt_side, extent));
+    let shore =
+        labels.zip(outlines).map(|(labels, outlines)| Shore::new(&graph, &labels, outlines, params.melt_side, extent));
     (graph, cell_width, shore)
 }
 

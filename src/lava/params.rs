@@ -48,6 +48,9 @@ pub(crate) struct LavaParams {
     pub(crate) shape_margin: f64,
     /// Which side of the shape's outline melts.
     pub(crate) melt_side: MeltSide,
+    /// How strongly the cracks show where the shape does not melt. 0 leaves the shape alone, for a clean overlay.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) background_cracks: f64,
     /// How far a crack strays from its straight line, as a share of its length.
     /// 0 gives clean polygons; 0.3 looks like lightning.
     #[schemars(range(min = 0.0, max = 0.3))]
@@ -135,6 +138,7 @@ impl Default for LavaParams {
             shape: CrackShape::None,
             shape_margin: 0.12,
             melt_side: MeltSide::Inside,
+            background_cracks: 1.0,
             roughness: 0.14,
             subdivisions: 4,
             branches: 1.0,

@@ -11,6 +11,7 @@ use crate::{
 const MAP_PLACEHOLDER: &str = "{map}";
 /// A name that ends in one of these is meant as a file, not a folder, though it cannot be written.
 const OTHER_FORMATS: [&str; 10] = ["avi", "avif", "bmp", "hdr", "jpeg", "jpg", "mkv", "tga", "tif", "tiff"];
+const DATA_FORMATS: [&str; 5] = ["glb", "gltf", "json", "svg", "tmj"];
 const MAX_DIGITS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,6 +70,9 @@ impl Sequence {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        if !is_folder && DATA_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
+            return Err(refuse(format!("a .{extension} file holds data, not frames; `emberwood export` writes those")));
+        }
         if !is_folder && OTHER_FORMATS.iter().any(|format| extension.eq_ignore_ascii_case(format)) {
             let known = Format::BY_EXTENSION.map(|format| format.0).join(", .");
             return Err(refuse(format!(

@@ -1,15 +1,15 @@
 //! Doors: between the rooms that want each other, and then as few more as make every room reachable.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use glam::{DVec2, IVec2};
 
 use super::{Wall, score::Wish};
-use crate::grid::{Label, NONE};
+use crate::grid::{Grid, Label, NONE};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Door {
-    /// The lower first.
+    /// The lower first; for a front door, its room and none.
     pub(crate) rooms: [Label; 2],
     /// The index of the wall that it is in.
     pub(crate) wall: usize,
@@ -18,6 +18,14 @@ pub(crate) struct Door {
 }
 
 impl Door {
+    /// In the middle of a wall.
+    fn new(walls: &[Wall], wall: usize, width: i32) -> Self {
+        let (Wall { ends: [from, to], sides }, length) = (walls[wall], walls[wall].length());
+        let way = (to - from).signum();
+        let start = from + way * ((length - width).max(0) / 2);
+        Self { rooms: sides, wall, ends: [start, start + way * width.min(length)] }
+    }
+
     pub(crate) fn middle(&self) -> DVec2 {
         (self.ends[0] + self.ends[1]).as_dvec2() / 2.0
     }
@@ -50,11 +58,25 @@ pub(super) fn place(walls: &[Wall], wishes: &[Wish], areas: &[usize], zone_of: &
         group_of.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
         kept != merged || wish(rooms) > 0
     });
-    let door = |(rooms, wall): ([Label; 2], usize)| {
-        let Wall { ends: [from, to], .. } = walls[wall];
-        let (way, length) = ((to - from).signum(), walls[wall].length());
-        let start = from + way * ((length - width).max(0) / 2);
-        Door { rooms, wall, ends: [start, start + way * width.min(length)] }
+    pairs.into_iter().map(|(_, wall)| Door::new(walls, wall, width)).collect()
+}
+
+/// A front door for each building: in its first room that has a wide enough wall with a clear way out.
+pub(super) fn entrances(cells: &Grid, walls: &[Wall], width: i32) -> Vec<Door> {
+    let leads_out = |door: &Door| {
+        let outward = -(door.ends[1] - door.ends[0]).signum().perp();
+        let first = (door.middle() + outward.as_dvec2() / 2.0).floor().as_ivec2();
+        (0..).map_while(|step| cells.get(first + outward * step)).all(|room| room == NONE)
     };
-    pairs.into_iter().map(door).collect()
+    let outer = (0..walls.len()).filter(|&wall| walls[wall].sides[1] == NONE);
+    let mut doors: Vec<Door> = outer.map(|wall| Door::new(walls, wall, width)).collect();
+    doors.sort_by_cached_key(|door| {
+        let length = walls[door.wall].length();
+        (!leads_out(door), -length.min(width + 2), door.rooms[0], -length)
+    });
+    let first_in = |building: Vec<IVec2>| {
+        let rooms: HashSet<Label> = building.into_iter().map(|cell| cells[cell]).collect();
+        doors.iter().find(|door| rooms.contains(&door.rooms[0])).cloned()
+    };
+    cells.map(|room| room.min(0)).pieces().filter_map(first_in).collect()
 }

@@ -79,23 +79,25 @@ pub(crate) fn marks(plan: &FloorPlan, params: &PlanParams, progress: f64) -> Vec
         Pen { plan, marks: Vec::new(), side, ink: params.wall_color.srgb(), thickness: side * params.wall_width };
     let (inked, opened) = (eased(passed(INKING, progress)), eased(passed(OPENING, progress)));
     let mut door_in = vec![None; plan.walls.len()];
-    plan.doors.iter().for_each(|door| door_in[door.wall] = Some(door));
+    plan.doors.iter().chain(&plan.entrances).for_each(|door| door_in[door.wall] = Some(door));
     let mut walls = Vec::new();
-    for (wall, door) in plan.walls.iter().zip(door_in).filter(|(wall, _)| wall.sides[1] != NONE && inked > 0.0) {
+    for (wall, door) in plan.walls.iter().zip(&door_in).filter(|(wall, _)| wall.sides[1] != NONE && inked > 0.0) {
         let [from, to] = wall.ends.map(|end| end.as_dvec2());
-        // Each is drawn in from both of its ends, and runs on past them by half its width, to square its corners.
+        // It runs on past its ends by half its width, to square its corners.
         let overrun = (to - from).normalize() * INNER_WALL * pen.thickness / 2.0;
-        let reaches = match door.filter(|_| opened > 0.0) {
-            Some(door) => door.ends.map(|end| end.as_dvec2()),
-            None => [from.lerp(to, inked * 0.55), to.lerp(from, inked * 0.55)],
-        };
-        walls.extend([[from - overrun, reaches[0]], [reaches[1], to + overrun]]);
+        let (from, to) = (from - overrun, to + overrun);
+        match door.filter(|_| opened > 0.0) {
+            Some(door) => walls.extend([[from, door.ends[0].as_dvec2()], [door.ends[1].as_dvec2(), to]]),
+            None => walls.push([from, from + (to - from) * inked]),
+        }
     }
     pen.inner_walls(walls);
     plan.outlines.iter().for_each(|ring| pen.outer_wall(ring));
     if opened > 0.0 {
-        plan.doors.iter().for_each(|door| pen.door(door, opened));
-        plan.walls.iter().filter(|wall| wall.sides[1] == NONE).for_each(|wall| pen.windows(wall, opened));
+        plan.entrances.iter().for_each(|door| pen.threshold(door, opened));
+        plan.doors.iter().chain(&plan.entrances).for_each(|door| pen.door(door, opened));
+        let blank = plan.walls.iter().zip(&door_in).filter(|(wall, door)| wall.sides[1] == NONE && door.is_none());
+        blank.for_each(|(wall, _)| pen.windows(wall, opened));
     }
     pen.marks
 }
@@ -140,6 +142,15 @@ impl Pen<'_> {
         }
     }
 
+    /// Opens a gap in the outer wall.
+    fn threshold(&mut self, door: &Door, opened: f64) {
+        self.bar(
+            door.ends.map(|end| door.middle().lerp(end.as_dvec2(), opened)),
+            OUTER_WALL * self.thickness + PEN * self.side,
+            0.0,
+        );
+    }
+
     /// It swings into the smaller room, if that is deep enough.
     fn door(&mut self, door: &Door, opened: f64) {
         let (wall, [hinge, latch]) = (self.plan.walls[door.wall], door.ends.map(|end| end.as_dvec2()));
@@ -151,7 +162,8 @@ impl Pen<'_> {
                 .take_while(|&step| self.plan.cells.label(first + inward * step) == wall.sides[side])
                 .count()
         };
-        let rank = |side: usize| (depth(side), Reverse(self.plan.rooms[wall.sides[side] as usize].area));
+        let rank =
+            |side: usize| self.plan.rooms.get(wall.sides[side] as usize).map(|room| (depth(side), Reverse(room.area)));
         let turn = std::f64::consts::FRAC_PI_2 * opened * if rank(0) >= rank(1) { 1.0 } else { -1.0 };
         let tip = hinge + DVec2::from_angle(turn).rotate(latch - hinge);
         self.marks.push(Mark {

@@ -51,6 +51,8 @@ pub(crate) struct FloorPlan {
     /// The buildings' rings. Those of a fine grid are smoothed.
     pub(crate) outlines: Vec<Vec<IVec2>>,
     pub(crate) doors: Vec<Door>,
+    /// One for each building.
+    pub(crate) entrances: Vec<Door>,
     pub(crate) timeline: Timeline,
     /// The side of a square room of the mean area, in cells.
     pub(crate) room_side: f64,
@@ -147,8 +149,8 @@ impl FloorPlan {
         let mut zone_of = vec![0; rooms.len()];
         (0..).zip(&brief.zones).for_each(|(number, zone)| zone.iter().for_each(|&room| zone_of[room] = number));
         let areas: Vec<usize> = rooms.iter().map(|room| room.area).collect();
-        let doors =
-            doors::place(&walls, &brief.wishes, &areas, &zone_of, (DOOR_WIDTH * room_side).round().max(1.0) as i32);
+        let width = (DOOR_WIDTH * room_side).round().max(1.0) as i32;
+        let doors = doors::place(&walls, &brief.wishes, &areas, &zone_of, width);
 
         let unmet = brief.wishes.iter().filter_map(|&([a, b], weight)| {
             let (one, other) = (&rooms[a as usize], &rooms[b as usize]);
@@ -162,6 +164,7 @@ impl FloorPlan {
         let rings = grid::regions(&buildings).flat_map(|region| region.rings);
         let outlines = rings.map(|ring| smoother.ring(ring.borders(&buildings, 0))).collect();
         Self {
+            entrances: doors::entrances(&cells, &walls, width),
             outlines,
             notes: unmet.collect(),
             timeline: Timeline::new(&cells, pushes),

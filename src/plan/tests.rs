@@ -41,10 +41,13 @@ fn assert_sound(plan: &FloorPlan) {
     }));
 
     let mut groups: Vec<usize> = (0..plan.rooms.len()).collect();
-    for door in &plan.doors {
+    assert_eq!(plan.entrances.len(), cells.map(|label| label.min(0)).pieces().count());
+    for door in plan.doors.iter().chain(&plan.entrances) {
         let across = (door.ends[1] - door.ends[0]).signum().perp().as_dvec2();
         let sides = [0.5, -0.5].map(|step| cells.label((door.middle() + across * step).floor().as_ivec2()));
         assert_eq!(sides, door.rooms, "a door is not in its rooms' wall");
+    }
+    for door in &plan.doors {
         let [kept, merged] = door.rooms.map(|room| groups[room as usize]);
         groups.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
     }

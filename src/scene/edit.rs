@@ -128,12 +128,12 @@ fn replace(table: &mut dyn TableLike, name: &str, value: &Value) {
     match (table.get_mut(name), value) {
         (Some(Item::Value(old)), _) => {
             let decor = old.decor().clone();
-            *old = write::inline(value);
+            *old = write::spread(value);
             *old.decor_mut() = decor;
         }
         (Some(Item::Table(old)), Value::Object(values)) => {
             values.iter().for_each(|(name, value)| replace(old, name, value))
         }
-        _ => _ = table.insert(name, write::inline(value).into()),
+        _ => _ = table.insert(name, write::spread(value).into()),
     }
 }

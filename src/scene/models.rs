@@ -47,7 +47,8 @@ pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&
         CrackShape::Plan | CrackShape::None => None,
     };
     let grid = traced.as_ref().or(plan.map(|plan| &plan.cells));
-    let outlines = grid.map(|grid| Outlines::fitted(grid, extent, params.shape_margin));
+    let doorways: Vec<_> = plan.iter().flat_map(|plan| &plan.doors).map(|door| door.ends).collect();
+    let outlines = grid.map(|grid| Outlines::fitted(grid, &doorways, extent, params.shape_margin));
     if let Some(count) = outlines.as_ref().map(Outlines::segment_count).filter(|&count| count > MAX_OUTLINE_SEGMENTS) {
         let why =
             format!("its outlines have {count} segments, and {MAX_OUTLINE_SEGMENTS} is the most; use a simpler shape");

@@ -68,8 +68,17 @@ pub(super) fn load(path: &Path) -> Result<DynamicImage, String> {
     if !is_known {
         reader.set_format(ImageFormat::Tga);
     }
-    let reason = |error: &dyn std::error::Error| {
-        if is_known { reason(error) } else { "it is damaged, or is not a picture of a kind that can be read".into() }
+    let reason = |error: &dyn std::error::Error| match path
+        .extension()
+        .and_then(|extension| extension.to_str())
+        .map(str::to_ascii_lowercase)
+        .as_deref()
+    {
+        _ if is_known => reason(error),
+        Some("svg" | "pdf" | "eps" | "ai") => {
+            "vector files are not read; export it as a PNG, about 1500 pixels wide".into()
+        }
+        _ => "it is damaged, or is not a picture of a kind that can be read".into(),
     };
     reader.limits(Limits::no_limits());
     let mut decoder = reader.into_decoder().map_err(|error| reason(&error))?;

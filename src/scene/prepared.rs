@@ -18,7 +18,7 @@ use crate::{
     plan::FloorPlan,
 };
 
-/// The ground under a plant has this many pixels a side for each of the picture's shorter side, within these limits.
+/// The ground under a plant has this many pixels a side for each of the picture's rows, within these limits.
 const GROUND_DETAIL: f64 = 1.6;
 const GROUND_SIDES: (u32, u32) = (256, 2048);
 
@@ -129,7 +129,7 @@ fn fractal(settings: &Settings, crop: Crop, previous: Option<&Prepared>) -> Resu
 
 /// The lava under a plant, as a square scene of its own. The plant's picture is graded as a whole, so this is not.
 fn ground_settings(settings: &Settings, crop: Crop) -> Settings {
-    let side = (GROUND_DETAIL * f64::from(crop.picture.shorter_side())) as u32;
+    let side = (GROUND_DETAIL * f64::from(crop.picture.height())) as u32;
     Settings {
         kind: Kind::Lava,
         size: Size([side.next_multiple_of(64).clamp(GROUND_SIDES.0, GROUND_SIDES.1); 2]),

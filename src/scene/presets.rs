@@ -16,7 +16,18 @@ macro_rules! presets {
 impl Preset {
     /// Every preset.
     pub fn all() -> &'static [Self] {
-        presets!["emberwood", "lava", "lava-loop", "decal", "logo", "dungeon", "classic", "fractal", "plan"]
+        presets![
+            "emberwood",
+            "lava",
+            "lava-loop",
+            "decal",
+            "logo",
+            "dungeon",
+            "classic",
+            "fractal",
+            "turntable",
+            "plan"
+        ]
     }
 
     /// The name that [`Scene::preset`](crate::Scene::preset) and the command take.

@@ -48,7 +48,11 @@ impl Settings {
             (*kind == Kind::Plan, &["lava", "fractal", "camera", "light", "post"], "while `kind` is `plan`"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
-            (lava.shape == CrackShape::None, &["lava.shape_margin", "lava.melt_side"], "without `lava.shape`"),
+            (
+                lava.shape == CrackShape::None,
+                &["lava.shape_margin", "lava.melt_side", "lava.background_cracks"],
+                "without `lava.shape`",
+            ),
             (*kind == Kind::Lava && lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
             (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),
             (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),

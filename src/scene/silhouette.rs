@@ -32,10 +32,9 @@ pub(super) fn trace(picture: &RgbaImage) -> Result<Grid, String> {
     let size = (size * SIDE / size.max_element()).max(UVec2::ONE);
     let fine = imageops::resize(&cropped, size.x, size.y, imageops::FilterType::CatmullRom);
 
-    let mut grid = Grid::from_fn(size.as_ivec2(), |at: IVec2| (fine[at.as_uvec2().into()][0] <= threshold).into());
-    let dust: Vec<_> = grid.pieces().filter(|piece| piece.len() < DUST).collect();
-    dust.into_iter().flatten().for_each(|cell| grid[cell] ^= 1);
-    let grid = grid.map(|is_paper| if is_paper == 1 { NONE } else { 0 });
+    let mut grid =
+        Grid::from_fn(size.as_ivec2(), |at: IVec2| if fine[at.as_uvec2().into()][0] > threshold { 0 } else { NONE });
+    grid.despeckle(DUST);
     if grid.cells.contains(&0) { Ok(grid) } else { Err("its shape is only dust and hairlines".into()) }
 }
 

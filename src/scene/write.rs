@@ -48,7 +48,7 @@ fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, id
             *text += &format!("[{path}]\n");
             write_table(text, &format!("{path}."), &key.shape, &table[&key.name], idle, comments);
         } else {
-            *text += &format!("{} = {}\n", key.name, inline(&table[&key.name]));
+            *text += &format!("{} = {}\n", key.name, spread(&table[&key.name]));
         }
     }
 }
@@ -74,6 +74,20 @@ fn write_comment(text: &mut String, key: &Key) {
         }
     }
     text.push('\n');
+}
+
+/// As [`inline`], but a long list of tables has a line for each.
+pub(super) fn spread(value: &Value) -> toml_edit::Value {
+    let mut toml = inline(value);
+    if value[0].is_object()
+        && toml.to_string().len() > COMMENT_WIDTH
+        && let Some(list) = toml.as_array_mut()
+    {
+        list.iter_mut().for_each(|item| item.decor_mut().set_prefix("\n    "));
+        list.set_trailing("\n");
+        list.set_trailing_comma(true);
+    }
+    toml
 }
 
 /// A value on one line of TOML.

@@ -34,6 +34,7 @@ async function main() {
   const checks = {
     "PixiJS plays a sheet of several pages": inPage("pixi"),
     "Phaser plays a sheet": inPage("phaser"),
+    "Phaser draws a Tiled map": inPage("tiled"),
     "three.js loads the instanced glTF": inPage("gltf", "tree.glb"),
     "three.js loads the merged glTF": inPage("gltf", "tree-merged.glb"),
     "three.js replays a melt": inPage("story", "melt"),

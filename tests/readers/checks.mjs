@@ -68,6 +68,32 @@ export async function phaser() {
   await expectSheetFrames(shown);
 }
 
+/** A plan of 6 by 6 cells and two rooms, drawn from its Tiled map. */
+export async function tiled() {
+  const { cells, doors, entrances } = await (await fetch("/level.json")).json();
+  const shown = await new Promise((resolve) => {
+    const scene = {
+      preload() {
+        this.load.tilemapTiledJSON("level", "/level.tmj").image("tiles", "/level_tiles.png");
+      },
+      create() {
+        const map = this.make.tilemap({ key: "level" }), tiles = map.addTilesetImage("plan", "tiles");
+        ["floor", "walls"].forEach((layer) => map.createLayer(layer, tiles));
+        this.game.events.on("postrender", () => resolve(pixels(this.game.canvas)));
+      },
+    };
+    new Phaser.Game({ type: Phaser.CANVAS, width: SIDE, height: SIDE, banner: false, audio: { noAudio: true }, scene });
+  });
+  const at = (x, y) => shown.slice(4 * (16 * y * SIDE + 16 * x)).slice(0, 3);
+  for (const [y, row] of cells.entries()) {
+    for (const [x, room] of row.entries()) {
+      expect((`${at(x + 0.5, y + 0.5)}` === `${at(0.5, 0.5)}`) === (room === cells[0][0]), `cell ${x}, ${y} has the wrong floor`);
+      const isDoor = [...doors, ...entrances].some(({ position }) => position[0] === x && position[1] === y + 0.5);
+      expect((at(x, y + 0.5)[0] < 99) === (room !== row[x - 1] && !isDoor), `cell ${x}, ${y} has the wrong wall`);
+    }
+  }
+}
+
 /** Returns a function that draws the object, lit, in a view this many units from its middle to its edge. */
 function stage(object, reach) {
   const renderer = new THREE.WebGLRenderer({ alpha: true });

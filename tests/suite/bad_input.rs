@@ -50,6 +50,7 @@ fn a_bad_file_is_refused_with_its_key_and_line() {
 fn a_bad_command_is_refused_with_its_cause() {
     let shell = Shell::new();
     shell.write("file", "");
+    shell.write("a.svg", "<svg/>");
     let corners = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
     shell.write("stray.obj", format!("{corners}f 1 2 9"));
     shell.write("nan.obj", format!("{corners}v nan 0 0\nf 1 2 4"));
@@ -88,7 +89,7 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("export graph lava -o graph.svg", "JSON"),
         ("render fractal --set fractal.depth=0", "1 to 14"),
         ("render fractal --set fractal.depth=15", "1 to 14"),
-        ("render fractal --set fractal.gradient_a=", "1 to 16"),
+        ("render fractal --set fractal.branch_gradient_a=", "1 to 16"),
         ("render fractal --set fractal.leaf_shape=star", "sphere, cube"),
         ("render fractal --set fractal.leaf_shape=gone.obj", "gone.obj"),
         ("render fractal --set fractal.leaf_shape=stray.obj", "not a valid OBJ"),
@@ -135,6 +136,8 @@ fn a_bad_command_is_refused_with_its_cause() {
             "render plan --set plan.outline=two.png --set plan.rooms=[{zone='z',seed=[0,0]},{zone='z',seed=[1,0]},1]",
             "cut off",
         ),
+        ("render plan -o a.svg", "emberwood export"),
+        ("render logo --set lava.shape=a.svg", "export it as a PNG"),
         ("render plan --loop", "nothing to repeat"),
         ("render plan --set post.bloom=1", "no effect"),
         ("render logo --set plan.rooms=3", "no effect"),

@@ -74,15 +74,27 @@ fn traced_outlines_are_smooth_and_all_reached() {
 }
 
 #[test]
-fn a_dungeon_burns_along_the_walls_of_its_plan() {
+fn a_dungeon_burns_along_the_walls_of_its_plan_and_leaves_its_doors() {
     let scene =
         scene("dungeon", "size=300x200 lava.shape_margin=0 plan.outline=rectangle plan.grid=30x20 plan.rooms=6");
-    let cells: Vec<Vec<i64>> =
-        serde_json::from_value(export_whole(Export::new(&scene, ExportKind::Plan))["cells"].clone()).unwrap();
+    let plan = export_whole(Export::new(&scene, ExportKind::Plan));
+    let cells: Vec<Vec<i64>> = serde_json::from_value(plan["cells"].clone()).unwrap();
+    let doors: Vec<[f64; 2]> = plan["doors"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|door| serde_json::from_value(door["position"].clone()).unwrap())
+        .collect();
+    let is_by_door =
+        |&(x, y): &(usize, usize)| doors.iter().any(|door| (door[0] - x as f64).hypot(door[1] - y as f64 - 0.5) < 2.0);
     let (cracked, melted) = (heat(&scene, 70), heat(&scene, 119));
     let walls = (0..20).flat_map(|y| (1..30).map(move |x| (x, y))).filter(|&(x, y)| cells[y][x - 1] != cells[y][x]);
-    let pixels: Vec<usize> = walls.map(|(x, y)| (10 * y + 5) * 300 + 10 * x).collect();
+    let pixels: Vec<usize> = walls.filter(|wall| !is_by_door(wall)).map(|(x, y)| (10 * y + 5) * 300 + 10 * x).collect();
     assert!(pixels.len() > 20 && pixels.iter().all(|&at| cracked[at] > 1.0 && melted[at + 2] > 0.0));
+    assert!(
+        doors.iter().all(|door| melted[(10.0 * door[1]) as usize * 300 + (10.0 * door[0]) as usize] < 0.5),
+        "a door is sealed"
+    );
     let molten = |heat: &[f64]| heat.iter().filter(|&&heat| heat > 0.5).count();
     assert!(molten(&melted) > 2 * molten(&cracked));
 }
@@ -92,7 +104,7 @@ fn shapes_match_the_heat_map_within_their_tolerance() {
     let scene = scene("lava", "size=160x96 frames=12 lava.cells=12");
     let maps: Vec<Vec<f64>> = (0..12).map(|index| heat(&scene, index)).collect();
     for tolerance in [0.0, 2.0] {
-        let shapes = export_whole(Export::new(&scene, ExportKind::Shapes).level(1.0).tolerance(tolerance).cells(6));
+        let shapes = export_whole(Export::new(&scene, ExportKind::Shapes).level(1.0).tolerance(tolerance).grid(6));
         let mut holes = 0;
         for (frame, heat) in shapes["frames"].as_array().unwrap().iter().zip(&maps) {
             let polygons: Vec<Vec<Vec<[f64; 2]>>> = serde_json::from_value(frame["polygons"].clone()).unwrap();
@@ -128,4 +140,22 @@ fn shapes_match_the_heat_map_within_their_tolerance() {
             assert_eq!(shapes["grid"]["times"][row][column].as_f64(), expected.map(|index| index as f64 / 30.0));
         }
     }
+}
+
+#[test]
+fn a_least_area_drops_specks_and_keeps_the_rest() {
+    let scene = scene("dungeon", "size=480x270");
+    let [all, large] = [0, 40].map(|area| {
+        let shapes = export_whole(
+            Export::new(&scene, ExportKind::Shapes).tolerance(0.0).min_area(area).range([119].into_iter().collect()),
+        );
+        let polygons: Vec<Vec<Vec<[i64; 2]>>> =
+            serde_json::from_value(shapes["frames"][0]["polygons"].clone()).unwrap();
+        let area = |ring: &Vec<[i64; 2]>| {
+            (0..ring.len()).map(|at| ring[at][0] * (ring[(at + 1) % ring.len()][1] - ring[at][1])).sum()
+        };
+        polygons.concat().iter().map(area).collect::<Vec<i64>>()
+    });
+    assert!(all.iter().any(|area| area.abs() < 40) && large.iter().all(|area| area.abs() >= 40));
+    assert!(large.iter().sum::<i64>() >= all.iter().filter(|area| !(0..40).contains(*area)).sum(), "more than specks was lost");
 }

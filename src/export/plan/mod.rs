@@ -33,10 +33,11 @@ pub(super) fn files(scene: &PlanScene, path: &Path) -> Result<Bundle> {
 fn document(plan: &FloorPlan) -> std::io::Result<Vec<u8>> {
     let (size, mut text) = (plan.cells.size(), Vec::new());
     write!(text, r#"{{"version":{VERSION},"width":{},"height":{},"notes":{}"#, size.x, size.y, json!(plan.notes))?;
-    let lists: [(&str, &mut dyn Iterator<Item = Value>); 3] = [
+    let lists: [(&str, &mut dyn Iterator<Item = Value>); 4] = [
         ("cells", &mut plan.cells.rows().map(|row| json!(row))),
         ("rooms", &mut plan.rooms.iter().map(room)),
         ("doors", &mut plan.doors.iter().map(door)),
+        ("entrances", &mut plan.entrances.iter().map(door)),
     ];
     for (name, items) in lists {
         write!(text, ",\n\"{name}\":[")?;

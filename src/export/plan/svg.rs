@@ -21,7 +21,7 @@ pub(super) fn document(scene: &PlanScene) -> String {
     let (corner, size) = drawing::view(plan, settings.size.extent());
     let frame = format!(r#"x="{:.3}" y="{:.3}" width="{:.3}" height="{:.3}""#, corner.x, corner.y, size.x, size.y);
     let paper = settings.background.0.unwrap_or(drawing::PAPER.rgba());
-    let colors = drawing::room_colors(plan, &settings.plan);
+    let colors: Vec<Rgba> = drawing::room_colors(plan, &settings.plan).into_iter().map(Rgba::from_srgb).collect();
 
     let mut lines = vec![format!(
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="{}" viewBox="{:.3} {:.3} {:.3} {:.3}">"#,
@@ -39,16 +39,22 @@ pub(super) fn document(scene: &PlanScene) -> String {
         f64::from(alpha) / 255.0
     ));
     lines.push(r#"<g id="rooms" fill-rule="evenodd">"#.into());
-    lines.extend(plan.rooms.iter().zip(colors).map(|(room, color)| floor(room, Rgba::from_srgb(color))));
+    lines.extend(plan.rooms.iter().zip(&colors).map(|(room, &color)| floor(room, color)));
     lines.push(r#"</g><g id="walls" fill="none">"#.into());
     lines.extend(
         drawing::marks(plan, &settings.plan, 1.0).into_iter().filter(|mark| mark.ends[0] != mark.ends[1]).map(stroke),
     );
     lines.push(format!(
-        r#"</g><g id="labels" font-family="sans-serif" text-anchor="middle" fill="{}">"#,
+        r#"</g><g id="labels" font-family="sans-serif" text-anchor="middle" paint-order="stroke" stroke-width="5" stroke-linejoin="round" fill="{}">"#,
         settings.plan.wall_color
     ));
-    lines.extend(plan.rooms.iter().zip(label_places(plan)).map(|(room, place)| label(room, place, plan.room_side)));
+    lines.extend(
+        plan.rooms
+            .iter()
+            .zip(colors)
+            .zip(label_places(plan))
+            .map(|((room, color), place)| label(room, color, place, plan.room_side)),
+    );
     lines.push("</g></svg>\n".into());
     lines.join("\n")
 }
@@ -105,11 +111,12 @@ fn label_places(plan: &FloorPlan) -> Vec<(DVec2, f64)> {
     most_open.into_iter().map(place).collect()
 }
 
-fn label(room: &Room, (middle, width): (DVec2, f64), room_side: f64) -> String {
+/// Its outline is the color of its floor, which hides any door's swing behind it.
+fn label(room: &Room, color: Rgba, (middle, width): (DVec2, f64), room_side: f64) -> String {
     let height = (LABEL_HEIGHT * room_side).min(0.85 * width / (LETTER_WIDTH * room.name.chars().count() as f64));
     // Renderers round small font sizes, so the text is set large and scaled down.
     let transform = format!("translate({:.3} {:.3}) scale({:.5})", middle.x, middle.y, height / 16.0);
-    format!(r#"<text transform="{transform}" y="5" font-size="16">{}</text>"#, escaped(&room.name))
+    format!(r#"<text transform="{transform}" y="5" font-size="16" stroke="{color}">{}</text>"#, escaped(&room.name))
 }
 
 /// XML cannot hold most control characters, even escaped.

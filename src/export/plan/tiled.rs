@@ -39,7 +39,7 @@ fn map(plan: &FloorPlan, picture_name: &str, picture: &Frame) -> Value {
         tile_layer("floor", plan.cells.map(|room| if room == NONE { 0 } else { 1 + WALL_TILES + room })),
         tile_layer("walls", wall_sides(plan).map(|sides| if sides == 0 { 0 } else { 1 + sides })),
         object_layer("rooms", plan.rooms.iter().map(room).collect()),
-        object_layer("doors", plan.doors.iter().map(door).collect()),
+        object_layer("doors", plan.doors.iter().chain(&plan.entrances).map(door).collect()),
     ];
     let mut objects = 0;
     for (layer, id) in layers.iter_mut().zip(1..) {
@@ -96,11 +96,14 @@ fn wall_sides(plan: &FloorPlan) -> Grid {
     let has_wall = |cell: IVec2, side: usize| cells[cell] != NONE && cells.label(cell + SIDES[side]) != cells[cell];
     let mut walls =
         Grid::from_fn(cells.size(), |cell| (0..4).map(|side| i32::from(has_wall(cell, side)) << side).sum());
-    for [from, to] in plan.doors.iter().map(|door| door.ends) {
+    for [from, to] in plan.doors.iter().chain(&plan.entrances).map(|door| door.ends) {
         let (along, side) = if from.y == to.y { (IVec2::X, 0) } else { (IVec2::Y, 3) };
         for cell in grid::line(from.min(to), from.max(to) - along) {
-            walls[cell] &= !(1 << side);
-            walls[cell + SIDES[side]] &= !(1 << ((side + 2) % 4));
+            for (cell, side) in [(cell, side), (cell + SIDES[side], (side + 2) % 4)] {
+                if cells.label(cell) != NONE {
+                    walls[cell] &= !(1 << side);
+                }
+            }
         }
     }
     walls

@@ -18,7 +18,14 @@ use crate::grid::{self, Grid, Label, NONE, Simplifier};
 const CORNER: f64 = 0.002;
 const MOST_TURN: f64 = 0.26;
 
-pub(crate) struct Outlines(Vec<Line>);
+/// A point this near a line, in world units, is on it.
+const ON_LINE: f64 = 1e-7;
+
+pub(crate) struct Outlines {
+    lines: Vec<Line>,
+    /// Lengths of them, such as doorways, that stay solid and are only a hairline.
+    gaps: Vec<[DVec2; 2]>,
+}
 
 struct Line {
     /// The label on its `perp` side, and that on its other.
@@ -28,7 +35,7 @@ struct Line {
 
 impl Outlines {
     /// Centered in a picture of this extent, and as large as leaves `margin` round them.
-    pub(crate) fn fitted(grid: &Grid, extent: DVec2, margin: f64) -> Self {
+    pub(crate) fn fitted(grid: &Grid, gaps: &[[IVec2; 2]], extent: DVec2, margin: f64) -> Self {
         let borders = grid::borders(grid);
         let corners = || borders.iter().flat_map(|border| &border.points).copied();
         let [low, high] = [corners().fold(IVec2::MAX, IVec2::min), corners().fold(IVec2::MIN, IVec2::max)];
@@ -41,16 +48,18 @@ impl Outlines {
             let points: Vec<DVec2> = simplifier.simplify(&border.points).into_iter().map(place).collect();
             Line { sides: border.sides, points: if border.sides[1] == NONE { rounded(&points) } else { points } }
         };
-        Self(borders.iter().map(line).collect())
+        // The melt keeps well back from a gap's ends, so the whole of one would leave little of a short wall.
+        let middle_half = |&[from, to]: &[IVec2; 2]| [0.25, 0.75].map(|share| place(from).lerp(place(to), share));
+        Self { lines: borders.iter().map(line).collect(), gaps: gaps.iter().map(middle_half).collect() }
     }
 
     pub(crate) fn segment_count(&self) -> usize {
-        self.0.iter().map(|line| line.points.len() - 1).sum()
+        self.lines.iter().map(|line| line.points.len() - 1).sum()
     }
 
     /// Whether regions border one another, as rooms do.
     fn has_walls(&self) -> bool {
-        self.0.iter().any(|line| line.sides[1] != NONE)
+        self.lines.iter().any(|line| line.sides[1] != NONE)
     }
 }
 

@@ -7,7 +7,7 @@
 use glam::DVec2;
 use rayon::prelude::*;
 
-use super::locator::Locator;
+use super::{ON_LINE, Outlines, locator::Locator};
 use crate::{
     grid::{Label, NONE, places},
     lava::{
@@ -24,7 +24,7 @@ const PROBES: f64 = 64.0;
 /// How far the melt may take one vertex.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::lava) struct Confine {
-    /// The most that its radius may gain.
+    /// The radius at which it touches the shore.
     room: f64,
     /// How far it has moved by then.
     slide: DVec2,
@@ -32,17 +32,18 @@ pub(in crate::lava) struct Confine {
 
 impl Confine {
     pub(in crate::lava) fn is_solid(self) -> bool {
-        self.room == 0.0
+        self.room < ON_LINE
     }
 
-    /// What its radius gains, and how far it moves, where a free vertex would gain `melted`.
-    pub(in crate::lava) fn allow(self, melted: f64) -> (f64, DVec2) {
+    /// Its radius and how far it moves, where a free vertex would be `open` plus `melted` wide.
+    pub(in crate::lava) fn allow(self, open: f64, melted: f64) -> (f64, DVec2) {
         if self.slide == DVec2::ZERO {
-            return (melted.min(self.room), DVec2::ZERO);
+            return ((open + melted).min(open.max(self.room)), DVec2::ZERO);
         }
-        // Its front both moves and widens, so it does each at half the speed.
-        let gained = (melted / 2.0).min(self.room);
-        (gained, self.slide * gained / self.room)
+        // Its front both moves and widens, so it does each at half the speed. The crack that it began as
+        // straddled the shore, and mostly closes, so that letters end no fatter than they were drawn.
+        let share = (melted / 2.0 / self.room).min(1.0);
+        (open * (1.0 - 0.7 * share) + self.room * share, self.slide * share)
     }
 }
 
@@ -55,15 +56,21 @@ pub(in crate::lava) struct Shore {
 
 impl Shore {
     /// `labels` has each plate's.
-    pub(in crate::lava) fn new(graph: &Graph, labels: &[Label], side: MeltSide, extent: DVec2) -> Self {
+    pub(in crate::lava) fn new(
+        graph: &Graph,
+        labels: &[Label],
+        outlines: &Outlines,
+        side: MeltSide,
+        extent: DVec2,
+    ) -> Self {
         let labels_of = |segment: &Segment| segment.plates.map(|plate| labels[plate as usize]);
         let melts = |segment: &Segment| labels_of(segment).map(|label| (label == NONE) == (side == MeltSide::Outside));
         let is_outline = |segment: &Segment| labels_of(segment)[0] != labels_of(segment)[1];
         let shore = graph.segments.iter().filter(|segment| melts(segment)[0] != melts(segment)[1]);
-        let shore = Locator::new(shore.map(|segment| graph.ends(segment)));
+        let shore = Locator::new(shore.map(|segment| graph.ends(segment)).chain(outlines.gaps.iter().copied()));
 
         // Cracks across a room do not melt, so that it keeps its shape as its walls close in.
-        let has_rooms = side == MeltSide::Inside && labels.iter().any(|&label| label > 0);
+        let has_rooms = side == MeltSide::Inside && outlines.has_walls();
         // For each vertex: whether it touches the melting side, and on the shore, which way that is.
         let mut facings = vec![(false, DVec2::ZERO); graph.vertices.len()];
         for segment in &graph.segments {
@@ -105,5 +112,5 @@ fn slide(shore: &Locator, from: DVec2, most: DVec2) -> Confine {
             slide = further;
         }
     }
-    Confine { room: shore.distance(from + slide).max(f64::MIN_POSITIVE), slide }
+    Confine { room: shore.distance(from + slide).max(ON_LINE), slide }
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 
-use super::{Outlines, bridges, locator::Locator};
+use super::{ON_LINE, Outlines, bridges, locator::Locator};
 use crate::{
     grid::{Label, NONE},
     lava::{
@@ -19,6 +19,7 @@ const STEP: f64 = 0.1;
 const OUTLINE_TOUGHNESS: f64 = 0.5;
 /// Relative widths. A logo's outline is thin, so that it does not eat the gaps between letters.
 const WALL_WIDTH: f64 = 1.25;
+const GAP_WIDTH: f64 = 0.12;
 const OUTLINE_WIDTH: f64 = 0.42;
 /// Cracks that are only the shape's setting are this much thinner.
 const BACKGROUND_WIDTH: f64 = 0.3;
@@ -52,7 +53,12 @@ pub(in crate::lava) fn weave(
     let mut plates = Plates::default();
     let mut graph = Graph { sites: cracks.sites.clone(), clearance: cracks.clearance, ..Graph::default() };
     let width = if outlines.has_walls() { WALL_WIDTH } else { OUTLINE_WIDTH };
-    let on_outline = |position: DVec2| Vertex { position, width, melt: 1.1 };
+    let gaps = Locator::new(outlines.gaps.iter().copied());
+    let on_outline = |position: DVec2| Vertex {
+        position,
+        width: if gaps.distance(position) < ON_LINE { GAP_WIDTH } else { width },
+        melt: 1.1,
+    };
 
     // The junctions come first, and all lie on outlines, so that is where heat starts.
     let mut vertex_at = HashMap::new();
@@ -62,7 +68,7 @@ pub(in crate::lava) fn weave(
             .or_insert_with(|| graph.add_vertex(on_outline(position)))
     };
     outlines
-        .0
+        .lines
         .iter()
         .flat_map(|line| [line.points[0], line.points[line.points.len() - 1]])
         .for_each(|end| _ = vertex(&mut graph, end));
@@ -102,7 +108,7 @@ pub(in crate::lava) fn weave(
 }
 
 fn strands(outlines: &Outlines, step: f64) -> impl Iterator<Item = (Strand, [Label; 2])> {
-    let edges = outlines.0.iter().flat_map(|line| line.points.array_windows().map(|&ends| (ends, line.sides)));
+    let edges = outlines.lines.iter().flat_map(|line| line.points.array_windows().map(|&ends| (ends, line.sides)));
     edges.flat_map(move |([from, to], sides)| {
         let count = (from.distance(to) / step).ceil() as u32;
         let point = move |index: u32| {

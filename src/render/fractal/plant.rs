@@ -43,6 +43,8 @@ pub(super) struct PlantUniform {
     pub(super) clock: f32,
     pub(super) period: f32,
     pub(super) last_level: u32,
+    pub(super) twist: f32,
+    _padding: Vec3,
     pub(super) levels: [Level; LEVELS],
     /// Each level's parts, then each level's clumps, then the stem.
     pub(super) forms: [Form; 2 * LEVELS + 1],
@@ -89,6 +91,7 @@ impl PlantUniform {
             clock: pose.clock as f32,
             period: pose.period as f32,
             last_level: last,
+            twist: pose.twist as f32,
             ..Self::zeroed()
         };
         let (mut reaches, mut widths) = ([0.0; LEVELS + 3], [0.0; LEVELS + 3]);

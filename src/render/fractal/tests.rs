@@ -29,7 +29,20 @@ fn structs_and_constants_match_their_wgsl_twins() {
     assert_layout!(
         CULL,
         "Plant",
-        PlantUniform { tilt, root_position, seed, sag, spin, reverse_chance, clock, period, last_level, levels, forms }
+        PlantUniform {
+            tilt,
+            root_position,
+            seed,
+            sag,
+            spin,
+            reverse_chance,
+            clock,
+            period,
+            last_level,
+            twist,
+            levels,
+            forms
+        }
     );
     assert_layout!(CULL, "Part", Entry { position, index, rotation, outward, level });
     assert_layout!(CULL, "Arguments", Arguments { draws, splat, overflow });
@@ -140,7 +153,7 @@ fn poses_match_the_check_values() {
 #[test]
 fn poses_on_the_device_match_the_cpus() {
     for keys in [
-        "seed=4",
+        "seed=4 fractal.twist=180",
         "fractal.tilt=70 fractal.sag=90,-90 fractal.growth=0.7",
         "loop=true",
         "loop=true fractal.loop_motion=turns fractal.spin=0,400",

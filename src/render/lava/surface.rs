@@ -24,6 +24,8 @@ const DRIFT_RATE: f64 = 0.075;
 /// Beats a second, and how far a pulse of 1 moves the heat.
 const PULSE_RATE: f64 = 0.5;
 const PULSE_DEPTH: f64 = 0.2;
+/// Round a logo, rock holds out only this well, or it would stand in the letters as chips.
+const LETTERING_HOLD: f32 = 0.15;
 /// No surface glows hotter.
 pub(super) const HOTTEST: f64 = 4.0;
 
@@ -71,7 +73,8 @@ pub(super) struct Look {
     pub(super) impact: Vec2,
     pub(super) reach: f32,
     pub(super) energy: f32,
-    _padding: Vec2,
+    pub(super) hold: f32,
+    _padding: f32,
 }
 
 impl Look {
@@ -98,7 +101,8 @@ impl Look {
             impact: settings.lava.impact.in_world(settings.size.extent()).as_vec2(),
             reach: if settings.lava.reach > 0.0 { settings.lava.reach as f32 } else { f32::MAX.sqrt() },
             energy: emissive_energy(&settings.lava) as f32,
-            _padding: Vec2::ZERO,
+            hold: if lava.has_shore() && !settings.has_plan() { LETTERING_HOLD } else { 1.0 },
+            _padding: 0.0,
         }
     }
 }

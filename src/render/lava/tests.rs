@@ -40,7 +40,8 @@ fn structs_match_their_wgsl_twins() {
             beat,
             impact,
             reach,
-            energy
+            energy,
+            hold
         }
     );
 }
