@@ -96,15 +96,18 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     if args.adapter.is_some() && !args.kind().needs_renderer() {
         return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
     }
-    let mut renderer = args.kind().needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
     let export = Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged);
-    let export = renderer.iter_mut().fold(export, Export::renderer);
     let export = args.level.into_iter().fold(export, Export::level);
     let export = args.tolerance.into_iter().fold(export, Export::tolerance);
     let export = args.min_area.into_iter().fold(export, Export::min_area);
     let export = args.grid.into_iter().fold(export, Export::grid);
 
-    let (watch, started) = (Watch::start(args.job.quiet), Instant::now());
+    let started = Instant::now();
+    export.check(&args.output)?;
+    let mut renderer = args.kind().needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
+    let export = renderer.iter_mut().fold(export, Export::renderer);
+
+    let watch = Watch::start(args.job.quiet);
     let exported = export.run_with_progress(&args.output, |progress| watch.update(progress))?;
     drop(watch);
     print_notes(&args.job, &exported.notes);

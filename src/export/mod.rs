@@ -139,6 +139,13 @@ impl<'a> Export<'a> {
         self
     }
 
+    /// Finds any fault in the scene, the range or the options, with no adapter and without writing.
+    pub fn check(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.indices()?;
+        self.check_options(path.as_ref())?;
+        self.scene.prepare().map(drop)
+    }
+
     /// Writes the file, whole or not at all.
     pub fn run(self, path: impl AsRef<Path>) -> Result<Exported> {
         self.run_with_progress(path, |_| ControlFlow::Continue(()))
@@ -150,9 +157,8 @@ impl<'a> Export<'a> {
         path: impl AsRef<Path>,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Exported> {
-        let (path, indices) = (path.as_ref(), self.indices()?);
-        self.check_options(path)?;
-        let prepared = self.scene.prepare()?;
+        self.check(&path)?;
+        let (path, indices, prepared) = (path.as_ref(), self.indices()?, self.scene.prepare()?);
         let total = if self.kind == ExportKind::Material { material::STEPS as usize } else { indices.len() };
         let mut step = |done| progress(Progress { done, total }).continue_value().ok_or(Error::Canceled);
         let report: Report<'_> = &mut |done| step(done).map_err(io::Error::other);

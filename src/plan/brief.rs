@@ -54,7 +54,9 @@ impl Brief {
             ));
         }
         let buildings: Vec<Vec<IVec2>> = floor.pieces().collect();
-        let is_seeded = |building: &&Vec<IVec2>| self.seeds.iter().flatten().any(|seed| building.contains(seed));
+        let mut has_seed = floor.map(|_| false);
+        self.seeds.iter().flatten().for_each(|&seed| has_seed[seed] = true);
+        let is_seeded = |building: &&Vec<IVec2>| building.iter().any(|&cell| has_seed[cell]);
         let unplaced = self.zones.iter().filter(|zone| zone.iter().all(|&room| self.seeds[room].is_none())).count();
         if buildings.len() > rooms || buildings.len() - buildings.iter().filter(is_seeded).count() > unplaced {
             return refuse(format!(

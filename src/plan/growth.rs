@@ -13,6 +13,9 @@ use crate::{
     random::Stream,
 };
 
+/// A room with more free runs than this is so ragged that weighing them at each turn would take too long. It waits for the leftovers.
+const MOST_RUNS: usize = 200;
+
 /// A room, or a zone, to be grown.
 #[derive(Clone)]
 pub(super) struct Unit {
@@ -83,6 +86,9 @@ impl Growth {
         let mut stale = Vec::new();
         while let Some(Reverse((_, index))) = turns.pop() {
             let Shape { area, corners, runs } = &mut self.shapes[index];
+            if runs.len() > MOST_RUNS {
+                continue;
+            }
             std::mem::swap(runs, &mut stale);
             for run in stale.drain(..) {
                 if run.length > 1 || !runs.iter().any(|fresh| fresh.holds(&run)) {

@@ -109,10 +109,8 @@ impl FloorPlan {
 
         let room_side = (area as f64 / wanted.len() as f64).sqrt();
         let smallest_side = (brief.shares.iter().copied().fold(1.0, f64::min) * area as f64).sqrt();
-        let cost = (floor.cells.len() + 4 * wanted.len().pow(2))
-            * (1 + brief.zones.iter().filter(|zone| zone.len() > 1).count());
+        let cost = floor.cells.len() + 4 * wanted.len().pow(2);
         let mut search = Search {
-            placement: placement.as_ref(),
             labels: 2 * wanted.len(),
             attempts: (params.attempts as usize).min(SEARCH_BUDGET / cost).max(1),
             rules: Rules {
@@ -121,7 +119,7 @@ impl FloorPlan {
             },
             random: Stream::new(seed, Purpose::Rooms),
         };
-        let (cells, pushes) = zones::grow(&floor, &brief, &mut search)?;
+        let (cells, pushes) = zones::grow(&floor, &brief, placement.as_ref(), &mut search)?;
 
         let mut plan = Self::traced(cells, &wanted, &brief, &pushes, room_side);
         if specks > 0 {

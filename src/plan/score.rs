@@ -10,7 +10,7 @@ const PER_SLIVER: f64 = 2.0;
 const PER_CORNER_OF_AN_L: f64 = 0.008;
 const PER_FURTHER_CORNER: f64 = 0.03;
 const PER_ELONGATION: f64 = 0.12;
-const PER_WISH: f64 = 0.06;
+const PER_WISH: f64 = 0.15;
 /// A room's wall length, over a square's of the same area, costs nothing up to this: a rectangle of 2 by 1.
 const COMPACT: f64 = 1.06;
 

@@ -15,8 +15,7 @@ const FRESH_SHARE: f64 = 0.2;
 /// A plan with no more faults than this is as good as can be seen.
 const GOOD_ENOUGH: f64 = 0.02;
 
-pub(super) struct Search<'a> {
-    pub(super) placement: Option<&'a Grid<u8>>,
+pub(super) struct Search {
     /// One more than the greatest label.
     pub(super) labels: usize,
     pub(super) attempts: usize,
@@ -31,14 +30,20 @@ struct Attempt {
     growth: Growth,
 }
 
-impl Search<'_> {
+impl Search {
     /// The floor must have a free cell for each unit, and no more free pieces than they can open.
-    pub(super) fn divide(&mut self, floor: &Grid, units: &[Unit], wishes: &[Wish]) -> Growth {
+    pub(super) fn divide(
+        &mut self,
+        floor: &Grid,
+        units: &[Unit],
+        wishes: &[Wish],
+        placement: Option<&Grid<u8>>,
+    ) -> Growth {
         let (mut unit_of, mut wishes_of) = (vec![None; self.labels], vec![Vec::new(); self.labels]);
         units.iter().enumerate().for_each(|(index, unit)| unit_of[unit.label as usize] = Some(index));
         wishes.iter().enumerate().for_each(|(index, wish)| wishes_of[wish.0[0] as usize].push(index));
         let judge = Judge { units, wishes, rules: self.rules, unit_of: &unit_of, wishes_of: &wishes_of };
-        let sower = Sower::new(floor, units, wishes, self.placement);
+        let sower = Sower::new(floor, units, wishes, placement);
         let attempt = |seeds: Vec<Option<IVec2>>, random: &mut Stream| {
             let seeds = sower.complete(seeds, random);
             let growth = Growth::new(floor, units, &seeds, self.rules, random);

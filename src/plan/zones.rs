@@ -1,6 +1,6 @@
 //! Grows a whole plan: the zones first, and then the rooms within each.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use glam::IVec2;
 
@@ -11,7 +11,12 @@ use crate::{
 };
 
 /// Returns the rooms' cells, and the runs that they took: one list for each division, in the order taken.
-pub(super) fn grow(floor: &Grid, brief: &Brief, search: &mut Search<'_>) -> Result<(Grid, Vec<Vec<Run>>), Refusal> {
+pub(super) fn grow(
+    floor: &Grid,
+    brief: &Brief,
+    placement: Option<&Grid<u8>>,
+    search: &mut Search,
+) -> Result<(Grid, Vec<Vec<Run>>), Refusal> {
     // Until it is divided, a zone of several rooms has a label past all of theirs.
     let zone_label = |zone: &[usize]| (zone[0] + if zone.len() > 1 { brief.names.len() } else { 0 }) as Label;
     let mut label_of = vec![NONE; brief.names.len()];
@@ -22,29 +27,47 @@ pub(super) fn grow(floor: &Grid, brief: &Brief, search: &mut Search<'_>) -> Resu
         zone.iter().for_each(|&room| label_of[room] = zone_label(zone));
         units.push(Unit { anchors: joined_seeds(&mut unclaimed, brief, zone)?, ..unit(brief, zone_label(zone), zone) });
     }
-    let growth = search.divide(floor, &sized(units, floor), &wishes(brief, &label_of));
+    let growth = search.divide(floor, &sized(units, floor), &wishes(brief, &label_of), placement);
     let (mut grid, mut pushes) = (growth.grid, vec![growth.pushes]);
     pushes[0].retain(|push| (push.room as usize) < brief.names.len());
 
     for zone in brief.zones.iter().filter(|zone| zone.len() > 1) {
-        let floor = grid.map(|label| if label == zone_label(zone) { FREE } else { label });
+        let (corner, floor) = cut_out(&grid, zone_label(zone));
         if free_cells(&floor) < zone.len() {
             let why =
                 format!("the rooms in the zone of `{}` do not fit; use a finer `plan.grid`", brief.names[zone[0]]);
             return Err(Refusal { key: "plan.rooms", why });
         }
         zone.iter().for_each(|&room| label_of[room] = room as Label);
-        let units = zone.iter().map(|&room| unit(brief, room as Label, &[room])).collect();
-        let growth = search.divide(&floor, &sized(units, &floor), &wishes(brief, &label_of));
-        grid = growth.grid;
-        pushes.push(growth.pushes);
+        let units = zone.iter().map(|&room| {
+            let anchors = brief.seeds[room].iter().map(|&seed| seed - corner).collect();
+            Unit { anchors, ..unit(brief, room as Label, &[room]) }
+        });
+        let placement =
+            placement.map(|weights| Grid::from_fn(floor.size(), |at| weights.get(corner + at).unwrap_or(0)));
+        let growth =
+            search.divide(&floor, &sized(units.collect(), &floor), &wishes(brief, &label_of), placement.as_ref());
+        let runs: Vec<Run> = growth.pushes.into_iter().map(|run| Run { first: run.first + corner, ..run }).collect();
+        runs.iter().for_each(|run| run.cells().for_each(|cell| grid[cell] = run.room));
+        pushes.push(runs);
     }
     Ok((grid, pushes))
 }
 
 fn unit(brief: &Brief, label: Label, rooms: &[usize]) -> Unit {
-    let anchors = rooms.iter().filter_map(|&room| brief.seeds[room]).collect();
-    Unit { label, wanted: rooms.iter().map(|&room| brief.shares[room]).sum(), anchors, rooms: rooms.len() }
+    Unit { label, wanted: rooms.iter().map(|&room| brief.shares[room]).sum(), anchors: Vec::new(), rooms: rooms.len() }
+}
+
+/// A zone as free floor, with a cell of its surroundings on every side; and where on the grid that starts.
+fn cut_out(grid: &Grid, zone: Label) -> (IVec2, Grid) {
+    let (mut low, mut high) = (IVec2::MAX, IVec2::MIN);
+    for (y, row) in (0..).zip(grid.rows()).filter(|(_, row)| row.contains(&zone)) {
+        for (x, _) in (0..).zip(row).filter(|(_, label)| **label == zone) {
+            (low, high) = (low.min(IVec2::new(x, y)), high.max(IVec2::new(x, y)));
+        }
+    }
+    let around = Grid::from_fn(high - low + 3, |at| grid.label(low - 1 + at));
+    (low - 1, around.map(|label| if label == zone { FREE } else { label }))
 }
 
 fn free_cells(floor: &Grid) -> usize {
@@ -65,31 +88,33 @@ fn wishes(brief: &Brief, label_of: &[Label]) -> Vec<Wish> {
 
 /// A zone is one piece, so it starts as its rooms' fixed seeds and the shortest paths between them.
 fn joined_seeds(unclaimed: &mut Grid, brief: &Brief, zone: &[usize]) -> Result<Vec<IVec2>, Refusal> {
-    let mut cells: Vec<IVec2> = Vec::new();
+    let (mut cells, label) = (Vec::new(), zone[0] as Label);
     for (room, seed) in zone.iter().filter_map(|&room| Some((room, brief.seeds[room]?))) {
-        let path = if cells.is_empty() { Some(vec![seed]) } else { path_to(unclaimed, &cells, seed) };
+        let path = if cells.is_empty() { Some(vec![seed]) } else { path_to(unclaimed, seed, label) };
         let path = path.ok_or_else(|| Refusal {
             key: "plan.rooms",
             why: format!("the seed of `{}` is cut off from the others in its zone", brief.names[room]),
         })?;
-        unclaimed.paint(&path, NONE);
+        unclaimed.paint(&path, label);
         cells.extend(path);
     }
     Ok(cells)
 }
 
-/// From `goal` back to, but not including, one of `starts`.
-fn path_to(unclaimed: &Grid, starts: &[IVec2], goal: IVec2) -> Option<Vec<IVec2>> {
-    let mut came_from: Grid<Option<IVec2>> = unclaimed.map(|_| None);
-    let mut queue = VecDeque::from(starts.to_vec());
-    while came_from[goal].is_none() {
+/// Over free cells, from beside the nearest cell with this label to `start`.
+fn path_to(unclaimed: &Grid, start: IVec2, label: Label) -> Option<Vec<IVec2>> {
+    let (mut came_from, mut queue) = (HashMap::from([(start, None)]), VecDeque::from([start]));
+    loop {
         let cell = queue.pop_front()?;
-        for next in SIDES.map(|side| cell + side) {
-            if (next == goal || unclaimed.label(next) == FREE) && came_from[next].is_none() {
-                came_from[next] = Some(cell);
+        let around = SIDES.map(|side| cell + side);
+        if around.iter().any(|&next| unclaimed.label(next) == label) {
+            return Some(std::iter::successors(Some(cell), |cell| came_from[cell]).collect());
+        }
+        for next in around.into_iter().filter(|&next| unclaimed.label(next) == FREE) {
+            came_from.entry(next).or_insert_with(|| {
                 queue.push_back(next);
-            }
+                Some(cell)
+            });
         }
     }
-    Some(std::iter::successors(Some(goal), |&cell| came_from[cell].filter(|&from| came_from[from].is_some())).collect())
 }

@@ -157,5 +157,8 @@ fn a_least_area_drops_specks_and_keeps_the_rest() {
         polygons.concat().iter().map(area).collect::<Vec<i64>>()
     });
     assert!(all.iter().any(|area| area.abs() < 40) && large.iter().all(|area| area.abs() >= 40));
-    assert!(large.iter().sum::<i64>() >= all.iter().filter(|area| !(0..40).contains(*area)).sum(), "more than specks was lost");
+    assert!(
+        large.iter().sum::<i64>() >= all.iter().filter(|area| !(0..40).contains(*area)).sum(),
+        "more than specks was lost"
+    );
 }

@@ -70,6 +70,7 @@ pub(crate) fn run(folder: &Path) -> Result<()> {
     assert!(matches!(canceled, Err(Error::Canceled)));
 
     let shapes = Export::new(&scene, ExportKind::Shapes).level(1.0).tolerance(2.0).min_area(2).grid(4).merged(false);
+    shapes.check(folder.join("a.json"))?;
     let Exported { outputs, bytes, flipbook_bytes, notes, .. } =
         shapes.range(FrameRange::default()).renderer(&mut renderer).run(folder.join("a.json"))?;
     let _: (Vec<PathBuf>, u64, Option<u64>, Vec<String>) = (outputs, bytes, flipbook_bytes, notes);
