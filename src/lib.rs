@@ -1,4 +1,5 @@
-//! Bakes lava-crack animation, fractal plants and floor plans on the GPU, or on Mesa's software drivers where there is none.
+//! Bakes lava-crack animation, fractal plants and floor plans on the GPU, or on Mesa's software drivers where
+//! there is none.
 //!
 //! Pick a [`Scene`], change its keys, and draw a frame to pixels with a [`Renderer`]:
 //!

@@ -90,8 +90,9 @@ impl<'a> Bake<'a> {
         Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false }
     }
 
-    /// Adds a place to write: a folder, a pattern such as `lava_####.png` or `lava_####.exr`; a `.png` for one frame or a sheet;
-    /// or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`. Several outputs share one render.
+    /// Adds a place to write: a folder, a pattern such as `lava_####.png` or `lava_####.exr`; a `.png` for one
+    /// frame or a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`. Several outputs share one
+    /// render.
     pub fn output(mut self, path: impl AsRef<Path>) -> Self {
         self.outputs.push(path.as_ref().to_owned());
         self
@@ -103,7 +104,8 @@ impl<'a> Bake<'a> {
         self
     }
 
-    /// Keeps the files that are already whole and from this scene, and bakes the rest. Sheets and animations are always written afresh.
+    /// Keeps the files that are already whole and from this scene, and bakes the rest.
+    /// Sheets and animations are always written afresh.
     pub fn resume(mut self, resume: bool) -> Self {
         self.resume = resume;
         self

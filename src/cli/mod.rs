@@ -4,6 +4,7 @@ mod args;
 mod console;
 mod drivers;
 mod jobs;
+mod overrides;
 
 use std::process::ExitCode;
 
@@ -71,7 +72,11 @@ fn preview(args: &args::PreviewArgs) -> Result<Option<String>> {
     let silence = drivers::Silence::new();
     let times = preview.on_open(move || drop(silence)).run()?;
     let milliseconds = |time: Option<std::time::Duration>| time.map(|time| 1000.0 * time.as_secs_f64());
-    let result = json!({ "still_ms": milliseconds(times.still), "moving_ms": milliseconds(times.moving), "smallest_draft": times.smallest_draft });
+    let result = json!({
+        "still_ms": milliseconds(times.still),
+        "moving_ms": milliseconds(times.moving),
+        "smallest_draft": times.smallest_draft,
+    });
     Ok(args.json.then(|| result.to_string()))
 }
 

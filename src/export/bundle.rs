@@ -34,11 +34,8 @@ impl Bundle {
             // One file may be a pipe, which a draft cannot replace.
             atomic::replace(path, |file| file.write_all(bytes))?;
         } else {
-            let draft = |(path, bytes): &(PathBuf, Vec<u8>)| {
-                let draft = Draft::new(path)?;
-                draft.write(|file| file.write_all(bytes)).map(|()| draft)
-            };
-            self.0.iter().map(draft).collect::<Result<Vec<_>>>()?.into_iter().try_for_each(Draft::commit)?;
+            let drafts: Result<Vec<Draft>> = self.0.iter().map(|(path, bytes)| Draft::holding(path, bytes)).collect();
+            drafts?.into_iter().try_for_each(Draft::commit)?;
         }
         Ok(self.0.into_iter().map(|(path, _)| path).collect())
     }

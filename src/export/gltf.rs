@@ -53,14 +53,23 @@ pub(super) fn write(
     let mut glb = Glb::default();
     let (mut nodes, mut meshes, mut materials) = (Vec::new(), Vec::new(), Vec::new());
     let mut add = |glb: &mut Glb, name: &str, geometry: &Geometry, smoothness: f32, mut node: Value| {
-        let mut attributes = json!({ "POSITION": glb.add_positions(&geometry.positions), "NORMAL": glb.add_vertices(&geometry.normals) });
+        let mut attributes = json!({
+            "POSITION": glb.add_positions(&geometry.positions),
+            "NORMAL": glb.add_vertices(&geometry.normals),
+        });
         if !geometry.colors.is_empty() {
             attributes["COLOR_0"] = glb.add_vertices(&geometry.colors).into();
         }
         (node["name"], node["mesh"]) = (name.into(), meshes.len().into());
         nodes.push(node);
-        meshes.push(json!({ "primitives": [{ "attributes": attributes, "indices": glb.add_triangles(&geometry.triangles), "material": materials.len() }] }));
-        materials.push(json!({ "name": name, "doubleSided": true, "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 1.0 - smoothness } }));
+        meshes.push(json!({
+            "primitives": [{ "attributes": attributes, "indices": glb.add_triangles(&geometry.triangles), "material": materials.len() }],
+        }));
+        materials.push(json!({
+            "name": name,
+            "doubleSided": true,
+            "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 1.0 - smoothness },
+        }));
     };
 
     let mut whole = Geometry::default();

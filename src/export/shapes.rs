@@ -68,11 +68,8 @@ pub(super) fn write(
     let size = UVec2::from(settings.size.0).as_ivec2();
     let coarse = (settings.size.extent() * f64::from(cells)).round().as_ivec2().min(size);
     let mut turned: Grid<Option<u32>> = Grid::filled(coarse, None);
-    write!(
-        file,
-        r#"{{"version":{VERSION},"width":{},"height":{},"level":{level:?},"tolerance":{tolerance:?},"min_area":{min_area},"frames":["#,
-        size.x, size.y
-    )?;
+    write!(file, r#"{{"version":{VERSION},"width":{},"height":{},"#, size.x, size.y)?;
+    write!(file, r#""level":{level:?},"tolerance":{tolerance:?},"min_area":{min_area},"frames":["#)?;
 
     let mut bytes = 0;
     for (done, &index) in indices.iter().enumerate() {
@@ -92,7 +89,12 @@ pub(super) fn write(
         write!(file, "{comma}\n{{\"index\":{index},\"time\":{time:?},\"polygons\":{line}}}")?;
     }
     let times = turned.map(|index| index.map(|index| settings.moment(index).seconds));
-    let grid = json!({ "columns": coarse.x, "rows": coarse.y, "frames": turned.rows().collect::<Vec<_>>(), "times": times.rows().collect::<Vec<_>>() });
+    let grid = json!({
+        "columns": coarse.x,
+        "rows": coarse.y,
+        "frames": turned.rows().collect::<Vec<_>>(),
+        "times": times.rows().collect::<Vec<_>>(),
+    });
     writeln!(file, "\n],\"grid\":{grid}}}")
 }
 

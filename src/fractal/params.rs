@@ -39,7 +39,8 @@ pub(crate) struct FractalParams {
     /// The range, in degrees a second, from which each part draws its speed about its own axis.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 720.0)))]
     pub(crate) spin: Vec<f64>,
-    /// The most, in degrees, that a part starts turned about its own axis. 0 starts the plant symmetric; 180 makes each seed a different tree.
+    /// The most, in degrees, that a part starts turned about its own axis.
+    /// 0 starts the plant symmetric; 180 makes each seed a different tree.
     #[schemars(range(min = 0.0, max = 180.0))]
     pub(crate) twist: f64,
     /// The chance that a part spins the other way.

@@ -88,7 +88,8 @@ impl Passes<'_> {
         Ok(())
     }
 
-    /// Blends premultiplied quads, in order, over the top left `size` pixels. The shader's `place` makes six vertices for each.
+    /// Blends premultiplied quads, in order, over the top left `size` pixels.
+    /// The shader's `place` makes six vertices for each.
     pub(crate) fn blend_quads(
         &mut self,
         kernel: Kernel<'_>,

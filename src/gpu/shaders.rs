@@ -11,7 +11,10 @@ macro_rules! shaders {
     ($($(#[$only:meta])? $constant:ident = $name:literal + [$($import:literal),*];)*) => {
         $($(#[$only])? pub(crate) const $constant: &Shader = &Shader {
             name: $name,
-            source: concat!(include_str!(concat!("../../shaders/", $name, ".wgsl")) $(, include_str!(concat!("../../shaders/", $import, ".wgsl")))*),
+            source: concat!(
+                include_str!(concat!("../../shaders/", $name, ".wgsl"))
+                $(, include_str!(concat!("../../shaders/", $import, ".wgsl")))*
+            ),
         };)*
         #[cfg(test)]
         pub(crate) const ALL: &[&Shader] = &[$($(#[$only])? $constant),*];
@@ -25,8 +28,14 @@ shaders! {
         "lava/maps", "lava/view", "lava/ramp", "lava/rock", "lava/melt", "lava/pattern", "backdrop", "noise", "post", "screen"
     ];
     CULL = "fractal/cull" + ["fractal/plant", "fractal/lens", "noise"];
-    SPLAT = "fractal/splat" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire", "lava/ramp", "noise"];
-    DRAW = "fractal/draw" + ["fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire", "lava/ramp", "noise"];
+    SPLAT = "fractal/splat" + [
+        "fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire",
+        "lava/ramp", "noise"
+    ];
+    DRAW = "fractal/draw" + [
+        "fractal/plant", "fractal/lens", "fractal/surfaces", "fractal/daylight", "fractal/sample", "fractal/fire",
+        "lava/ramp", "noise"
+    ];
     SHADOW = "fractal/shadow" + ["fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "noise", "screen"];
     COMPOSE = "fractal/compose" + [
         "fractal/plant", "fractal/lens", "fractal/daylight", "fractal/sample", "fractal/scenery",

@@ -85,7 +85,8 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    /// Where a region touches itself diagonally, the walk passes one corner twice. The loop between is a ring of its own.
+    /// Where a region touches itself diagonally, the walk passes one corner twice.
+    /// The loop between is a ring of its own.
     fn walk(&mut self, first_cell: IVec2, first_side: usize, rings: &mut Vec<Ring>) {
         let label = self.grid[first_cell];
         let (mut cell, mut side) = (first_cell, first_side);

@@ -111,7 +111,8 @@ impl Camera {
         Shot { eye: given(&self.position).unwrap_or(target + swing * backward * distance), target }
     }
 
-    /// `phase` is the share of the clip that has played. A turntable turns about the target if one is given, and else the subject.
+    /// `phase` is the share of the clip that has played.
+    /// A turntable turns about the target if one is given, and else the subject.
     pub(crate) fn viewpoint(&self, shot: Shot, phase: f64) -> Viewpoint {
         let turn = DMat3::from_rotation_y(std::f64::consts::TAU * self.turntable * phase);
         let pivot = if self.target.is_empty() { DVec3::ZERO } else { shot.target };

@@ -18,7 +18,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Light {
-    /// Where the sun stands, in degrees clockwise as seen from above. 0 is the top of a lava picture, or behind a fractal.
+    /// Where the sun stands, in degrees clockwise as seen from above.
+    /// 0 is the top of a lava picture, or behind a fractal.
     #[schemars(range(min = -360.0, max = 360.0))]
     pub(crate) sun_azimuth: f64,
     /// The sun's height above the horizon, in degrees. A low sun rakes the relief; 90 flattens it.

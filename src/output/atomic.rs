@@ -39,9 +39,7 @@ pub(crate) fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::
 
 /// Writes a file that must not exist yet.
 pub(crate) fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    let draft = Draft::new(path)?;
-    draft.write(|file| file.write_all(contents))?;
-    match draft.hidden.persist_noclobber(path) {
+    match Draft::holding(path, contents)?.hidden.persist_noclobber(path) {
         Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
             Err(Error::Input(format!("{} exists, and is left as it is; choose another name", path.display())))
         }
@@ -81,6 +79,11 @@ impl Draft {
             .suffix(SUFFIX)
             .make_in(parent(target), |path| fs::File::create_new(path));
         Ok(Self { hidden: file.map_err(Error::writing(target))?.into_temp_path(), target: target.to_owned() })
+    }
+
+    pub(crate) fn holding(target: &Path, contents: &[u8]) -> Result<Self> {
+        let draft = Self::new(target)?;
+        draft.write(|file| file.write_all(contents)).map(|()| draft)
     }
 
     pub(crate) fn path(&self) -> &Path {

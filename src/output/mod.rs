@@ -69,7 +69,8 @@ pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forec
     Ok(Forecast { paths: vec![path.to_owned()], note })
 }
 
-/// Starts a stream, unless the format has a file for each frame. `samples` draws a few small frames from across the clip.
+/// Starts a stream, unless the format has a file for each frame.
+/// `samples` draws a few small frames from across the clip.
 pub(crate) fn open(
     format: Format,
     path: &Path,

@@ -23,7 +23,8 @@ pub(crate) struct OutputParams {
     /// Frames in a row of the sheet. 0 makes it about square.
     #[schemars(range(min = 0, max = Size::MAX_SIDE))]
     pub(crate) columns: u32,
-    /// Pixels round each frame that repeat its edge, so that filtering never mixes frames. Empty is 0 for a grid, and otherwise 2.
+    /// Pixels round each frame that repeat its edge, so that filtering never mixes frames.
+    /// Empty is 0 for a grid, and otherwise 2.
     #[schemars(length(max = 1), inner(range(min = 0, max = 256)))]
     pub(crate) padding: Vec<u32>,
     /// Rounds the sheet's sides up to powers of two.

@@ -50,7 +50,8 @@ impl Brief {
         let (rooms, cells) = (self.names.len(), floor.cells.iter().filter(|&&label| label == FREE).count());
         if cells < LEAST_AREA * rooms {
             return refuse(format!(
-                "{rooms} rooms do not fit: the floor has {cells} cells, and each room needs {LEAST_AREA}; use fewer rooms, or a finer `plan.grid`"
+                "{rooms} rooms do not fit: the floor has {cells} cells, and each room needs {LEAST_AREA}; \
+                 use fewer rooms, or a finer `plan.grid`"
             ));
         }
         let buildings: Vec<Vec<IVec2>> = floor.pieces().collect();

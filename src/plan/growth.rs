@@ -13,7 +13,8 @@ use crate::{
     random::Stream,
 };
 
-/// A room with more free runs than this is so ragged that weighing them at each turn would take too long. It waits for the leftovers.
+/// A room with more free runs than this is so ragged that weighing them at each turn would take too long.
+/// It waits for the leftovers.
 const MOST_RUNS: usize = 200;
 
 /// A room, or a zone, to be grown.

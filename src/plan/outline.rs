@@ -16,7 +16,8 @@ const CELLS_PER_ROOM: f64 = 96.0;
 const FEWEST_ROOMS: usize = 6;
 /// A piece of floor is a speck if the largest is this many times its size.
 const SPECK_RATIO: usize = 300;
-/// The least light that counts as floor, of the picture's range. Over a half, so that a hairline split between two pixels is wall.
+/// The least light that counts as floor, of the picture's range.
+/// Over a half, so that a hairline split between two pixels is wall.
 const FLOOR_LIGHT: f32 = 0.62;
 
 pub(super) struct Floor {

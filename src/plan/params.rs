@@ -19,13 +19,16 @@ pub(crate) const MAX_GRID_SIDE: u32 = 2048;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct PlanParams {
-    /// The building: a `rectangle`, a union of `random` rectangles, or a picture in which light is floor and dark is wall.
+    /// The building: a `rectangle`, a union of `random` rectangles, or a picture in which light is floor and
+    /// dark is wall.
     #[schemars(extend("x-main" = true))]
     pub(crate) outline: Outline,
-    /// The building's corners in order, as fractions of the grid's width and height. If there are any, they replace `outline`.
+    /// The building's corners in order, as fractions of the grid's width and height.
+    /// If there are any, they replace `outline`.
     #[schemars(length(max = 10_000))]
     pub(crate) polygon: Vec<Point>,
-    /// The width and height in cells. `auto` is a cell for each pixel of an outline picture, and otherwise suits the rooms and the picture's shape.
+    /// The width and height in cells.
+    /// `auto` is a cell for each pixel of an outline picture, and otherwise suits the rooms and the picture's shape.
     pub(crate) grid: GridSize,
     /// How many rooms there are, or a list of them. A name alone or a size alone also stands for a room.
     #[schemars(extend("x-main" = true))]

@@ -27,6 +27,10 @@ pub(super) fn grow(
         zone.iter().for_each(|&room| label_of[room] = zone_label(zone));
         units.push(Unit { anchors: joined_seeds(&mut unclaimed, brief, zone)?, ..unit(brief, zone_label(zone), zone) });
     }
+    if free_cells(&unclaimed) < units.iter().filter(|unit| unit.anchors.is_empty()).count() {
+        let why = "joining each zone's seeds takes the whole floor, and leaves none for the other rooms".into();
+        return Err(Refusal { key: "plan.rooms", why });
+    }
     let growth = search.divide(floor, &sized(units, floor), &wishes(brief, &label_of), placement);
     let (mut grid, mut pushes) = (growth.grid, vec![growth.pushes]);
     pushes[0].retain(|push| (push.room as usize) < brief.names.len());

@@ -34,7 +34,8 @@ fn covering(mut picture: RgbaImage, size: Size) -> RgbaImage {
     if kept == cropped { picture } else { imageops::resize(&picture, kept.x, kept.y, imageops::FilterType::Triangle) }
 }
 
-/// Where a picture is opaque; or, if it is all opaque, where it is light. With an `extent`, it is cropped to cover that.
+/// Where a picture is opaque; or, if it is all opaque, where it is light.
+/// With an `extent`, it is cropped to cover that.
 pub(super) fn load_mask(path: &Path, extent: Option<DVec2>) -> Result<GrayImage, String> {
     let picture = load(path)?.into_rgba8();
     let extent = extent.unwrap_or(UVec2::from(picture.dimensions()).as_dvec2());

@@ -138,6 +138,10 @@ fn a_bad_command_is_refused_with_its_cause() {
         ),
         ("render plan -o a.svg", "emberwood export"),
         ("render logo --set lava.shape=a.svg", "export it as a PNG"),
+        (
+            "render plan --set plan.outline=rectangle --set plan.grid=40x1 --set plan.rooms=[{zone='z',seed=[0,0]},{zone='z',seed=[1,0]},1]",
+            "leaves none",
+        ),
         ("render plan --loop", "nothing to repeat"),
         ("render plan --set post.bloom=1", "no effect"),
         ("render logo --set plan.rooms=3", "no effect"),

@@ -1,4 +1,5 @@
-//! What version 1 promises. The files in `tests/v1` are never regenerated: if one fails, fix the code, or add a migration.
+//! What version 1 promises.
+//! The files in `tests/v1` are never regenerated: if one fails, fix the code, or add a migration.
 
 #[path = "../v1/program.rs"]
 mod program;

@@ -162,3 +162,15 @@ fn a_least_area_drops_specks_and_keeps_the_rest() {
         "more than specks was lost"
     );
 }
+
+#[test]
+fn the_default_level_is_where_the_picture_shows_lava() {
+    for preset in ["lava", "dungeon"] {
+        let scene = scene(preset, "size=480x270");
+        let height = renderer().render_map(&scene, 85, Map::Height).unwrap();
+        let is_sunken = height.bytes().chunks(2).map(|bytes| bytes[0] < 128);
+        let agreeing =
+            heat(&scene, 85).into_iter().zip(is_sunken).filter(|&(heat, is_sunken)| (heat > 0.5) == is_sunken);
+        assert!(agreeing.count() > 480 * 270 * 93 / 100, "{preset}");
+    }
+}

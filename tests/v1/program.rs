@@ -26,7 +26,7 @@ pub(crate) fn run(folder: &Path) -> Result<()> {
     assert_eq!(facts, ("a", 24, 16, 3, 30.0));
 
     let Adapter { name, backend, driver, is_software, .. } = Adapter::all()?.remove(0);
-    let _: (&str, &str, &str, bool) = (&name, &backend, &driver, is_software);
+    let _: (&str, &str, &str, bool) = (&name, backend, &driver, is_software);
     let mut renderer: Renderer = Renderer::with_adapter(&Renderer::new()?.adapter().to_string())?;
     let frame: Frame = renderer.render(&scene, 2)?;
     let pixels: (u32, u32, PixelFormat, &[u8], Vec<u8>) =

@@ -62,7 +62,8 @@ impl Times {
         }
     }
 
-    /// Three times in each picture, as their high bytes and then, in the next, their low bytes: browsers decode only 8 bits.
+    /// Three times in each picture, as their high bytes and then, in the next, their low bytes: browsers decode
+    /// only 8 bits.
     pub(super) fn pictures(mut self) -> Vec<Frame> {
         // A level that is never reached gets the time that leaves the pixel at its peak when the rise ends.
         for pixel in self.pixels.iter_mut().filter(|pixel| (1..LEVELS).contains(&pixel.reached)) {

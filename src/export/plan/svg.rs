@@ -15,6 +15,8 @@ use crate::{
 /// The height of a label as a share of a typical room's side, and a letter's mean width as a share of that height.
 const LABEL_HEIGHT: f64 = 0.095;
 const LETTER_WIDTH: f64 = 0.6;
+const LABEL_STYLE: &str =
+    r#"font-family="sans-serif" text-anchor="middle" paint-order="stroke" stroke-width="5" stroke-linejoin="round""#;
 
 pub(super) fn document(scene: &PlanScene) -> String {
     let PlanScene { settings, model: plan, .. } = scene;
@@ -44,10 +46,7 @@ pub(super) fn document(scene: &PlanScene) -> String {
     lines.extend(
         drawing::marks(plan, &settings.plan, 1.0).into_iter().filter(|mark| mark.ends[0] != mark.ends[1]).map(stroke),
     );
-    lines.push(format!(
-        r#"</g><g id="labels" font-family="sans-serif" text-anchor="middle" paint-order="stroke" stroke-width="5" stroke-linejoin="round" fill="{}">"#,
-        settings.plan.wall_color
-    ));
+    lines.push(format!(r#"</g><g id="labels" {LABEL_STYLE} fill="{}">"#, settings.plan.wall_color));
     lines.extend(
         plan.rooms
             .iter()

@@ -33,8 +33,23 @@ pub(super) fn add_files(bundle: &mut Bundle, scene: &PlanScene, path: &Path) -> 
 
 fn map(plan: &FloorPlan, picture_name: &str, picture: &Frame) -> Value {
     let size = plan.cells.size();
-    let tile_layer = |name: &str, gids: Grid| json!({ "type": "tilelayer", "name": name, "width": size.x, "height": size.y, "data": gids.cells });
-    let object_layer = |name: &str, objects: Vec<Value>| json!({ "type": "objectgroup", "name": name, "draworder": "index", "objects": objects });
+    let tile_layer = |name: &str, gids: Grid| {
+        json!({
+            "type": "tilelayer",
+            "name": name,
+            "width": size.x,
+            "height": size.y,
+            "data": gids.cells,
+        })
+    };
+    let object_layer = |name: &str, objects: Vec<Value>| {
+        json!({
+            "type": "objectgroup",
+            "name": name,
+            "draworder": "index",
+            "objects": objects,
+        })
+    };
     let mut layers = [
         tile_layer("floor", plan.cells.map(|room| if room == NONE { 0 } else { 1 + WALL_TILES + room })),
         tile_layer("walls", wall_sides(plan).map(|sides| if sides == 0 { 0 } else { 1 + sides })),
@@ -87,7 +102,15 @@ fn door(door: &Door) -> Value {
     let (corner, size) = (from.min(to) - thickness, (to - from).abs() + 2 * thickness);
     let properties = [("room_a", door.rooms[0]), ("room_b", door.rooms[1])]
         .map(|(name, room)| json!({ "name": name, "type": "int", "value": room }));
-    json!({ "name": "", "type": "door", "x": corner.x, "y": corner.y, "width": size.x, "height": size.y, "properties": properties })
+    json!({
+        "name": "",
+        "type": "door",
+        "x": corner.x,
+        "y": corner.y,
+        "width": size.x,
+        "height": size.y,
+        "properties": properties,
+    })
 }
 
 /// For each cell, a bit for each side that has a wall and no door.

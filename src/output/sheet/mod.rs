@@ -106,9 +106,7 @@ impl Stream for Sheet {
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         for (path, text) in sidecar::all(&self.path, &self.clip, &self.layout) {
-            let draft = Draft::new(&path)?;
-            draft.write(|file| file.write_all(text.as_bytes()))?;
-            self.drafts.push(draft);
+            self.drafts.push(Draft::holding(&path, text.as_bytes())?);
         }
         self.drafts.into_iter().try_for_each(Draft::commit)
     }

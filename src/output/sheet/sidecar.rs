@@ -63,7 +63,13 @@ impl Sidecars<'_> {
     fn meta(&self, page: usize) -> Value {
         let [w, h] = self.layout.page_size(page).0;
         let image = file_name(&page_path(self.path, page));
-        self.with_energy(json!({ "app": "Emberwood", "image": image, "size": { "w": w, "h": h }, "scale": "1", "fps": self.clip.fps }))
+        self.with_energy(json!({
+            "app": "Emberwood",
+            "image": image,
+            "size": { "w": w, "h": h },
+            "scale": "1",
+            "fps": self.clip.fps,
+        }))
     }
 
     fn with_energy(&self, mut object: Value) -> Value {
@@ -107,7 +113,14 @@ impl Sidecars<'_> {
         meta["frameTags"] = (self.clip.tags.iter())
             .filter_map(|tag| {
                 let (from, end) = (tag.frames.start.max(here.start), tag.frames.end.min(here.end));
-                (from < end).then(|| json!({ "name": self.name(Some(tag)), "from": from - here.start, "to": end - 1 - here.start, "direction": "forward" }))
+                (from < end).then(|| {
+                    json!({
+                        "name": self.name(Some(tag)),
+                        "from": from - here.start,
+                        "to": end - 1 - here.start,
+                        "direction": "forward",
+                    })
+                })
             })
             .collect();
         json!({ "frames": frames, "meta": meta })
@@ -115,8 +128,22 @@ impl Sidecars<'_> {
 
     fn grid(&self) -> Value {
         let layout = self.layout;
-        let page = |page| json!({ "image": file_name(&page_path(self.path, page)), "columns": layout.columns, "rows": layout.rows_on(page), "frames": layout.frames_on(page).len() });
-        let tag = |tag: &Tag| json!({ "name": self.name(Some(tag)), "from": tag.frames.start, "to": tag.frames.end - 1, "loop": tag.loops });
+        let page = |page| {
+            json!({
+                "image": file_name(&page_path(self.path, page)),
+                "columns": layout.columns,
+                "rows": layout.rows_on(page),
+                "frames": layout.frames_on(page).len(),
+            })
+        };
+        let tag = |tag: &Tag| {
+            json!({
+                "name": self.name(Some(tag)),
+                "from": tag.frames.start,
+                "to": tag.frames.end - 1,
+                "loop": tag.loops,
+            })
+        };
         self.with_energy(json!({
             "version": 1,
             "frames": self.clip.frames,

@@ -1,14 +1,16 @@
 //! A control for each shape of value, so that a key needs only its declaration to appear in the panel.
 
 use egui::{
-    Align, ComboBox, DragValue, Label, Layout, PopupCloseBehavior, Slider, SliderClamping, TextEdit, Ui,
+    Align, ComboBox, Label, Layout, PopupCloseBehavior, Ui,
     containers::menu::{MenuButton, MenuConfig},
 };
 use serde_json::{Value, json};
 
-use super::gradient;
+use super::{
+    gradient,
+    widgets::{color, compact, several, slider, text, typed, words},
+};
 use crate::{
-    color::Color,
     frame::Size,
     scene::{
         notation::Other,
@@ -17,11 +19,8 @@ use crate::{
 };
 
 const LABEL_WIDTH: f32 = 120.0;
-const SLIDER_WIDTH: f32 = 124.0;
 /// A longer list shows only its start.
 const MAX_ROWS: usize = 40;
-/// A range wider than this has no slider that could be aimed.
-const WIDEST_SLIDER: f64 = 1e6;
 
 /// `leaf_color_a` as "Leaf color a".
 pub(super) fn title(name: &str) -> String {
@@ -85,99 +84,8 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
     }
 }
 
-fn text(value: &Value) -> String {
-    value.as_str().unwrap_or_default().to_owned()
-}
-
 fn items(value: &mut Value) -> impl Iterator<Item = &mut Value> {
     value.as_array_mut().into_iter().flatten()
-}
-
-fn slider(ui: &mut Ui, value: &mut Value, [min, max]: [f64; 2], is_whole: bool) {
-    let mut number = value.as_f64().unwrap_or_default();
-    ui.spacing_mut().slider_width = SLIDER_WIDTH;
-    let response = if max - min > WIDEST_SLIDER {
-        ui.add(DragValue::new(&mut number).range(min..=max).fixed_decimals(0).speed(0.1))
-    } else {
-        let slider = Slider::new(&mut number, min..=max)
-            .clamping(SliderClamping::Edits)
-            .logarithmic(min > 0.0 && max / min > 30.0);
-        ui.add(if is_whole { slider.integer() } else { slider.max_decimals(3) })
-    };
-    if response.changed() {
-        *value = if is_whole { json!(number.round() as i64) } else { json!(number) };
-    }
-}
-
-/// Numbers to drag, small enough to share a line.
-fn compact(ui: &mut Ui, shape: &Shape, value: &mut Value, name: &str) {
-    let (range, speed, decimals) = match *shape {
-        Shape::Integer { min, max } => (min as f64..=max as f64, 1.0, 0),
-        Shape::Number { min, max } => {
-            (min..=max, if value.as_f64().is_some_and(|number| number.abs() > 10.0) { 0.1 } else { 0.01 }, 3)
-        }
-        _ => {
-            for key in shape.keys() {
-                compact(ui, &key.shape, &mut value[&key.name], &format!("{} ", key.name));
-            }
-            return;
-        }
-    };
-    let mut number = value.as_f64().unwrap_or_default();
-    let drag = DragValue::new(&mut number).prefix(name).range(range).speed(speed).max_decimals(decimals);
-    if ui.add(drag.update_while_editing(false).clamp_existing_to_range(false)).changed() {
-        *value = if decimals == 0 { json!(number.round() as i64) } else { json!(number) };
-    }
-}
-
-fn color(ui: &mut Ui, value: &mut Value) {
-    let [r, g, b, _] = text(value).parse::<Color>().map_or([128; 4], |color| color.rgba().0);
-    let mut rgb = [r, g, b];
-    if ui.color_edit_button_srgb(&mut rgb).changed() {
-        *value = json!(gradient::hex(rgb));
-    }
-}
-
-/// What is being typed is kept apart until it is entered.
-fn typed(ui: &mut Ui, value: &mut Value, width: f32) {
-    let id = ui.next_auto_id().with("typed");
-    let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text(value));
-    if ui.add(TextEdit::singleline(&mut typed).desired_width(width)).has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed));
-    } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some()
-        && !ui.input(|input| input.key_pressed(egui::Key::Escape))
-    {
-        *value = typed.into();
-    }
-}
-
-/// One of a few words, or a color, or whatever is typed, such as a path.
-fn words(ui: &mut Ui, value: &mut Value, words: &[&str], takes_color: bool) {
-    ui.horizontal(|ui| {
-        typed(ui, value, if takes_color { 88.0 } else { 136.0 });
-        ComboBox::from_id_salt("words").selected_text("").width(24.0).show_ui(ui, |ui| {
-            for &word in words {
-                ui.selectable_value(value, json!(word), word);
-            }
-        });
-        if takes_color {
-            color(ui, value);
-        }
-    });
-}
-
-fn several(ui: &mut Ui, value: &mut Value, choices: &[(String, String)], fewest: usize) {
-    let Some(chosen) = value.as_array_mut() else { return };
-    ui.horizontal_wrapped(|ui| {
-        for (name, doc) in choices {
-            let mut is_chosen = chosen.contains(&json!(name));
-            match (ui.checkbox(&mut is_chosen, name).on_hover_text(doc).changed(), is_chosen) {
-                (true, true) => chosen.push(json!(name)),
-                (true, false) if chosen.len() > fewest => chosen.retain(|other| other != name),
-                _ => {}
-            }
-        }
-    });
 }
 
 fn count_or_list(ui: &mut Ui, value: &mut Value, [count, list]: &[Shape; 2]) {

@@ -2,11 +2,13 @@
 
 mod controls;
 mod dialogs;
+mod flat;
 mod gradient;
 mod keys;
 mod panel;
 mod timeline;
 mod viewport;
+mod widgets;
 
 use egui::{CentralPanel, Color32, Frame, Margin, Panel, Ui};
 

@@ -1,10 +1,9 @@
 //! The room for the picture: the pointer in it, and what is laid over it. `screen` draws the picture itself.
 
-use egui::{
-    Color32, Frame, Painter, PointerButton, Pos2, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder,
-};
+use egui::{Color32, Frame, Rect, Response, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder};
 use glam::{DVec2, Vec2};
 
+use super::flat::{Flat, in_pixels, is_plain_drag, wheel};
 use crate::{
     plan::drawing,
     preview::{
@@ -17,8 +16,6 @@ use crate::{
 
 /// How near to a source a right-click must be, in points.
 const REACH: f32 = 28.0;
-/// The zoom for each point that the wheel scrolls, in stops.
-const WHEEL: f32 = 1.0 / 300.0;
 /// More lines than this would stall the window, and could not be told apart.
 const MAX_LINES: usize = 20_000;
 const GRAPH: Color32 = Color32::from_rgb(110, 220, 255);
@@ -48,74 +45,6 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
                 .show(ui, |ui| ui.label(RichText::new(format!("error: {problem}")).monospace().color(Color32::WHITE)));
         });
     }
-}
-
-fn in_pixels(ui: &Ui, points: egui::Vec2) -> Vec2 {
-    Vec2::new(points.x, points.y) * ui.pixels_per_point()
-}
-
-/// The factor that the wheel or a pinch asks for, if any.
-fn wheel(ui: &Ui, response: &Response) -> Option<f32> {
-    Some(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y * WHEEL).exp2()))
-        .filter(|&factor| factor != 1.0 && response.hovered())
-}
-
-/// The pointer over a flat picture, and a way to draw on that. Places are fractions of the picture.
-struct Flat {
-    picture: Area,
-    pixels_per_point: f32,
-    painter: Painter,
-    pointer: Option<DVec2>,
-    /// The pointer's place, if it has just been clicked inside the picture.
-    click: Option<DVec2>,
-    /// The pointer's last move, if it is dragging and not panning.
-    stroke: Option<[DVec2; 2]>,
-}
-
-impl Flat {
-    /// Pans and zooms first. Unless the picture `takes_strokes`, any drag pans.
-    fn new(ui: &Ui, response: &Response, studio: &mut Studio, takes_strokes: bool) -> Self {
-        let (size, canvas) = (studio.editor.scene().settings().size, &mut studio.canvas);
-        let pointer =
-            response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| in_pixels(ui, pointer.to_vec2()));
-        let is_stroke = takes_strokes && is_plain_drag(ui, response);
-        if response.dragged() && !is_stroke {
-            canvas.pan(size, in_pixels(ui, response.drag_delta()));
-        }
-        if let Some((pointer, factor)) = pointer.zip(wheel(ui, response)) {
-            canvas.zoom_about(size, pointer, factor);
-        }
-        let fraction = |pixel: Vec2| canvas.fraction_at(size, pixel).as_dvec2();
-        // A drag is only known for one after it has gone some way.
-        let origin = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());
-        let before = |now: Vec2| {
-            origin.map_or(now - in_pixels(ui, response.drag_delta()), |origin| in_pixels(ui, origin.to_vec2()))
-        };
-        let is_inside = |point: &DVec2| *point == point.clamp(DVec2::ZERO, DVec2::ONE);
-        Self {
-            picture: canvas.picture_area(size),
-            pixels_per_point: ui.pixels_per_point(),
-            painter: ui.painter_at(response.rect),
-            pointer: pointer.map(fraction),
-            click: pointer
-                .map(fraction)
-                .filter(|point| response.clicked_by(PointerButton::Primary) && is_inside(point)),
-            stroke: pointer.filter(|_| is_stroke).map(|now| [before(now), now].map(fraction)),
-        }
-    }
-
-    fn place(&self, fraction: DVec2) -> Pos2 {
-        ((self.picture.corner + fraction.as_vec2() * self.picture.size) / self.pixels_per_point).to_array().into()
-    }
-
-    fn ring(&self, fraction: DVec2) {
-        self.painter.circle_stroke(self.place(fraction), 7.0, Stroke::new(4.0, Color32::BLACK));
-        self.painter.circle_stroke(self.place(fraction), 7.0, Stroke::new(2.0, Color32::WHITE));
-    }
-}
-
-fn is_plain_drag(ui: &Ui, response: &Response) -> bool {
-    response.dragged_by(PointerButton::Primary) && !ui.input(|input| input.modifiers.shift)
 }
 
 fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) -> Option<Change> {

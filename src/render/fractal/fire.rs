@@ -54,7 +54,7 @@ fn views(scene: &FractalScene, ground: &LavaScene) -> [View; 2] {
     let side = ground.crop.size.width();
     let across = (f64::from(side) * scene.settings.fractal.ground_size / NEAR_SIDE).max(side.into()) as u32;
     let origin =
-        (ground.model.foot().1 * f64::from(across) - f64::from(side / 2)).as_uvec2().min(UVec2::splat(across - side));
+        (ground.model.foot() * f64::from(across) - f64::from(side / 2)).as_uvec2().min(UVec2::splat(across - side));
     let view = |origin, side: u32, across: u32| View {
         origin,
         size: UVec2::splat(side),
@@ -75,7 +75,7 @@ impl Hearth {
         let sizes = ground.map_or([UVec2::ONE; 2], |ground| views(scene, ground).map(|view| view.size));
         let fire = ground.map(|ground| {
             // The plant cannot catch before the lava reaches its foot.
-            let start = settings.fractal.burn_start.max(ground.model.arrival(ground.model.foot().0));
+            let start = settings.fractal.burn_start.max(ground.model.foot_arrival());
             let lava = &settings.lava;
             Fire::new(
                 &scene.model,
@@ -118,7 +118,7 @@ impl Hearth {
         let cells = moment.period.map(|period| (SPARK_SPEED * period).round().max(1.0));
         let speed = cells.zip(moment.period).map_or(SPARK_SPEED, |(cells, period)| cells / period);
         FireUniform {
-            foot: ground.model.foot().1.as_vec2(),
+            foot: ground.model.foot().as_vec2(),
             ground_size: settings.fractal.ground_size as f32,
             value: fire.value(moment.progress) as f32,
             stem_resistance: fire.stem_resistance as f32,

@@ -1,10 +1,13 @@
 //! Rendered pixels, and what names a frame: its size and its moment.
 
-use std::{fmt, str::FromStr};
+mod moment;
+mod size;
 
-use glam::{DVec2, UVec2, Vec4};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use std::fmt;
+
+use glam::{UVec2, Vec4};
+pub(crate) use moment::Moment;
+pub(crate) use size::{Crop, Size};
 
 use crate::color::Rgba;
 
@@ -122,7 +125,8 @@ impl Frame {
         &mut self.bytes
     }
 
-    /// Stores a run of pixels that starts at `at`. Each source word holds a pixel in its first bytes, or half of a float one.
+    /// Stores a run of pixels that starts at `at`.
+    /// Each source word holds a pixel in its first bytes, or half of a float one.
     pub(crate) fn write_run(&mut self, at: UVec2, words: &[[u8; 4]]) {
         fn narrow<const N: usize>(target: &mut [u8], words: &[[u8; 4]]) {
             for (pixel, word) in target.as_chunks_mut::<N>().0.iter_mut().zip(words) {
@@ -146,108 +150,5 @@ fn light(pixel: &[u8]) -> Vec4 {
 impl fmt::Debug for Frame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Frame({}, {:?})", self.size, self.format)
-    }
-}
-
-/// Width and height in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[schemars(extend("format" = "size"))]
-pub(crate) struct Size(#[schemars(inner(range(min = 1, max = Size::MAX_SIDE)))] pub(crate) [u32; 2]);
-
-impl Size {
-    pub(crate) const MAX_SIDE: u32 = 16_384;
-
-    pub(crate) fn width(self) -> u32 {
-        self.0[0]
-    }
-
-    pub(crate) fn height(self) -> u32 {
-        self.0[1]
-    }
-
-    pub(crate) fn pixels(self) -> usize {
-        self.width() as usize * self.height() as usize
-    }
-
-    pub(crate) fn shorter_side(self) -> u32 {
-        self.width().min(self.height())
-    }
-
-    /// The picture in world units, in which its shorter side is 1.
-    pub(crate) fn extent(self) -> DVec2 {
-        UVec2::from(self.0).as_dvec2() / f64::from(self.shorter_side())
-    }
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let side = |digits: &str| match digits.trim().parse::<u64>() {
-            Ok(side) if (1..=Self::MAX_SIDE.into()).contains(&side) => Ok(side as u32),
-            Ok(side) => Err(format!("a side of {side} is out of range")),
-            Err(_) => Err(format!("`{text}` is not a size")),
-        };
-        Ok(Self(match text.trim().to_lowercase().as_str() {
-            "360p" => [640, 360],
-            "480p" => [854, 480],
-            "720p" => [1280, 720],
-            "1080p" => [1920, 1080],
-            "1440p" => [2560, 1440],
-            "2160p" | "4k" => [3840, 2160],
-            "4320p" | "8k" => [7680, 4320],
-            other => match other.split_once(['x', '×', ',']) {
-                Some((width, height)) => [side(width)?, side(height)?],
-                None => [side(other)?; 2],
-            },
-        }))
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.width(), self.height())
-    }
-}
-
-/// The pixels to draw: a rectangle of the scene's picture, at some resolution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Crop {
-    /// The whole picture at that resolution. The layout still comes from the scene's own size.
-    pub(crate) picture: Size,
-    pub(crate) origin: UVec2,
-    pub(crate) size: Size,
-}
-
-impl Crop {
-    pub(crate) fn whole(picture: Size) -> Self {
-        Self { picture, origin: UVec2::ZERO, size: picture }
-    }
-
-    /// The same rectangle, with `factor` times the pixels along each side.
-    pub(crate) fn magnified(self, factor: u32) -> Self {
-        let magnify = |size: Size| Size(size.0.map(|side| side * factor));
-        Self { picture: magnify(self.picture), origin: self.origin * factor, size: magnify(self.size) }
-    }
-}
-
-/// Where a frame stands in its clip. A frame is a pure function of its scene and this.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Moment {
-    /// Drives flow and spin.
-    pub(crate) seconds: f64,
-    /// Drives the story: 0 on the first frame, 1 on the last.
-    pub(crate) progress: f64,
-    /// The share of the clip that has played. It would be 1 on the frame after the last.
-    pub(crate) phase: f64,
-    /// For a loop, the seconds after which it repeats.
-    pub(crate) period: Option<f64>,
-}
-
-impl Moment {
-    /// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
-    pub(crate) fn cycle(self, rate: f64) -> DVec2 {
-        let rate = self.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
-        DVec2::from_angle(std::f64::consts::TAU * rate * self.seconds)
     }
 }

@@ -1,0 +1,24 @@
+//! A frame's place in time.
+
+use glam::DVec2;
+
+/// Where a frame stands in its clip. A frame is a pure function of its scene and this.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    /// Drives flow and spin.
+    pub(crate) seconds: f64,
+    /// Drives the story: 0 on the first frame, 1 on the last.
+    pub(crate) progress: f64,
+    /// The share of the clip that has played. It would be 1 on the frame after the last.
+    pub(crate) phase: f64,
+    /// For a loop, the seconds after which it repeats.
+    pub(crate) period: Option<f64>,
+}
+
+impl Moment {
+    /// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
+    pub(crate) fn cycle(self, rate: f64) -> DVec2 {
+        let rate = self.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
+        DVec2::from_angle(std::f64::consts::TAU * rate * self.seconds)
+    }
+}

@@ -1,0 +1,46 @@
+//! Fits the story to a network, so that any seed and cell count fills the clip.
+
+use super::{
+    network::Network,
+    params::{LavaParams, MeltSide, Style},
+};
+use crate::{
+    geometry::touches_picture,
+    heat::{Link, Spread, Story},
+};
+
+/// Rock resists the melt unevenly, so the radius must pass the clearance by this factor to sink it all.
+const MELT_MARGIN: f64 = 1.25;
+/// In cell widths: the radius that sinks an ordinary plate, and the most that rock can hold out against.
+const ORDINARY_PLATE_RADIUS: f64 = 0.38;
+const STRONGEST_ROCK: f64 = 0.25;
+
+/// It is timed from `origin` alone, so that adding a source does not retime the rest.
+pub(super) fn story(params: &LavaParams, network: &Network, links: &[Link], origin: Option<u32>) -> Story {
+    let (phases, width, graph, cell_width) = (params.phases, params.crack_width, &network.graph, network.feature_scale);
+    if params.style == Style::Classic {
+        return Story::Classic { phases, width, melt_extent: params.melt_extent };
+    }
+    let spread = Spread::new(graph.vertices.len(), links, origin.map(|vertex| (vertex, 0.0)));
+    let visible = graph
+        .segments
+        .iter()
+        .filter(|segment| segment.is_main() && touches_picture(graph.ends(segment), network.extent));
+    let costs = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(graph.twin(end) as usize));
+    let farthest = costs.filter(|cost| cost.is_finite()).fold(0.0, f64::max);
+    let (steady, whole) = match network.shore.as_ref().filter(|_| params.melt_side == MeltSide::Inside) {
+        Some(shore) => (shore.inradius + STRONGEST_ROCK * cell_width, shore.inradius + STRONGEST_ROCK * cell_width),
+        None => (ORDINARY_PLATE_RADIUS * cell_width, graph.clearance * MELT_MARGIN),
+    };
+    // The rush at the end is only for a melt that is to leave nothing.
+    let steady_radius = steady.min(whole) * params.melt_extent;
+    Story::Fitted {
+        phases,
+        width,
+        threshold: params.threshold,
+        cell_width,
+        farthest,
+        steady_radius,
+        melted_radius: steady_radius + (whole - steady).max(0.0) * params.melt_extent.powi(8),
+    }
+}
