@@ -3,7 +3,7 @@
 use std::{
     ffi::OsString,
     fs::File,
-    io::{self, Read, Seek, Write},
+    io::{self, Read, Seek, SeekFrom, Write},
     path::Path,
     process::{Child, Command, Stdio},
 };
@@ -28,7 +28,8 @@ impl Codec {
             Self::H264 => "libx264",
             Self::Vp9 => "libvpx-vp9",
             Self::ProRes => "prores_ks",
-            Self::WebP => "libwebp_anim",
+            // Not `libwebp_anim`, which skips blocks that change little from one frame to the next, so slow fades streak.
+            Self::WebP => "libwebp",
         }
     }
 
@@ -77,6 +78,7 @@ pub(super) fn check(codec: Codec, path: &Path, clip: &Clip) -> Result<()> {
 }
 
 pub(super) struct Video {
+    codec: Codec,
     ffmpeg: Ffmpeg,
     draft: Draft,
 }
@@ -118,8 +120,26 @@ impl Video {
             std::os::unix::process::CommandExt::process_group(&mut command, 0);
             Ok(Ffmpeg { process: command.spawn()?, messages })
         };
-        Ok(Self { ffmpeg: start().map_err(|error| draft.error(error))?, draft })
+        Ok(Self { codec, ffmpeg: start().map_err(|error| draft.error(error))?, draft })
     }
+}
+
+/// ffmpeg marks each frame of a WebP to be blended over the last, which would show through it.
+fn stop_blending(path: &Path) -> io::Result<()> {
+    const FIRST_CHUNK: u64 = 12;
+    /// In an `ANMF` chunk: where its flags are, and the one that makes it replace the canvas.
+    const FLAGS: u64 = 23;
+    const REPLACE: u8 = 2;
+    let (mut file, mut chunk) = (File::options().read(true).write(true).open(path)?, FIRST_CHUNK);
+    while chunk < file.metadata()?.len() {
+        let mut header = [[0; 4]; 2];
+        file.seek(SeekFrom::Start(chunk)).and_then(|_| file.read_exact(header.as_flattened_mut()))?;
+        if header[0] == *b"ANMF" {
+            file.seek(SeekFrom::Start(chunk + FLAGS)).and_then(|_| file.write_all(&[REPLACE]))?;
+        }
+        chunk += 8 + u64::from(u32::from_le_bytes(header[1])).next_multiple_of(2);
+    }
+    Ok(())
 }
 
 impl Ffmpeg {
@@ -151,6 +171,9 @@ impl Stream for Video {
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         self.ffmpeg.wait().map_err(|error| self.draft.error(error))?;
+        if self.codec == Codec::WebP {
+            stop_blending(self.draft.path()).map_err(|error| self.draft.error(error))?;
+        }
         self.draft.commit()
     }
 }

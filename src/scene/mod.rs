@@ -43,7 +43,7 @@ use crate::{
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
 use read::Reader;
-use schema::ROOT;
+use schema::{ROOT, Shape};
 use settings::FORMAT_VERSION;
 use write::Comments;
 
@@ -196,7 +196,7 @@ impl Scene {
                 .key
                 .split('.')
                 .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
-                .filter(|_| bad.why.starts_with("cannot read"))
+                .filter(|shape| matches!(shape, Shape::Notation(_)))
                 .map(|shape| format!("allowed: {}", shape.allowed()));
             self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
         })
@@ -212,7 +212,7 @@ impl Scene {
     /// Tells the frames of an input file that has since been edited from current ones.
     pub(crate) fn inputs_checksum(&self) -> u32 {
         let mut checksum = crc32fast::Hasher::new();
-        for path in self.settings.clone().paths() {
+        for path in self.settings.clone().paths().into_iter().filter(|path| path.is_file()) {
             // It was read a moment ago. If it has gone since, it counts as changed.
             checksum.update(&std::fs::read(path).unwrap_or_default());
         }

@@ -204,3 +204,20 @@ fn a_full_disk_leaves_no_partial_stream() {
         assert!(shell.list("job").is_empty(), "{output}");
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_slow_fade_leaves_no_trace_in_a_webp() {
+    let shell = Shell::new();
+    for background in ["black", "transparent"] {
+        shell.ok(&format!(
+            "render classic --size 64 --frames 150 --set lava.phases=0,0,0,1 --background {background} -o a.webp -o a"
+        ));
+        let decoder = image::codecs::webp::WebPDecoder::new(std::io::Cursor::new(shell.read("a.webp"))).unwrap();
+        let frames = decoder.into_frames().collect_frames().unwrap();
+        let seconds: f64 = frames.iter().map(|frame| std::time::Duration::from(frame.delay()).as_secs_f64()).sum();
+        let last = image::open(shell.path("a/frame_0149.png")).unwrap().into_rgba8();
+        let gap = difference(&premultiplied(frames[frames.len() - 1].buffer()), &premultiplied(&last));
+        assert!(gap.max <= 4 && (seconds - 5.0).abs() < 0.02, "{background}: {gap:?}, {seconds} s");
+    }
+}
