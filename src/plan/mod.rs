@@ -23,7 +23,9 @@ pub(crate) use doors::Door;
 use glam::{DVec2, IVec2};
 use image::{GrayAlphaImage, GrayImage};
 pub(crate) use outline::FREE;
-pub(crate) use params::{GridSize, MAX_GRID_SIDE, Outline, PlanParams, RoomParams, Rooms};
+#[cfg(feature = "preview")]
+pub(crate) use params::Rooms;
+pub(crate) use params::{GridSize, MAX_GRID_SIDE, Outline, PlanParams, RoomParams};
 pub(crate) use run::Run;
 pub(crate) use timeline::Timeline;
 
