@@ -27,7 +27,8 @@ def grow(bench: Bench, outline: str) -> tuple[float, float, float]:
 def plan_quality(bench: Bench) -> Iterator[Row]:
     match, export, process = grow(bench, "--set plan.outline=rectangle --set plan.grid=22x18")
     yield Row("five rooms, 8:4:4:2:2, in a 22×18 box", f"area match {match:.3f}", "0.97", match >= 0.97)
-    yield Row("the same, grown and written", f"{export:.1f} ms; {process:.1f} ms with starting the process", "10 ms, without that", export < 10)
+    yield Row("the same, grown and written", f"{export:.1f} ms", "10 ms", export < 10)
+    yield Row("the same, as a whole process", f"{process:.1f} ms", "10 ms", process < 10)
     if bench.outline:
         shutil.copy(bench.outline, bench.folder / "outline")
         match, export, _ = grow(bench, "--set plan.outline=outline")

@@ -100,11 +100,11 @@ impl Growth {
             runs.dedup();
 
             let room_left = if stage.stops_at_size { units[index].wanted - f64::from(*area) } else { f64::INFINITY };
-            let choices = runs.iter().map(|run| (*run, run.added_corners(&self.grid))).filter(|&(run, added)| {
+            let fitting = runs.iter().filter(|run| f64::from(run.length) <= 2.0 * room_left);
+            let choices = fitting.map(|run| (*run, run.added_corners(&self.grid))).filter(|&(run, added)| {
                 // A narrow wall would grow into a finger, unless it fills a notch or the room has only begun.
                 let is_wide = run.length >= least_width || added < 0 || added == 0 && *area < least_width.pow(2);
-                let is_shapely = is_wide && (added <= 0 || *corners + added <= stage.most_corners);
-                is_shapely && f64::from(run.length) <= 2.0 * room_left
+                is_wide && (added <= 0 || *corners + added <= stage.most_corners)
             });
             if let Some((run, added)) = choices.max_by_key(|&(run, added)| (added <= 0, run.length, random.bits())) {
                 self.take(index, run, added);

@@ -49,6 +49,7 @@ impl Run {
     }
 
     /// Adds the runs that now pass through its cells, which others may have taken since.
+    #[inline(always)]
     pub(super) fn refresh(&self, grid: &Grid, runs: &mut Vec<Self>) {
         // Most of a search is spent here, so it steps through the grid's cells by index.
         let (along, strides) = (self.along(), IVec2::new(1, grid.size().x));
@@ -57,17 +58,24 @@ impl Run {
             return;
         }
         let (base, step, behind) = (origin.dot(strides), along.dot(strides), SIDES[self.side].dot(strides));
-        let holds = |index: i32| {
-            let cell = base + index * step;
-            (0..limit).contains(&index)
-                && grid.cells[cell as usize] == FREE
-                && grid.cells[(cell - behind) as usize] == self.room
-        };
+        let label = |index: i32, back: i32| grid.cells[(base + index * step - back) as usize];
+        // A room never loses a cell, so only past the run's ends is the wall behind it in doubt.
+        let extends =
+            |index: i32| (0..limit).contains(&index) && label(index, 0) == FREE && label(index, behind) == self.room;
         let mut index = self.first.dot(along);
-        while index < self.first.dot(along) + self.length {
-            if holds(index) {
-                let start = (0..index).rfind(|&before| !holds(before)).map_or(0, |before| before + 1);
-                index = (index + 1..limit).find(|&after| !holds(after)).unwrap_or(limit);
+        let end = index + self.length;
+        while index < end {
+            let mut start = index;
+            while index < end && label(index, 0) == FREE {
+                index += 1;
+            }
+            if index > start {
+                while extends(start - 1) {
+                    start -= 1;
+                }
+                while extends(index) {
+                    index += 1;
+                }
                 runs.push(Self { first: origin + along * start, length: index - start, ..*self });
             }
             index += 1;
@@ -87,11 +95,13 @@ impl Run {
     /// The corners that the room would gain: 0 for a whole wall, 2 for a run at a corner and 4 for one in
     /// mid-wall; and fewer where it fills a notch.
     pub(super) fn added_corners(&self, grid: &Grid) -> i32 {
-        let is_own = |cell: IVec2| grid.label(cell) == self.room;
-        let at_end = |past: IVec2| match is_own(past) {
-            true => -2 * i32::from(!is_own(past + SIDES[self.side])),
-            false => 2 * i32::from(is_own(past - SIDES[self.side])),
-        };
-        at_end(self.cell(-1)) + at_end(self.cell(self.length))
+        let (outward, mut added) = (SIDES[self.side], 0);
+        for past in [self.cell(-1), self.cell(self.length)] {
+            added += match grid.label(past) == self.room {
+                true => -2 * i32::from(grid.label(past + outward) != self.room),
+                false => 2 * i32::from(grid.label(past - outward) == self.room),
+            };
+        }
+        added
     }
 }
