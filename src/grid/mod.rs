@@ -38,6 +38,11 @@ pub(crate) fn places(size: IVec2) -> impl DoubleEndedIterator<Item = IVec2> {
     (0..size.y).flat_map(move |y| (0..size.x).map(move |x| IVec2::new(x, y)))
 }
 
+/// The top left and the bottom right of some cells or corners.
+pub(crate) fn bounds(points: impl Iterator<Item = IVec2>) -> [IVec2; 2] {
+    points.fold([IVec2::MAX, IVec2::MIN], |[low, high], point| [low.min(point), high.max(point)])
+}
+
 impl<T: Copy> Grid<T> {
     pub(crate) fn filled(size: IVec2, value: T) -> Self {
         Self { size, cells: vec![value; size.x as usize * size.y as usize] }

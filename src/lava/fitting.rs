@@ -29,7 +29,10 @@ pub(super) fn story(params: &LavaParams, network: &Network, links: &[Link], orig
     let costs = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(graph.twin(end) as usize));
     let farthest = costs.filter(|cost| cost.is_finite()).fold(0.0, f64::max);
     let (steady, whole) = match network.shore.as_ref().filter(|_| params.melt_side == MeltSide::Inside) {
-        Some(shore) => (shore.inradius + STRONGEST_ROCK * cell_width, shore.inradius + STRONGEST_ROCK * cell_width),
+        Some(shore) => {
+            let radius = shore.inradius + STRONGEST_ROCK * cell_width;
+            (radius, radius)
+        }
         None => (ORDINARY_PLATE_RADIUS * cell_width, graph.clearance * MELT_MARGIN),
     };
     // The rush at the end is only for a melt that is to leave nothing.

@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 
 use glam::IVec2;
 
-use super::{outline::FREE, params::RoomParams, score::Wish};
+use super::{
+    outline::{FREE, free_cells},
+    params::RoomParams,
+    score::Wish,
+};
 use crate::{
     error::{Refusal, suggest},
     grid::{Grid, Label},
@@ -47,7 +51,7 @@ impl Brief {
     }
 
     fn check_fit(&self, floor: &Grid) -> Result<(), Refusal> {
-        let (rooms, cells) = (self.names.len(), floor.cells.iter().filter(|&&label| label == FREE).count());
+        let (rooms, cells) = (self.names.len(), free_cells(floor));
         if cells < LEAST_AREA * rooms {
             return refuse(format!(
                 "{rooms} rooms do not fit: the floor has {cells} cells, and each room needs {LEAST_AREA}; \

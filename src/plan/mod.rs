@@ -97,7 +97,7 @@ impl FloorPlan {
     /// `extent` shapes an automatic grid.
     pub(crate) fn new(params: &PlanParams, pictures: &Pictures, extent: DVec2, seed: u64) -> Result<Self, Refusal> {
         let Floor { cells: floor, specks } = Floor::new(params, pictures.outline.as_ref(), extent, seed);
-        let area = floor.cells.iter().filter(|&&label| label == FREE).count();
+        let area = outline::free_cells(&floor);
         if area == 0 {
             let key = if params.polygon.is_empty() { "plan.outline" } else { "plan.polygon" };
             return Err(Refusal {
@@ -178,8 +178,7 @@ impl FloorPlan {
 
     /// The top left and the bottom right corner of the buildings.
     pub(crate) fn bounds(&self) -> [IVec2; 2] {
-        let corners = || self.walls.iter().flat_map(|wall| wall.ends);
-        [corners().fold(IVec2::MAX, IVec2::min), corners().fold(IVec2::MIN, IVec2::max)]
+        grid::bounds(self.walls.iter().flat_map(|wall| wall.ends))
     }
 }
 

@@ -57,6 +57,10 @@ impl Floor {
     }
 }
 
+pub(super) fn free_cells(floor: &Grid) -> usize {
+    floor.cells.iter().filter(|&&label| label == FREE).count()
+}
+
 fn automatic_size(rooms: usize, extent: DVec2) -> IVec2 {
     let proportions = extent.min(DVec2::splat(3.0));
     let scale = (rooms.max(FEWEST_ROOMS) as f64 * CELLS_PER_ROOM / proportions.element_product()).sqrt();
@@ -102,13 +106,11 @@ fn floor_of_picture(picture: &GrayAlphaImage) -> Grid<bool> {
     let (darkest, lightest) = (lights().fold(127.0, f32::min), lights().fold(0.0, f32::max));
     // With little contrast, the picture is one tone and noise.
     let threshold = if lightest - darkest < 48.0 { 128.0 } else { darkest + FLOOR_LIGHT * (lightest - darkest) };
-    let is_light = |pixel: [u8; 2]| is_opaque(pixel) && f32::from(pixel[0]) >= threshold;
+    let light = pixels.map(|pixel| is_opaque(pixel) && f32::from(pixel[0]) >= threshold);
 
     if pixels.cells.iter().all(|&pixel| is_opaque(pixel)) {
-        let light = pixels.map(is_light);
         return enclosed(&light).unwrap_or(light);
     }
-    let light = pixels.map(is_light);
     // Lines on a clear canvas have no light of their own. They are read as if on white.
     let has_floor = light.cells.contains(&true);
     enclosed(&pixels.map(|pixel| !is_opaque(pixel))).filter(|_| !has_floor).unwrap_or(light)

@@ -4,10 +4,17 @@ use std::collections::{HashMap, VecDeque};
 
 use glam::IVec2;
 
-use super::{brief::Brief, growth::Unit, outline::FREE, run::Run, score::Wish, search::Search};
+use super::{
+    brief::Brief,
+    growth::Unit,
+    outline::{FREE, free_cells},
+    run::Run,
+    score::Wish,
+    search::Search,
+};
 use crate::{
     error::Refusal,
-    grid::{Grid, Label, NONE, SIDES},
+    grid::{Grid, Label, NONE, SIDES, bounds},
 };
 
 /// Returns the rooms' cells, and the runs that they took: one list for each division, in the order taken.
@@ -64,18 +71,11 @@ fn unit(brief: &Brief, label: Label, rooms: &[usize]) -> Unit {
 
 /// A zone as free floor, with a cell of its surroundings on every side; and where on the grid that starts.
 fn cut_out(grid: &Grid, zone: Label) -> (IVec2, Grid) {
-    let (mut low, mut high) = (IVec2::MAX, IVec2::MIN);
-    for (y, row) in (0..).zip(grid.rows()).filter(|(_, row)| row.contains(&zone)) {
-        for (x, _) in (0..).zip(row).filter(|(_, label)| **label == zone) {
-            (low, high) = (low.min(IVec2::new(x, y)), high.max(IVec2::new(x, y)));
-        }
-    }
+    let rows = (0..).zip(grid.rows()).filter(|(_, row)| row.contains(&zone));
+    let cells = rows.flat_map(|(y, row)| (0..row.len() as i32).map(move |x| IVec2::new(x, y)));
+    let [low, high] = bounds(cells.filter(|&cell| grid[cell] == zone));
     let around = Grid::from_fn(high - low + 3, |at| grid.label(low - 1 + at));
     (low - 1, around.map(|label| if label == zone { FREE } else { label }))
-}
-
-fn free_cells(floor: &Grid) -> usize {
-    floor.cells.iter().filter(|&&label| label == FREE).count()
 }
 
 /// Turns shares into cells.

@@ -37,8 +37,7 @@ impl Outlines {
     /// Centered in a picture of this extent, and as large as leaves `margin` round them.
     pub(crate) fn fitted(grid: &Grid, gaps: &[[IVec2; 2]], extent: DVec2, margin: f64) -> Self {
         let borders = grid::borders(grid);
-        let corners = || borders.iter().flat_map(|border| &border.points).copied();
-        let [low, high] = [corners().fold(IVec2::MAX, IVec2::min), corners().fold(IVec2::MIN, IVec2::max)];
+        let [low, high] = grid::bounds(borders.iter().flat_map(|border| &border.points).copied());
         let scale = ((extent - 2.0 * margin) / (high.as_dvec2() - low.as_dvec2())).min_element();
         let place =
             |corner: IVec2| extent / 2.0 + (corner.as_dvec2() - low.as_dvec2().midpoint(high.as_dvec2())) * scale;
