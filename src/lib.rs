@@ -37,10 +37,17 @@ mod output;
 mod scene;
 
 mod gpu;
+/// Written by the build script, from `shaders/`.
+#[allow(clippy::all, unused, unused_qualifications, reason = "generated")]
+mod shaders {
+    include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+}
+
 mod render;
 
 mod bake;
 mod export;
+mod selftest;
 
 #[cfg(feature = "preview")]
 mod preview;
@@ -49,9 +56,10 @@ pub use bake::{Bake, FrameRange, Progress, StageTimes, Summary};
 pub use error::{Error, Result};
 pub use export::{Export, ExportKind, Exported};
 pub use frame::{Frame, PixelFormat};
-pub use gpu::Adapter;
+pub use gpu::{Adapter, GpuTotals};
 pub use map::Map;
 #[cfg(feature = "preview")]
 pub use preview::{Preview, PreviewTimes};
 pub use render::Renderer;
 pub use scene::{Preset, Scene};
+pub use selftest::{Check, Timing};

@@ -14,7 +14,7 @@ use crate::{
         names::{Format, Sequence},
     },
     render,
-    scene::{Kind, Prepared, Scene},
+    scene::{Prepared, Scene},
 };
 
 /// One map of one output.
@@ -88,7 +88,7 @@ impl Files {
 
     fn target(&self, prepared: &Prepared, map: Map, sequence: Sequence) -> Target {
         let settings = prepared.settings();
-        let has_radiance = settings.kind == Kind::Fractal || settings.has_map(Map::Emissive);
+        let has_radiance = settings.subject().has_radiance(settings);
         let layer = if sequence.format == Format::Exr && map == Map::Color && has_radiance {
             Layer::Radiance
         } else {

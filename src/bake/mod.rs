@@ -13,7 +13,7 @@ use std::{
 
 pub use range::FrameRange;
 
-use crate::{error::Result, output::SheetKind, render::Renderer, scene::Scene};
+use crate::{error::Result, gpu::GpuTotals, output::SheetKind, render::Renderer, scene::Scene};
 use files::Files;
 use writer::Writer;
 
@@ -68,6 +68,8 @@ pub struct Summary {
     pub elapsed: Duration,
     /// Where the time went.
     pub stages: StageTimes,
+    /// What the adapter did.
+    pub gpu: GpuTotals,
 }
 
 /// The time that each stage was busy, over all frames. Stages overlap, so these can add up to more than the whole.
@@ -76,11 +78,11 @@ pub struct Summary {
 pub struct StageTimes {
     /// The CPU's share of drawing, such as spreading heat and binning.
     pub simulate: Duration,
-    /// Uploading, and waiting for the adapter.
+    /// Recording, uploading, and waiting for the adapter.
     pub draw: Duration,
     /// Copying pixels out of the adapter's memory.
     pub readback: Duration,
-    /// Compressing and writing files.
+    /// Converting, compressing and writing files.
     pub encode: Duration,
 }
 
@@ -135,6 +137,7 @@ impl<'a> Bake<'a> {
         let writer = Writer::open(&files, self.scene)?;
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
+        renderer.gpu.totals = GpuTotals::default();
         let mut streams = writer.streams(self.scene, renderer)?;
         let stages = pipeline::run(renderer, &prepared, &writer, &mut streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
@@ -150,6 +153,7 @@ impl<'a> Bake<'a> {
             loop_motion: prepared.loop_motion(),
             elapsed: started.elapsed(),
             stages,
+            gpu: std::mem::take(&mut renderer.gpu.totals),
         })
     }
 

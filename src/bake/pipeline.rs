@@ -1,14 +1,14 @@
-//! Overlaps the stages of a bake: one thread simulates ahead, the caller's draws, some encode frames in
-//! any order, and one feeds the streams in order. The queues between them are bounded, so memory does
-//! not grow with the number of frames.
+//! Overlaps the stages of a bake: one thread simulates ahead, the caller's draws, some encode frames in any order, and
+//! one feeds the streams in order. The queues between them are bounded, so memory does not grow with the frames.
 
 use std::{
     ops::ControlFlow,
-    sync::{Arc, Mutex, mpsc},
+    sync::{Arc, LazyLock},
     thread,
     time::{Duration, Instant},
 };
 
+use crossbeam_channel::{bounded, unbounded};
 use rayon::prelude::*;
 
 use super::{
@@ -17,16 +17,18 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    frame::Frame,
+    frame::{Frame, RawFrame},
     map::Layer,
-    render::{Prep, Renderer},
+    render::{Delivery, Drawn, Prep, Renderer},
     scene::Prepared,
 };
 
 /// Encoders are limited so that, between them, they hold about this many pixels at most.
 const ENCODING_PIXELS: usize = 100_000_000;
 
-type Layers = Arc<Vec<(Layer, Frame)>>;
+/// Whichever thread first needs a frame converts it, so the device's thread never does.
+type LazyFrame = LazyLock<Frame, Box<dyn FnOnce() -> Frame + Send>>;
+type Layers = Arc<[(Layer, LazyFrame)]>;
 
 /// `progress` is told how many jobs are done.
 pub(super) fn run(
@@ -39,91 +41,104 @@ pub(super) fn run(
 ) -> Result<StageTimes> {
     let mut times = StageTimes::default();
     let mut report = |done| if progress(done).is_break() { Err(Error::Canceled) } else { Ok(()) };
-    let simulate = |job: &Job| timed(|| Ok(Prep::new(prepared, job.index, &job.layers)));
-    let mut draw = |prepped: Result<(Prep, Duration)>, times: &mut StageTimes| {
-        let (prep, spent) = prepped?;
-        let (drawn, total) = timed(|| renderer.draw(&prep))?;
-        times.simulate += spent;
-        times.draw += total - drawn.readback;
-        times.readback += drawn.readback;
-        Ok::<Layers, Error>(drawn.frames.into())
-    };
-    let encode = |index: u32, layers: &Layers| {
-        timed(|| layers.iter().try_for_each(|(layer, frame)| writer.write(index, *layer, frame)))
-            .map(|((), spent)| spent)
+    // A resumed frame draws the layers that it has too, so that it goes through the same pipelines as in one run.
+    let (all_layers, tuning) = (writer.layers(), renderer.gpu.tuning);
+    let simulate =
+        |job: &Job, spent: &mut Duration| timed(spent, || Prep::new(prepared, job.index, &all_layers, tuning));
+    let encode = |job: &Job, layers: &Layers, spent: &mut Duration| {
+        let mut lacking = layers.iter().filter(|(layer, _)| job.lacking.contains(layer));
+        timed(spent, || lacking.try_for_each(|(layer, frame)| writer.write(job.index, *layer, frame)))
     };
 
     report(0)?;
     let threads = rayon::current_num_threads();
     if threads == 1 {
         for (done, job) in (1..).zip(jobs) {
-            let layers = draw(simulate(job), &mut times)?;
-            times.encode += encode(job.index, &layers)? + feed(streams, &layers)?;
+            let layers = take_layers(renderer.draw(simulate(job, &mut times.simulate))?, &mut times);
+            encode(job, &layers, &mut times.encode)?;
+            timed(&mut times.encode, || feed(streams, &layers))?;
             report(done)?;
         }
         return Ok(times);
     }
 
-    let (drawn_sender, drawn) = mpsc::sync_channel(0);
-    let drawn = Mutex::new(drawn);
+    // Returning early drops this thread's ends of the queues, which ends the other threads.
     thread::scope(|scope| {
-        let (prep_sender, preps) = mpsc::sync_channel(0);
-        scope.spawn(move || jobs.iter().try_for_each(|job| prep_sender.send(simulate(job)).ok()));
+        let (prep_sender, preps) = bounded(0);
+        let simulator = scope.spawn(move || {
+            let mut spent = Duration::ZERO;
+            jobs.iter().try_for_each(|job| prep_sender.send(Arc::new(simulate(job, &mut spent))).ok());
+            spent
+        });
 
-        let (stream_sender, to_stream) = mpsc::sync_channel(0);
+        let (stream_sender, to_stream) = bounded(0);
         let stream_sender = (!streams.is_empty()).then_some(stream_sender);
-        let feeder =
-            scope.spawn(move || to_stream.into_iter().map(|layers| feed(streams, &layers)).sum::<Result<Duration>>());
+        let feeder = scope.spawn(move || {
+            let mut spent = Duration::ZERO;
+            to_stream.into_iter().try_for_each(|layers| timed(&mut spent, || feed(streams, &layers))).map(|()| spent)
+        });
 
-        let (result_sender, results) = mpsc::channel();
-        for _ in 0..(ENCODING_PIXELS / prepared.settings().size.pixels()).clamp(1, threads) {
-            let (result_sender, drawn) = (result_sender.clone(), &drawn);
+        let ((encoder_sender, to_encode), (result_sender, results)) = (bounded(0), unbounded());
+        let encoders = (ENCODING_PIXELS / prepared.settings().size.pixels()).clamp(1, threads);
+        for (to_encode, result_sender) in std::iter::repeat_n((to_encode, result_sender), encoders) {
             scope.spawn(move || {
-                while let Some((index, layers)) = drawn.lock().ok().and_then(|drawn| drawn.recv().ok()) {
+                for (job, layers) in to_encode {
+                    let mut spent = Duration::ZERO;
                     // After a failure elsewhere nobody listens, and the queue is about to close.
-                    result_sender.send(encode(index, &layers)).ok();
+                    result_sender.send(encode(job, &layers, &mut spent).map(|()| spent)).ok();
                 }
             });
         }
-        drop(result_sender);
 
-        // Returning early drops the senders and `preps`, which ends the other threads.
-        let drawn_sender = drawn_sender;
-        let mut done = 0;
-        for (job, prep) in jobs.iter().zip(preps) {
-            let layers = draw(prep, &mut times)?;
-            let is_stream_broken = stream_sender.as_ref().is_some_and(|sender| sender.send(layers.clone()).is_err());
-            if is_stream_broken || drawn_sender.send((job.index, layers)).is_err() {
-                break;
-            }
+        let (mut in_order, mut done, mut is_queue_broken) = (jobs.iter(), 0, false);
+        let drawing = renderer.draw_all(preps.into_iter(), Delivery::Pixels, |drawn| {
+            let layers = take_layers(drawn, &mut times);
+            is_queue_broken = stream_sender.as_ref().is_some_and(|sender| sender.send(layers.clone()).is_err())
+                || in_order.next().is_none_or(|job| encoder_sender.send((job, layers)).is_err());
             for spent in results.try_iter() {
                 times.encode += spent?;
                 done += 1;
             }
-            report(done)?;
+            if is_queue_broken { Err(Error::Canceled) } else { report(done) }
+        });
+        // If a queue broke, the thread at its other end says why.
+        if !is_queue_broken {
+            drawing?;
         }
-        drop((drawn_sender, stream_sender));
+        drop((encoder_sender, stream_sender));
         for spent in results {
             times.encode += spent?;
             done += 1;
             report(done)?;
         }
-        times.encode += feeder.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        times.encode += joined(feeder)?;
+        times.simulate += joined(simulator);
         Ok(times)
     })
 }
 
-fn feed(streams: &mut Streams, layers: &Layers) -> Result<Duration> {
-    let frames_of = |wanted: Layer| layers.iter().filter(move |(layer, _)| *layer == wanted);
-    timed(|| {
-        streams
-            .par_iter_mut()
-            .try_for_each(|(layer, stream)| frames_of(*layer).try_for_each(|(_, frame)| stream.push(frame)))
-    })
-    .map(|((), spent)| spent)
+fn take_layers(drawn: Drawn, times: &mut StageTimes) -> Layers {
+    times.draw += drawn.drawing;
+    times.readback += drawn.readback;
+    let lazily = |raw: RawFrame| LazyFrame::new(Box::new(|| raw.finish()));
+    drawn.frames.into_iter().map(|(layer, raw)| (layer, lazily(raw))).collect()
 }
 
-fn timed<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, Duration)> {
+fn feed(streams: &mut Streams, layers: &Layers) -> Result<()> {
+    let frames_of = |wanted: Layer| layers.iter().filter(move |(layer, _)| *layer == wanted);
+    streams
+        .par_iter_mut()
+        .try_for_each(|(layer, stream)| frames_of(*layer).try_for_each(|(_, frame)| stream.push(frame)))
+}
+
+/// Adds the time that `work` takes to `spent`.
+fn timed<T>(spent: &mut Duration, work: impl FnOnce() -> T) -> T {
     let started = Instant::now();
-    Ok((work()?, started.elapsed()))
+    let result = work();
+    *spent += started.elapsed();
+    result
+}
+
+fn joined<T>(thread: thread::ScopedJoinHandle<'_, T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

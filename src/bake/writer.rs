@@ -36,7 +36,7 @@ pub(super) struct Writer<'a> {
 /// A frame to bake, and the layers that it still lacks.
 pub(super) struct Job {
     pub(super) index: u32,
-    pub(super) layers: Vec<Layer>,
+    pub(super) lacking: Vec<Layer>,
 }
 
 impl<'a> Writer<'a> {
@@ -64,6 +64,14 @@ impl<'a> Writer<'a> {
         })
     }
 
+    /// Each layer that any file shows.
+    pub(super) fn layers(&self) -> Vec<Layer> {
+        let mut layers: Vec<Layer> = self.files.targets.iter().map(|target| target.layer).collect();
+        layers.sort_unstable();
+        layers.dedup();
+        layers
+    }
+
     pub(super) fn jobs(&self, resume: bool, mut proceed: impl FnMut() -> ControlFlow<()>) -> Result<Vec<Job>> {
         let job = |&index: &u32| {
             let mut layers = Vec::new();
@@ -77,7 +85,7 @@ impl<'a> Writer<'a> {
                     layers.push(*layer);
                 }
             }
-            (!layers.is_empty()).then_some(Job { index, layers })
+            (!layers.is_empty()).then_some(Job { index, lacking: layers })
         };
         if !resume {
             return Ok(self.files.indices.iter().filter_map(job).collect());

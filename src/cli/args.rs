@@ -60,6 +60,8 @@ pub(super) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Check that an adapter draws every pass correctly, and time it
+    Selftest(SelftestArgs),
     /// Print the JSON Schema of scene files
     Schema,
     /// Print a completion script for a shell
@@ -107,6 +109,19 @@ pub(super) struct PreviewArgs {
     pub(super) json: bool,
     #[command(flatten)]
     pub(super) scene: SceneArgs,
+}
+
+#[derive(Args)]
+pub(super) struct SelftestArgs {
+    /// Also time the standard workloads
+    #[arg(long)]
+    pub(super) bench: bool,
+    /// The adapter to test: part of its name, or a back end such as vulkan or gl
+    #[arg(long, value_name = "NAME")]
+    pub(super) adapter: Option<String>,
+    /// Print the result as JSON
+    #[arg(long)]
+    pub(super) json: bool,
 }
 
 #[derive(Args)]

@@ -87,6 +87,14 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
             "readback": summary.stages.readback.as_secs_f64(),
             "encode": summary.stages.encode.as_secs_f64(),
         },
+        "gpu": {
+            "tuning": renderer.tuning(),
+            "submits": summary.gpu.submits,
+            "stalls": summary.gpu.stalls,
+            "allocations": summary.gpu.allocations,
+            "uploaded_bytes": summary.gpu.uploaded_bytes,
+            "pass_seconds": summary.gpu.passes.iter().map(|(&pass, spent)| (pass, spent.as_secs_f64())).collect::<serde_json::Value>(),
+        },
     })
 }
 
@@ -141,7 +149,7 @@ fn print_notes(args: &JobArgs, notes: &[String]) {
     notes.iter().filter(|_| !args.quiet).for_each(|note| console::remark(&format!("note: {note}")));
 }
 
-fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
+pub(super) fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
     drivers::quietly(|| adapter.map_or_else(Renderer::new, Renderer::with_adapter))
 }
 

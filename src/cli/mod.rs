@@ -5,6 +5,7 @@ mod console;
 mod drivers;
 mod jobs;
 mod overrides;
+mod selftest;
 
 use std::process::ExitCode;
 
@@ -56,6 +57,7 @@ fn run(command: &Command) -> Result<Option<String>> {
             list(Preset::all(), *json, as_json, |preset| format!("{:<12}{}", preset.name(), preset.description()))
         }
         Command::Adapters { json } => list(&drivers::quietly(Adapter::all)?, *json, adapter_json, Adapter::to_string),
+        Command::Selftest(args) => return selftest::run(args).map(|()| None),
         Command::Schema => Scene::json_schema(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

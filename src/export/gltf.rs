@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Report, glb::Glb};
 use crate::{
-    fractal::{CHILDREN, Finish, Mesh, Part, Shape},
+    fractal::{Body, CHILDREN, Finish, Mesh, Part},
     scene::FractalScene,
 };
 
@@ -19,7 +19,7 @@ const BYTES_PER_TRIANGLE: u64 = 12;
 /// Parts that share a shape, a scale and a finish.
 struct Group {
     name: String,
-    shape: Shape,
+    shape: Body,
     scale: f32,
     finish: Finish,
     parts: Vec<Part>,
@@ -35,7 +35,7 @@ struct Geometry {
 
 pub(super) fn size_estimate(scene: &FractalScene, merged: bool) -> u64 {
     let level = |level| {
-        let mesh = Mesh::of(scene.model.shape(level));
+        let mesh = scene.model.body(level).mesh();
         let merged_bytes =
             mesh.vertices.len() as u64 * BYTES_PER_VERTEX + mesh.triangles.len() as u64 * BYTES_PER_TRIANGLE;
         u64::from(CHILDREN).pow(level) * if merged { merged_bytes } else { BYTES_PER_INSTANCE }
@@ -76,7 +76,7 @@ pub(super) fn write(
     let mut smoothness = 0.0;
     for group in groups(scene, index) {
         report(0)?;
-        let mesh = Mesh::of(&group.shape);
+        let mesh = group.shape.mesh();
         smoothness = group.finish.ends[0].w.midpoint(group.finish.ends[1].w);
         let color = |part: &Part| group.finish.at(part.index).0;
         if merged {
@@ -133,7 +133,7 @@ fn groups(scene: &FractalScene, index: u32) -> impl Iterator<Item = Group> {
         parts.retain(|part| part.level == level);
         Group {
             name: format!("level {level}"),
-            shape: plant.shape(level).clone(),
+            shape: plant.body(level).clone(),
             scale: pose.scale(level) as f32,
             finish: plant.finishes[level as usize],
             parts,
@@ -143,7 +143,7 @@ fn groups(scene: &FractalScene, index: u32) -> impl Iterator<Item = Group> {
 }
 
 impl Geometry {
-    fn append(&mut self, mesh: &Mesh, shape: &Shape, scale: f32, rotation: Quat, position: Vec3) {
+    fn append(&mut self, mesh: &Mesh, shape: &Body, scale: f32, rotation: Quat, position: Vec3) {
         let (first, half_size) = (self.positions.len() as u32, shape.half_size.as_vec3());
         for vertex in &mesh.vertices {
             self.positions

@@ -50,7 +50,7 @@ pub(super) fn write(
     let LavaScene { settings, model: lava, .. } = scene;
     let header = serde_json::to_vec(&Header {
         version: VERSION,
-        extent: settings.size.extent().into(),
+        extent: scene.extent.into(),
         sites: lava.graph.sites.iter().map(|&site| site.into()).collect(),
         vertices: lava.graph.vertices.iter().map(|vertex| vertex.position.into()).collect(),
         segments: lava.graph.segments.iter().map(|segment| segment.ends).collect(),

@@ -167,26 +167,27 @@ impl<'a> Export<'a> {
         let given = self.renderer.take();
         let renderer = || given.map_or_else(|| Renderer::new().map(|renderer| own_renderer.insert(renderer)), Ok);
         let (shallower, inputs) = ("lower `fractal.depth`", self.scene.inputs());
-        let outputs = match (self.kind, &prepared) {
-            (ExportKind::Graph, _) if let Some(lava) = prepared.lava() => {
+        let has_heat = prepared.settings().has_map(Map::Heat);
+        let outputs = match self.kind {
+            ExportKind::Graph if let Some(lava) = prepared.lava() => {
                 check_size(graph::size_estimate(lava, indices.len()), "choose fewer frames with --range")?;
                 stream(path, |file| graph::write(file, lava, &indices, report))
             }
-            (ExportKind::Shapes, Prepared::Lava(_)) => {
+            ExportKind::Shapes if has_heat => {
                 let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
                 stream(path, |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
-            (ExportKind::Parts, Prepared::Fractal(scene)) => {
+            ExportKind::Parts if let Some(scene) = prepared.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
                 stream(path, |file| parts::write(file, scene, indices[0], report))
             }
-            (ExportKind::Gltf, Prepared::Fractal(scene)) => {
+            ExportKind::Gltf if let Some(scene) = prepared.plant() => {
                 check_size(gltf::size_estimate(scene, self.merged), shallower)?;
                 stream(path, |file| gltf::write(file, scene, indices[0], self.merged, report))
             }
-            (ExportKind::Plan, _) if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&inputs),
-            (ExportKind::Material, Prepared::Lava(scene)) => {
-                check_size(material::size_estimate(&scene.settings), "choose a smaller --size")?;
+            ExportKind::Plan if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&inputs),
+            ExportKind::Material if has_heat => {
+                check_size(material::size_estimate(prepared.settings()), "choose a smaller --size")?;
                 let renderer = renderer()?;
                 let files = material::files(self.scene, path, renderer, &mut step)?;
                 flipbook_bytes = Some(material::flipbook_bytes(self.scene, renderer)?);
@@ -273,10 +274,5 @@ fn mismatch(kind: ExportKind, prepared: &Prepared) -> Error {
         ExportKind::Plan => "floor plan",
         ExportKind::Shapes | ExportKind::Material => "heat map",
     };
-    let has = match prepared {
-        Prepared::Lava(_) => "lava exports its `graph`, `shapes` or `material`",
-        Prepared::Fractal(_) => "a fractal exports its `parts`, or `gltf`",
-        Prepared::Plan(_) => "it exports its `plan`",
-    };
-    Error::Input(format!("this scene has no {lacks}; {has}"))
+    Error::Input(format!("this scene has no {lacks}; {}", prepared.settings().subject().exports()))
 }

@@ -7,8 +7,8 @@
 use glam::{DMat3, DVec2, DVec3};
 
 use super::{
+    body::{Body, Solid},
     pose::{Part, Pose},
-    shape::{Shape, Surface},
 };
 
 /// Subtrees deeper than this look the same as this one.
@@ -27,7 +27,7 @@ pub(super) struct Clump {
 }
 
 /// For a subtree with `levels` below its root. `pose` has no sag and is full-grown.
-pub(super) fn measure(pose: &Pose, levels: u32, branch: &Shape, leaf: &Shape, reach: f64) -> Clump {
+pub(super) fn measure(pose: &Pose, levels: u32, branch: &Body, leaf: &Body, reach: f64) -> Clump {
     let discs: Vec<_> = pose
         .parts(&pose.root(), levels)
         .iter()
@@ -67,14 +67,13 @@ struct Disc {
     is_leaf: bool,
 }
 
-/// Discs with the shape's mean silhouette between them, strung along it if it is long.
-fn discs(part: &Part, shape: &Shape, is_leaf: bool) -> impl Iterator<Item = Disc> {
-    let places: &[f64] =
-        if matches!(shape.surface, Surface::Leaf | Surface::Limb) { &[-0.66, 0.0, 0.66] } else { &[0.0] };
+/// Discs with the body's mean silhouette between them, strung along it if it is long.
+fn discs(part: &Part, body: &Body, is_leaf: bool) -> impl Iterator<Item = Disc> {
+    let places: &[f64] = if matches!(body.solid, Solid::Leaf | Solid::Limb) { &[-0.66, 0.0, 0.66] } else { &[0.0] };
     let scale = 1.0 / f64::from(1 << part.level);
-    let radius = scale * (shape.mean_silhouette() / places.len() as f64 / std::f64::consts::PI).sqrt();
+    let radius = scale * (body.mean_silhouette() / places.len() as f64 / std::f64::consts::PI).sqrt();
     places.iter().map(move |place| {
-        let center = part.position + part.rotation * DVec3::Y * scale * (shape.lift + place * shape.half_size.y);
+        let center = part.position + part.rotation * DVec3::Y * scale * (body.lift + place * body.half_size.y);
         Disc { center, radius, is_leaf }
     })
 }

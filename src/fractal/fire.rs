@@ -1,5 +1,5 @@
 //! Heat in the plant. It climbs from parent to child by the lava's rule: each part has its parent's value
-//! less the resistance of the link between them. `fire.wgsl` does that for each part; this fits it to the clip.
+//! less the resistance of the link between them. `plants/heat.wgsl` does that for each part; this fits it to the clip.
 
 use glam::FloatExt;
 

@@ -1,14 +1,7 @@
-//! Triangle meshes: the user's, and the built-in surfaces for export.
-
-use std::{
-    f32::consts::{FRAC_PI_2, TAU},
-    sync::Arc,
-};
+//! Triangle meshes.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec3, Vec2, Vec3};
-
-use super::shape::{LIMB_TAPER, Shape, Surface, leaf_half_width};
+use glam::{DVec3, Vec3};
 
 /// A flat mesh's box is given this thickness, as a share of its longest side.
 const THINNEST: f32 = 0.01;
@@ -65,44 +58,12 @@ impl Mesh {
         mesh
     }
 
-    /// The shape's own mesh, or its surface cut into few enough triangles to be drawn by the thousand.
-    pub(crate) fn of(shape: &Shape) -> Arc<Self> {
-        let mut mesh = Self::empty();
-        let around = |column: f32, profile: Vec2| {
-            Vec3::new(profile.x * libm::cosf(TAU * column), profile.y, -profile.x * libm::sinf(TAU * column))
-        };
-        match &shape.surface {
-            Surface::Mesh(mesh) => return mesh.clone(),
-            Surface::Cube => mesh = Self::cube(),
-            Surface::Sphere => mesh.add_grid(12, 8, |column, row| {
-                let position = around(column, Vec2::from_angle((2.0 * row - 1.0) * FRAC_PI_2));
-                Vertex { position, normal: position }
-            }),
-            Surface::Leaf => mesh.add_grid(1, 5, |column, row| {
-                let height = 2.0 * row - 1.0;
-                Vertex {
-                    position: Vec3::new((2.0 * column - 1.0) * leaf_half_width(height.into()) as f32, height, 0.0),
-                    normal: Vec3::Z,
-                }
-            }),
-            Surface::Limb => {
-                let tip = LIMB_TAPER as f32 * Vec2::new(1.0, (shape.half_size.x / shape.half_size.y) as f32);
-                mesh.add_grid(8, 3, |column, row| {
-                    let slant = Vec2::from_angle((1.5 * row - 0.5).max(0.0) * FRAC_PI_2);
-                    let profile = if row == 0.0 { Vec2::new(1.0, -1.0) } else { slant * tip + Vec2::Y * (1.0 - tip.y) };
-                    Vertex { position: around(column, profile), normal: around(column, slant / tip) }
-                });
-            }
-        }
-        Arc::new(mesh)
-    }
-
-    fn empty() -> Self {
+    pub(super) fn empty() -> Self {
         Self { vertices: Vec::new(), triangles: Vec::new(), proportions: DVec3::ONE }
     }
 
     /// `vertex` takes a column and a row from 0 to 1. Seen from outside, columns run right and rows run up.
-    fn add_grid(&mut self, columns: u32, rows: u32, vertex: impl Fn(f32, f32) -> Vertex) {
+    pub(super) fn add_grid(&mut self, columns: u32, rows: u32, vertex: impl Fn(f32, f32) -> Vertex) {
         let first = self.vertices.len() as u32;
         for row in 0..=rows {
             for column in 0..=columns {

@@ -3,25 +3,24 @@
 //! Level k has 5^k parts of scale 2^-k, and part i's parent is i / 5 on the level above. Nothing is
 //! stored for a part: its sag, speed and color come from its level and index.
 
+mod body;
 mod clump;
 mod finish;
 pub(crate) mod fire;
 mod mesh;
 mod params;
 mod pose;
-mod shape;
+mod tessellation;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use body::{Body, LEAF_HALF_WIDTH, LEAF_TAPER, LIMB_TAPER, Solid};
 pub(crate) use finish::Finish;
 pub(crate) use fire::Fire;
 use glam::{DVec2, DVec3, FloatExt};
 pub(crate) use mesh::{Mesh, Vertex};
 pub(crate) use params::{FractalParams, LoopMotion, MAX_DEPTH, ShapeChoice};
-pub(crate) use pose::{CHILDREN, OFFSET, Part, Pose, loop_motion};
-#[cfg(test)]
-pub(crate) use shape::LIMB_TAPER;
-pub(crate) use shape::{Shape, Surface};
+pub(crate) use pose::{CHILDREN, HASH_X, HASH_Y, OFFSET, Part, Pose, loop_motion};
 
 use crate::{
     frame::Moment,
@@ -36,11 +35,12 @@ const OUTLINE_BANDS: usize = 48;
 /// The gap between the lowest foliage and the ground.
 const GROUND_CLEARANCE: f64 = 0.24;
 
+#[derive(Clone)]
 pub(crate) struct Plant {
     params: FractalParams,
     seed: u32,
-    branch: Shape,
-    leaf: Shape,
+    branch: Body,
+    leaf: Body,
     /// For each level.
     pub(crate) finishes: Vec<Finish>,
     pub(crate) stem_finish: Finish,
@@ -53,7 +53,7 @@ pub(crate) struct Plant {
 }
 
 impl Plant {
-    pub(crate) fn new(params: &FractalParams, seed: u64, branch: Shape, leaf: Shape) -> Self {
+    pub(crate) fn new(params: &FractalParams, seed: u64, branch: Body, leaf: Body) -> Self {
         let mut plant = Self {
             params: params.clone(),
             seed: Stream::new(seed, Purpose::Parts).bits(),
@@ -78,6 +78,12 @@ impl Plant {
         plant
     }
 
+    /// The same plant under `params`, which have the same layout keys as its own.
+    pub(crate) fn restyled(&self, params: &FractalParams, seed: u64) -> Self {
+        let (finishes, stem_finish) = (Finish::of_levels(params, seed), Finish::of_stem(params));
+        Self { params: params.clone(), finishes, stem_finish, ..self.clone() }
+    }
+
     pub(crate) fn last_level(&self) -> u32 {
         self.params.depth - 1
     }
@@ -86,13 +92,13 @@ impl Plant {
         Pose::new(&self.params, self.seed, moment, self.ground)
     }
 
-    pub(crate) fn shape(&self, level: u32) -> &Shape {
+    pub(crate) fn body(&self, level: u32) -> &Body {
         if level == self.last_level() { &self.leaf } else { &self.branch }
     }
 
-    /// The stem's shape, upright about the root's position, in units of the root's scale.
-    pub(crate) fn stem(&self) -> Option<Shape> {
-        self.params.stem.then(|| Shape::stem(-self.ground, self.params.branch_size))
+    /// The stem's body, upright about the root's position, in units of the root's scale.
+    pub(crate) fn stem(&self) -> Option<Body> {
+        self.params.stem.then(|| Body::stem(-self.ground, self.params.branch_size))
     }
 
     /// The center and the radius of a ball that holds the plant and its stem.
@@ -103,7 +109,7 @@ impl Plant {
 
     /// A root that is a limb would lie in the stem, which stands for it.
     pub(crate) fn shows_root(&self) -> bool {
-        !(self.params.stem && matches!(self.shape(0).surface, Surface::Limb))
+        !(self.params.stem && matches!(self.body(0).solid, Solid::Limb))
     }
 
     /// How far a subtree with `levels` below its root reaches from that root, in units of the root's scale.
@@ -113,20 +119,20 @@ impl Plant {
 
     /// The ball that stands for a subtree from `level` down, in units of that level's scale, with its
     /// finish and the share of it that is leaves.
-    pub(crate) fn clump(&self, pose: &Pose, level: u32) -> (Shape, Finish, f64) {
+    pub(crate) fn clump(&self, pose: &Pose, level: u32) -> (Body, Finish, f64) {
         let last = self.last_level();
         let clump = self.clumps[(last - level).min(MEASURED_LEVELS) as usize - 1];
         let below = &pose.growth[level as usize + 1..];
         let filled = below.iter().sum::<f64>() / below.len() as f64;
         let bare_radius = (self.branch.mean_silhouette() / std::f64::consts::PI).sqrt();
-        let shape = Shape::ball(self.branch.lift.lerp(clump.lift, filled), bare_radius.lerp(clump.radius, filled));
+        let body = Body::ball(self.branch.lift.lerp(clump.lift, filled), bare_radius.lerp(clump.radius, filled));
 
         let leaf_share = clump.leaf_share * pose.growth[last as usize].powi(2);
         let twigs = self.finishes[(level + last) as usize / 2];
         let ends = [0, 1].map(|end| twigs.ends[end].lerp(self.finishes[last as usize].ends[end], leaf_share as f32));
         // The mean of many parts varies less than one does.
         let ends = [ends[0].lerp(ends[1], 0.2), ends[0].lerp(ends[1], 0.8)];
-        (shape, Finish { ends, ..self.finishes[level as usize] }, leaf_share)
+        (body, Finish { ends, ..self.finishes[level as usize] }, leaf_share)
     }
 
     /// Full-grown, with every part at an angle of its own, whatever the scene's speeds.
@@ -142,11 +148,11 @@ impl Plant {
         for step in 0..OUTLINE_POSES {
             let pose = self.restless_pose(f64::from(step) * 1.7);
             for part in pose.parts(&pose.root(), deepest).iter().filter(|part| part.level > 0 || self.shows_root()) {
-                let (shape, scale) = (self.shape(part.level), pose.scale(part.level));
+                let (body, scale) = (self.body(part.level), pose.scale(part.level));
                 let (center, radius) = if part.level == deepest && deepest < last {
                     (part.position, scale * self.reach(last - deepest))
                 } else {
-                    (part.position + part.rotation * DVec3::Y * scale * shape.lift, scale * shape.radius())
+                    (part.position + part.rotation * DVec3::Y * scale * body.lift, scale * body.radius())
                 };
                 let band = ((center.y / limit + 1.0) / 2.0 * OUTLINE_BANDS as f64) as usize;
                 let extremes = DVec3::new(center.with_y(0.0).length(), -center.y, center.y) + radius;

@@ -38,6 +38,7 @@ pub(crate) struct FractalParams {
     pub(crate) sag: Vec<f64>,
     /// The range, in degrees a second, from which each part draws its speed about its own axis.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 720.0)))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) spin: Vec<f64>,
     /// The most, in degrees, that a part starts turned about its own axis.
     /// 0 starts the plant symmetric; 180 makes each seed a different tree.
@@ -52,47 +53,62 @@ pub(crate) struct FractalParams {
     /// The share of the clip that the plant spends growing from the root outward. 0 starts it full-grown.
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) growth: f64,
     /// How each part's motion closes in a loop.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) loop_motion: LoopMotion,
     /// Branch colors from the root to the twigs. Each part lies somewhere between this and `branch_gradient_b`.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) branch_gradient_a: Gradient,
     /// The other end of the branch colors.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) branch_gradient_b: Gradient,
     /// Each leaf lies somewhere between this and `leaf_color_b`.
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) leaf_color_a: Color,
     /// The other end of the leaf colors.
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) leaf_color_b: Color,
     /// The range of the branches' gloss, from 0 (chalk) to 1 (wet).
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 1.0)))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) branch_smoothness: Vec<f64>,
     /// The range of the leaves' gloss.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.0, max = 1.0)))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) leaf_smoothness: Vec<f64>,
     /// Whether the plant stands on a stem, which is not one of its parts.
     pub(crate) stem: bool,
     /// The color of the ground.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground_color: Color,
     /// Stands the plant on the scene's lava, whose heat then climbs it. Any `[lava]` key turns this on.
     pub(crate) burns: bool,
     /// The point in the story, from 0 to 1, at which heat starts up the stem, if the lava has reached it by then.
     #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) burn_start: f64,
     /// The point in the story by which the last leaf has gone out. Above 1, the clip ends in flames.
     #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) burn_end: f64,
     /// How many sparks rise from the fire. 0 is none.
     #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) sparks: f64,
     /// The side of the square of lava, where the root is 1 wide. Haze hides its edge.
     #[schemars(range(min = 4.0, max = 100.0))]
+    #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) ground_size: f64,
     /// Whether the sun casts shadows.
+    #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) shadows: bool,
     /// Level of detail: a subtree narrower than this many pixels is drawn as one clump. 0 draws every part.
     #[schemars(range(min = 0.0, max = 16.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) lod: f64,
 }
 

@@ -1,4 +1,4 @@
-//! Where each part stands. Pictures are posed by `plant.wgsl`; this serves exports, framing and tests.
+//! Where each part stands. Pictures are posed by `pose.wgsl`; this serves exports, framing and tests.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
@@ -145,14 +145,14 @@ impl Pose {
     }
 }
 
-pub(super) const HASH_X: u32 = 0x8da6_b343;
-const HASH_Y: u32 = 0xd816_3841;
+pub(crate) const HASH_X: u32 = 0x8da6_b343;
+pub(crate) const HASH_Y: u32 = 0xd816_3841;
 
 pub(super) fn part_key(seed: u32, level: u32, index: u32) -> u32 {
     seed.wrapping_add(level.wrapping_mul(HASH_Y)).wrapping_add(index.wrapping_mul(HASH_X))
 }
 
-/// The hash of `noise.wgsl`.
+/// The hash of `hash.wgsl`.
 pub(super) fn scramble(key: u32) -> u32 {
     let mixed = (key ^ key >> 15).wrapping_mul(0x2c1b_3c6d);
     (mixed ^ mixed >> 13).wrapping_mul(0x297a_2d39)

@@ -2,12 +2,12 @@ use super::*;
 
 const CHOICES: [ShapeChoice; 4] = [ShapeChoice::Sphere, ShapeChoice::Cube, ShapeChoice::Leaf, ShapeChoice::Limb];
 
-fn shape(choice: &ShapeChoice) -> Shape {
-    Shape::new(choice, 1.0, |_| Err(())).unwrap()
+fn body(choice: &ShapeChoice) -> Body {
+    Body::new(choice, 1.0, |_| Err(())).unwrap()
 }
 
 fn plant(params: &FractalParams, seed: u64) -> Plant {
-    Plant::new(params, seed, shape(&params.branch_shape), shape(&params.leaf_shape))
+    Plant::new(params, seed, body(&params.branch_shape), body(&params.leaf_shape))
 }
 
 fn parts(plant: &Plant, seconds: f64, progress: f64, period: Option<f64>) -> Vec<Part> {
@@ -31,7 +31,7 @@ fn every_part_stays_within_its_subtrees_reach_and_above_the_ground() {
             let reach = pose.scale(top.level) * plant.reach(plant.last_level() - top.level);
             for part in pose.parts(&top, plant.last_level()) {
                 assert!(
-                    part.position.distance(top.position) + pose.scale(part.level) * plant.shape(part.level).reach()
+                    part.position.distance(top.position) + pose.scale(part.level) * plant.body(part.level).reach()
                         <= reach + 1e-9
                 );
                 assert!(part.position.y > plant.ground);
@@ -97,7 +97,7 @@ fn colors_do_not_repeat_from_one_family_to_the_next() {
 #[test]
 fn built_in_meshes_face_outward() {
     for choice in &CHOICES {
-        let mesh = Mesh::of(&shape(choice));
+        let mesh = body(choice).mesh();
         for triangle in &mesh.triangles {
             let [a, b, c] = triangle.map(|corner| mesh.vertices[corner as usize]);
             assert!(

@@ -1,18 +1,17 @@
 //! Rendered pixels, and what names a frame: its size and its moment.
 
 mod moment;
+mod raw;
 mod size;
 
 use std::fmt;
 
-use glam::{UVec2, Vec4};
+use glam::Vec4;
 pub(crate) use moment::Moment;
+pub(crate) use raw::RawFrame;
 pub(crate) use size::{Crop, Size};
 
 use crate::color::Rgba;
-
-/// Color spreads this far into clear pixels, which is enough for four levels of mipmap.
-const SPREAD: u8 = 17;
 
 /// One picture in memory: rows from the top, with no padding.
 #[derive(Clone, PartialEq, Eq)]
@@ -95,51 +94,8 @@ impl Frame {
         }
     }
 
-    /// Gives clear pixels the color of a nearby one that is not, so that filtering leaves no dark fringe.
-    pub(crate) fn spread_color(&mut self) {
-        if self.format != PixelFormat::Rgba8 {
-            return;
-        }
-        let width = self.width() as usize;
-        let pixels = self.bytes.as_chunks_mut::<4>().0;
-        // Steps to the nearest pixel with a color of its own, found in one sweep each way.
-        let mut steps: Vec<u8> = pixels.iter().map(|pixel| if pixel[3] > 0 { 0 } else { SPREAD }).collect();
-        let count = pixels.len();
-        for is_forward in [true, false] {
-            for step in 0..count {
-                let place = |step: usize| if is_forward { step } else { count - 1 - step };
-                let at = place(step);
-                for from in
-                    [(step % width > 0).then(|| step - 1), step.checked_sub(width)].into_iter().flatten().map(place)
-                {
-                    if steps[from] + 1 < steps[at] {
-                        steps[at] = steps[from] + 1;
-                        pixels[at] = [pixels[from][0], pixels[from][1], pixels[from][2], 0];
-                    }
-                }
-            }
-        }
-    }
-
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.bytes
-    }
-
-    /// Stores a run of pixels that starts at `at`.
-    /// Each source word holds a pixel in its first bytes, or half of a float one.
-    pub(crate) fn write_run(&mut self, at: UVec2, words: &[[u8; 4]]) {
-        fn narrow<const N: usize>(target: &mut [u8], words: &[[u8; 4]]) {
-            for (pixel, word) in target.as_chunks_mut::<N>().0.iter_mut().zip(words) {
-                pixel.copy_from_slice(&word[..N]);
-            }
-        }
-        let first = at.y as usize * self.size.width() as usize + at.x as usize;
-        let target = &mut self.bytes[first * self.format.bytes_per_pixel()..];
-        match self.format {
-            PixelFormat::Gray16 => narrow::<2>(target, words),
-            PixelFormat::Rgb8 => narrow::<3>(target, words),
-            PixelFormat::Rgba8 | PixelFormat::RgbaF16 => narrow::<4>(target, words),
-        }
     }
 }
 

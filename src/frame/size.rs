@@ -80,10 +80,4 @@ impl Crop {
     pub(crate) fn whole(picture: Size) -> Self {
         Self { picture, origin: UVec2::ZERO, size: picture }
     }
-
-    /// The same rectangle, with `factor` times the pixels along each side.
-    pub(crate) fn magnified(self, factor: u32) -> Self {
-        let magnify = |size: Size| Size(size.0.map(|side| side * factor));
-        Self { picture: magnify(self.picture), origin: self.origin * factor, size: magnify(self.size) }
-    }
 }

@@ -1,39 +1,57 @@
-//! The device, and the few things that every pass does with it.
+//! The device, and the one way in which work reaches it.
+//!
+//! Drawing only *records*: it is handed a [`Recorder`], and names a [`Kernel`] with its inputs for each pass.
+//! [`Gpu::submit`] sends a recording off, and [`Gpu::receive`] later takes back what it downloads. Several are in
+//! flight at once, each with staging buffers from a ring, and `receive` is the only place that waits.
 
 mod adapter;
-mod pass;
-mod programs;
-mod readback;
-pub(crate) mod shaders;
-mod table;
+mod fault;
+mod flights;
+mod kept;
+mod kernel;
+mod layout;
+mod pipelines;
+mod recorder;
+mod render_pass;
 #[cfg(test)]
-pub(crate) mod tests;
-
-use std::sync::{Arc, OnceLock};
+mod tests;
+mod timestamps;
+mod totals;
+mod transfers;
+mod tuning;
+mod uniforms;
 
 pub use adapter::Adapter;
 #[cfg(feature = "preview")]
 pub(crate) use adapter::instance;
-use bytemuck::Pod;
 use glam::UVec2;
-pub(crate) use pass::{Draw, Passes, Workgroups};
-pub(crate) use programs::{Binding, Kernel};
-pub(crate) use readback::Readback;
-pub(crate) use table::Table;
-use wgpu::{TextureFormat, TextureUsages, util::DeviceExt};
+pub(crate) use kept::{Derived, Storage, Table, Target};
+pub(crate) use kernel::{Kernel, Program, Resource};
+pub(crate) use layout::{Layout, laid_out};
+pub(crate) use pipelines::Raster;
+pub(crate) use recorder::{Recorder, Workgroups};
+pub(crate) use render_pass::Attachments;
+pub use totals::GpuTotals;
+pub(crate) use transfers::Download;
+pub(crate) use tuning::Tuning;
+use wgpu::{BufferUsages, Features, TextureFormat, TextureUsages};
 
 use crate::error::{Error, Result};
 
 pub(crate) struct Gpu {
     pub(crate) adapter: Adapter,
-    pub(crate) device: wgpu::Device,
+    pub(crate) tuning: Tuning,
+    /// Since they were last taken.
+    pub(crate) totals: GpuTotals,
+    /// Bilinear: clamped at the edges, and wrapping.
+    samplers: [wgpu::Sampler; 2],
+    pipelines: pipelines::Pipelines,
+    flights: flights::Flights,
+    /// Every recording's uniforms go to these, in turn.
+    uniform_pages: Vec<wgpu::Buffer>,
+    fault: fault::Fault,
     pub(crate) queue: wgpu::Queue,
-    /// Bilinear, clamped at the edges.
-    pub(crate) sampler: wgpu::Sampler,
-    pub(crate) wrapping_sampler: wgpu::Sampler,
-    programs: programs::Programs,
-    /// The first thing that went wrong on the device. wgpu's own handlers would panic.
-    fault: Arc<OnceLock<String>>,
+    pub(crate) device: wgpu::Device,
 }
 
 impl Gpu {
@@ -43,79 +61,57 @@ impl Gpu {
 
     pub(crate) fn on(found: &wgpu::Adapter) -> Result<Self> {
         let adapter = Adapter::describe(found);
+        let tuning = Tuning::pick(adapter.is_software)?;
         let descriptor = wgpu::DeviceDescriptor {
+            required_features: found.features() & Features::TIMESTAMP_QUERY,
             required_limits: found.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(found.request_device(&descriptor))
             .map_err(|error| Error::Gpu(format!("cannot open {adapter}: {error}")))?;
-
-        let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, message| _ = on_loss.set(format!("the device was lost: {message}")));
-
-        let [sampler, wrapping_sampler] = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
-            let linear = wgpu::FilterMode::Linear;
+        let fault = fault::Fault::watching(&device, &adapter);
+        let samplers = [wgpu::AddressMode::ClampToEdge, wgpu::AddressMode::Repeat].map(|mode| {
             device.create_sampler(&wgpu::SamplerDescriptor {
-                mag_filter: linear,
-                min_filter: linear,
+                mag_filter: wgpu::FilterMode::Linear,
+                min_filter: wgpu::FilterMode::Linear,
                 address_mode_u: mode,
                 address_mode_v: mode,
                 ..Default::default()
             })
         });
-        Ok(Self { adapter, device, queue, sampler, wrapping_sampler, programs: programs::Programs::default(), fault })
+        let (totals, pipelines, flights, uniform_pages) = Default::default();
+        Ok(Self { adapter, tuning, totals, samplers, pipelines, flights, uniform_pages, fault, queue, device })
     }
 
-    /// Reports what has gone wrong on the device, if anything.
+    pub(crate) fn sampler(&self, wraps: bool) -> wgpu::Sampler {
+        self.samplers[usize::from(wraps)].clone()
+    }
+
+    /// Reports what has gone wrong on the device, if anything. After that it stays failed.
     pub(crate) fn check(&self) -> Result<()> {
-        self.fault.get().map_or(Ok(()), |fault| Err(self.failure(fault)))
+        self.fault.check()
     }
 
-    pub(crate) fn failure(&self, what: impl std::fmt::Display) -> Error {
-        Error::Gpu(format!("{} failed: {what}", self.adapter))
+    pub(crate) fn fault(&self) -> fault::Fault {
+        self.fault.clone()
     }
 
-    /// Waits for all the work that has been submitted.
-    pub(crate) fn wait(&self) -> Result<()> {
-        self.check()?;
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| self.failure(error))?;
-        self.check()
-    }
-
-    /// A buffer of its own for each use, so that no later write can reach an earlier pass.
-    pub(crate) fn uniform<T: Pod>(&self, value: &T) -> wgpu::Buffer {
-        self.buffer(std::slice::from_ref(value), wgpu::BufferUsages::UNIFORM)
-    }
-
-    pub(crate) fn buffer<T: Pod>(&self, values: &[T], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let label = Some(std::any::type_name::<T>());
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label,
-            contents: bytemuck::cast_slice(values),
-            usage,
-        })
-    }
-
-    pub(crate) fn zeroed_buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some(label),
-            size,
-            usage,
-            mapped_at_creation: false,
-        })
+    fn create_buffer(&mut self, label: &str, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+        self.totals.allocations += 1;
+        let mapped_at_creation = usage.contains(BufferUsages::MAP_WRITE);
+        self.device.create_buffer(&wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation })
     }
 
     /// A texture that shaders can read, and that has `usage` besides.
-    pub(crate) fn texture(
-        &self,
+    fn create_texture(
+        &mut self,
         label: &str,
         size: UVec2,
         format: TextureFormat,
         usage: TextureUsages,
     ) -> wgpu::TextureView {
+        self.totals.allocations += 1;
         let descriptor = wgpu::TextureDescriptor {
             label: Some(label),
             size: extent(size),
@@ -128,17 +124,10 @@ impl Gpu {
         };
         self.device.create_texture(&descriptor).create_view(&Default::default())
     }
+}
 
-    /// Fills `size` texels of a texture, from row `top` down, with tightly packed rows.
-    pub(crate) fn upload(&self, texture: &wgpu::TextureView, top: u32, size: UVec2, bytes: &[u8]) {
-        let target = wgpu::TexelCopyTextureInfo {
-            origin: wgpu::Origin3d { x: 0, y: top, z: 0 },
-            ..texture.texture().as_image_copy()
-        };
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(bytes.len() as u32 / size.y), ..Default::default() };
-        self.queue.write_texture(target, bytes, layout, extent(size));
-    }
+pub(crate) fn size_of_texture(view: &wgpu::TextureView) -> UVec2 {
+    UVec2::new(view.texture().width(), view.texture().height())
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {

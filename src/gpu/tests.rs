@@ -1,51 +1,58 @@
-//! Checks of the shaders that need no adapter.
+//! Checks of the shaders that need no adapter, and of the device's own machinery.
 
+use std::{collections::HashSet, path::PathBuf};
+
+use glam::UVec2;
 use naga::back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv};
 
-use super::{
-    shaders::{self, Shader},
-    table::TABLE_WIDTH,
-};
+use super::{Attachments, Gpu, Program, Raster, Target, Tuning};
+use crate::shaders::{self, post::present};
 
-/// Asserts that a Rust struct has the size of a WGSL one, and the same fields at the same offsets.
-macro_rules! assert_layout {
-    ($shader:expr, $wgsl:literal, $rust:ty { $($field:ident),* }) => {
-        let fields = vec![$((stringify!($field).to_owned(), std::mem::offset_of!($rust, $field))),*];
-        let (wgsl_fields, wgsl_size) = $crate::gpu::tests::layout($shader, $wgsl);
-        assert_eq!(fields, wgsl_fields, $wgsl);
-        assert!([wgsl_size, wgsl_size.next_multiple_of(16)].contains(&size_of::<$rust>()), $wgsl);
-    };
-}
-pub(crate) use assert_layout;
-
-pub(crate) fn layout(shader: &Shader, name: &str) -> (Vec<(String, usize)>, usize) {
-    let (module, _) = shader.analyze().unwrap();
-    let found = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some(name));
-    let Some((_, naga::Type { inner: naga::TypeInner::Struct { members, span }, .. })) = found else {
-        panic!("{} has no struct {name}", shader.name);
-    };
-    (members.iter().map(|member| (member.name.clone().unwrap(), member.offset as usize)).collect(), *span as usize)
+/// The values to try for an override: all of a flag's, and for a number its usual one and its costliest.
+fn values_of(name: &str) -> Vec<u32> {
+    let tunings = [Tuning::HARDWARE, Tuning::SOFTWARE];
+    match name {
+        "RAMP_SPANS" => vec![3, 15],
+        "MAPS" => vec![1, 0x1bf],
+        "ENCODING" => vec![0, 1, 2, 3],
+        "SOLIDS" => vec![0, 0b1101, 0b1111],
+        "TIP_SOLIDS" => vec![0b11, 0b101, 0b1001],
+        "WOOD_SOLIDS" => vec![0b1, 0b1000],
+        "MESH_LISTS" => vec![0, 0b11],
+        "ROWS_EACH" => tunings.map(|tuning| tuning.lava_pixels_each).into(),
+        "INVOCATIONS_PER_TWIG" => tunings.map(|tuning| tuning.invocations_per_twig).into(),
+        _ => vec![0, 1],
+    }
 }
 
-pub(crate) fn constant(shader: &Shader, name: &str) -> f64 {
-    let (_, rest) = shader.source.split_once(&format!("const {name} = ")).unwrap();
-    rest.split(['u', ';']).next().unwrap().parse().unwrap()
+fn variants(program: &Program) -> Vec<Vec<(String, f64)>> {
+    program.overrides.iter().fold(vec![Vec::new()], |variants, &name| {
+        let with = |value: u32| variants.iter().map(move |rest| [&rest[..], &[(name.into(), value.into())]].concat());
+        values_of(name).into_iter().flat_map(with).collect()
+    })
 }
 
+/// With `EMBERWOOD_HLSL` set to a folder, it also leaves each variant's HLSL there, for `scripts/check-portability`.
 #[test]
-fn shaders_read_tables_at_the_width_they_are_written() {
-    assert_eq!(constant(shaders::HEAT, "TABLE_WIDTH"), f64::from(TABLE_WIDTH));
-}
-
-#[test]
-fn every_entry_point_translates_for_every_back_end() {
-    for shader in shaders::ALL {
-        let (module, info) = shader.analyze().unwrap_or_else(|message| panic!("{message}"));
-        let constants = module.overrides.iter().map(|(_, constant)| (constant.name.clone().unwrap(), 1.0)).collect();
-        for entry in &module.entry_points {
+fn every_variant_translates_for_every_back_end() {
+    let folder = std::env::var_os("EMBERWOOD_HLSL").map(PathBuf::from);
+    for program in shaders::ALL {
+        let module = naga::front::wgsl::parse_str(program.source).unwrap();
+        let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all())
+            .validate(&module)
+            .unwrap();
+        let stages = module
+            .entry_points
+            .iter()
+            .filter(|entry| [Some(program.entry), program.vertex].contains(&Some(&entry.name)));
+        for (entry, constants) in
+            stages.flat_map(|entry| variants(program).into_iter().map(move |variant| (entry, variant)))
+        {
+            let values: String = constants.iter().map(|(name, value)| format!(",{name}={value}")).collect();
+            let context = format!("{}{values}", entry.name);
             let (module, info) =
-                process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants).unwrap();
-            let context = format!("{}::{}", shader.name, entry.name);
+                process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants.into_iter().collect())
+                    .expect(&context);
 
             assert!(!spv::write_vec(&module, &info, &Default::default(), None).expect(&context).is_empty());
 
@@ -53,10 +60,20 @@ fn every_entry_point_translates_for_every_back_end() {
             let (_, translated) = msl::write_string(&module, &info, &options, &Default::default()).expect(&context);
             assert!(translated.entry_point_names.iter().all(Result::is_ok), "{context}");
 
+            // As wgpu sets them for FXC, in a module with no runtime checks.
+            let options = hlsl::Options {
+                shader_model: hlsl::ShaderModel::V5_1,
+                zero_initialize_workgroup_memory: false,
+                restrict_indexing: false,
+                force_loop_bounding: false,
+                ..Default::default()
+            };
             let mut text = String::new();
-            let translated =
-                hlsl::Writer::new(&mut text, &Default::default(), &Default::default()).write(&module, &info, None);
+            let translated = hlsl::Writer::new(&mut text, &options, &Default::default()).write(&module, &info, None);
             assert!(translated.expect(&context).entry_point_names.iter().all(Result::is_ok), "{context}");
+            if let Some(folder) = &folder {
+                std::fs::write(folder.join(format!("{:?},{context}.hlsl", entry.stage)), &text).unwrap();
+            }
 
             let pipeline =
                 glsl::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone(), multiview: None };
@@ -65,4 +82,37 @@ fn every_entry_point_translates_for_every_back_end() {
             writer.and_then(|mut writer| writer.write()).expect(&context);
         }
     }
+}
+
+#[test]
+fn no_two_entry_points_share_a_name() {
+    assert_eq!(shaders::ALL.iter().map(|program| program.entry).collect::<HashSet<_>>().len(), shaders::ALL.len());
+}
+
+#[test]
+fn one_kernel_has_a_pipeline_for_each_state_that_it_is_drawn_in() {
+    let (mut gpu, size) = (Gpu::open(None).unwrap(), UVec2::ONE);
+    let adding = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
+    let added = Raster { blend: Some(wgpu::BlendState { color: adding, alpha: adding }), ..Raster::default() };
+    let culled = |face| Raster { cull: Some(face), ..added };
+    let record = |recorder: &mut super::Recorder<'_>| {
+        let format = wgpu::TextureFormat::Rgba8Unorm;
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC;
+        let target = Target::default().get(recorder.gpu, size, format, usage);
+        let kernel = present::WriteWindow {
+            picture: &Target::default().upload(recorder, size, format, &[10, 20, 30, 255]),
+            placement: &present::Placement { corner: glam::Vec2::ZERO, size: glam::Vec2::ONE },
+            bilinear: &recorder.gpu.sampler(false),
+            is_crisp: true,
+        };
+        let mut pass = recorder.render_pass("test", Attachments { colors: &[&target], depth: None, clear: None }, size);
+        for raster in [Raster::default(), added, culled(wgpu::Face::Front), culled(wgpu::Face::Back)] {
+            pass.using(&kernel, raster).draw(0..3, 0..1);
+        }
+        drop(pass);
+        Ok(recorder.download_texture(&target, size))
+    };
+    let download = gpu.submit(record).unwrap();
+    // Once plainly, once added, and just one of the two that cull.
+    assert_eq!(gpu.receive(|bytes| download.bytes(bytes)[..3].to_vec()).unwrap(), [30, 60, 90]);
 }

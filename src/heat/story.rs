@@ -114,15 +114,15 @@ fn open_radius(value: f64, width: f64) -> f64 {
     if value <= 0.0 {
         return DENT_RADIUS * value.max(-1.0);
     }
-    width * (HAIRLINE_RADIUS * saturate(value / 0.15) + OPEN_RADIUS * saturate(value / 2.6).powi(2))
+    width * (HAIRLINE_RADIUS * level_off(value / 0.15) + OPEN_RADIUS * level_off(value / 2.6).powi(2))
 }
 
 /// Dark at first, then hotter; narrow cracks stay duller until they melt.
 fn temperature(crack: Crack, melt: f64) -> f64 {
-    let open = MAX_HEAT * (0.5 + 0.5 * saturate(crack.width * 2.0));
+    let open = MAX_HEAT * (0.5 + 0.5 * level_off(crack.width * 2.0));
     let [open, melted] = if crack.is_setting { SETTING_HEATS } else { [open, MAX_HEAT] };
     let peak = open + (melted - open) * smoothstep(melt * 2.0);
-    peak * saturate((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
+    peak * level_off((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
 }
 
 /// How far a phase has come at a place that its wave reaches after `distance`, from 0 to 1.
@@ -131,7 +131,7 @@ fn wave(passed: f64, distance: f64) -> f64 {
 }
 
 /// Rises from 0 with slope 1 and levels off at 1.
-fn saturate(x: f64) -> f64 {
+fn level_off(x: f64) -> f64 {
     x / (1.0 + x * x).sqrt()
 }
 

@@ -2,9 +2,8 @@
 //!
 //! `network` builds the [`Graph`]: `sites` scatters the plates, `cracks` and `branches` run between them,
 //! and `outlines` adds a given shape. [`Lava`] spreads heat along it. `field` defines the heat between the
-//! cracks, and `bins` finds the few segments that matter to each tile of pixels, for a shader to compute it.
+//! cracks, for a shader to compute.
 
-pub(crate) mod bins;
 mod bounds;
 mod branches;
 mod cracks;

@@ -86,12 +86,15 @@ pub(crate) struct LavaParams {
     pub(crate) melt_extent: f64,
     /// The point in the story, from 0 to 1, at which a loop holds.
     #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) loop_progress: f64,
     /// How many of the frames lead into the loop, from the start of the story.
     #[schemars(range(min = 0, max = 100_000))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) intro_frames: u32,
     /// How many of the frames lead out of the loop, to the end of the story.
     #[schemars(range(min = 0, max = 100_000))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) outro_frames: u32,
     /// Scales the width of open cracks.
     #[schemars(range(min = 0.05, max = 5.0))]
@@ -99,27 +102,35 @@ pub(crate) struct LavaParams {
     pub(crate) crack_width: f64,
     /// How heat falls from a crack's middle to its edge. Below 1 it is hot to the edge; above 1 it has a thin core.
     #[schemars(range(min = 0.1, max = 8.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) falloff: f64,
     /// Colors from cold to the hottest heat, 3. The realistic style also brightens them as heat rises.
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ramp: Gradient,
     /// What cracks: `rock`, `none`, a color of rock, or the path of a picture.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground: Ground,
     /// How rugged the rock is. 0 is polished; 2 is rubble.
     #[schemars(range(min = 0.0, max = 3.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) relief: f64,
     /// How much dark crust floats on the lava. 0 is all liquid; 1 leaves thin bright seams.
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) crust: f64,
     /// How fast the lava moves. 0 is still.
     #[schemars(range(min = 0.0, max = 10.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) flow: f64,
     /// How strongly the lava throbs. 0 is steady.
     #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) pulse: f64,
     /// How much light the lava gives.
     #[schemars(range(min = 0.0, max = 10.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) emission: f64,
 }
 
@@ -161,26 +172,6 @@ impl Default for LavaParams {
             flow: 1.0,
             pulse: 0.0,
             emission: 1.0,
-        }
-    }
-}
-
-impl LavaParams {
-    /// Without the keys that only drawing reads. Scenes that agree on the rest can share one model.
-    pub(crate) fn for_model(&self) -> Self {
-        Self {
-            loop_progress: 0.0,
-            intro_frames: 0,
-            outro_frames: 0,
-            falloff: 0.0,
-            ramp: Gradient::even(&[]),
-            ground: Ground::None,
-            relief: 0.0,
-            crust: 0.0,
-            flow: 0.0,
-            pulse: 0.0,
-            emission: 0.0,
-            ..self.clone()
         }
     }
 }

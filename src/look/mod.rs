@@ -4,7 +4,7 @@ mod camera;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use camera::{Camera, Shot, Viewpoint};
+pub(crate) use camera::{Camera, Viewpoint};
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};

@@ -10,6 +10,7 @@ use crate::{frame::Size, map::Map};
 pub(crate) struct OutputParams {
     /// The pictures to write for each frame.
     #[schemars(length(min = 1, max = 16))]
+    #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) maps: Vec<Map>,
     /// Which way green points in the normal map.
     pub(crate) normal_convention: NormalConvention,

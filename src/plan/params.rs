@@ -42,11 +42,14 @@ pub(crate) struct PlanParams {
     pub(crate) attempts: u32,
     /// The rooms take their colors from along this.
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) palette: Gradient,
     /// The color of walls and doors.
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) wall_color: Color,
     /// Scales the thickness of walls.
     #[schemars(range(min = 0.1, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) wall_width: f64,
 }
 
@@ -64,13 +67,6 @@ impl Default for PlanParams {
             wall_color: Color::hex(0x2b2f38),
             wall_width: 1.0,
         }
-    }
-}
-
-impl PlanParams {
-    /// Without the keys that only drawing reads.
-    pub(crate) fn for_model(&self) -> Self {
-        Self { palette: Gradient::even(&[]), wall_color: Color::hex(0), wall_width: 0.0, ..self.clone() }
     }
 }
 

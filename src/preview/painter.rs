@@ -8,7 +8,7 @@ use std::{
 
 use super::Waker;
 use crate::{
-    error::Result,
+    error::{Error, Result},
     frame::{Crop, Frame},
     map::{Layer, Map},
     render::Renderer,
@@ -78,6 +78,17 @@ fn paint(renderer: &mut Renderer, order: &Order, last: &mut Option<(u64, Crop, P
         previous => scene.prepare_crop(crop, previous.map(|previous| &previous.2))?,
     };
     *last = Some((files_revision, crop, prepared.clone()));
-    let frame = renderer.draw_layer(&prepared, index, Layer::Map(map))?;
+    let draw = |renderer: &mut Renderer| renderer.draw_layer(&prepared, index, Layer::Map(map));
+    let frame = match draw(renderer) {
+        Err(error) if renderer.gpu.check().is_err() => reopen(renderer, &error).and_then(|()| draw(renderer)),
+        drawn => drawn,
+    }?;
     Ok(Picture { frame, prepared, crop, spent: started.elapsed() })
+}
+
+/// After its device has failed with `error`. If it cannot be opened, the next order tries again.
+fn reopen(renderer: &mut Renderer, error: &Error) -> Result<()> {
+    let reopened = Renderer::with_adapter(&renderer.adapter().to_string());
+    *renderer = reopened.map_err(|why| Error::Gpu(format!("{error}\nIt cannot be opened again: {why}")))?;
+    Ok(())
 }

@@ -3,15 +3,16 @@
 
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2, Vec4};
-use wgpu::{CurrentSurfaceTexture, LoadOp, TextureFormat, TextureUsages};
+use glam::{UVec2, Vec2};
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
 use super::canvas::Area;
 use crate::{
     error::{Error, Result},
     frame::Frame,
-    gpu::{self, Adapter, Binding, Gpu, Kernel, shaders},
+    gpu::{self, Adapter, Attachments, Gpu, Kernel, Raster, Recorder, Target},
+    shaders::post::present::{Placement, WriteWindow},
 };
 
 /// Behind everything. The panels have no fill of their own, which spares a software adapter from blending them.
@@ -24,8 +25,7 @@ pub(super) struct Screen {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     interface: egui_wgpu::Renderer,
-    /// The picture's serial number, and its pixels.
-    picture: Option<(u64, wgpu::TextureView)>,
+    picture: Uploaded,
     gpu: Gpu,
 }
 
@@ -63,15 +63,32 @@ impl Screen {
             .find(|format| plain.contains(format))
             .ok_or_else(|| refused("it has no 8-bit format"))?;
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let interface = egui_wgpu::Renderer::new(
-            &gpu.device,
-            config.format,
-            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
-        );
-        Ok(Self { window, instance, surface, config, is_configured: false, interface, picture: None, gpu })
+        let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
+        let interface = gpu.fault().guard(|| Ok(egui_wgpu::Renderer::new(&gpu.device, config.format, options)))?;
+        Ok(Self {
+            window,
+            instance,
+            surface,
+            config,
+            is_configured: false,
+            interface,
+            picture: Uploaded::default(),
+            gpu,
+        })
     }
 
+    /// If the device has failed, the error is [`Error::Gpu`], and only a new screen can go on.
     pub(super) fn present(
+        &mut self,
+        shown: Option<Shown<'_>>,
+        shapes: &[egui::ClippedPrimitive],
+        textures: egui::TexturesDelta,
+        pixels_per_point: f32,
+    ) -> Result<()> {
+        self.gpu.fault().guard(|| self.present_unguarded(shown, shapes, textures, pixels_per_point))
+    }
+
+    fn present_unguarded(
         &mut self,
         shown: Option<Shown<'_>>,
         shapes: &[egui::ClippedPrimitive],
@@ -90,7 +107,7 @@ impl Screen {
             self.gpu.queue.present(target);
         }
         unused.iter().for_each(|id| self.interface.free_texture(id));
-        self.gpu.check()
+        Ok(())
     }
 
     /// None if there is nothing to draw on just now. If that will pass by itself, a redraw is asked for.
@@ -130,47 +147,50 @@ impl Screen {
         shapes: &[egui::ClippedPrimitive],
         pixels_per_point: f32,
     ) -> Result<()> {
-        let gpu = &self.gpu;
         let size = UVec2::new(self.config.width, self.config.height);
-        let mut passes = gpu.passes();
-        let mut load = LoadOp::Clear(BACKGROUND);
-        if let Some(Shown { serial, frame, area, clip, is_crisp }) = shown {
-            let picture = upload(gpu, &mut self.picture, serial, frame);
-            let placement = gpu.uniform(&Vec4::from((area.corner, area.size)));
-            let bindings = [
-                Binding::buffer("placement", &placement),
-                Binding::texture("picture", picture),
-                Binding::sampler("bilinear", &gpu.sampler),
-            ];
-            let within = |point: Vec2| point.max(clip.corner).min(clip.corner + clip.size).round().as_uvec2().min(size);
-            let (from, to) = (within(area.corner), within(area.corner + area.size));
-            let kernel =
-                Kernel { shader: shaders::PRESENT, entry: "present", constants: &[("IS_CRISP", is_crisp.into())] };
-            passes.fill_rectangle(kernel, &bindings, target, load, [from, to - from])?;
-            load = LoadOp::Load;
+        if self.gpu.is_full() {
+            self.gpu.receive(|_| ())?;
         }
-        let descriptor = egui_wgpu::ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point };
-        self.interface.update_buffers(&gpu.device, &gpu.queue, &mut passes.encoder, shapes, &descriptor);
-        self.interface.render(&mut passes.begin(target, load, None).forget_lifetime(), shapes, &descriptor);
-        passes.submit();
-        Ok(())
+        self.gpu.submit(|recorder| {
+            let descriptor = egui_wgpu::ScreenDescriptor { size_in_pixels: size.into(), pixels_per_point };
+            let (device, queue) = (recorder.gpu.device.clone(), recorder.gpu.queue.clone());
+            self.interface.update_buffers(&device, &queue, recorder.encoder(), shapes, &descriptor);
+            let bilinear = &recorder.gpu.sampler(false);
+            let picture = shown.map(|shown| {
+                let placement = Placement { corner: shown.area.corner, size: shown.area.size };
+                (self.picture.upload(recorder, &shown), placement, shown)
+            });
+
+            let to = Attachments { colors: &[target], depth: None, clear: Some(BACKGROUND) };
+            let mut pass = recorder.render_pass(WriteWindow::PROGRAM.entry, to, size);
+            if let Some((ref picture, ref placement, Shown { area, clip, is_crisp, .. })) = picture {
+                let within =
+                    |point: Vec2| point.max(clip.corner).min(clip.corner + clip.size).round().as_uvec2().min(size);
+                let (from, to) = (within(area.corner), within(area.corner + area.size));
+                let raw = pass.using(&WriteWindow { picture, placement, bilinear, is_crisp }, Raster::default());
+                raw.set_scissor_rect(from.x, from.y, to.x - from.x, to.y - from.y);
+                raw.draw(0..3, 0..1);
+            }
+            self.interface.render(&mut pass.raw, shapes, &descriptor);
+            Ok(())
+        })
     }
 }
 
-/// Only a new picture is uploaded, and only one of a new size gets a new texture.
-fn upload<'a>(
-    gpu: &Gpu,
-    slot: &'a mut Option<(u64, wgpu::TextureView)>,
-    serial: u64,
-    frame: &Frame,
-) -> &'a wgpu::TextureView {
-    let size = UVec2::new(frame.width(), frame.height());
-    slot.take_if(|(_, texture)| UVec2::new(texture.texture().width(), texture.texture().height()) != size);
-    let (held, texture) = slot.get_or_insert_with(|| {
-        (u64::MAX, gpu.texture("shown", size, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST))
-    });
-    if std::mem::replace(held, serial) != serial {
-        gpu.upload(texture, 0, size, &frame.to_rgba8());
+/// The last picture that was shown, with its serial number.
+#[derive(Default)]
+struct Uploaded {
+    texture: Target,
+    held: Option<(u64, wgpu::TextureView)>,
+}
+
+impl Uploaded {
+    fn upload(&mut self, recorder: &mut Recorder<'_>, &Shown { serial, frame, .. }: &Shown<'_>) -> wgpu::TextureView {
+        self.held.take_if(|(held, _)| *held != serial);
+        let (_, view) = self.held.get_or_insert_with(|| {
+            let size = UVec2::new(frame.width(), frame.height());
+            (serial, self.texture.upload(recorder, size, TextureFormat::Rgba8Unorm, &frame.to_rgba8()))
+        });
+        view.clone()
     }
-    texture
 }

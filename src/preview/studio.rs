@@ -18,7 +18,6 @@ use crate::{
     gpu::Adapter,
     map::Map,
     render::Renderer,
-    scene::Kind,
 };
 
 /// A question that waits for an answer.
@@ -113,10 +112,10 @@ impl Studio {
         self.canvas.fit();
     }
 
-    /// Shows all of the picture, and all of a fractal in it.
+    /// Shows all of the picture, and all of the subject if it has a camera.
     pub(super) fn fit(&mut self) {
         self.canvas.fit();
-        if self.editor.scene().settings().kind == Kind::Fractal {
+        if self.editor.scene().fields().iter().any(|field| field.path == "camera.zoom") {
             for (key, value) in
                 [("camera.zoom", json!(1)), ("camera.position", json!([])), ("camera.target", json!([]))]
             {

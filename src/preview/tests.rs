@@ -23,7 +23,7 @@ use crate::{
     map::Layer,
     render::Renderer,
     scene::{
-        Prepared, Scene,
+        Scene,
         fixtures::{fractal_scene, lava_scene, plan_scene},
     },
 };
@@ -209,7 +209,7 @@ fn a_change_rebuilds_only_what_depends_on_it() {
     ] {
         let after =
             first.clone().set(key, value).unwrap().prepare_crop(Crop::whole(Size([8, 8])), Some(&before)).unwrap();
-        let (Prepared::Lava(before), Prepared::Lava(after)) = (&before, after) else { panic!("not lava") };
+        let (before, after) = (before.lava().unwrap(), after.lava().unwrap());
         assert_eq!(std::sync::Arc::ptr_eq(&before.model, &after.model), is_shared, "{key}");
     }
 }

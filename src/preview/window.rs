@@ -38,6 +38,7 @@ pub(super) struct Open {
     window: Arc<Window>,
     title: String,
     is_hidden: bool,
+    has_presented: bool,
 }
 
 impl Open {
@@ -66,6 +67,11 @@ impl App {
                 .create_window(attributes)
                 .map_err(|error| Error::Window(format!("cannot open a window: {error}")))?,
         );
+        self.furnish(event_loop, window, title)
+    }
+
+    /// Gives a window its device and its interface.
+    fn furnish(&self, event_loop: &ActiveEventLoop, window: Arc<Window>, title: String) -> Result<Open> {
         let screen = Screen::new(window.clone(), event_loop.owned_display_handle(), &self.studio.adapter)?;
         let input = egui_winit::State::new(
             ui::context(),
@@ -75,7 +81,24 @@ impl App {
             None,
             None,
         );
-        Ok(Open { screen, input, window, title, is_hidden: false })
+        Ok(Open { screen, input, window, title, is_hidden: false, has_presented: false })
+    }
+
+    /// After the window's device has failed. One that fails before it has shown anything is not tried again.
+    fn reopen(&mut self, event_loop: &ActiveEventLoop, error: Error) -> Result<Option<Duration>> {
+        let Some(Open { screen, window, title, .. }) = self.open.take_if(|open| open.has_presented) else {
+            return Err(error);
+        };
+        // A window can have only one surface.
+        drop(screen);
+        let reopened = self.furnish(event_loop, window, title);
+        self.open = Some(reopened.map_err(|why| {
+            Error::Window(format!(
+                "{error}
+It cannot be opened again: {why}"
+            ))
+        })?);
+        Ok(Some(Duration::ZERO))
     }
 
     /// Returns how soon the next redraw is due, if nothing happens.
@@ -109,6 +132,7 @@ impl App {
             output.textures_delta,
             output.pixels_per_point,
         )?;
+        open.has_presented = true;
 
         match (studio.playback.is_playing(), size.filter(|_| studio.monitor.serial != last_serial)) {
             (true, Some(size)) => self.stopwatch.moving(Instant::now(), size),
@@ -160,7 +184,10 @@ impl ApplicationHandler for App {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::RedrawRequested => match self.redraw() {
+            WindowEvent::RedrawRequested => match self.redraw().or_else(|error| match error {
+                Error::Gpu(_) => self.reopen(event_loop, error),
+                other => Err(other),
+            }) {
                 Ok(wait) => event_loop.set_control_flow(
                     wait.and_then(|wait| Instant::now().checked_add(wait))
                         .map_or(ControlFlow::Wait, ControlFlow::WaitUntil),

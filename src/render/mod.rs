@@ -1,112 +1,79 @@
 //! Draws frames.
 //!
-//! Four lifetimes keep work out of the frame. The device and its pipelines last as long as the
-//! [`Renderer`]; models are built once for each scene; a [`Stage`] holds that scene's textures; and a
-//! [`Prep`] is the CPU's work for one frame, which any thread can do ahead of time.
+//! Work is split by how long it lasts. The device and its pipelines last as long as the [`Renderer`]. Models are built
+//! from a scene's layout keys, in `scene`. Targets are kept until they are wanted in another size. Every other key only
+//! fills a frame's values: a [`Prep`] is that work for one frame, and any thread can do it ahead of time.
+//!
+//! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. Both only
+//! record passes; `flight` has them submitted, and gathers what comes back.
 
-mod backdrop;
-mod bloom;
-mod fractal;
-mod lava;
-mod plan;
+mod drawing;
+mod flat;
+mod flight;
 mod post;
-mod resolve;
+mod ramp;
 mod sections;
+#[cfg(test)]
+mod tests;
+mod world;
 
-use std::{fmt, sync::Arc, time::Duration};
+use std::fmt;
 
-pub(crate) use lava::{emissive_energy, incandescence};
+pub(crate) use drawing::Prep;
+pub(crate) use flight::{Delivery, Drawn};
+pub(crate) use ramp::{emissive_energy, incandescence};
 
 use crate::{
     error::{Error, Result},
-    frame::{Frame, Moment},
-    gpu::{Adapter, Gpu},
+    frame::Frame,
+    gpu::{Adapter, Gpu, Tuning},
     map::{Layer, Map},
-    scene::{FractalScene, LavaScene, PlanScene, Prepared, Scene},
+    scene::{Kind, Prepared, Scene},
 };
 
 /// An open adapter. It keeps what it can from one frame to the next, so reuse it.
+///
+/// If the device is lost, that call and every later one fail with [`Error::Gpu`]; open a new renderer to go on.
 pub struct Renderer {
-    /// That of the scene drawn last.
-    stage: Option<Stage>,
-    gpu: Gpu,
-}
-
-enum Stage {
-    Lava(Arc<LavaScene>, Box<lava::Stage>),
-    Fractal(Arc<FractalScene>, Box<fractal::Stage>),
-    Plan(Arc<PlanScene>, Box<plan::Stage>),
-}
-
-pub(crate) enum Prep {
-    Lava(Arc<LavaScene>, lava::Prep),
-    Fractal(Arc<FractalScene>, fractal::Prep),
-    Plan(Arc<PlanScene>, Moment),
-}
-
-/// One frame's maps.
-pub(crate) struct Drawn {
-    pub(crate) frames: Vec<(Layer, Frame)>,
-    pub(crate) readback: Duration,
+    kept: drawing::Kept,
+    pub(crate) gpu: Gpu,
 }
 
 impl Prep {
-    pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer]) -> Self {
-        let moment = prepared.settings().moment(index);
-        match prepared {
-            Prepared::Lava(scene) => Self::Lava(scene.clone(), lava::Prep::new(scene, moment, layers)),
-            Prepared::Fractal(scene) => Self::Fractal(scene.clone(), fractal::Prep::new(scene, moment, layers)),
-            Prepared::Plan(scene) => Self::Plan(scene.clone(), moment),
+    /// `tuning` is that of the renderer which will draw it.
+    pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer], tuning: Tuning) -> Self {
+        let request = drawing::Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+        match prepared.settings().kind {
+            Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
+            Kind::Fractal => request.drawn_as::<world::World>(),
+            Kind::Plan => request.drawn_as::<flat::PlanPicture>(),
         }
-    }
-}
-
-impl Stage {
-    /// Takes what it can from `previous`, and drops the rest before it takes memory of its own.
-    fn new(gpu: &Gpu, prep: &Prep, previous: Option<Self>) -> Result<Self> {
-        let grounds = match (previous, prep) {
-            (Some(Self::Lava(before, stage)), Prep::Lava(scene, _)) => stage.into_grounds(&before, scene),
-            (Some(Self::Fractal(before, stage)), Prep::Fractal(scene, _)) => stage.into_grounds(&before, scene),
-            _ => lava::Grounds::default(),
-        };
-        Ok(match prep {
-            Prep::Lava(scene, _) => Self::Lava(scene.clone(), lava::Stage::new(gpu, scene, grounds).into()),
-            Prep::Fractal(scene, _) => Self::Fractal(scene.clone(), fractal::Stage::new(gpu, scene, grounds).into()),
-            Prep::Plan(scene, _) => Self::Plan(scene.clone(), plan::Stage::new(gpu, scene)?.into()),
-        })
-    }
-
-    /// None if it is another scene's.
-    fn draw(&mut self, gpu: &Gpu, prep: &Prep) -> Option<Result<Drawn>> {
-        Some(match (self, prep) {
-            (Self::Lava(own, stage), Prep::Lava(scene, prep)) if Arc::ptr_eq(own, scene) => {
-                stage.draw(gpu, scene, prep)
-            }
-            (Self::Fractal(own, stage), Prep::Fractal(scene, prep)) if Arc::ptr_eq(own, scene) => {
-                stage.draw(gpu, scene, prep)
-            }
-            (Self::Plan(own, stage), Prep::Plan(scene, moment)) if Arc::ptr_eq(own, scene) => {
-                stage.draw(gpu, scene, *moment)
-            }
-            _ => return None,
-        })
     }
 }
 
 impl Renderer {
     /// Opens the best adapter. If there is none, the error says what to install.
     pub fn new() -> Result<Self> {
-        Ok(Self { stage: None, gpu: Gpu::open(None)? })
+        Gpu::open(None).map(Self::on)
     }
 
     /// Opens the adapter whose name contains `name`, or the best on a back end such as `vulkan` or `gl`.
     pub fn with_adapter(name: &str) -> Result<Self> {
-        Ok(Self { stage: None, gpu: Gpu::open(Some(name))? })
+        Gpu::open(Some(name)).map(Self::on)
+    }
+
+    fn on(gpu: Gpu) -> Self {
+        Self { kept: Box::new(()), gpu }
     }
 
     /// The adapter in use.
     pub fn adapter(&self) -> &Adapter {
         &self.gpu.adapter
+    }
+
+    /// How work is cut up for the adapter: `hardware` or `software`. `EMBERWOOD_TUNING` forces one.
+    pub fn tuning(&self) -> &'static str {
+        self.gpu.tuning.name
     }
 
     /// Draws the finished picture of a frame. Frames count from 0.
@@ -130,18 +97,22 @@ impl Renderer {
     }
 
     pub(crate) fn draw_layer(&mut self, prepared: &Prepared, index: u32, layer: Layer) -> Result<Frame> {
-        Ok(self.draw(&Prep::new(prepared, index, &[layer]))?.frames.swap_remove(0).1)
+        Ok(self.draw_layers(prepared, index, &[layer])?.swap_remove(0))
     }
 
-    pub(crate) fn draw(&mut self, prep: &Prep) -> Result<Drawn> {
-        let mut drawn = loop {
-            match self.stage.as_mut().and_then(|stage| stage.draw(&self.gpu, prep)) {
-                Some(drawn) => break drawn?,
-                None => self.stage = Some(Stage::new(&self.gpu, prep, self.stage.take())?),
-            }
-        };
-        drawn.frames.iter_mut().for_each(|(_, frame)| frame.spread_color());
-        Ok(drawn)
+    /// Draws one frame, and waits for it.
+    pub(crate) fn draw_layers(&mut self, prepared: &Prepared, index: u32, layers: &[Layer]) -> Result<Vec<Frame>> {
+        let drawn = self.draw(Prep::new(prepared, index, layers, self.gpu.tuning))?;
+        Ok(drawn.frames.into_iter().map(|(_, raw)| raw.finish()).collect())
+    }
+
+    pub(crate) fn draw(&mut self, prep: Prep) -> Result<Drawn> {
+        let mut only = Drawn::default();
+        self.draw_all([prep.into()].into_iter(), Delivery::Pixels, |drawn| {
+            only = drawn;
+            Ok(())
+        })?;
+        Ok(only)
     }
 }
 

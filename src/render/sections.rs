@@ -1,10 +1,9 @@
-//! Large pictures are drawn in sections. That bounds every texture, and keeps each submit short enough
-//! for the Windows watchdog.
+//! Large pictures are drawn in sections. That bounds every texture, and keeps each submit short enough for the Windows
+//! watchdog.
 
 use glam::UVec2;
 
-/// No target is larger than this.
-pub(super) const MAX_SIDE: u32 = 2048;
+use crate::frame::Size;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Section {
@@ -12,9 +11,10 @@ pub(super) struct Section {
     pub(super) size: UVec2,
 }
 
-/// The first is the largest.
-pub(super) fn split(picture: UVec2, side: u32) -> Vec<Section> {
-    let starts = |length| (0..length).step_by(side as usize);
-    let origins = starts(picture.y).flat_map(|y| starts(picture.x).map(move |x| UVec2::new(x, y)));
-    origins.map(|origin| Section { origin, size: (picture - origin).min(UVec2::splat(side)) }).collect()
+/// Row by row. The first is the largest.
+pub(super) fn split(picture: Size, largest: UVec2) -> Vec<Section> {
+    let picture = UVec2::from(picture.0);
+    let row = |y| (0..picture.x).step_by(largest.x as usize).map(move |x| UVec2::new(x, y));
+    let origins = (0..picture.y).step_by(largest.y as usize).flat_map(row);
+    origins.map(|origin| Section { origin, size: (picture - origin).min(largest) }).collect()
 }

@@ -4,6 +4,7 @@
 pub(crate) mod edit;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod kinds;
 mod models;
 pub(crate) mod notation;
 mod obj;
@@ -20,6 +21,7 @@ pub(crate) mod schema;
 mod settings;
 mod silhouette;
 mod source;
+mod timing;
 mod write;
 
 use std::{
@@ -289,9 +291,8 @@ impl Scene {
         read::merge(&mut values, reader.table("", &ROOT, entries)?);
         self.settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
         self.origins.append(&mut reader.origins);
-        // A fractal scene with `[lava]` stands on that ground, unless it says otherwise.
-        if self.settings.kind == Kind::Fractal && entries.iter().any(|entry| entry.name == "lava") {
-            self.settings.fractal.burns |= !self.origins.contains_key("fractal.burns");
+        if entries.iter().any(|entry| entry.name == "lava") {
+            self.settings.subject().take_lava_table(&mut self.settings, &|key| self.origins.contains_key(key));
         }
         self.prepared = OnceLock::new();
         Ok(())

@@ -5,12 +5,12 @@ use std::path::Path;
 use glam::DVec2;
 use image::{GrayImage, RgbaImage};
 
-use super::{obj, picture, settings::Settings, silhouette};
+use super::{obj, picture, silhouette};
 use crate::{
     color::Rgba,
     error::Refusal,
-    fractal::{FractalParams, Plant, Shape, ShapeChoice},
-    lava::{CrackShape, Ground, Guides, Lava, LavaParams, Outlines, Style},
+    fractal::{Body, FractalParams, Plant, ShapeChoice},
+    lava::{CrackShape, Guides, Lava, LavaParams, Outlines},
     plan::{FloorPlan, MAX_GRID_SIDE, Outline, Pictures, PlanParams},
     text::Mask,
 };
@@ -20,7 +20,11 @@ const EMBLEM: &[u8] = include_bytes!("../../assets/emblem.png");
 const MAX_OUTLINE_SEGMENTS: usize = 400_000;
 
 /// `load` says what is wrong with the file.
-fn read<T>(key: &'static str, path: &Path, load: impl FnOnce(&Path) -> Result<T, String>) -> Result<T, Refusal> {
+pub(super) fn read<T>(
+    key: &'static str,
+    path: &Path,
+    load: impl FnOnce(&Path) -> Result<T, String>,
+) -> Result<T, Refusal> {
     load(path).map_err(|why| Refusal { key, why: format!("cannot read {}: {why}", path.display()) })
 }
 
@@ -58,7 +62,7 @@ pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&
 }
 
 pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal> {
-    let shape = |key, choice: &ShapeChoice, size| Shape::new(choice, size, |path| read(key, path, obj::load));
+    let shape = |key, choice: &ShapeChoice, size| Body::new(choice, size, |path| read(key, path, obj::load));
     let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
     Ok(Plant::new(params, seed, branch, shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?))
 }
@@ -78,19 +82,7 @@ pub(super) fn floor_plan(params: &PlanParams, extent: DVec2, seed: u64) -> Resul
     )
 }
 
+/// A backdrop of one color.
 pub(super) fn flat(color: Rgba) -> RgbaImage {
     RgbaImage::from_pixel(1, 1, color.premultiplied().into())
-}
-
-/// What lava is laid over, unless it draws its own rock.
-pub(super) fn lava_backdrop(settings: &Settings) -> Result<Option<RgbaImage>, Refusal> {
-    Ok(match (&settings.lava.ground, settings.background.0) {
-        (_, Some(color)) => Some(flat(color)),
-        (Ground::None, _) => Some(flat(Rgba::TRANSPARENT)),
-        (Ground::Picture(path), _) => {
-            Some(read("lava.ground", path, |path| picture::load_to_cover(path, settings.size))?)
-        }
-        (Ground::Color(color), _) if settings.lava.style == Style::Classic => Some(flat(color.rgba())),
-        (Ground::Rock | Ground::Color(_), _) => None,
-    })
 }

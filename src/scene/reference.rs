@@ -12,7 +12,9 @@ const MARKER: &str =
     "<!-- Generated from the keys' declarations. Regenerate with: UPDATE_SNAPSHOTS=1 scripts/test -->\n";
 
 fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
-    *page += &format!("\n### {title}\n\n| key | default | allowed | meaning |\n| --- | --- | --- | --- |\n");
+    *page += &format!(
+        "\n### {title}\n\n| key | default | allowed | lifetime | meaning |\n| --- | --- | --- | --- | --- |\n"
+    );
     for key in shape.keys().iter().filter(|key| !key.shape.is_section()) {
         let parts = key.shape.item();
         let details: Vec<String> = match parts {
@@ -20,10 +22,11 @@ fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
             shape => shape.keys().iter().map(|key| format!("<br>`{}`: {}", key.name, key.doc)).collect(),
         };
         *page += &format!(
-            "| `{}` | `{}` | {} | {}{} |\n",
+            "| `{}` | `{}` | {} | {} | {}{} |\n",
             key.name,
             inline(&defaults[&key.name]),
             key.shape.allowed(),
+            json!(key.lifetime).as_str().unwrap(),
             key.doc,
             details.concat()
         );

@@ -1,8 +1,8 @@
 //! How keys depend on one another: those that another puts out of use, and those that cannot go together.
 
-use super::settings::{Kind, Settings};
+use super::{kinds::IdleRule, settings::Settings};
 use crate::{
-    lava::{CrackShape, Ground, Style},
+    lava::{CrackShape, Ground},
     output::SheetKind,
 };
 
@@ -33,19 +33,10 @@ pub(super) struct Conflict {
 
 impl Settings {
     pub(super) fn idle(&self) -> Vec<Idle> {
-        let Self { lava, kind, looped, camera, plan, .. } = self;
-        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
+        let Self { lava, looped, camera, plan, .. } = self;
         let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
-        let rules: [(bool, &[&str], &str); _] = [
-            (*kind == Kind::Lava, &["fractal", "camera"], "while `kind` is `lava`"),
-            (
-                *kind == Kind::Fractal && !self.fractal.burns,
-                &["lava", "fractal.burn_start", "fractal.burn_end", "fractal.sparks", "fractal.ground_size"],
-                "unless `fractal.burns` is true",
-            ),
-            (*kind == Kind::Fractal, &["lava.intro_frames", "lava.outro_frames"], "while `kind` is `fractal`"),
+        let rules: [IdleRule; _] = [
             (self.fractal.burns, &["fractal.ground_color"], "while the plant stands on lava"),
-            (*kind == Kind::Plan, &["lava", "fractal", "camera", "light", "post"], "while `kind` is `plan`"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
             (
@@ -53,7 +44,6 @@ impl Settings {
                 &["lava.shape_margin", "lava.melt_side", "lava.background_cracks"],
                 "without `lava.shape`",
             ),
-            (*kind == Kind::Lava && lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
             (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),
             (!lava.sources.is_empty(), &["lava.source_count"], "while `lava.sources` places the sources"),
             (
@@ -78,13 +68,13 @@ impl Settings {
                 "while `camera.position` places the camera",
             ),
         ];
-        rules.into_iter().filter(|rule| rule.0).map(|(_, keys, reason)| Idle { keys, reason }).collect()
+        let rules = self.subject().idle(self).into_iter().chain(rules);
+        rules.filter(|rule| rule.0).map(|(_, keys, reason)| Idle { keys, reason }).collect()
     }
 
     pub(super) fn conflict(&self) -> Option<Conflict> {
         let Self { lava, fractal, camera, plan, .. } = self;
         let is_custom_ground = matches!(lava.ground, Ground::Color(_) | Ground::Picture(_));
-        let is_burning = self.kind == Kind::Fractal && fractal.burns;
         let is_partial = |point: &[f64]| !point.len().is_multiple_of(3);
         let point_help = "write it as [x, y, z], or as [] to leave it to the camera";
         let rules = [
@@ -125,24 +115,6 @@ impl Settings {
                 "set one of them back",
             ),
             (
-                is_burning && lava.style == Style::Classic,
-                "lava.style",
-                "cannot light a plant",
-                "a burning plant needs the realistic style",
-            ),
-            (
-                is_burning && fractal.burn_end <= fractal.burn_start,
-                "fractal.burn_end",
-                "is not after `fractal.burn_start`",
-                "make it greater",
-            ),
-            (
-                self.looped && self.kind == Kind::Plan,
-                "loop",
-                "has nothing to repeat in a plan",
-                "for the finished plan, use --frames 1",
-            ),
-            (
                 (1..3).contains(&plan.polygon.len()),
                 "plan.polygon",
                 "needs three corners or more",
@@ -163,6 +135,7 @@ impl Settings {
                 "allowed: a whole number of turns",
             ),
         ];
-        rules.into_iter().find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
+        let mut rules = rules.into_iter().chain(self.subject().conflicts(self));
+        rules.find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
     }
 }

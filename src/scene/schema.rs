@@ -4,6 +4,7 @@
 use std::sync::LazyLock;
 
 use schemars::generate::SchemaSettings;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
@@ -17,9 +18,23 @@ pub(crate) struct Key {
     pub(crate) name: String,
     pub(crate) doc: String,
     pub(crate) shape: Shape,
+    pub(crate) lifetime: Lifetime,
     /// Whether it is one of the few that matter most.
     #[cfg(feature = "preview")]
     pub(crate) is_main: bool,
+}
+
+/// What must be built again when a key changes. A key that does not say has its table's, and at the top `Frame`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Lifetime {
+    /// The models.
+    Layout,
+    /// The textures that are drawn to.
+    Size,
+    /// Nothing: it only fills a frame's values.
+    #[default]
+    Frame,
 }
 
 /// The values that a key allows.
@@ -64,7 +79,26 @@ pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared(
 
 fn declared() -> Value {
     let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
-    generator.into_root_schema_for::<Settings>().to_value()
+    let mut schema = generator.into_root_schema_for::<Settings>().to_value();
+    hand_down_lifetime(&mut schema, &json!(Lifetime::default()));
+    schema
+}
+
+fn hand_down_lifetime(table: &mut Value, lifetime: &Value) {
+    for key in table.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(|keys| keys.values_mut())
+    {
+        let own = key.get("x-lifetime").unwrap_or(lifetime).clone();
+        hand_down_lifetime(key, &own);
+        key["x-lifetime"] = own;
+    }
+}
+
+/// Whether two values of the table `name` agree on its layout keys, and so build the same model.
+pub(super) fn is_same_layout<T: Serialize + PartialEq>(name: &str, a: &T, b: &T) -> bool {
+    a == b || {
+        let (a, b, keys) = (json!(a), json!(b), ROOT.key(name).map_or(&[][..], |table| table.shape.keys()));
+        keys.iter().filter(|key| key.lifetime == Lifetime::Layout).all(|key| a[&key.name] == b[&key.name])
+    }
 }
 
 /// The JSON Schema of scene files: the declared one, with the shorthands that the reader accepts.
@@ -146,6 +180,7 @@ impl Shape {
                         name: name.clone(),
                         doc: text(&key["description"]),
                         shape: Self::new(key),
+                        lifetime: Lifetime::deserialize(&key["x-lifetime"]).unwrap_or_default(),
                         #[cfg(feature = "preview")]
                         is_main: key["x-main"] == true,
                     })

@@ -1,25 +1,22 @@
 //! Everything that a scene file can say. Each key is declared here, or in its model, and nowhere else.
 
-use std::{ops::Range, path::PathBuf};
+use std::path::PathBuf;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     fractal::FractalParams,
-    frame::{Moment, Size},
-    lava::{CrackShape, LavaParams, Style},
+    frame::Size,
+    lava::LavaParams,
     look::{Background, Camera, Light, Post},
-    map::Map,
-    output::{ClipChoice, OutputParams},
+    output::OutputParams,
     plan::PlanParams,
     text::NamesFile,
 };
 
 pub(crate) const FORMAT_VERSION: u32 = 1;
 pub(crate) const MAX_FRAMES: u32 = 100_000;
-/// Above 1, so that the story comes to rest where it meets a loop.
-const EASE: f64 = 1.5;
 pub(crate) const MAX_SAMPLES: u32 = 64;
 
 /// An Emberwood scene.
@@ -31,9 +28,11 @@ pub(crate) struct Settings {
     #[schemars(range(min = 1, max = FORMAT_VERSION))]
     pub(crate) version: u32,
     /// What the scene shows.
+    #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) kind: Kind,
     /// Width and height in pixels. The layout depends only on their ratio.
     #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) size: Size,
     /// The length of the clip. Any length tells the whole story.
     #[schemars(range(min = 1, max = MAX_FRAMES))]
@@ -44,9 +43,11 @@ pub(crate) struct Settings {
     pub(crate) fps: f64,
     /// Picks the layout. The same seed gives the same one everywhere.
     #[schemars(range(min = 0, max = 9_007_199_254_740_991_u64))]
+    #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) seed: u64,
     /// Samples in each pixel, for smooth edges. 1 is the pixel's center.
     #[schemars(range(min = 1, max = MAX_SAMPLES))]
+    #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) samples: u32,
     /// Holds the story still and makes the motion close exactly, so that the clip can repeat.
     #[serde(rename = "loop")]
@@ -54,10 +55,13 @@ pub(crate) struct Settings {
     /// A color, or `transparent`, to draw on in place of the ground and the sky. `auto` keeps them.
     pub(crate) background: Background,
     /// Ground that cracks and melts.
+    #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) lava: LavaParams,
     /// A plant in which each part bears five children of half its size.
+    #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) fractal: FractalParams,
     /// Rooms that grow inside an outline.
+    #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) plan: PlanParams,
     /// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
     pub(crate) camera: Camera,
@@ -104,62 +108,9 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The frames that lead into the loop, and those that lead out of it.
-    pub(super) fn lead_frames(&self) -> (u32, u32) {
-        if self.looped && self.kind == Kind::Lava { (self.lava.intro_frames, self.lava.outro_frames) } else { (0, 0) }
-    }
-
-    /// The clip's parts, none of them empty.
-    pub(crate) fn clips(&self) -> Vec<(ClipChoice, Range<u32>)> {
-        let (intro, outro) = self.lead_frames();
-        let (middle, end) =
-            (if self.looped { ClipChoice::Loop } else { ClipChoice::All }, self.frames.saturating_sub(outro));
-        [(ClipChoice::Intro, 0..intro), (middle, intro..end), (ClipChoice::Outro, end..self.frames)]
-            .into_iter()
-            .filter(|part| !part.1.is_empty())
-            .collect()
-    }
-
-    /// An intro and an outro move as the loop does, and ease into and out of its progress, so they join it exactly.
-    pub(crate) fn moment(&self, index: u32) -> Moment {
-        let (intro, outro) = self.lead_frames();
-        let (held, length) = (self.lava.loop_progress, self.frames.saturating_sub(intro + outro).max(1));
-        let share = |part: u32, whole: u32| f64::from(part) / f64::from(whole.max(1));
-        let progress = match self.frames {
-            _ if index < intro => held * (1.0 - share(intro - index, intro).powf(EASE)),
-            _ if index >= intro + length => {
-                held + (1.0 - held) * share(index - intro - length, outro.saturating_sub(1)).powf(EASE)
-            }
-            _ if self.looped && self.has_lava() => held,
-            frames if self.looped || frames == 1 => 1.0,
-            frames => share(index, frames - 1),
-        };
-        Moment {
-            seconds: (f64::from(index) - f64::from(intro)) / self.fps,
-            progress,
-            phase: share(index, self.frames),
-            period: self.looped.then(|| f64::from(length) / self.fps),
-        }
-    }
-
-    pub(crate) fn has_map(&self, map: Map) -> bool {
-        match self.kind {
-            Kind::Lava => self.lava.style == Style::Realistic || matches!(map, Map::Color | Map::Heat),
-            Kind::Fractal | Kind::Plan => map == Map::Color,
-        }
-    }
-
     /// Where samples lie on a regular grid, their count is rounded up to a square.
     pub(crate) fn samples_a_side(&self) -> u32 {
         (self.samples - 1).isqrt() + 1
-    }
-
-    pub(crate) fn has_lava(&self) -> bool {
-        self.kind == Kind::Lava || self.kind == Kind::Fractal && self.fractal.burns
-    }
-
-    pub(crate) fn has_plan(&self) -> bool {
-        self.kind == Kind::Plan || self.has_lava() && self.lava.shape == CrackShape::Plan
     }
 
     /// The paths of the files that it reads.

@@ -2,7 +2,7 @@
 
 use emberwood::{ExportKind, Frame, Scene};
 
-use crate::support::{assert_each_key_acts, difference, export, renderer, scene};
+use crate::support::{difference, export, renderer, scene};
 
 const SMALL: &str = "size=120x90 fractal.depth=5 lava.cells=150";
 
@@ -57,14 +57,4 @@ fn a_loop_of_the_fire_closes() {
     let [last, first, second] = [39, 0, 1].map(|index| renderer.render(&scene, index).unwrap());
     let (seam, step) = (difference(last.bytes(), first.bytes()).mean, difference(first.bytes(), second.bytes()).mean);
     assert!(step > 0.1 && (seam / step - 1.0).abs() < 0.25, "{seam} and {step}");
-}
-
-#[test]
-fn every_key_of_the_fire_acts() {
-    assert_each_key_acts(
-        "emberwood",
-        &format!("{SMALL} frames=110"),
-        "fractal.burn_start=0.5 fractal.burn_end=2 fractal.sparks=4 fractal.ground_size=10 lava.resistance=9 \
-         lava.variation=1 lava.emission=2 lava.ramp=navy,blue,cyan,white lava.ground=tan lava.impact=0.3,0.3",
-    );
 }

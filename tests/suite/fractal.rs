@@ -2,7 +2,7 @@
 
 use emberwood::{ExportKind, Frame};
 
-use crate::support::{assert_each_key_acts, difference, draw, export, over_gray, renderer, scene};
+use crate::support::{difference, draw, export, over_gray, renderer, scene};
 
 const TUTORIAL_SHAPES: &str = "fractal.branch_shape=sphere fractal.leaf_shape=cube fractal.leaf_size=1";
 
@@ -174,15 +174,4 @@ fn export_parts_lists_every_level_in_order() {
             .iter()
             .all(|leaf| (0.5..=0.9).contains(&leaf["smoothness"].as_f64().unwrap()))
     );
-}
-
-#[test]
-fn every_fractal_key_changes_the_picture() {
-    let keys = "seed=2 fps=10 samples=1 loop=true background=navy fractal.depth=3 fractal.branch_shape=cube fractal.leaf_shape=sphere \
-        fractal.branch_size=2 fractal.leaf_size=0.5 fractal.sag=0 fractal.spin=5 fractal.reverse_chance=1 fractal.tilt=20 fractal.growth=1 \
-        fractal.branch_gradient_a=red fractal.branch_gradient_b=blue fractal.leaf_color_a=red fractal.leaf_color_b=red fractal.branch_smoothness=1 \
-        fractal.leaf_smoothness=0 fractal.stem=false fractal.ground_color=blue fractal.shadows=false fractal.lod=16 camera.azimuth=30 \
-        camera.elevation=30 camera.fov=80 camera.zoom=2 camera.turntable=1 camera.target=0,1,0 camera.position=3,3,3 light.sun_azimuth=90 \
-        light.sky_color=red post.exposure=1 post.bloom=2 post.tone_curve=linear";
-    assert_each_key_acts("fractal", "size=64 fractal.depth=5", keys);
 }

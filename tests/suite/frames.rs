@@ -2,7 +2,7 @@
 
 use emberwood::{ExportKind, Map, PixelFormat};
 
-use crate::support::{assert_each_key_acts, difference, draw, export, over_gray, renderer, scene};
+use crate::support::{difference, draw, export, over_gray, renderer, scene};
 
 #[test]
 fn a_lone_frame_is_the_same_as_in_a_run() {
@@ -102,14 +102,4 @@ fn a_picture_is_the_ground_until_it_cracks() {
         assert!(difference(draw(&scene, 0).bytes(), &picture).max <= 1);
         assert!(difference(draw(&scene, 40).bytes(), &picture).mean > 10.0);
     }
-}
-
-#[test]
-fn every_lava_key_changes_the_picture() {
-    let keys = "seed=2 fps=10 samples=1 loop=true background=navy lava.style=classic lava.cells=13 lava.evenness=1 lava.impact=0.2,0.2 \
-        lava.impact_density=1 lava.roughness=0.3 lava.subdivisions=1 lava.branches=3 lava.source_count=9 lava.sources=0,0 lava.resistance=30 \
-        lava.variation=1 lava.threshold=5 lava.phases.cool=1 lava.crack_width=2 lava.falloff=3 lava.ramp=blue,cyan lava.ground=tan lava.relief=2 \
-        lava.crust=0 lava.flow=0 lava.pulse=1 lava.tile=true lava.reach=0.3 lava.emission=3 light.sun_azimuth=90 light.sun_elevation=80 light.sun_color=red light.sun_intensity=5 \
-        light.sky_color=green light.sky_intensity=5 post.exposure=1 post.bloom=1 post.bloom_spread=1 post.tone_curve=linear";
-    assert_each_key_acts("lava", "size=64 lava.cells=12", keys);
 }

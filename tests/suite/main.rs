@@ -18,6 +18,9 @@ mod frames;
 mod fuzz;
 mod gltf;
 mod heat_reference;
+mod keys;
+#[cfg(all(feature = "cli", target_os = "linux"))]
+mod lost_device;
 mod outlines;
 #[cfg(feature = "cli")]
 mod plans;

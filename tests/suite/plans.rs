@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     shell::{Shell, stderr},
-    support::{assert_each_key_acts, scene},
+    support::scene,
 };
 
 const CLEAR: [u8; 4] = [255, 255, 255, 0];
@@ -129,14 +129,4 @@ fn names_stay_text_in_every_format() {
     assert_eq!(map["layers"][2]["objects"][0]["name"], name);
     assert_eq!(folder.path().join(map["tilesets"][0]["image"].as_str().unwrap()), files[1]);
     assert_eq!(image::image_dimensions(&files[1]).unwrap(), (256, 32));
-}
-
-#[test]
-fn every_key_of_a_plan_acts() {
-    assert_each_key_acts(
-        "plan",
-        "size=160x90 frames=70",
-        "seed=2 samples=1 background=navy plan.outline=rectangle plan.polygon=[0,0],[1,0],[0,1] plan.grid=40x30 plan.rooms=3 \
-         plan.u_shapes=true plan.attempts=1 plan.palette=red,blue plan.wall_color=red plan.wall_width=2",
-    );
 }

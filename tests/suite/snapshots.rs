@@ -22,6 +22,9 @@ fn pictures_match_their_snapshots() {
         ("emberwood-lit", "emberwood", "size=160x120 fractal.depth=5 lava.cells=200", 45),
         ("emberwood-blazing", "emberwood", "size=160x120 fractal.depth=5 lava.cells=200", 115),
         ("fractal", "fractal", "size=160x120 fractal.depth=5", 20),
+        ("fractal-depth-8", "fractal", "size=160x120 fractal.depth=8", 20),
+        ("fractal-depth-12", "fractal", "size=160x120 fractal.depth=12 camera.zoom=3", 20),
+        ("emberwood-depth-9", "emberwood", "size=160x120 fractal.depth=9 lava.cells=200", 115),
         (
             "fractal-spheres",
             "fractal",

@@ -53,16 +53,6 @@ pub(crate) fn over_gray(frame: &Frame, gray: u8) -> Vec<u8> {
     frame.to_rgba8().chunks(4).flat_map(|pixel| [0, 1, 2].map(|channel| blend(pixel[channel], pixel[3]))).collect()
 }
 
-/// Each of `keys`, added alone to `base`, changes the picture.
-pub(crate) fn assert_each_key_acts(preset: &str, base: &str, keys: &str) {
-    let mut renderer = renderer();
-    let mut draw = |key: &str| renderer.render(&scene(preset, &format!("{base} {key}")), 68).unwrap();
-    let plain = draw("");
-    for key in keys.split_whitespace() {
-        assert!(difference(draw(key).bytes(), plain.bytes()).max > 5, "{key} does nothing");
-    }
-}
-
 pub(crate) fn premultiplied(pixels: &[u8]) -> Vec<u8> {
     pixels
         .chunks(4)

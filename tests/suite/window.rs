@@ -7,9 +7,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use emberwood::{Frame, Scene};
+use emberwood::{Frame, Renderer, Scene};
 
 use crate::{
+    lost_device::use_losing_driver,
     shell::{Shell, stderr},
     support::draw,
 };
@@ -30,6 +31,10 @@ struct Desktop {
 impl Desktop {
     /// Previews `scene.toml`, and pauses on its last frame.
     fn open(scene: &str, scale: &str) -> Self {
+        Self::open_with(scene, scale, |_, _| ())
+    }
+
+    fn open_with(scene: &str, scale: &str, prepare: impl FnOnce(&Shell, &mut Command)) -> Self {
         let shell = Shell::new();
         shell.write("scene.toml", scene);
         let mut server = Command::new("Xvfb")
@@ -54,6 +59,7 @@ impl Desktop {
             .env("WINIT_X11_SCALE_FACTOR", scale)
             .env_remove("WAYLAND_DISPLAY")
             .stderr(Stdio::piped());
+        prepare(&shell, &mut command);
         let mut desktop = Self { preview: command.spawn().unwrap(), shell, display, server };
         desktop.wait_for("a drawn window", |desktop| desktop.screen().iter().any(|&value| value > 100));
         desktop.on_window("windowfocus --sync");
@@ -238,4 +244,24 @@ fn with_no_display_the_message_points_to_render() {
     let output = Shell::new().command("preview").env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(stderr(&output).contains("no display") && stderr(&output).contains("emberwood render"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and lavapipe; scripts/test runs it"]
+fn the_preview_goes_on_after_its_devices_are_lost() {
+    let mut desktop = Desktop::open_with(LAVA, "1", |shell, command| {
+        use_losing_driver(shell, command);
+        command.env("LOSE_ON", shell.path("reset"));
+    });
+    // The window draws on Vulkan, whichever back end this test has.
+    let wait_for_cells = |desktop: &mut Desktop, cells: &str| {
+        desktop.shell.write("scene.toml", LAVA.replace("12", cells));
+        let frame = Renderer::with_adapter("vulkan").unwrap().render(&desktop.saved(), 1).unwrap();
+        desktop.wait_for("the baked frame", |desktop| desktop.find(&frame).is_some());
+    };
+    wait_for_cells(&mut desktop, "13");
+    desktop.shell.write("reset", "");
+    wait_for_cells(&mut desktop, "20");
+    assert!(!desktop.shell.path("reset").exists());
+    desktop.quit_with("Escape");
 }

@@ -7,6 +7,7 @@ mod gradient;
 mod keys;
 mod panel;
 mod timeline;
+mod tools;
 mod viewport;
 mod widgets;
 

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use egui::{Align, Button, Layout, RichText, Slider, Ui};
 
-use super::keys;
-use crate::{preview::studio::Studio, scene::Kind};
+use super::{keys, tools::Tools};
+use crate::preview::studio::Studio;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.horizontal(|ui| transport(ui, studio));
@@ -15,13 +15,7 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
             ui.add(egui::Label::new(RichText::new(status(studio)).weak()).truncate())
         });
     });
-    let pointer = match studio.editor.scene().settings().kind {
-        Kind::Lava => {
-            "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  right-drag pans  ·  wheel zooms"
-        }
-        Kind::Plan => "Click adds a room  ·  right-click removes one  ·  drag pans  ·  wheel zooms",
-        Kind::Fractal => "Drag orbits  ·  right-drag or Shift+drag pans  ·  wheel zooms",
-    };
+    let pointer = Tools::of(studio).hint;
     ui.label(RichText::new(format!("{}\n{pointer}", keys::legend())).size(11.0).weak());
 }
 
@@ -54,7 +48,7 @@ fn transport(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn view_options(ui: &mut Ui, studio: &mut Studio) {
-    if studio.editor.scene().settings().kind == Kind::Lava {
+    if studio.maps().len() > 1 {
         let maps = egui::ComboBox::from_id_salt("map").width(84.0).selected_text(studio.monitor.map.name()).show_ui(
             ui,
             |ui| {
@@ -64,11 +58,9 @@ fn view_options(ui: &mut Ui, studio: &mut Studio) {
             },
         );
         maps.response.on_hover_text("The map to show");
-        ui.checkbox(&mut studio.shows_guides, "graph")
-            .on_hover_text("Lay the crack graph and its sources over the picture");
-    } else if studio.editor.scene().settings().kind == Kind::Plan {
-        ui.checkbox(&mut studio.shows_guides, "free runs")
-            .on_hover_text("Show the runs of free cells that the rooms are choosing from");
+    }
+    if let Some((label, help)) = Tools::of(studio).guides {
+        ui.checkbox(&mut studio.shows_guides, label).on_hover_text(help);
     }
     if ui.button("Fit").on_hover_text("Show all of it").clicked() {
         studio.fit();

@@ -1,0 +1,44 @@
+// Small shaping functions, and antialiasing.
+
+fn square(x: f32) -> f32 {
+    return x * x;
+}
+
+fn cube(x: f32) -> f32 {
+    return x * x * x;
+}
+
+// Rises in a line from 0 at 0 to 1 at `end`, and stays there.
+fn rising(x: f32, end: f32) -> f32 {
+    return saturate(x / end);
+}
+
+// Falls in a line from 1 at 0 to 0 at `end`, and stays there.
+fn falling(x: f32, end: f32) -> f32 {
+    return saturate(1.0 - x / end);
+}
+
+// 1 at 0 and a half at `half_way`, with a long tail.
+fn fading(x: f32, half_way: f32) -> f32 {
+    return 1.0 / (1.0 + x / half_way);
+}
+
+// Eases from 1 at `low` to 0 at `high`. `smoothstep` with its edges reversed is undefined on most back ends.
+fn smooth_fall(low: f32, high: f32, x: f32) -> f32 {
+    return 1.0 - smoothstep(low, high, x);
+}
+
+// 1 where detail of this frequency is well resolved by pixels of this size, and 0 where it would alias.
+fn resolved(frequency: f32, pixel: f32) -> f32 {
+    return saturate(2.0 - 3.0 * frequency * pixel);
+}
+
+// How much of a pixel a shape covers, given how far inside the shape the pixel's middle is.
+fn edge_coverage(inside: f32, pixel: f32) -> f32 {
+    return saturate(inside / pixel + 0.5);
+}
+
+// How much of a pixel a line covers, given the distance to its middle and its half width.
+fn line_coverage(distance: f32, half_width: f32, pixel: f32) -> f32 {
+    return edge_coverage(half_width - distance, pixel) - edge_coverage(-half_width - distance, pixel);
+}

@@ -1,0 +1,119 @@
+// The top of the rock, with the bevel, the scorch and the heat that a crack gives it. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/crack
+#import lib/lava/look
+#import lib/lava/material
+#import lib/lava/rock
+
+// What a crack has done to the rock at a pixel.
+struct Wear {
+    // The distance to the crack's edge.
+    rim: f32,
+    // Each from 0 to 1.
+    bevel: f32,
+    sag: f32,
+    burn: f32,
+}
+
+fn bevel_at(rim: f32, rock: Rock, crack: Crack, pixel: f32) -> f32 {
+    // Its width beside a closed crack, and beside one of `WIDE_CRACK`.
+    const WIDTHS = vec2f(0.015, 0.135);
+    const WIDE_CRACK = 1.0 / 12.0;
+    const UNBREAKABLE = 1.1;
+    let width = mix(WIDTHS.x, WIDTHS.y, rising(crack.radius, WIDE_CRACK)) * (UNBREAKABLE - rock.strength);
+    return falling(rim, width + pixel);
+}
+
+fn burn_at(rim: f32, crack: Crack) -> f32 {
+    // Its reach beside a closed crack, and beside one of `WIDE_CRACK`.
+    const REACHES = vec2f(0.05, 0.22);
+    const WIDE_CRACK = 1.0 / 7.0;
+    const BLACKENING_CRACK = 1.0 / 14.0;
+    let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK));
+    return rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
+}
+
+// Plates tilt as the front passes them.
+fn plate_lean(rock: Rock) -> vec2f {
+    const AT_REST = 0.04;
+    const HEAVED = 0.24;
+    const HEAD_START = 0.3;
+    let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START);
+    return rock.tilt * mix(AT_REST, HEAVED, heave) * look.relief;
+}
+
+fn lip_normal(rock: Rock, crack: Crack, wear: Wear) -> vec3f {
+    const SAG_SLOPE = 0.2;
+    // At the bevel's top, and at its foot.
+    const BEVEL_SLOPES = vec2f(0.35, 1.25);
+    const CHIPPING = 0.9;
+    let chipped = crack.toward * mix(BEVEL_SLOPES.x, BEVEL_SLOPES.y, wear.bevel) + CHIPPING * rock.chip_lean;
+    let lean = rock.lean + plate_lean(rock) + SAG_SLOPE * wear.sag * crack.toward + wear.bevel * chipped;
+    return normalize(vec3f(lean, 1.0));
+}
+
+// Hollows and veins see less of the sky.
+fn rock_openness(rock: Rock) -> f32 {
+    const LEVEL = 0.85;
+    const PER_HEIGHT = 0.45;
+    const VEIN_SHADE = 0.6;
+    return saturate(LEVEL + PER_HEIGHT * rock.height) * (1.0 - VEIN_SHADE * rock.veins);
+}
+
+fn lip_material(rock: Rock, crack: Crack, wear: Wear) -> Material {
+    const SCORCHED = vec3f(0.5, 0.44, 0.4);
+    const FRESH_BREAK = 0.9;
+    const SOOT_BY_LAKES = 0.45;
+    // What the rock's own height, its veins, the sag and the bevel each add to the height map.
+    const HEIGHTS = vec4f(0.06, -0.08, -0.07, -0.14);
+    var material: Material;
+    material.albedo = albedo_of(rock) * mix(vec3f(1.0), SCORCHED, wear.burn) * (1.0 + FRESH_BREAK * cube(wear.bevel));
+    material.normal = lip_normal(rock, crack, wear);
+    material.openness = rock_openness(rock) * (1.0 - SOOT_BY_LAKES * wear.burn * crack.breadth);
+    material.height = GROUND_HEIGHT + dot(HEIGHTS, vec4f(rock.height, rock.veins, wear.sag, square(wear.bevel)));
+    return material;
+}
+
+// Lava lies below the lips, so its light reaches only what leans toward it.
+fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> vec3f {
+    const NEAR = 7.0;
+    const OVER_THE_EDGE = 0.02;
+    const FALL_WITH_DISTANCE = 1.5;
+    const DIM_CRACK = 0.02;
+    // The share of the ambient glow on level rock, and on a sheer face.
+    const AMBIENT = vec2f(0.2, 1.4);
+    let facing = saturate(dot(normal.xy, crack.toward) + OVER_THE_EDGE);
+    let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
+    let ambient = mix(AMBIENT.x, AMBIENT.y, dot(normal.xy, normal.xy)) * rock_openness(rock);
+    return light.near * (NEAR * square(facing) * reach) + light.ambient * ambient;
+}
+
+// Rock heats through from its edge, and first along its veins.
+fn lip_heat(rock: Rock, crack: Crack, wear: Wear) -> f32 {
+    const SOAKED = 0.56;
+    const SOAK_BY_CRACKS = 0.002;
+    const SOAK_BY_LAKES = 0.035;
+    const IMPERVIOUS = 1.2;
+    const IN_VEINS = 0.5;
+    // How far heat seeps along a vein: the least, and for each unit of the crack's radius.
+    const SEEPING = vec2f(0.001, 0.9);
+    let soak = fading(wear.rim, SOAK_BY_CRACKS + SOAK_BY_LAKES * crack.breadth * (IMPERVIOUS - rock.strength));
+    let seep = rock.veins * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
+    return crack.temperature * crack.nearness * (SOAKED * square(soak) * crack.breadth + IN_VEINS * seep);
+}
+
+// Over a backdrop, only the scorch and the bevel show.
+fn lip_alpha(crack: Crack, wear: Wear) -> f32 {
+    const SCORCH = 1.6;
+    const FAINT_SCORCH = 0.4;
+    return saturate(SCORCH * wear.burn * (FAINT_SCORCH + wear.burn) + wear.bevel * has_opened(crack));
+}
+
+fn lit_lip(rock: Rock, crack: Crack, light: LavaLight, pixel: f32) -> Lit {
+    let rim = max(-crack.opening, 0.0);
+    let wear = Wear(rim, bevel_at(rim, rock, crack, pixel), cube(crack.nearness), burn_at(rim, crack));
+    let material = lip_material(rock, crack, wear);
+    let reflected = in_daylight(material) + material.albedo * spill_on(material.normal, rock, crack, wear, light);
+    return Lit(material, reflected, lip_heat(rock, crack, wear), lip_alpha(crack, wear));
+}

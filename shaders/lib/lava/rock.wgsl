@@ -1,0 +1,61 @@
+// One pixel of still rock, and its packing into 16 bytes. Lengths are in cell widths.
+// It holds nothing that a slider can change: the ground's color and relief are applied as it is lit.
+
+struct Rock {
+    // A factor on the ground's color.
+    tint: vec3f,
+    // How much of the pixel is fine cold cracks.
+    veins: f32,
+    // The downhill direction, scaled by the slope.
+    lean: vec2f,
+    // The same for the chips that a crack's lip breaks into.
+    chip_lean: vec2f,
+    // How well it stands up to a widening crack, from 0 to 1.
+    strength: f32,
+    // Above 0 on ridges, below it in hollows.
+    height: f32,
+    // To the middle of the nearest crack, open or not.
+    crack_distance: f32,
+    // When its plate breaks free, from 0 to 1, and how the plate then leans.
+    arrival: f32,
+    tilt: vec2f,
+}
+
+const MAX_TINT = 6.0;
+const MAX_LEAN = 2.0;
+const MAX_ROCK_HEIGHT = 2.0;
+const MAX_CRACK_DISTANCE = 4.0;
+// Strength, height and crack distance share a word.
+const ROCK_SHIFTS = vec3u(0u, 11u, 19u);
+const ROCK_LEVELS = vec3f(2047.0, 255.0, 8191.0);
+
+// Tint and distance are stored as roots, which are finest near 0.
+fn pack_rock(rock: Rock) -> vec4u {
+    let height = 0.5 + 0.5 * rock.height / MAX_ROCK_HEIGHT;
+    let shares = saturate(vec3f(rock.strength, height, sqrt(rock.crack_distance / MAX_CRACK_DISTANCE)));
+    let fields = vec3u(shares * ROCK_LEVELS + 0.5) << ROCK_SHIFTS;
+    return vec4u(
+        pack4x8unorm(vec4f(sqrt(rock.tint / MAX_TINT), rock.veins)),
+        pack4x8snorm(vec4f(rock.lean, rock.chip_lean) / MAX_LEAN),
+        fields.x | fields.y | fields.z,
+        pack4x8unorm(vec4f(rock.arrival, 0.5 + 0.5 * rock.tilt, 0.0)),
+    );
+}
+
+fn unpack_rock(words: vec4u) -> Rock {
+    let color = unpack4x8unorm(words.x);
+    let leans = unpack4x8snorm(words.y) * MAX_LEAN;
+    let shares = vec3f(vec3i((vec3u(words.z) >> ROCK_SHIFTS) & vec3u(ROCK_LEVELS))) * (1.0 / ROCK_LEVELS);
+    let plate = unpack4x8unorm(words.w);
+    var rock: Rock;
+    rock.tint = color.rgb * color.rgb * MAX_TINT;
+    rock.veins = color.a;
+    rock.lean = leans.xy;
+    rock.chip_lean = leans.zw;
+    rock.strength = shares.x;
+    rock.height = (2.0 * shares.y - 1.0) * MAX_ROCK_HEIGHT;
+    rock.crack_distance = shares.z * shares.z * MAX_CRACK_DISTANCE;
+    rock.arrival = plate.x;
+    rock.tilt = 2.0 * plate.yz - 1.0;
+    return rock;
+}

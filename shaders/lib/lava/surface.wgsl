@@ -1,0 +1,108 @@
+// The whole surface at one pixel: rock, a crack's wall and the lava in it, each lit and then blended by coverage.
+// Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/crack
+#import lib/lava/lip
+#import lib/lava/look
+#import lib/lava/material
+#import lib/lava/melt
+#import lib/lava/rock
+#import lib/lava/wall
+#import lib/ramp
+
+// What a pixel is, and what leaves it toward the viewer. Each map uses a part, and the rest costs nothing.
+struct Surface {
+    material: Material,
+    reflected: vec3f,
+    emitted: vec3f,
+    // How much of a backdrop it hides.
+    alpha: f32,
+}
+
+// What is known of a pixel before it is lit.
+struct Site {
+    place: vec2f,
+    // The pixel's width.
+    pixel: f32,
+    rock: Rock,
+    fields: Fields,
+    // The blurred light of all the lava.
+    glow: vec3f,
+    // Whether a backdrop takes the place of unmarked rock.
+    is_overlay: bool,
+    // Whether it is known to lie outside every crack, which spares most of the work.
+    is_dry: bool,
+}
+
+// A narrow crack is hottest down its middle. A lake is hot to its shores.
+fn heat_beneath(crack: Crack) -> f32 {
+    const AT_EDGE = 0.55;
+    const TOWARD_MIDDLE = 0.95;
+    return mix(AT_EDGE * crack.temperature + TOWARD_MIDDLE * crack.heat, crack.temperature, crack.breadth);
+}
+
+// Walls shade the lava in a narrow crack, and hot lava reflects nothing that could be seen.
+fn pool_openness(crack: Crack, shore: f32, heat: f32) -> f32 {
+    const WIDE_CRACK = 1.0 / 7.0;
+    const WALL_SHADE = 0.04;
+    const OUTSHINING = 1.2;
+    let in_crack = rising(crack.radius, WIDE_CRACK) * rising(shore, WALL_SHADE);
+    return mix(in_crack, 1.0, crack.breadth) * saturate(OUTSHINING - heat);
+}
+
+// Lava is glassy while it is hot, and gray rock once it has set.
+fn lit_pool(site: Site, crack: Crack, shore: f32) -> Lit {
+    const CRUST_ALBEDO = vec3f(0.013, 0.0135, 0.014);
+    const MOLTEN = 2.0;
+    const SET_PALENESS = 3.0;
+    const SET_GLOSS = 0.3;
+    const CRUST_HEIGHT = 0.07;
+    let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
+    let heat = melt.warmth * heat_beneath(crack);
+    let molten = rising(crack.temperature, MOLTEN);
+    var material: Material;
+    material.albedo = CRUST_ALBEDO * melt.tone * mix(SET_PALENESS, 1.0, molten);
+    material.normal = normalize(vec3f(melt.lean, 1.0));
+    material.openness = pool_openness(crack, shore, heat);
+    material.gloss = mix(SET_GLOSS, 1.0, molten);
+    material.height = LAVA_HEIGHT + CRUST_HEIGHT * melt.height;
+    return Lit(material, in_daylight(material) + material.albedo * site.glow, heat, 1.0);
+}
+
+// The share of the pixel that glows as lava. A crack narrower than the pixel is left to the samples of its heat.
+fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
+    const RESOLVED_RADIUS = 1.5;
+    const DARK_HEAT = 0.25;
+    let hairline = saturate(RESOLVED_RADIUS - crack.radius / pixel);
+    return mix(on_lava, crack.coverage * rising(crack.heat, DARK_HEAT), hairline);
+}
+
+fn surface_at(site: Site) -> Surface {
+    // The mean warmth of a crack's surface, for the light that it casts.
+    const MEAN_WARMTH = 0.62;
+    // The lava's shore lies this many wall heights inside the lip.
+    const UNDERCUT = 0.6;
+    let rock = with_relief(site.rock);
+    let crack = crack_in(rock, site.fields);
+    let light = LavaLight(incandescence(MEAN_WARMTH * crack.temperature, look.emission), site.glow);
+    let lip = lit_lip(rock, crack, light, site.pixel);
+    let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
+    if site.is_dry {
+        return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha);
+    }
+
+    let wall = wall_at(site.place, rock, crack, light, site.pixel);
+    let pool = lit_pool(site, crack, crack.opening - UNDERCUT * wall.height);
+    let in_crack = edge_coverage(crack.opening, site.pixel) * rising(2.0 * crack.radius, site.pixel);
+    let on_lava = min(edge_coverage(crack.opening - wall.width, site.pixel), in_crack);
+    let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack), look.emission);
+    let lava_glow = incandescence(pool.heat, look.emission);
+
+    var surface: Surface;
+    surface.material = mix_materials(lip.material, mix_materials(wall.lit.material, pool.material, on_lava), in_crack);
+    surface.reflected = mix(lip_light, mix(wall.lit.reflected, pool.reflected, on_lava), in_crack);
+    surface.emitted = mix(solid_glow, lava_glow, glowing_share(crack, on_lava, site.pixel));
+    surface.alpha = mix(lip.alpha, 1.0, in_crack);
+    return surface;
+}

@@ -1,0 +1,43 @@
+// The colors of heat. A gradient is a sum of clamped slopes, so it needs no search and no texture.
+
+// The top of the ramp.
+const MAX_HEAT: f32 = 3.0;
+// A surface starts to glow at the first heat, and glows no brighter past the second.
+const FIRST_GLOW: f32 = 0.12;
+const HOTTEST: f32 = 4.0;
+// The light rises as the square and the cube of the heat, in these shares.
+const GLOW_SQUARED: f32 = 0.3;
+const GLOW_CUBED: f32 = 0.13;
+
+override RAMP_SPANS: u32;
+
+struct Span {
+    // The color at its end, less the color at its start.
+    change: vec3f,
+    // In heat.
+    start: f32,
+    per_heat: f32,
+}
+
+struct Ramp {
+    cold: vec3f,
+    spans: array<Span, 15>,
+}
+
+@binding(auto) var<uniform> ramp: Ramp;
+
+fn ramp_color(heat: f32) -> vec3f {
+    var color = ramp.cold;
+    for (var index = 0u; index < RAMP_SPANS; index++) {
+        let span = ramp.spans[index];
+        color += span.change * saturate((heat - span.start) * span.per_heat);
+    }
+    return color;
+}
+
+// The light of a surface at this heat. It rises steeply, as a black body's does.
+fn incandescence(heat: f32, emission: f32) -> vec3f {
+    let color = ramp_color(heat);
+    let visible = clamp(heat, FIRST_GLOW, HOTTEST) - FIRST_GLOW;
+    return color * color * (emission * visible * visible * (GLOW_SQUARED + GLOW_CUBED * visible));
+}

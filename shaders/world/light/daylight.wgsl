@@ -1,0 +1,25 @@
+// The sun, the sky and the ground, for one frame.
+
+struct Daylight {
+    // To x and y in texels of the shadow map, and nearness to the sun.
+    shadow_from_world: mat4x4f,
+    toward_sun: vec3f,
+    // The size of a shadow texel, and the depth that the shadow map spans.
+    shadow_texel: f32,
+    sun: vec3f,
+    shadow_depth: f32,
+    sky: vec3f,
+    // The texels along the side of the shadow map, whose texture may be larger.
+    shadow_side: f32,
+    ground_albedo: vec3f,
+    ground_height: f32,
+    // The middle of the foliage, and its radius.
+    crown: vec3f,
+    crown_radius: f32,
+    // How far the plant has filled out, from 0 to 1.
+    fullness: f32,
+    // For the noises of the ground, the sky and the air.
+    seed: u32,
+}
+
+@binding(auto) var<uniform> daylight: Daylight;

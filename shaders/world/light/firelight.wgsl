@@ -1,0 +1,101 @@
+// What fire does to leaves and wood. Wood chars and smolders on. A leaf dries, blazes, chars and goes out.
+
+#import lib/color
+#import lib/curves
+#import lib/hash
+#import lib/ramp
+#import world/fire
+#import world/light/daylight
+#import world/light/lava_glow
+#import world/plants/heat
+#import world/surface
+
+fn charring(surface: Surface) -> f32 {
+    return smoothstep(0.0, BLAZING, shown_value(surface.values, surface.along));
+}
+
+// 1 until it blazes, and 0 once it is spent.
+fn fuel_left(surface: Surface) -> f32 {
+    return rising(SPENT - shown_value(surface.values, surface.along), SPENT - BLAZING);
+}
+
+fn charred(green: Surface) -> Surface {
+    const DRY_TINT = vec3f(1.9, 0.62, 0.3);
+    const DRYING_STARTS = -3.0;
+    const CHARCOAL = vec3f(0.009);
+    const DULLING = 0.7;
+    if !BURNS { return green; }
+    let dryness = green.leafiness * smoothstep(DRYING_STARTS, 0.0, green.values.y);
+    var surface = green;
+    surface.albedo = mix(green.albedo * mix(vec3f(1.0), DRY_TINT, dryness), CHARCOAL, charring(green));
+    surface.smoothness *= 1.0 - DULLING * charring(green);
+    return surface;
+}
+
+// Some leaves flash and are gone, and others linger. `random` is the part's own pair, from -1 to 1.
+fn burning_heat(surface: Surface, random: vec2f) -> f32 {
+    // Each is a mean, and how far parts differ from it.
+    const LEAF_HEAT = vec2f(2.5, 0.7);
+    const LEAF_DECAY = vec2f(1.9, 1.3);
+    const SMOLDERING = 1.8;
+    const FLARE = 0.9;
+    const FLARE_LENGTH_SQUARED = 50.0;
+    const FLICKER = 0.1;
+    let value = shown_value(surface.values, surface.along);
+    let lingering = pow(fuel_left(surface), LEAF_DECAY.x + LEAF_DECAY.y * random.y);
+    let leaf = charring(surface) * lingering * (LEAF_HEAT.x + LEAF_HEAT.y * random.x);
+    let flare = FLARE * fading(square(value), FLARE_LENGTH_SQUARED);
+    let wood = smoothstep(0.0, 2.0 * BLAZING, value) * (SMOLDERING + flare);
+    return mix(wood, leaf, surface.leafiness) * (1.0 + FLICKER * dot(fire.flicker, random));
+}
+
+// Of the thinnest parts, whose links are short, a few stay live coals all over.
+fn live_coal(surface: Surface, random: vec2f) -> f32 {
+    const RARITY = 0.6;
+    const SHORT_LINKS = vec2f(0.2, 0.3);
+    let link = (surface.values.x - surface.values.y) / fire.first_resistance;
+    return smoothstep(RARITY, 1.0, random.x) * smooth_fall(SHORT_LINKS.x, SHORT_LINKS.y, link);
+}
+
+// A leaf glows along its ribs, and bark in its furrows.
+fn embers(surface: Surface) -> vec3f {
+    const FURROW_DEPTH = 1.15;
+    const IN_FURROWS = 3.2;
+    const IN_COALS = 0.4;
+    const LEAF_FACE_ON = 0.65;
+    let random = signed_pair(scramble(surface.key + 1u));
+    let wood = IN_FURROWS * cube(FURROW_DEPTH * saturate(1.0 - surface.tint)) + IN_COALS * live_coal(surface, random);
+    let leaf = square(surface.tint) * mix(LEAF_FACE_ON, 1.0, square(surface.normal.x));
+    return incandescence(burning_heat(surface, random), fire.emission) * mix(wood, leaf, surface.leafiness);
+}
+
+// The flames light the whole crown, and most of all what is about to catch.
+fn light_of_flames(surface: Surface) -> vec3f {
+    const FROM_THE_CROWN = 0.5;
+    const FROM_NEIGHBORS = 0.6;
+    const NEIGHBORS_CATCH = -4.5;
+    let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);
+    return flame_color() * (FROM_THE_CROWN * fire.blaze + FROM_NEIGHBORS * nearby);
+}
+
+// The lava lights what faces down.
+fn light_of_lava(surface: Surface) -> vec3f {
+    const STRENGTH = 11.0;
+    const HALF_HEIGHT_SQUARED = 1.25;
+    const DRAWN_TO_THE_FOOT = 0.6;
+    // Leaves reflect little red, so the light is leaned toward its yellow, and levels off so as not to blow out.
+    const YELLOWING = vec3f(1.0, 1.5, 1.0);
+    const LEVELS_OFF = 0.25;
+    const ON_THE_FLANKS = 0.25;
+    const WOOD_FACING = 0.6;
+    let glow = glow_under(DRAWN_TO_THE_FOOT * surface.point.xz);
+    let height = max(surface.point.y - daylight.ground_height, 0.0);
+    let strength = STRENGTH * fading(square(height), HALF_HEIGHT_SQUARED);
+    let light = glow / (LEVELS_OFF + brightest(glow)) * YELLOWING * strength;
+    let facing = mix(WOOD_FACING * (1.0 - surface.normal.y), 0.5 + 0.5 * abs(surface.normal.y), surface.leafiness);
+    return light * saturate(mix(ON_THE_FLANKS, 1.0, -surface.outward.y)) * facing;
+}
+
+fn in_firelight(surface: Surface) -> vec3f {
+    return embers(surface) + surface.albedo * surface.tint * (light_of_flames(surface) + light_of_lava(surface));
+}

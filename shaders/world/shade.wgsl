@@ -1,0 +1,98 @@
+// Shades each sample that geometry covers, once, and averages those of a pixel.
+//
+// One invocation is a column of pixels. It passes over empty samples in a loop of their own, so on a CPU, which runs
+// both sides of every branch, empty parts of the picture cost next to nothing.
+
+#import lib/color
+#import lib/dispatch
+#import lib/table
+#import world/fire
+#import world/identity
+#import world/lens
+#import world/light/firelight
+#import world/light/foliage
+#import world/lit
+#import world/plants/finding
+#import world/plants/lists
+#import world/surface
+
+// Whether this dispatch shades the parts of twigs, or the large parts.
+override SHADES_TWIGS: bool;
+
+struct Shading {
+    // Of the section, in pixels.
+    size: vec2u,
+    // Pixels in a row of `lit`.
+    stride: u32,
+    // Pixels in a column.
+    rows_each: u32,
+    // Of each of the plants' lists.
+    capacity: u32,
+}
+
+@binding(auto) var<uniform> shading: Shading;
+// Four samples in each texel.
+@binding(auto) var identities: texture_2d<u32>;
+// For each pixel, a `pack_lit` for the twigs and one for the large parts. They start as 0.
+@binding(auto) var<storage, read_write> lit: array<vec2u>;
+
+fn is_ours(word: u32) -> bool {
+    return word != NOTHING && (unpack_identity(word).entry >= TWIGS * shading.capacity) == SHADES_TWIGS;
+}
+
+fn surface_at(sample: vec2u, identity: Identity) -> Surface {
+    if SHADES_TWIGS {
+        return small_surface(identity, sample);
+    }
+    let list = u32(identity.entry >= LEAVES * shading.capacity) + u32(identity.entry >= OTHERS * shading.capacity);
+    return large_surface(identity, list, sample);
+}
+
+fn light_from(green: Surface) -> vec3f {
+    const BRIGHTEST = 1e6;
+    let surface = sheltered(charred(green));
+    var light = in_daylight(surface);
+    if BURNS {
+        light += in_firelight(surface);
+    }
+    // This also drops a NaN, which bloom would spread into a black block.
+    return select(vec3f(), light, (light > vec3f()) & (light < vec3f(BRIGHTEST)));
+}
+
+// Steps through a column of pixels: x and y are the sample within the pixel, and z is the pixel's row.
+fn next_place(place: vec3u) -> vec3u {
+    let next_row = select(vec3u(0u, 0u, place.z + 1u), vec3u(0u, place.y + 1u, place.z), place.y + 1u < lens.factor);
+    return select(next_row, vec3u(place.x + 1u, place.yz), place.x + 1u < lens.factor);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
+    let number = invocation_number(id);
+    let top = vec2u(number % shading.size.x, number / shading.size.x * shading.rows_each);
+    let end = min(top.y + shading.rows_each, shading.size.y);
+    if top.y >= end { return; }
+
+    var next = vec3u(0u, 0u, top.y);
+    var sum = vec4f();
+    var summed_row = top.y;
+    loop {
+        var pixel: vec2u;
+        var sample: vec2u;
+        var word: u32;
+        loop {
+            pixel = vec2u(top.x, next.z);
+            sample = pixel * lens.factor + next.xy;
+            word = word_in_fours(identities, sample);
+            next = next_place(next);
+            if is_ours(word) || next.z == end { break; }
+        }
+        if is_ours(word) {
+            let light = light_from(surface_at(sample, unpack_identity(word)));
+            sum = select(vec4f(), sum, pixel.y == summed_row) + vec4f(squeezed(light), 1.0);
+            summed_row = pixel.y;
+            let place = 2u * (pixel.y * shading.stride + pixel.x) + u32(!SHADES_TWIGS);
+            lit[place] = pack_lit(sum / f32(lens.factor * lens.factor));
+        }
+        if next.z == end { break; }
+    }
+}

@@ -1,0 +1,116 @@
+//! What the pointer does on each kind of picture, and the guides that can be laid over it.
+
+use egui::{Color32, Rect, Response, Stroke, StrokeKind, Ui};
+use glam::DVec2;
+
+use super::flat::{Flat, in_pixels, is_plain_drag, wheel};
+use crate::{
+    plan::drawing,
+    preview::{
+        gestures::{self, Change},
+        studio::Studio,
+    },
+    scene::{FractalScene, Kind, LavaScene, PlanScene, Prepared},
+};
+
+/// How near to a source a right-click must be, in points.
+const REACH: f32 = 28.0;
+/// More lines than this would stall the window, and could not be told apart.
+const MAX_LINES: usize = 20_000;
+const GRAPH: Color32 = Color32::from_rgb(110, 220, 255);
+const RUN: Color32 = Color32::from_rgb(20, 100, 220);
+
+pub(super) struct Tools {
+    pub(super) hint: &'static str,
+    /// Their label, and their help.
+    pub(super) guides: Option<(&'static str, &'static str)>,
+    /// Is given the scene that the picture shows.
+    pub(super) on_pointer: fn(&Ui, &Response, &mut Studio, &Prepared) -> Option<Vec<Change>>,
+}
+
+impl Tools {
+    pub(super) fn of(studio: &Studio) -> Self {
+        match studio.editor.scene().settings().kind {
+            Kind::Lava => Self {
+                hint: "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  right-drag pans  ·  \
+                       wheel zooms",
+                guides: Some(("graph", "Lay the crack graph and its sources over the picture")),
+                on_pointer: |ui, response, studio, drawn| Some(vec![lava(ui, response, studio, drawn.lava()?)?]),
+            },
+            Kind::Plan => Self {
+                hint: "Click adds a room  ·  right-click removes one  ·  drag pans  ·  wheel zooms",
+                guides: Some(("free runs", "Show the runs of free cells that the rooms are choosing from")),
+                on_pointer: |ui, response, studio, drawn| Some(vec![plan(ui, response, studio, drawn.plan()?)?]),
+            },
+            Kind::Fractal => Self {
+                hint: "Drag orbits  ·  right-drag or Shift+drag pans  ·  wheel zooms",
+                guides: None,
+                on_pointer: |ui, response, studio, drawn| Some(fractal(ui, response, studio, drawn.plant()?)),
+            },
+        }
+    }
+}
+
+fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) -> Option<Change> {
+    let (flat, extent) = (Flat::new(ui, response, studio, true), drawn.settings.size.extent());
+    let sources = gestures::sources(&studio.editor.scene().settings().lava.sources, drawn);
+    if studio.shows_guides {
+        let graph = &drawn.model.graph;
+        let lines = graph.segments.iter().map(|segment| graph.ends(segment).map(|end| flat.place(end / extent)));
+        for line in lines.filter(|line| line.iter().any(|&end| response.rect.contains(end))).take(MAX_LINES) {
+            flat.painter.line_segment(line, Stroke::new(1.0, GRAPH));
+        }
+    }
+    if studio.shows_guides || response.hovered() {
+        sources.iter().for_each(|source| flat.ring(DVec2::new(source.x, source.y)));
+    }
+    let reach = (REACH * flat.pixels_per_point / flat.picture.size).as_dvec2();
+    match flat {
+        Flat { click: Some(point), .. } => Some(gestures::add_source(sources, point)),
+        Flat { stroke: Some(ends), .. } => Some(gestures::add_stroke(sources, ends, extent)),
+        _ => gestures::remove_source(sources, flat.pointer.filter(|_| response.secondary_clicked())?, reach),
+    }
+}
+
+fn plan(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &PlanScene) -> Option<Change> {
+    let (flat, rooms) = (Flat::new(ui, response, studio, false), &studio.editor.scene().settings().plan.rooms);
+    let (corner, size) = drawing::view(&drawn.model, drawn.settings.size.extent());
+    let in_picture = |place: DVec2| (place - corner) / size;
+    if studio.shows_guides {
+        let time = drawing::growth_time(
+            drawn.settings.moment(studio.playback.frame().min(drawn.settings.frames - 1)).progress,
+        );
+        for run in drawn.model.timeline.free_runs(time).iter().take(MAX_LINES) {
+            let corners =
+                [run.first, run.cell(run.length - 1) + 1].map(|corner| flat.place(in_picture(corner.as_dvec2())));
+            flat.painter.rect(
+                Rect::from_min_max(corners[0], corners[1]),
+                0.0,
+                RUN.gamma_multiply(0.2),
+                Stroke::new(1.0, RUN),
+                StrokeKind::Inside,
+            );
+        }
+    }
+    if studio.shows_guides || response.hovered() {
+        let seeds = rooms.to_list().into_iter().filter_map(|room| room.seed);
+        seeds.for_each(|seed| flat.ring(in_picture(seed.in_world(drawn.model.cells.size().as_dvec2()))));
+    }
+    match flat.click {
+        Some(point) => gestures::add_room(rooms, drawn, point),
+        None => gestures::remove_room(rooms, drawn, flat.pointer.filter(|_| response.secondary_clicked())?),
+    }
+}
+
+fn fractal(ui: &Ui, response: &Response, studio: &Studio, drawn: &FractalScene) -> Vec<Change> {
+    let settings = studio.editor.scene().settings();
+    let drag = (in_pixels(ui, response.drag_delta()) / studio.canvas.picture_area(settings.size).size.min_element())
+        .as_dvec2();
+    if drag == DVec2::ZERO {
+        wheel(ui, response).map(|factor| gestures::zoom(&settings.camera, factor.into())).into_iter().collect()
+    } else if is_plain_drag(ui, response) {
+        gestures::orbit(&settings.camera, drawn, drag)
+    } else {
+        gestures::pan(&settings.camera, drawn, drag, settings.moment(studio.playback.frame()).phase)
+    }
+}

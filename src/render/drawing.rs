@@ -1,0 +1,117 @@
+//! What each kind of picture provides, so that the rest of the renderer need not know which it has.
+
+use std::any::Any;
+
+use super::sections::Section;
+use crate::{
+    error::Result,
+    frame::{Moment, PixelFormat, Size},
+    gpu::{Download, Recorder, Tuning},
+    map::Layer,
+    scene::Prepared,
+};
+
+/// One frame of a scene.
+#[derive(Clone, Copy)]
+pub(super) struct Request<'a> {
+    pub(super) prepared: &'a Prepared,
+    pub(super) moment: Moment,
+    pub(super) layers: &'a [Layer],
+    pub(super) tuning: Tuning,
+}
+
+/// Where a section's pixels of one layer are, once its passes have run.
+pub(super) enum Pixels {
+    Texture(wgpu::TextureView),
+    Buffer { buffer: wgpu::Buffer, offset: u64, row_bytes: u32 },
+}
+
+pub(super) struct Recorded {
+    /// For each layer that was asked for.
+    pub(super) pixels: Vec<Pixels>,
+    /// For [`Drawing::make_room`].
+    pub(super) demand: Option<Download>,
+}
+
+/// The CPU's work for a frame, which can then be recorded any number of times.
+pub(super) trait Drawing: Send + Sync + Sized + 'static {
+    /// Its textures and buffers, which last from frame to frame and from scene to scene.
+    type Kept: Default + Send + Sync + 'static;
+
+    /// Also returns the sections that it is drawn in.
+    fn new(request: Request<'_>) -> (Self, Vec<Section>);
+
+    /// Sections come in order, so the first records what they all share.
+    fn record(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut Self::Kept,
+        sections: &[Section],
+        index: usize,
+    ) -> Result<Recorded>;
+
+    /// If `demand` shows that the section ran out of room, makes more and returns true: it must be drawn again.
+    fn make_room(&self, _: &mut Self::Kept, _demand: &[u8]) -> Result<bool> {
+        Ok(false)
+    }
+}
+
+/// That of the kind which was drawn last.
+pub(super) type Kept = Box<dyn Any + Send + Sync>;
+
+/// A frame that is ready to be recorded.
+pub(crate) struct Prep {
+    pub(super) size: Size,
+    pub(super) layers: Vec<(Layer, PixelFormat)>,
+    pub(super) sections: Vec<Section>,
+    pub(super) drawing: Box<dyn AnyDrawing>,
+}
+
+impl Request<'_> {
+    pub(super) fn drawn_as<D: Drawing>(self) -> Prep {
+        let (drawing, sections) = D::new(self);
+        self.prep(drawing, sections)
+    }
+
+    pub(super) fn prep(self, drawing: impl Drawing, sections: Vec<Section>) -> Prep {
+        let layers = self.layers.iter().map(|&layer| (layer, self.prepared.format_of(layer))).collect();
+        Prep { size: self.prepared.crop.size, layers, sections, drawing: Box::new(drawing) }
+    }
+}
+
+/// A [`Drawing`] of any kind.
+pub(super) trait AnyDrawing: Send + Sync {
+    fn record(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut Kept,
+        sections: &[Section],
+        index: usize,
+    ) -> Result<Recorded>;
+
+    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Result<bool>;
+}
+
+impl<D: Drawing> AnyDrawing for D {
+    fn record(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut Kept,
+        sections: &[Section],
+        index: usize,
+    ) -> Result<Recorded> {
+        Drawing::record(self, recorder, own::<D>(kept), sections, index)
+    }
+
+    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Result<bool> {
+        Drawing::make_room(self, own::<D>(kept), demand)
+    }
+}
+
+/// Drops what another kind kept.
+fn own<D: Drawing>(kept: &mut Kept) -> &mut D::Kept {
+    if !kept.is::<D::Kept>() {
+        *kept = Box::new(D::Kept::default());
+    }
+    kept.downcast_mut().expect("it has just been given this type")
+}

@@ -1,0 +1,244 @@
+//! The lava at one moment, and the passes that any view of it needs: for a flat picture, or for the ground of a world.
+
+use glam::{UVec2, Vec2};
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::{
+    bins::{Binner, Bins, Class},
+    bounds::Contest,
+    ground::Grounds,
+    look, sampling,
+    tiles::{TileTables, Tiles},
+    view::{View, gathered},
+};
+use crate::{
+    error::Result,
+    frame::Moment,
+    gpu::{Derived, Recorder, Table, Target, Tuning, Workgroups, size_of_texture},
+    lava::{Lava, field::Stroke},
+    render::{
+        post::{Bloom, Pyramid},
+        ramp,
+    },
+    scene::LavaScene,
+    shaders::{
+        self,
+        flat::{
+            fields::WriteFields,
+            glow::WriteGlowQuads,
+            light::WriteLight,
+            site, strokes,
+            tiles::{BLOCKS_IN_TILE, TILE},
+        },
+        lib::lava::{look::Look, pattern},
+    },
+};
+
+/// Once it is lit, heat from a crack of this radius, in pixels, is so smooth that more samples than one change nothing.
+const SMOOTH_RADIUS: f32 = 6.0;
+/// A depth that no stroke reaches.
+const UNREACHED: f32 = 1e18;
+
+/// The CPU's share: heat on every segment.
+pub(in crate::render) struct Heated {
+    pub(in crate::render) scene: LavaScene,
+    moment: Moment,
+    pub(super) strokes: Vec<Stroke>,
+    samples: Vec<Vec2>,
+    binned_side: u32,
+}
+
+#[derive(Default)]
+pub(in crate::render) struct LavaKept {
+    strokes: Table,
+    grounds: Derived<Lava, Grounds>,
+    bloom: Bloom,
+    glow_quads: Target,
+    glow_view: ViewKept,
+}
+
+/// It serves one view in each recording.
+#[derive(Default)]
+pub(in crate::render) struct ViewKept {
+    tables: TileTables,
+    fields: Target,
+}
+
+/// What every lava pass of one recording reads.
+pub(in crate::render) struct LavaPasses<'a> {
+    heated: &'a Heated,
+    kept: &'a mut LavaKept,
+    strokes: strokes::Inputs,
+    pub(super) pattern: pattern::Inputs,
+    pub(super) look: Look,
+    pub(super) ramp: shaders::lib::ramp::Inputs,
+    pub(super) bilinear: wgpu::Sampler,
+}
+
+impl Heated {
+    pub(in crate::render) fn new(scene: &LavaScene, moment: Moment, samples: u32, tuning: Tuning) -> Self {
+        let (strokes, samples) = (scene.model.strokes(moment.progress), sampling::positions(samples));
+        Self { scene: scene.clone(), moment, strokes, samples, binned_side: tuning.binned_side }
+    }
+
+    /// For passes that light the view.
+    pub(in crate::render) fn bin(&self, view: View) -> Bins {
+        let fields = sampling::fields(&self.scene);
+        self.bin_for(fields, view, SMOOTH_RADIUS * view.pixel.x, fields.min_depth)
+    }
+
+    /// For passes that need only its heat.
+    pub(super) fn bin_heat(&self, view: View) -> Bins {
+        self.bin_for(sampling::fields(&self.scene).heat, view, f32::INFINITY, UNREACHED)
+    }
+
+    /// For [`LavaPasses::draw_glow`].
+    pub(in crate::render) fn bin_glow(&self) -> Bins {
+        self.bin(View::whole(self.scene.extent, Bloom::size(self.scene.extent)))
+    }
+
+    fn bin_for<const N: usize>(
+        &self,
+        contest: impl Contest<N>,
+        view: View,
+        smooth_radius: f32,
+        min_depth: f32,
+    ) -> Bins {
+        let (strokes, samples, binned_side) = (&self.strokes, &self.samples, self.binned_side);
+        let bins = Binner { contest, strokes, view, samples, smooth_radius, binned_side }.bin();
+        Bins { narrowing: (binned_side > TILE).then_some(min_depth), ..bins }
+    }
+
+    /// The first recording of a frame uploads its strokes, and later ones find them there.
+    pub(in crate::render) fn passes<'a>(
+        &'a self,
+        recorder: &mut Recorder<'_>,
+        kept: &'a mut LavaKept,
+        is_first: bool,
+    ) -> Result<LavaPasses<'a>> {
+        let (scene, params) = (&self.scene, &self.scene.settings.lava);
+        if let Some(grounds) = kept.grounds.made().filter(|_| is_first) {
+            grounds.start_frame();
+        }
+        let strokes = strokes::Inputs {
+            strokes: kept.strokes.upload(recorder, if is_first { &self.strokes[..] } else { &[] }, 0)?,
+            sampling: sampling::values(sampling::fields(scene), &self.samples),
+            sample_groups: sampling::groups(&self.samples),
+            has_linear_falloff: params.falloff == 1.0,
+            is_detailed: false,
+        };
+        Ok(LavaPasses {
+            heated: self,
+            kept,
+            strokes,
+            pattern: pattern::Inputs { domain: look::domain(scene), tiles: params.tile },
+            look: look::look(scene, self.moment),
+            ramp: ramp::inputs(params),
+            bilinear: recorder.gpu.sampler(params.tile),
+        })
+    }
+}
+
+impl LavaPasses<'_> {
+    pub(in crate::render) fn pyramid(&mut self, recorder: &mut Recorder<'_>) -> Pyramid {
+        self.kept.bloom.pyramid(recorder.gpu, self.heated.scene.extent)
+    }
+
+    /// Draws the emitted light of [`Heated::bin_glow`], and blurs it into the [pyramid](Self::pyramid).
+    pub(in crate::render) fn draw_glow(&mut self, recorder: &mut Recorder<'_>, bins: &Bins, spread: f64) -> Result<()> {
+        let (pyramid, mut kept) = (self.pyramid(recorder), std::mem::take(&mut self.kept.glow_view));
+        self.light(recorder, &mut kept, bins, pyramid.source(), false)?;
+        self.kept.glow_view = kept;
+        pyramid.blur(recorder, &self.bilinear, spread);
+        let quads = self.glow_quads(recorder);
+        recorder.fill(
+            &WriteGlowQuads { blurred: pyramid.glow(), bilinear: &self.bilinear },
+            &quads,
+            size_of_texture(&quads),
+        );
+        Ok(())
+    }
+
+    fn glow_quads(&mut self, recorder: &mut Recorder<'_>) -> wgpu::TextureView {
+        let size = Bloom::size(self.heated.scene.extent) + 1;
+        self.kept.glow_quads.get(recorder.gpu, size, TextureFormat::Rgba32Uint, TextureUsages::RENDER_ATTACHMENT)
+    }
+
+    /// Draws all the light that leaves a view, into a texture of 16-bit floats.
+    pub(in crate::render) fn draw_light(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut ViewKept,
+        bins: &Bins,
+        target: &wgpu::TextureView,
+    ) -> Result<()> {
+        self.light(recorder, kept, bins, target, true)
+    }
+
+    fn light(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut ViewKept,
+        bins: &Bins,
+        light: &wgpu::TextureView,
+        has_reflections: bool,
+    ) -> Result<()> {
+        let tiles = self.tiles(recorder, kept, bins)?;
+        let site = self.survey(recorder, kept, bins.view, bins.view.size, &tiles)?;
+        // The glow's view is too small to be worth a pipeline for its dry tiles.
+        for run in tiles.runs(Some(if has_reflections { Class::Wet } else { Class::Dry })) {
+            let kernel = WriteLight {
+                light,
+                has_reflections,
+                site: &site::Inputs { is_dry: !run.is_hard, ..site.clone() },
+                tiles: &run.tiles,
+                view: &tiles.view,
+                pattern: &self.pattern,
+                look: &self.look,
+                ramp: &self.ramp,
+            };
+            recorder.dispatch(&kernel, Workgroups::For(run.count * TILE * TILE / site.rows_each));
+        }
+        Ok(())
+    }
+
+    pub(super) fn tiles(&self, recorder: &mut Recorder<'_>, kept: &mut ViewKept, bins: &Bins) -> Result<Tiles> {
+        let binned = kept.tables.upload(recorder, bins, self.heated.scene.extent)?;
+        kept.tables.narrow(recorder, bins, binned, &self.strokes)
+    }
+
+    /// Calls `dispatch` for the tiles of `sampled` and harder ones, with every sample, and for the rest with one.
+    pub(super) fn for_blocks(
+        &self,
+        recorder: &mut Recorder<'_>,
+        tiles: &Tiles,
+        sampled: Class,
+        dispatch: impl Fn(&mut Recorder<'_>, &shaders::flat::tiles::Inputs, &strokes::Inputs, Workgroups<'_>),
+    ) {
+        for run in tiles.runs((self.heated.samples.len() > 1).then_some(sampled)) {
+            let strokes = strokes::Inputs { is_detailed: run.is_hard, ..self.strokes.clone() };
+            dispatch(recorder, &run.tiles, &strokes, Workgroups::For(run.count * BLOCKS_IN_TILE));
+        }
+    }
+
+    /// Finds the rock and the cracks' fields in a view, ready to be lit. No view that `kept` serves is over `largest`.
+    pub(super) fn survey(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut ViewKept,
+        view: View,
+        largest: UVec2,
+        tiles: &Tiles,
+    ) -> Result<site::Inputs> {
+        let scene = &self.heated.scene;
+        let grounds = self.kept.grounds.get(&scene.model, || Grounds::new(recorder, &scene.model))?;
+        let ground = grounds.get(recorder, scene, &self.pattern, view)?;
+        let texels = gathered(largest) / UVec2::new(2, 1);
+        let fields = kept.fields.get(recorder.gpu, texels, TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
+        self.for_blocks(recorder, tiles, Class::Fine, |recorder, run, strokes, workgroups| {
+            recorder.dispatch(&WriteFields { fields: &fields, tiles: run, strokes, view: &tiles.view }, workgroups);
+        });
+        let (glow, rows_each) = (self.glow_quads(recorder), recorder.gpu.tuning.lava_pixels_each);
+        Ok(site::Inputs { fields, ground, glow, rows_each, is_dry: false })
+    }
+}

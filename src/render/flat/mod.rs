@@ -1,0 +1,28 @@
+//! The flat path: lava from above, and floor plans.
+//!
+//! For lava the CPU spreads heat along the graph, and `bins` lists the strokes that matter to each tile. The classic
+//! picture and the heat map are then one pass each. The realistic style has that pass write the cracks' fields instead,
+//! and lights them against the still `ground`. It does so twice: first small, for emitted light alone, which is blurred;
+//! then at full size, where the blur is both the bloom and the light that lava casts on rock. So no full-size picture
+//! of light is stored, and every map comes from that one surface.
+
+mod bins;
+mod bounds;
+mod crowded;
+mod ground;
+mod lava;
+mod look;
+mod picture;
+mod plan;
+mod planes;
+mod sampling;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod view;
+
+pub(super) use bins::Bins;
+pub(super) use lava::{Heated, LavaKept, ViewKept};
+pub(super) use picture::LavaPicture;
+pub(super) use plan::PlanPicture;
+pub(super) use view::View;

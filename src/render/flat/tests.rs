@@ -1,0 +1,79 @@
+use glam::Vec2;
+
+use super::{Bins, LavaPicture, bins::Tile, crowded::MAX_LIST, picture::SectionBins, sampling};
+use crate::{
+    frame::Frame,
+    gpu::Tuning,
+    map::{Layer, Map},
+    render::{
+        Renderer,
+        drawing::{Drawing, Request},
+    },
+    scene::fixtures::prepared,
+};
+
+fn all_bins(picture: &mut LavaPicture) -> impl Iterator<Item = &mut Bins> {
+    let of_sections = picture.bins.iter_mut().flat_map(|SectionBins { lit, heat }| lit.iter_mut().chain(heat));
+    picture.glow.iter_mut().chain(of_sections)
+}
+
+/// Gives every tile every stroke.
+fn unprune(picture: &mut LavaPicture) {
+    let count = picture.heated.strokes.len() as u32;
+    for bins in all_bins(picture) {
+        bins.lists = (0..count.next_multiple_of(4)).map(|index| index.min(count.saturating_sub(1))).collect();
+        bins.narrowing = None;
+        for tile in bins.tiles.iter_mut().flatten() {
+            *tile = Tile { first: 0, count, stride: 0, ..*tile };
+        }
+    }
+}
+
+#[test]
+fn pruned_equals_unpruned() {
+    let mut renderer = Renderer::new().unwrap();
+    for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
+        renderer.gpu.tuning = tuning;
+        for (preset, keys) in [
+            ("classic", "size=131x77 frames=4"),
+            ("classic", "size=64 frames=4 samples=16 lava.falloff=2.5 lava.branches=1"),
+            ("lava", "size=150x100 frames=4 lava.cells=12 lava.subdivisions=3"),
+            ("logo", "size=96x64 frames=4 lava.cells=9 samples=1"),
+            ("lava", "size=90x140 frames=4 samples=1 lava.cells=9 lava.falloff=0.5 lava.phases=1,0,1,1"),
+        ] {
+            let (prepared, layers) = (&prepared(preset, keys), &[Layer::COLOR, Layer::Map(Map::Heat)]);
+            for index in 0..4 {
+                let request = Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+                let [pruned, unpruned] = [|_: &mut LavaPicture| (), unprune].map(|change| -> Vec<Frame> {
+                    let (mut picture, sections) = LavaPicture::new(request);
+                    change(&mut picture);
+                    let drawn = renderer.draw(request.prep(picture, sections)).unwrap();
+                    drawn.frames.into_iter().map(|(_, raw)| raw.finish()).collect()
+                });
+                assert!(pruned == unpruned, "{preset} {keys}, frame {index}, tuned for {}", tuning.name);
+            }
+        }
+    }
+}
+
+#[test]
+fn crowded_tiles_get_a_short_list_for_each_block() {
+    let (prepared, layers) = (&prepared("classic", "size=12x9 samples=64 lava.cells=4000"), &[Layer::Map(Map::Heat)]);
+    for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
+        let (mut picture, _) =
+            LavaPicture::new(Request { prepared, moment: prepared.settings().moment(30), layers, tuning });
+        let tiles: Vec<Tile> = all_bins(&mut picture).flat_map(|bins| bins.tiles.concat()).collect();
+        assert!(tiles.iter().any(|tile| tile.stride > 0));
+        assert!(tiles.iter().all(|tile| tile.count as usize <= MAX_LIST));
+    }
+}
+
+#[test]
+fn samples_are_spread_about_the_pixel_center() {
+    for count in 1..=64 {
+        let positions = sampling::positions(count);
+        assert!(positions.iter().all(|at| at.min_element() > 0.0 && at.max_element() < 1.0));
+        let mean = positions.iter().sum::<Vec2>() / count as f32;
+        assert!(mean.abs_diff_eq(Vec2::splat(0.5), 1e-4), "{count}: {mean}");
+    }
+}

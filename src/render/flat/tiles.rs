@@ -1,0 +1,91 @@
+//! Puts a view's bins on the device, and deals its tiles out to dispatches.
+
+use glam::DVec2;
+
+use super::bins::{Bins, Class, Tile};
+use crate::{
+    error::Result,
+    gpu::{Recorder, Table, Workgroups},
+    shaders::flat::{
+        narrow::{LONGEST_NARROWED, Narrowing, WriteNarrowedLists},
+        strokes,
+        tiles::{self, TileRun},
+        view::View,
+    },
+};
+
+/// Lists grow as cracks spread, so they start with this much room for each tile.
+const ENTRIES_PER_TILE: usize = 16;
+
+/// They serve one view in each recording.
+#[derive(Default)]
+pub(super) struct TileTables {
+    binned: [Table; 2],
+    narrowed: [Table; 2],
+}
+
+pub(super) struct Tiles {
+    pub(super) view: View,
+    /// Where each [`Class`] ends.
+    ends: [u32; 3],
+    tiles: wgpu::TextureView,
+    lists: wgpu::TextureView,
+}
+
+/// Tiles that need the same work.
+pub(super) struct Run {
+    pub(super) tiles: tiles::Inputs,
+    pub(super) count: u32,
+    /// Whether they are in the class that was split at, or a harder one.
+    pub(super) is_hard: bool,
+}
+
+impl TileTables {
+    pub(super) fn upload(&mut self, recorder: &mut Recorder<'_>, bins: &Bins, extent: DVec2) -> Result<Tiles> {
+        let (all, [tiles, lists]) = (bins.tiles.concat(), &mut self.binned);
+        Ok(Tiles {
+            view: bins.view.values(extent),
+            ends: std::array::from_fn(|class| bins.tiles[..=class].iter().map(Vec::len).sum::<usize>() as u32),
+            tiles: tiles.upload(recorder, &all, 0)?,
+            lists: lists.upload(recorder, &bins.lists, ENTRIES_PER_TILE * all.len())?,
+        })
+    }
+
+    /// Gives each tile a list of its own, if the bins leave that to the device.
+    pub(super) fn narrow(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        bins: &Bins,
+        binned: Tiles,
+        strokes: &strokes::Inputs,
+    ) -> Result<Tiles> {
+        let Some(min_depth) = bins.narrowing else { return Ok(binned) };
+        let (count, [tiles, lists]) = (binned.ends[Class::Dry as usize], &mut self.narrowed);
+        let first_slot = bins.lists.len().max(ENTRIES_PER_TILE * count as usize);
+        let tiles = tiles.upload::<Tile>(recorder, &[], count as usize)?;
+        let lists = lists.upload(recorder, &bins.lists, first_slot + (count * LONGEST_NARROWED) as usize)?;
+        let kernel = WriteNarrowedLists {
+            narrowing: &Narrowing { first_slot: first_slot as u32, min_depth },
+            narrowed_tiles: &tiles,
+            narrowed_lists: &lists,
+            tiles: &binned.run(0, count),
+            view: &binned.view,
+            strokes,
+        };
+        recorder.dispatch(&kernel, Workgroups::For(count));
+        Ok(Tiles { tiles, lists, ..binned })
+    }
+}
+
+impl Tiles {
+    /// The tiles of `class` and harder ones, and then the rest; with no class, just the rest. None is empty.
+    pub(super) fn runs(&self, class: Option<Class>) -> Vec<Run> {
+        let (split, all) = (class.map_or(0, |class| self.ends[class as usize]), self.ends[Class::Dry as usize]);
+        let runs = [(true, 0, split), (false, split, all - split)].into_iter().filter(|run| run.2 > 0);
+        runs.map(|(is_hard, first, count)| Run { tiles: self.run(first, count), count, is_hard }).collect()
+    }
+
+    fn run(&self, first: u32, count: u32) -> tiles::Inputs {
+        tiles::Inputs { run: TileRun { first, count }, tiles: self.tiles.clone(), lists: self.lists.clone() }
+    }
+}

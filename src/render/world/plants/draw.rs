@@ -1,0 +1,116 @@
+//! Rasterizes the large parts: an instanced, indirect draw for each list. A mesh can make that billions of triangles, so
+//! the instances go in batches, each in a submit of its own.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::UVec3;
+use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
+
+use super::{Lists, PlantPasses, values::solid_number};
+use crate::{
+    error::Result,
+    fractal::{Mesh, Plant, Solid, Vertex},
+    gpu::{Attachments, Derived, Kernel, Layout, Raster, Recorder, Storage},
+    render::world::lens::Eye,
+    shaders::world::plants::{
+        draw::WriteLargeParts,
+        lists::{BRANCHES, Entry, LEAVES, OTHERS},
+        solids::{LIMB, SPHERE},
+    },
+};
+
+/// The stem, and clumps.
+pub(super) const OTHER_SOLIDS: u32 = 1 << LIMB | 1 << SPHERE;
+
+const LAYOUTS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<Vertex>() as u64,
+        step_mode: VertexStepMode::Vertex,
+        attributes: &vertex_attr_array![0 => Float32x3, 1 => Float32x3],
+    }),
+    Some(wgpu::VertexBufferLayout {
+        array_stride: Entry::STRIDE as u64,
+        step_mode: VertexStepMode::Instance,
+        attributes: &vertex_attr_array![2 => Float32x3, 3 => Uint32, 4 => Float32x4, 5 => Float32x3, 6 => Uint32],
+    }),
+];
+
+/// What every solid but a mesh is ray cast from.
+static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(Mesh::cube()));
+
+/// For each list that is drawn, the vertices of one instance.
+#[derive(Default)]
+pub(super) struct ShapesKept([Derived<Mesh, wgpu::Buffer>; 3]);
+
+/// The same, each with a bit for every solid that it casts rays at; none for a mesh.
+pub(super) struct Shapes(Vec<(wgpu::Buffer, u32)>);
+
+impl ShapesKept {
+    pub(super) fn get(&mut self, recorder: &mut Recorder<'_>, plant: &Plant) -> Result<Shapes> {
+        // With spheres allowed among them, limbs share the stem's pipeline.
+        let lists = [
+            (&plant.body(0).solid, 1 << SPHERE),
+            (&plant.body(plant.last_level()).solid, 0),
+            (&Solid::Limb, OTHER_SOLIDS),
+        ];
+        let shapes = lists.into_iter().zip(&mut self.0).map(|((solid, others), kept)| {
+            let (mesh, solids) =
+                if let Solid::Mesh(mesh) = solid { (mesh, 0) } else { (&*BOX, 1 << solid_number(solid) | others) };
+            let vertices = kept.get(mesh, || {
+                let vertices: Vec<Vertex> =
+                    mesh.triangles.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]).collect();
+                let buffer =
+                    Storage::default().get(recorder.gpu, size_of_val(&vertices[..]) as u64, BufferUsages::VERTEX);
+                recorder.upload_buffer(&buffer, bytemuck::cast_slice(&vertices));
+                Ok(buffer)
+            })?;
+            Ok((vertices.clone(), solids))
+        });
+        shapes.collect::<Result<_>>().map(Shapes)
+    }
+}
+
+impl Shapes {
+    pub(super) fn vertex_counts(&self) -> UVec3 {
+        std::array::from_fn(|list| (self.0[list].0.size() / size_of::<Vertex>() as u64) as u32).into()
+    }
+
+    /// A bit for each list that is drawn as a mesh.
+    pub(super) fn mesh_lists(&self) -> u32 {
+        (0..).zip(&self.0).map(|(list, (_, solids))| u32::from(*solids == 0) << list).sum()
+    }
+}
+
+/// Clears the attachments, and draws into their top left corner.
+pub(super) fn record(
+    recorder: &mut Recorder<'_>,
+    PlantPasses { plant, lists, shapes, fire, daylight, .. }: &PlantPasses,
+    eye @ Eye { lens, .. }: &Eye,
+    colors: &[&wgpu::TextureView],
+    depth: &wgpu::TextureView,
+    has_grass: bool,
+) {
+    for batch in 0..lists.batching.batches {
+        if batch > 0 {
+            recorder.cut();
+        }
+        let first_of = |list: u32| batch * lists.batching.instances_in_batch[list as usize];
+        let in_batch =
+            [BRANCHES, LEAVES, OTHERS].into_iter().filter(|&list| first_of(list) < lists.batching.room[list as usize]);
+        let to = Attachments { colors, depth: Some(depth), clear: (batch == 0).then_some(wgpu::Color::TRANSPARENT) };
+        let mut pass = recorder.render_pass(WriteLargeParts::PROGRAM.entry, to, eye.size());
+        for list in in_batch {
+            let first = list * lists.capacity + first_of(list);
+            let (ref vertices, solids) = shapes.0[list as usize];
+            let is_in_grass = has_grass && list != LEAVES && solids != 0;
+            let kernel = WriteLargeParts { solids, is_in_grass, first_entry: &first, plant, lens, daylight, fire };
+            let raw = pass.using(
+                &kernel,
+                Raster { layouts: LAYOUTS, cull: (solids != 0).then_some(wgpu::Face::Front), blend: None },
+            );
+            raw.set_vertex_buffer(0, vertices.slice(..));
+            raw.set_vertex_buffer(1, lists.entries.slice(u64::from(first) * Entry::STRIDE as u64..));
+            raw.draw_indirect(&lists.arguments, Lists::arguments_offset(batch, list));
+        }
+    }
+}

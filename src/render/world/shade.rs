@@ -1,0 +1,143 @@
+//! From a camera's view to a picture: geometry, then shading, then everything round it.
+
+use glam::UVec2;
+
+use super::{
+    fire::Hearth,
+    lens::Eye,
+    plants::PlantPasses,
+    visibility::{Needs, VisibilityKept},
+};
+use crate::{
+    gpu::{Attachments, Kernel, Raster, Recorder, Storage, Target, Workgroups},
+    render::post::Pyramid,
+    shaders::{
+        post::{backdrop, grade::Grade},
+        world::{
+            compose::{WriteColor, WriteEmission, WriteRadiance},
+            lens::Lens,
+            light::{daylight::Daylight, shadow},
+            shade::{Shading, WriteLitPixels},
+        },
+    },
+};
+
+/// What shading leaves of a pixel.
+const LIT_BYTES: u32 = 16;
+
+#[derive(Default)]
+pub(super) struct ViewKept {
+    visibility: VisibilityKept,
+    lit_words: Storage,
+    lit: Target,
+}
+
+/// What every view of one recording is lit with.
+pub(super) struct Shader<'a> {
+    pub(super) plants: &'a PlantPasses,
+    pub(super) pyramid: &'a Pyramid,
+    pub(super) hearth: Hearth,
+    pub(super) daylight: Daylight,
+    pub(super) shadow: shadow::Inputs,
+    pub(super) backdrop: backdrop::Inputs,
+    pub(super) grade: Grade,
+    pub(super) bilinear: wgpu::Sampler,
+    pub(super) has_bloom: bool,
+}
+
+/// A view's geometry, lit.
+pub(super) struct Shaded {
+    lens: Lens,
+    /// In pixels.
+    size: UVec2,
+    lit: wgpu::TextureView,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    /// For bloom to blur.
+    Emission,
+    Color,
+    Radiance,
+}
+
+impl Shader<'_> {
+    /// No view that `kept` serves has more than `largest` pixels.
+    pub(super) fn shade(&self, recorder: &mut Recorder<'_>, kept: &mut ViewKept, eye: &Eye, largest: UVec2) -> Shaded {
+        let (plants, factor) = (self.plants, eye.lens.factor);
+        let needs = if plants.has_meshes() { Needs::MeshNormals } else { Needs::Identities };
+        let seen = kept.visibility.get(recorder.gpu, largest * factor, needs);
+        plants.draw_identities(recorder, eye, &seen);
+
+        let stride = largest.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LIT_BYTES);
+        let words =
+            kept.lit_words.get(recorder.gpu, (LIT_BYTES * stride * largest.y).into(), wgpu::BufferUsages::STORAGE);
+        recorder.zero(&words);
+        let (size, rows_each) = (eye.size() / factor, recorder.gpu.tuning.world_samples_each.div_ceil(factor * factor));
+        let shading = &Shading { size, stride, rows_each, capacity: plants.capacity() };
+        for shades_twigs in [true, false] {
+            let kernel = WriteLitPixels {
+                shading,
+                lit: &words,
+                shades_twigs,
+                identities: &seen.in_fours,
+                finding: &plants.finding(&seen, shades_twigs),
+                plant: &plants.plant,
+                lens: &eye.lens,
+                daylight: &self.daylight,
+                shadow: &self.shadow,
+                fire: &self.hearth.fire,
+                ramp: &self.hearth.ramp,
+                ground_glow: &self.hearth.ground_glow,
+                bilinear: &self.bilinear,
+            };
+            recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
+        }
+        let lit = kept.lit.get(recorder.gpu, largest, wgpu::TextureFormat::Rgba32Uint, wgpu::TextureUsages::COPY_DST);
+        recorder.copy_to_texture((&words, 0), &lit, LIT_BYTES * stride, size);
+        Shaded { lens: eye.lens, size, lit }
+    }
+
+    pub(super) fn compose(
+        &self,
+        recorder: &mut Recorder<'_>,
+        shaded: &Shaded,
+        output: Output,
+        target: &wgpu::TextureView,
+    ) {
+        let Self { daylight, shadow, backdrop, grade, bilinear, pyramid, .. } = self;
+        let Hearth { fire, ramp, ground_glow, wasteland } = &self.hearth;
+        let &Shaded { ref lens, size, ref lit } = shaded;
+        let (has_bloom, glow, blazing) = (self.has_bloom, pyramid.glow(), pyramid.source());
+        let sky_rows = if backdrop.has_backdrop { size.y } else { sky_rows(lens, daylight).min(size.y) };
+        let bands = [(false, 0..sky_rows), (true, sky_rows..size.y)].into_iter().filter(|(_, rows)| !rows.is_empty());
+        // The three entry points differ in a few inputs, and so in their types.
+        macro_rules! fill {
+            ($kernel:ident { $($own:ident),* }) => {{
+                let to = Attachments { colors: &[target], depth: None, clear: None };
+                let mut pass = recorder.render_pass($kernel::PROGRAM.entry, to, size);
+                for (is_ground, rows) in bands {
+                    let kernel = $kernel {
+                        is_ground, lit, lens, daylight, shadow, backdrop, bilinear, fire, ramp,
+                        ground_glow, wasteland, $($own),*
+                    };
+                    let raw = pass.using(&kernel, Raster::default());
+                    raw.set_scissor_rect(0, rows.start, size.x, rows.end - rows.start);
+                    raw.draw(0..3, 0..1);
+                }
+            }};
+        }
+        match output {
+            Output::Emission => fill!(WriteEmission {}),
+            Output::Color => fill!(WriteColor { has_bloom, glow, blazing, grade }),
+            Output::Radiance => fill!(WriteRadiance { has_bloom, glow, blazing, grade }),
+        }
+    }
+}
+
+/// How many of a section's rows of pixels lie above the horizon. From under the ground, all do.
+fn sky_rows(lens: &Lens, daylight: &Daylight) -> u32 {
+    let up = lens.view_from_world.y_axis;
+    let horizon = (lens.center.y + lens.focal * up.z / up.y.abs()) / lens.factor as f32;
+    if lens.eye.y > daylight.ground_height { horizon.round() as u32 } else { u32::MAX }
+}

@@ -1,0 +1,57 @@
+//! `kind = "lava"`.
+
+use glam::DVec2;
+use image::RgbaImage;
+
+use super::{IdleRule, Subject};
+use crate::{
+    color::Rgba,
+    error::Refusal,
+    lava::{Ground, Style},
+    map::Map,
+    scene::{models, picture, settings::Settings},
+};
+
+pub(super) struct FlatLava;
+
+impl Subject for FlatLava {
+    fn lava_extent(&self, settings: &Settings) -> Option<DVec2> {
+        Some(settings.size.extent())
+    }
+
+    fn has_map(&self, settings: &Settings, map: Map) -> bool {
+        settings.lava.style == Style::Realistic || matches!(map, Map::Color | Map::Heat)
+    }
+
+    fn has_radiance(&self, settings: &Settings) -> bool {
+        settings.lava.style == Style::Realistic
+    }
+
+    fn lead_frames(&self, settings: &Settings) -> (u32, u32) {
+        (settings.lava.intro_frames, settings.lava.outro_frames)
+    }
+
+    fn backdrop(&self, settings: &Settings) -> Result<Option<RgbaImage>, Refusal> {
+        Ok(match (&settings.lava.ground, settings.background.0) {
+            (_, Some(color)) => Some(models::flat(color)),
+            (Ground::None, _) => Some(models::flat(Rgba::TRANSPARENT)),
+            (Ground::Picture(path), _) => {
+                Some(models::read("lava.ground", path, |path| picture::load_to_cover(path, settings.size))?)
+            }
+            (Ground::Color(color), _) if settings.lava.style == Style::Classic => Some(models::flat(color.rgba())),
+            (Ground::Rock | Ground::Color(_), _) => None,
+        })
+    }
+
+    fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
+        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
+        vec![
+            (true, &["fractal", "camera"], "while `kind` is `lava`"),
+            (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
+        ]
+    }
+
+    fn exports(&self) -> &'static str {
+        "lava exports its `graph`, `shapes` or `material`"
+    }
+}

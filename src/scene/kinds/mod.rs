@@ -1,0 +1,86 @@
+//! What the kinds of scene differ in. Each has a file here; `render` and `preview` likewise pick theirs in one place.
+
+mod fractal;
+mod lava;
+mod plan;
+
+use glam::DVec2;
+use image::RgbaImage;
+
+use super::{
+    models,
+    settings::{Kind, Settings},
+};
+use crate::{error::Refusal, lava::CrackShape, map::Map};
+
+/// If the first holds, these keys or tables are out of use. The text completes "has no effect …".
+pub(crate) type IdleRule = (bool, &'static [&'static str], &'static str);
+/// If the first holds, this key cannot stand; then what follows its name in the message, and the advice.
+pub(crate) type ConflictRule = (bool, &'static str, &'static str, &'static str);
+
+pub(crate) trait Subject {
+    /// The size of the lava's world, if there is lava.
+    fn lava_extent(&self, _: &Settings) -> Option<DVec2> {
+        None
+    }
+
+    fn has_plant(&self) -> bool {
+        false
+    }
+
+    /// The shape that a floor plan is grown to suit, if there is one. Lava may have one for its cracks.
+    fn plan_extent(&self, settings: &Settings) -> Option<DVec2> {
+        self.lava_extent(settings).filter(|_| settings.lava.shape == CrackShape::Plan)
+    }
+
+    fn has_map(&self, _: &Settings, map: Map) -> bool {
+        map == Map::Color
+    }
+
+    /// Whether its color comes from light, which an EXR can hold from before the tone curve.
+    fn has_radiance(&self, settings: &Settings) -> bool;
+
+    /// The frames that lead into a loop, and those that lead out of it.
+    fn lead_frames(&self, _: &Settings) -> (u32, u32) {
+        (0, 0)
+    }
+
+    /// What it is laid over, with premultiplied alpha. With none, it draws its own ground.
+    fn backdrop(&self, settings: &Settings) -> Result<Option<RgbaImage>, Refusal> {
+        Ok(settings.background.0.map(models::flat))
+    }
+
+    /// Is told that a `[lava]` key has been set. `is_set` says whether the user has set a given key.
+    fn take_lava_table(&self, _: &mut Settings, _is_set: &dyn Fn(&str) -> bool) {}
+
+    fn idle(&self, settings: &Settings) -> Vec<IdleRule>;
+
+    fn conflicts(&self, _: &Settings) -> Vec<ConflictRule> {
+        Vec::new()
+    }
+
+    /// Advice for someone who asked for another export.
+    fn exports(&self) -> &'static str;
+}
+
+impl Settings {
+    pub(crate) fn subject(&self) -> &'static dyn Subject {
+        match self.kind {
+            Kind::Lava => &lava::FlatLava,
+            Kind::Fractal => &fractal::Fractal,
+            Kind::Plan => &plan::Plan,
+        }
+    }
+
+    pub(crate) fn has_map(&self, map: Map) -> bool {
+        self.subject().has_map(self, map)
+    }
+
+    pub(crate) fn has_lava(&self) -> bool {
+        self.subject().lava_extent(self).is_some()
+    }
+
+    pub(crate) fn has_plan(&self) -> bool {
+        self.subject().plan_extent(self).is_some()
+    }
+}
