@@ -20,6 +20,7 @@ from typing import Any
 from harness import Bench, Row
 from limits import limits
 from plans import plan_quality
+from renderer import first_build, renderer_costs
 
 CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
 LAVA_1080P = "lava --size 1920x1080 --frames 60 --samples 4"
@@ -61,11 +62,11 @@ def lava_speed(bench: Bench) -> Iterator[Row]:
         ours, theirs = times
         return Row(case, f"{ours:.2f} s, Numba {theirs:.2f} s: **{theirs / ours:.1f}×** as fast", f"{goal}×", theirs / ours >= goal)
 
-    yield row("`classic`, 1080p, 400 cells", bench.against_numba(CLASSIC_1080P, "1920x1080", bench.repeats), 3)
+    yield row("`classic`, 1080p, 400 cells", bench.against_numba(CLASSIC_1080P, "1920x1080", bench.repeats), 8)
     mean, share = apart(picture_difference, bench.folder)
     yield Row("the same picture, worst frame", f"mean difference {mean:.3f}, {share:.2%} within 3", "0.5, 99.9%", mean < 0.5 and share >= 0.999)
-    yield row("`classic`, 100×100", bench.against_numba("classic", "100x100", 3 * bench.repeats), 1)
-    yield row("`lava`, 1080p, lit and bloomed", bench.against_numba(LAVA_1080P, "1920x1080", bench.repeats), 0.5)
+    yield row("`classic`, 100×100", bench.against_numba("classic", "100x100", 3 * bench.repeats), 1.5)
+    yield row("`lava`, 1080p, lit and bloomed", bench.against_numba(LAVA_1080P, "1920x1080", bench.repeats), 3)
 
 
 def lava_scaling(bench: Bench) -> Iterator[Row]:
@@ -90,10 +91,11 @@ def output_speed(bench: Bench) -> Iterator[Row]:
 
 def fractal_speed(bench: Bench) -> Iterator[Row]:
     theirs = bench.peer("fractal_pygfx.py", f"pygfx --depth 8 --size 1280x720 --frames {bench.repeats}")["frame_s"]
-    runs = {depth: bench.render(f"{FRACTAL_720P} --set fractal.depth={depth}", bench.repeats) for depth in (8, 10, 14)}
-    at_8, at_10, at_14 = (run.seconds / run.printed["frames"] for run in runs.values())
+    runs = {depth: bench.render(f"{FRACTAL_720P} --set fractal.depth={depth}", bench.repeats) for depth in (8, 9, 10, 11, 12, 14)}
+    at = {depth: run.seconds / run.printed["frames"] for depth, run in runs.items()}
+    at_8, at_10, at_14 = at[8], at[10], at[14]
     measured = f"{1000 * at_8:.0f} ms a frame, pygfx {theirs:.1f} s: **{theirs / at_8:.0f}×** as fast"
-    yield Row("`fractal`, 720p, depth 8", measured, "30×", theirs / at_8 >= 30)
+    yield Row("`fractal`, 720p, depth 8", measured, "100×", theirs / at_8 >= 100)
 
     bench.ours(f"render {FRACTAL_720P} --set fractal.depth=8 --background transparent -o cutout")
     our_share, their_share = apart(covered_shares, bench.folder)
@@ -104,6 +106,8 @@ def fractal_speed(bench: Bench) -> Iterator[Row]:
     ratio = theirs * alike.printed["frames"] / alike.seconds
     yield Row("the same with the peer's spheres and cubes", f"{ratio:.0f}× as fast", "30×", ratio >= 30)
 
+    slowest = max(at, key=at.__getitem__)
+    yield Row("the slowest depth", f"depth {slowest}: {at[slowest] / at_8:.1f}× the time of depth 8", "1.3×", at[slowest] <= 1.3 * at_8)
     measured = f"{1000 * at_14:.0f} ms a frame: {at_14 / at_10:.2f} of depth 10, {at_14 / theirs:.3f} of pygfx at depth 8"
     yield Row("depth 14", measured, "1.5, 0.33", at_14 <= 1.5 * at_10 and at_14 <= theirs / 3)
     yield Row("depth 14, memory", f"{runs[14].mebibytes:.0f} MiB", "1024 MiB", runs[14].mebibytes < 1024)
@@ -144,6 +148,8 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
 GROUPS = {
     "lava-speed": lava_speed,
     "lava-scaling": lava_scaling,
+    "renderer": renderer_costs,
+    "first-build": first_build,
     "outputs": output_speed,
     "fractal": fractal_speed,
     "preview": preview_speed,
