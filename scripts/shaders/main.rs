@@ -3,6 +3,8 @@
 
 mod link;
 mod rust;
+#[cfg(test)]
+mod tests;
 mod uniforms;
 mod words;
 

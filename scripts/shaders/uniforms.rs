@@ -4,7 +4,7 @@
 //! - They become the members of one block, at binding 0. Lavapipe corrupts its own memory when a branch reads a fourth
 //!   uniform buffer.
 //! - Each entry point first copies them to private variables. Inside a branch or a loop, llvmpipe loads a uniform for
-//!   each lane apart, at over twenty instructions a word. Arrays are tables to look things up in, and stay where they are.
+//!   each lane apart, at over twenty instructions a word. Arrays are for look-up, and stay where they are.
 
 use crate::words::names;
 

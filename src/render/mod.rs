@@ -4,8 +4,8 @@
 //! from a scene's layout keys, in `scene`. Targets are kept until they are wanted in another size. Every other key only
 //! fills a frame's values: a [`Prep`] is that work for one frame, and any thread can do it ahead of time.
 //!
-//! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. Both only
-//! record passes; `flight` has them submitted, and gathers what comes back.
+//! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. Both
+//! only record passes; `flight` has them submitted, and gathers what comes back.
 
 mod drawing;
 mod flat;

@@ -1,5 +1,5 @@
-//! Rasterizes the large parts: an instanced, indirect draw for each list. A mesh can make that billions of triangles, so
-//! the instances go in batches, each in a submit of its own.
+//! Rasterizes the large parts: an instanced, indirect draw for each list. A mesh can make that billions of triangles,
+//! so the instances go in batches, each in a submit of its own.
 
 use std::sync::{Arc, LazyLock};
 

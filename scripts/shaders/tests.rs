@@ -1,0 +1,27 @@
+use crate::link::Library;
+
+const HALF: &str = "// Halves.\nfn half(x: f32) -> f32 {\n    return x / 2.0;\n}";
+const QUARTER: &str = "#import lib/half\nfn quarter(x: f32) -> f32 { return half(half(x)); }";
+
+fn link(half: &str, top: &str) -> Result<(), String> {
+    let files = [("lib/half", half), ("lib/quarter", QUARTER), ("top", top)];
+    Library(files.map(|(path, text)| (path.into(), text.into())).into()).link("top").map(drop)
+}
+
+#[test]
+fn an_error_cites_its_own_file_and_line() {
+    let good = "#import lib/quarter\n\nfn f() -> f32 { return quarter(1.0); }";
+    assert_eq!(link(HALF, good), Ok(()));
+    for (half, top, expected) in [
+        (HALF.replace("x / 2.0", "y"), good.into(), "lib/half.wgsl:3: no definition"),
+        (HALF.replace("x / 2.0", "1u"), good.into(), "lib/half.wgsl:3: "),
+        (format!("#import lib/quarter\n{HALF}"), good.into(), "lib/half.wgsl:1: imports must not run in a circle"),
+        (HALF.into(), good.replace("lib/quarter", "lib/third"), "top.wgsl:1: there is no shaders/lib/third.wgsl"),
+        (HALF.into(), good.replace("1.0", "half(1.0)"), "top.wgsl:3: `half` needs `#import lib/half`"),
+        (HALF.into(), good.replace("quarter(1.0)", "1.0"), "top.wgsl:1: nothing of this import is used"),
+        (HALF.into(), format!("{good}\n// {}", "x".repeat(118)), "top.wgsl:4: the line is longer than 120"),
+    ] {
+        let message = link(&half, &top).unwrap_err();
+        assert!(message.starts_with(&format!("shaders/{expected}")), "{message}");
+    }
+}
