@@ -3,8 +3,6 @@
 
 mod link;
 mod rust;
-#[cfg(test)]
-mod tests;
 mod uniforms;
 mod words;
 

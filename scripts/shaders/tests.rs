@@ -1,4 +1,11 @@
-use crate::link::Library;
+//! Tests of the linker. Cargo does not test a build script, so this is a crate of its own.
+#![expect(dead_code, reason = "the rest of the build script is left out")]
+
+mod link;
+mod uniforms;
+mod words;
+
+use link::Library;
 
 const HALF: &str = "// Halves.\nfn half(x: f32) -> f32 {\n    return x / 2.0;\n}";
 const QUARTER: &str = "#import lib/half\nfn quarter(x: f32) -> f32 { return half(half(x)); }";

@@ -72,27 +72,28 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
     let end = min(top.y + shading.rows_each, shading.size.y);
     if top.y >= end { return; }
 
-    var next = vec3u(0u, 0u, top.y);
+    let last = vec3u(lens.factor, lens.factor, end) - 1u;
+    var place = vec3u(0u, 0u, top.y);
     var sum = vec4f();
     var summed_row = top.y;
     loop {
-        var pixel: vec2u;
         var sample: vec2u;
         var word: u32;
+        // It steps only after the break. Mesa's OpenGL driver recomputes `sample` for lanes that have left the loop.
         loop {
-            pixel = vec2u(top.x, next.z);
-            sample = pixel * lens.factor + next.xy;
+            sample = vec2u(top.x, place.z) * lens.factor + place.xy;
             word = word_in_fours(identities, sample);
-            next = next_place(next);
-            if is_ours(word) || next.z == end { break; }
+            if is_ours(word) || all(place == last) { break; }
+            place = next_place(place);
         }
         if is_ours(word) {
             let light = light_from(surface_at(sample, unpack_identity(word)));
-            sum = select(vec4f(), sum, pixel.y == summed_row) + vec4f(squeezed(light), 1.0);
-            summed_row = pixel.y;
-            let place = 2u * (pixel.y * shading.stride + pixel.x) + u32(!SHADES_TWIGS);
-            lit[place] = pack_lit(sum / f32(lens.factor * lens.factor));
+            sum = select(vec4f(), sum, place.z == summed_row) + vec4f(squeezed(light), 1.0);
+            summed_row = place.z;
+            let slot = 2u * (place.z * shading.stride + top.x) + u32(!SHADES_TWIGS);
+            lit[slot] = pack_lit(sum / f32(lens.factor * lens.factor));
         }
-        if next.z == end { break; }
+        if all(place == last) { break; }
+        place = next_place(place);
     }
 }
