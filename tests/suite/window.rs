@@ -1,13 +1,14 @@
 //! The preview in a real window, under Xvfb and driven by xdotool. `scripts/test` installs both and runs these.
 
 use std::{
+    cell::OnceCell,
     io::{BufRead, BufReader, Read},
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
 };
 
-use emberwood::{Frame, Renderer, Scene};
+use emberwood::{Frame, Scene};
 
 use crate::{
     lost_device::use_losing_driver,
@@ -93,12 +94,16 @@ impl Desktop {
 
     /// Where the frame's lower half, below any message, is on the screen exactly.
     fn find(&self, frame: &Frame) -> Option<(usize, usize)> {
+        self.find_pixels(frame.bytes(), frame.width() as usize)
+    }
+
+    fn find_pixels(&self, pixels: &[u8], width: usize) -> Option<(usize, usize)> {
         let screen = self.screen();
-        let rows: Vec<_> = frame.bytes().chunks(3 * frame.width() as usize).collect();
+        let rows: Vec<_> = pixels.chunks(3 * width).collect();
         let is_at = |&(x, y): &(usize, usize)| {
             (rows.len() / 2..rows.len()).all(|row| screen[3 * ((y + row) * SCREEN.0 + x)..].starts_with(rows[row]))
         };
-        (0..SCREEN.1 - rows.len()).flat_map(|y| (0..SCREEN.0 - frame.width() as usize).map(move |x| (x, y))).find(is_at)
+        (0..SCREEN.1 - rows.len()).flat_map(|y| (0..SCREEN.0 - width).map(move |x| (x, y))).find(is_at)
     }
 
     fn wait_for(&mut self, what: &str, condition: impl Fn(&Self) -> bool) {
@@ -113,8 +118,9 @@ impl Desktop {
     /// Waits until the window shows what the saved file bakes, and returns the picture's corner.
     fn wait_for_saved_scene(&mut self) -> (usize, usize) {
         let frame = draw(&self.saved(), 1);
-        self.wait_for("the baked frame", |desktop| desktop.find(&frame).is_some());
-        self.find(&frame).unwrap()
+        let corner = OnceCell::new();
+        self.wait_for("the baked frame", |desktop| desktop.find(&frame).is_some_and(|at| corner.set(at).is_ok()));
+        corner.into_inner().unwrap()
     }
 
     fn wait_for_title(&mut self, title: &str) {
@@ -256,8 +262,10 @@ fn the_preview_goes_on_after_its_devices_are_lost() {
     // The window draws on Vulkan, whichever back end this test has.
     let wait_for_cells = |desktop: &mut Desktop, cells: &str| {
         desktop.shell.write("scene.toml", LAVA.replace("12", cells));
-        let frame = Renderer::with_adapter("vulkan").unwrap().render(&desktop.saved(), 1).unwrap();
-        desktop.wait_for("the baked frame", |desktop| desktop.find(&frame).is_some());
+        let mut bake = desktop.shell.command("render scene.toml --range 1 --quiet -o baked.png");
+        assert!(bake.env("WGPU_BACKEND", "vulkan").status().unwrap().success());
+        let baked = image::open(desktop.shell.path("baked.png")).unwrap().into_rgb8();
+        desktop.wait_for("the baked frame", |desktop| desktop.find_pixels(&baked, baked.width() as usize).is_some());
     };
     wait_for_cells(&mut desktop, "13");
     desktop.shell.write("reset", "");
