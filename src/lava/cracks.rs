@@ -1,6 +1,7 @@
 //! Turns Voronoi edges into jagged main cracks.
 
 use glam::DVec2;
+use rayon::prelude::*;
 
 use super::{
     graph::{Graph, MAX_SEGMENTS, Segment, Vertex},
@@ -19,6 +20,9 @@ use crate::{
 const NEIGHBOR_MARGIN: f64 = 1.25;
 /// Probes for the clearance, along one cell width.
 const PROBES_PER_CELL: f64 = 5.0;
+/// Less work than this is not worth another thread.
+const CRACKS_PER_TASK: usize = 1024;
+const PROBE_ROWS_PER_TASK: usize = 64;
 
 /// An edge and its random draws. With a stream of its own, a crack keeps its coarse shape when rounds are added.
 #[derive(Clone, Copy)]
@@ -50,32 +54,46 @@ pub(super) fn main_cracks(diagram: &Voronoi, own_sites: usize, params: &LavaPara
     // Secondary cracks get what the main ones leave of the budget.
     let fits = |rounds: &u32| edges.len() << rounds <= MAX_SEGMENTS * 2 / 3;
     let rounds = (0..=params.subdivisions).rev().find(fits).unwrap_or(0);
-    for (&Crack { edge, toughness, stray_seed, swell_seed, .. }, [first, last]) in cracks.iter().zip(junctions) {
-        let [from, to] = [first, last].map(|end| graph.vertices[end as usize]);
-        let along = to.position - from.position;
-        let strays = midpoint_displacement(rounds, 0.58, stray_seed);
-        let swells = midpoint_displacement(rounds, 0.8, swell_seed);
-        let steps = 1 << rounds;
-        let mut previous = first;
-        for step in 1..=steps {
-            let next = if step == steps {
-                last
-            } else {
-                let share = step as f64 / steps as f64;
-                let on_edge = from.position + along * share;
-                let stray = strays[step] * params.roughness * along.length();
-                let junction = if share < 0.5 { from } else { to };
-                let own_width = width(toughness) * libm::exp(swells[step] * params.variation);
-                let width = own_width + (junction.width - own_width) * (2.0 * share - 1.0).powi(4);
-                let position = displace(diagram, edge, on_edge, along.perp().normalize(), stray);
-                graph.add_vertex(main_vertex(position, width))
-            };
-            graph.segments.push(Segment { ends: [previous, next], toughness, plates: edge.sites });
-            previous = next;
+    let ends = junctions.par_iter().map(|ends| ends.map(|end| graph.vertices[end as usize]));
+    let jagged = ends.zip(&cracks).with_min_len(CRACKS_PER_TASK);
+    let between: Vec<Vertex> =
+        jagged.flat_map_iter(|(ends, crack)| crack.vertices_between(ends, diagram, params, rounds)).collect();
+    let (mut next, inner_count) = (graph.vertices.len() as u32, (1 << rounds) - 1);
+    graph.vertices.extend(between);
+    for (&Crack { edge, toughness, .. }, [mut previous, last]) in cracks.iter().zip(junctions) {
+        for end in (next..next + inner_count).chain([last]) {
+            graph.segments.push(Segment { ends: [previous, end], toughness, plates: edge.sites });
+            previous = end;
         }
+        next += inner_count;
     }
     graph.main_vertex_count = graph.vertices.len();
     graph
+}
+
+impl Crack {
+    /// The `2^rounds - 1` that make it jagged, from one junction to the other.
+    fn vertices_between(
+        self,
+        [from, to]: [Vertex; 2],
+        diagram: &Voronoi,
+        params: &LavaParams,
+        rounds: u32,
+    ) -> impl Iterator<Item = Vertex> {
+        let along = to.position - from.position;
+        let strays = midpoint_displacement(rounds, 0.58, self.stray_seed);
+        let swells = midpoint_displacement(rounds, 0.8, self.swell_seed);
+        let (steps, mean_width) = (1 << rounds, width(self.toughness));
+        (1..steps).map(move |step| {
+            let share = step as f64 / steps as f64;
+            let on_edge = from.position + along * share;
+            let stray = strays[step] * params.roughness * along.length();
+            let junction = if share < 0.5 { from } else { to };
+            let own_width = mean_width * libm::exp(swells[step] * params.variation);
+            let width = own_width + (junction.width - own_width) * (2.0 * share - 1.0).powi(4);
+            main_vertex(displace(diagram, self.edge, on_edge, along.perp().normalize(), stray), width)
+        })
+    }
 }
 
 /// Twins get the same draws.
@@ -181,7 +199,7 @@ fn displace(diagram: &Voronoi, edge: Edge, point: DVec2, normal: DVec2, offset: 
     let (into, across) = if offset >= 0.0 { (edge.sites[0], edge.sites[1]) } else { (edge.sites[1], edge.sites[0]) };
     let direction = normal * offset.signum();
     let site = diagram.sites[into as usize];
-    let room = diagram.neighbors(into).filter(|&neighbor| neighbor != diagram.sites[across as usize]).map(|neighbor| {
+    let room = diagram.neighbors(into).filter(|&(neighbor, _)| neighbor != across).map(|(_, neighbor)| {
         let inward = (site - neighbor).normalize();
         (point - site.midpoint(neighbor)).dot(inward) / (NEIGHBOR_MARGIN - direction.dot(inward))
     });
@@ -198,11 +216,15 @@ fn clearance(diagram: &Voronoi, edges: &[Edge], extent: DVec2, cell_width: f64) 
     }
     let counts = (extent / cell_width * PROBES_PER_CELL).ceil();
     let spacing = extent / counts;
-    let probes = (0..=counts.y as u32)
-        .flat_map(|y| (0..=counts.x as u32).map(move |x| DVec2::new(x.into(), y.into()) * spacing));
-    let distances = probes.filter_map(|probe| {
-        let borders = &borders[diagram.site_at(probe)? as usize];
-        borders.iter().map(|&border| distance_to_segment(probe, border)).reduce(f64::min)
-    });
-    distances.fold(0.0, f64::max) + spacing.length() / 2.0
+    let farthest_in_row = |y: u32| {
+        let mut site = diagram.site_at(DVec2::new(0.0, y.into()) * spacing)?;
+        let distances = (0..=counts.x as u32).filter_map(|x| {
+            let probe = DVec2::new(x.into(), y.into()) * spacing;
+            site = diagram.walk(site, probe);
+            borders[site as usize].iter().map(|&border| distance_to_segment(probe, border)).reduce(f64::min)
+        });
+        distances.reduce(f64::max)
+    };
+    let rows = (0..counts.y as u32 + 1).into_par_iter().with_min_len(PROBE_ROWS_PER_TASK);
+    rows.filter_map(farthest_in_row).reduce(|| 0.0, f64::max) + spacing.length() / 2.0
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     geometry::touches_picture,
-    heat::{Link, Spread, Story},
+    heat::{Spread, Story},
 };
 
 /// Rock resists the melt unevenly, so the radius must pass the clearance by this factor to sink it all.
@@ -15,13 +15,12 @@ const MELT_MARGIN: f64 = 1.25;
 const ORDINARY_PLATE_RADIUS: f64 = 0.38;
 const STRONGEST_ROCK: f64 = 0.25;
 
-/// It is timed from `origin` alone, so that adding a source does not retime the rest.
-pub(super) fn story(params: &LavaParams, network: &Network, links: &[Link], origin: Option<u32>) -> Story {
+/// It is timed by the spread from one vertex alone, so that adding a source does not retime the rest.
+pub(super) fn story(params: &LavaParams, network: &Network, spread: &Spread) -> Story {
     let (phases, width, graph, cell_width) = (params.phases, params.crack_width, &network.graph, network.feature_scale);
     if params.style == Style::Classic {
         return Story::Classic { phases, width, melt_extent: params.melt_extent };
     }
-    let spread = Spread::new(graph.vertices.len(), links, origin.map(|vertex| (vertex, 0.0)));
     let visible = graph
         .segments
         .iter()

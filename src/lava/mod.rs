@@ -102,10 +102,12 @@ impl Lava {
         let picker = Picker { graph, strengths: &strengths, extent };
         let sources = picker.sources(params);
         let foot = picker.near_impact(params, 1).pop();
-        let story = fitting::story(params, &network, &links, foot);
-        let lag = |start| if start > 0.0 { story.level(start) } else { 0.0 };
-        let spread =
-            Spread::new(graph.vertices.len(), &links, sources.iter().map(|&(vertex, start)| (vertex, lag(start))));
+        let from_foot = Spread::new(graph.vertices.len(), &links, foot.map(|vertex| (vertex, 0.0)));
+        let story = fitting::story(params, &network, &from_foot);
+        let lagging =
+            sources.iter().map(|&(vertex, start)| (vertex, if start > 0.0 { story.level(start) } else { 0.0 }));
+        let is_from_foot = lagging.clone().eq(foot.map(|vertex| (vertex, 0.0)));
+        let spread = if is_from_foot { from_foot } else { Spread::new(graph.vertices.len(), &links, lagging) };
         let costs = plate_costs(graph, &spread);
         let last_arrival = costs.iter().copied().filter(|cost| cost.is_finite()).fold(1e-3, f64::max);
         let plate_arrivals = costs.iter().map(|cost| (cost / last_arrival).min(1.0) as f32).collect();

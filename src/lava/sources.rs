@@ -38,8 +38,12 @@ impl Picker<'_> {
         if vertices.is_empty() {
             vertices.extend(self.allowed(self.graph.main_vertex_count));
         }
-        vertices.sort_by_cached_key(|&vertex| self.distance(vertex, params.impact.in_world(self.extent), params));
-        vertices.truncate(count);
+        let key = |&vertex: &u32| (self.distance(vertex, params.impact.in_world(self.extent), params), vertex);
+        if count < vertices.len() {
+            vertices.select_nth_unstable_by_key(count, key);
+            vertices.truncate(count);
+        }
+        vertices.sort_by_cached_key(key);
         vertices
     }
 

@@ -62,9 +62,19 @@ impl Voronoi {
     }
 
     /// The sites whose cells border this one's.
-    pub(super) fn neighbors(&self, site: u32) -> impl Iterator<Item = DVec2> {
+    pub(super) fn neighbors(&self, site: u32) -> impl Iterator<Item = (u32, DVec2)> {
         let vertex = self.handles[site as usize].map(|handle| self.triangulation.vertex(handle));
-        vertex.into_iter().flat_map(|vertex| vertex.out_edges()).map(|edge| from_spade(edge.to().position()))
+        let others = vertex.into_iter().flat_map(|vertex| vertex.out_edges()).map(|edge| edge.to());
+        others.map(|other| (other.data().index, from_spade(other.position())))
+    }
+
+    /// As [`site_at`](Self::site_at), but quickly from a site nearby.
+    pub(super) fn walk(&self, mut site: u32, point: DVec2) -> u32 {
+        let mut least = self.sites[site as usize].distance_squared(point);
+        while let Some((nearer, at)) = self.neighbors(site).find(|(_, at)| at.distance_squared(point) < least) {
+            (site, least) = (nearer, at.distance_squared(point));
+        }
+        site
     }
 
     pub(super) fn site_at(&self, point: DVec2) -> Option<u32> {

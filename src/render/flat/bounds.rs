@@ -40,7 +40,10 @@ pub(super) struct AllFields {
 
 /// Only which segment is nearest.
 #[derive(Clone, Copy)]
-pub(super) struct Nearest;
+pub(super) struct Nearest {
+    /// No point that matters is farther than this from one.
+    pub(super) within: f32,
+}
 
 impl Contest<1> for Heat {
     fn floors(self) -> [f32; 1] {
@@ -70,7 +73,7 @@ impl Contest<3> for AllFields {
 
 impl Contest<1> for Nearest {
     fn floors(self) -> [f32; 1] {
-        [f32::MIN]
+        [-self.within]
     }
 
     #[inline(always)]

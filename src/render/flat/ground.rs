@@ -103,7 +103,7 @@ impl Grounds {
             if is_kept { (&mut own_target, &mut own_tables) } else { (&mut self.unkept, &mut self.tables) };
 
         let binner = Binner {
-            contest: Nearest,
+            contest: Nearest { within: widest_gap(&self.segments, view) },
             strokes: &self.segments,
             view,
             samples: &[],
@@ -124,4 +124,25 @@ impl Grounds {
         }
         Ok(ground)
     }
+}
+
+/// No pixel of the view is farther than this from a segment. With it, large squares need not keep far segments.
+///
+/// It is the diagonal of a cell, in the finest grid over the view that has a segment's start in every cell.
+pub(super) fn widest_gap(segments: &[Stroke], view: View) -> f32 {
+    let (corner, size) = (view.origin.as_vec2() * view.pixel, view.size.as_vec2() * view.pixel);
+    let mut side = (segments.len().isqrt() / 4).next_power_of_two();
+    let mut is_taken = vec![false; side * side];
+    for place in segments.iter().map(|segment| (segment.start - corner) / size * side as f32) {
+        if place.min_element() >= 0.0 && place.max_element() < side as f32 {
+            is_taken[place.y as usize * side + place.x as usize] = true;
+        }
+    }
+    while side > 0 && is_taken.contains(&false) {
+        let half = side / 2;
+        let any_of_four = |at: usize| [0, 1, side, side + 1].iter().any(|step| is_taken[at + step]);
+        is_taken = (0..half * half).map(|cell| any_of_four(cell / half * 2 * side + cell % half * 2)).collect();
+        side = half;
+    }
+    (size.length() / side as f32).min(f32::MAX)
 }

@@ -1,6 +1,8 @@
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
-use super::{Bins, LavaPicture, bins::Tile, crowded::MAX_LIST, picture::SectionBins, sampling};
+use super::{
+    Bins, LavaPicture, bins::Tile, crowded::MAX_LIST, ground::widest_gap, picture::SectionBins, sampling, view::View,
+};
 use crate::{
     frame::Frame,
     gpu::Tuning,
@@ -65,6 +67,25 @@ fn crowded_tiles_get_a_short_list_for_each_block() {
         let tiles: Vec<Tile> = all_bins(&mut picture).flat_map(|bins| bins.tiles.concat()).collect();
         assert!(tiles.iter().any(|tile| tile.stride > 0));
         assert!(tiles.iter().all(|tile| tile.count as usize <= MAX_LIST));
+    }
+}
+
+#[test]
+fn no_pixel_is_farther_from_a_segment_than_the_widest_gap() {
+    for (keys, at_most) in
+        [("lava.cells=400", 0.3), ("lava.cells=90 lava.impact_density=2", 1.1), ("lava.cells=1", f32::MAX)]
+    {
+        let prepared = prepared("lava", &format!("size=64x40 {keys}"));
+        let scene = prepared.lava().unwrap();
+        let (segments, whole) = (scene.model.strokes(0.0), View::whole(scene.extent, UVec2::new(64, 40)));
+        assert!(widest_gap(&segments, whole) <= at_most, "{keys}");
+        for view in [whole, View { origin: UVec2::new(30, 8), size: UVec2::new(34, 20), ..whole }] {
+            let gap = widest_gap(&segments, view);
+            for pixel in (0..view.size.y).flat_map(|y| (0..view.size.x).map(move |x| UVec2::new(x, y))) {
+                let point = ((view.origin + pixel).as_vec2() + 0.5) * view.pixel;
+                assert!(segments.iter().any(|segment| segment.start.distance(point) <= gap), "{keys}: {pixel}");
+            }
+        }
     }
 }
 
