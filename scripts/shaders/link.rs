@@ -1,6 +1,7 @@
-//! Joins a shader to the files that it imports. Two things are added to WGSL:
+//! Joins a shader to the files that it imports. Three things are added to WGSL:
 //!
 //! - `#import lib/noise` brings in every name that `shaders/lib/noise.wgsl` declares;
+//! - `#expect fn visit(at: vec2u)` lets a file call a function that its importer defines;
 //! - `@binding(auto)` stands for a group and a binding number, which are dealt out here.
 
 use std::{
@@ -17,6 +18,7 @@ use crate::{
 };
 
 const IMPORT: &str = "#import ";
+const EXPECT: &str = "#expect ";
 const MAX_COLUMNS: usize = 120;
 
 /// Each file's text, by its path as an import spells it.
@@ -69,6 +71,9 @@ impl Library {
             if let Some(rest) = line.strip_prefix(BINDING) {
                 source += &format!("@group(0) @binding({bindings}){rest}");
                 bindings += 1;
+            } else if let Some(header) = line.strip_prefix(EXPECT) {
+                // An empty one stands in only while the file is compiled by itself.
+                source.extend((file == path).then(|| format!("{header} {{}}")));
             } else if !line.starts_with(IMPORT) {
                 source += code(line).trim();
             }
@@ -82,11 +87,11 @@ impl Library {
         };
         let module = naga::front::wgsl::parse_str(&source)
             .map_err(|error| cite(error.location(&source), error.message().to_owned()))?;
-        Validator::new(ValidationFlags::all(), Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32)
-            .validate(&module)
-            .map_err(|error| {
-                cite(error.spans().last().map(|(span, _)| span.location(&source)), causes(error.as_inner()))
-            })?;
+        let wide_atomics = Capabilities::SHADER_INT64 | Capabilities::SHADER_INT64_ATOMIC_MIN_MAX;
+        let capabilities = Capabilities::default() | Capabilities::SHADER_FLOAT16_IN_FLOAT32 | wide_atomics;
+        Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(|error| {
+            cite(error.spans().last().map(|(span, _)| span.location(&source)), causes(error.as_inner()))
+        })?;
         Ok(Linked { path: path.to_owned(), source: uniforms::in_one_block(&source), module, owners })
     }
 

@@ -16,6 +16,15 @@ fn link(half: &str, top: &str) -> Result<(), String> {
 }
 
 #[test]
+fn an_importer_must_define_what_its_import_expects() {
+    let half = "#expect fn note(x: f32)\nfn half(x: f32) -> f32 { note(x); return x / 2.0; }";
+    let top = "#import lib/quarter\nfn f() -> f32 { return quarter(1.0); }";
+    assert_eq!(link(half, &format!("{top}\nfn note(x: f32) {{}}")), Ok(()));
+    let message = link(half, top).unwrap_err();
+    assert!(message.starts_with("shaders/lib/half.wgsl:2: no definition in scope for identifier: `note`"), "{message}");
+}
+
+#[test]
 fn an_error_cites_its_own_file_and_line() {
     let good = "#import lib/quarter\n\nfn f() -> f32 { return quarter(1.0); }";
     assert_eq!(link(HALF, good), Ok(()));

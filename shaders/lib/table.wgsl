@@ -18,8 +18,3 @@ fn word_of(texel: vec4u, index: u32) -> u32 {
 fn table_word(table: texture_2d<u32>, index: u32) -> u32 {
     return word_of(table_item(table, index / 4u), index);
 }
-
-// For a picture of one word a pixel that is likewise stored four to a texel.
-fn word_in_fours(picture: texture_2d<u32>, pixel: vec2u) -> u32 {
-    return word_of(textureLoad(picture, vec2u(pixel.x / 4u, pixel.y), 0), pixel.x);
-}

@@ -5,7 +5,6 @@
 
 #import lib/color
 #import lib/dispatch
-#import lib/table
 #import world/fire
 #import world/identity
 #import world/lens
@@ -15,6 +14,7 @@
 #import world/plants/finding
 #import world/plants/lists
 #import world/surface
+#import world/visibility
 
 // Whether this dispatch shades the parts of twigs, or the large parts.
 override SHADES_TWIGS: bool;
@@ -31,8 +31,7 @@ struct Shading {
 }
 
 @binding(auto) var<uniform> shading: Shading;
-// Four samples in each texel.
-@binding(auto) var identities: texture_2d<u32>;
+@binding(auto) var visibility: texture_2d<u32>;
 // For each pixel, a `pack_lit` for the twigs and one for the large parts. They start as 0.
 @binding(auto) var<storage, read_write> lit: array<vec2u>;
 
@@ -40,12 +39,13 @@ fn is_ours(word: u32) -> bool {
     return word != NOTHING && (unpack_identity(word).entry >= TWIGS * shading.capacity) == SHADES_TWIGS;
 }
 
-fn surface_at(sample: vec2u, identity: Identity) -> Surface {
+fn surface_at(sample: vec2u, visible: Visible) -> Surface {
+    let identity = unpack_identity(visible.identity);
     if SHADES_TWIGS {
         return small_surface(identity, sample);
     }
     let list = u32(identity.entry >= LEAVES * shading.capacity) + u32(identity.entry >= OTHERS * shading.capacity);
-    return large_surface(identity, list, sample);
+    return large_surface(identity, list, sample, bitcast<f32>(visible.nearness));
 }
 
 fn light_from(green: Surface) -> vec3f {
@@ -78,16 +78,16 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
     var summed_row = top.y;
     loop {
         var sample: vec2u;
-        var word: u32;
+        var visible: Visible;
         // It steps only after the break. Mesa's OpenGL driver recomputes `sample` for lanes that have left the loop.
         loop {
             sample = vec2u(top.x, place.z) * lens.factor + place.xy;
-            word = word_in_fours(identities, sample);
-            if is_ours(word) || all(place == last) { break; }
+            visible = visible_at(visibility, sample);
+            if is_ours(visible.identity) || all(place == last) { break; }
             place = next_place(place);
         }
-        if is_ours(word) {
-            let light = light_from(surface_at(sample, unpack_identity(word)));
+        if is_ours(visible.identity) {
+            let light = light_from(surface_at(sample, visible));
             sum = select(vec4f(), sum, place.z == summed_row) + vec4f(squeezed(light), 1.0);
             summed_row = place.z;
             let slot = 2u * (place.z * shading.stride + top.x) + u32(!SHADES_TWIGS);

@@ -38,9 +38,13 @@ use wgpu::{BufferUsages, Features, TextureFormat, TextureUsages};
 
 use crate::error::{Error, Result};
 
+const WIDE_ATOMICS: Features = Features::SHADER_INT64.union(Features::SHADER_INT64_ATOMIC_MIN_MAX);
+
 pub(crate) struct Gpu {
     pub(crate) adapter: Adapter,
     pub(crate) tuning: Tuning,
+    /// Whether shaders can take the greater of two 64-bit words atomically.
+    pub(crate) has_wide_atomics: bool,
     /// Since they were last taken.
     pub(crate) totals: GpuTotals,
     /// Bilinear: clamped at the edges, and wrapping.
@@ -62,8 +66,9 @@ impl Gpu {
     pub(crate) fn on(found: &wgpu::Adapter) -> Result<Self> {
         let adapter = Adapter::describe(found);
         let tuning = Tuning::pick(adapter.is_software)?;
+        let has_wide_atomics = found.features().contains(WIDE_ATOMICS);
         let descriptor = wgpu::DeviceDescriptor {
-            required_features: found.features() & Features::TIMESTAMP_QUERY,
+            required_features: found.features() & (Features::TIMESTAMP_QUERY | WIDE_ATOMICS),
             required_limits: found.limits(),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
@@ -81,7 +86,19 @@ impl Gpu {
             })
         });
         let (totals, pipelines, flights, uniform_pages) = Default::default();
-        Ok(Self { adapter, tuning, totals, samplers, pipelines, flights, uniform_pages, fault, queue, device })
+        Ok(Self {
+            adapter,
+            tuning,
+            has_wide_atomics,
+            totals,
+            samplers,
+            pipelines,
+            flights,
+            uniform_pages,
+            fault,
+            queue,
+            device,
+        })
     }
 
     pub(crate) fn sampler(&self, wraps: bool) -> wgpu::Sampler {

@@ -59,34 +59,14 @@ impl<'a> Recorder<'a> {
         self.encoder().clear_buffer(buffer, 0, None);
     }
 
-    /// Copies the top left `size` texels. The buffer's rows start at its offset, and are `row_bytes` apart.
-    pub(crate) fn copy_to_buffer(
-        &mut self,
-        from: &wgpu::TextureView,
-        (to, offset): (&wgpu::Buffer, u64),
-        row_bytes: u32,
-        size: UVec2,
-    ) {
-        self.encoder().copy_texture_to_buffer(
-            from.texture().as_image_copy(),
-            rows(to, offset, row_bytes),
-            extent(size),
-        );
+    /// Copies the top left `size` texels. The buffer's rows are `row_bytes` apart.
+    pub(crate) fn copy_to_buffer(&mut self, from: &wgpu::TextureView, to: &wgpu::Buffer, row_bytes: u32, size: UVec2) {
+        self.encoder().copy_texture_to_buffer(from.texture().as_image_copy(), rows(to, 0, row_bytes), extent(size));
     }
 
     /// The reverse of [`copy_to_buffer`](Self::copy_to_buffer).
-    pub(crate) fn copy_to_texture(
-        &mut self,
-        (from, offset): (&wgpu::Buffer, u64),
-        to: &wgpu::TextureView,
-        row_bytes: u32,
-        size: UVec2,
-    ) {
-        self.encoder().copy_buffer_to_texture(
-            rows(from, offset, row_bytes),
-            to.texture().as_image_copy(),
-            extent(size),
-        );
+    pub(crate) fn copy_to_texture(&mut self, from: &wgpu::Buffer, to: &wgpu::TextureView, row_bytes: u32, size: UVec2) {
+        self.encoder().copy_buffer_to_texture(rows(from, 0, row_bytes), to.texture().as_image_copy(), extent(size));
     }
 
     /// What follows goes in another submit, so that no one of them keeps the device for long.

@@ -37,6 +37,8 @@ fn variants(program: &Program) -> Vec<Vec<(String, f64)>> {
 fn every_variant_translates_for_every_back_end() {
     let folder = std::env::var_os("EMBERWOOD_HLSL").map(PathBuf::from);
     for program in shaders::ALL {
+        // wgpu never offers these to FXC or OpenGL.
+        let has_wide_atomics = program.source.contains("atomic<u64>");
         let module = naga::front::wgsl::parse_str(program.source).unwrap();
         let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all())
             .validate(&module)
@@ -56,13 +58,14 @@ fn every_variant_translates_for_every_back_end() {
 
             assert!(!spv::write_vec(&module, &info, &Default::default(), None).expect(&context).is_empty());
 
-            let options = msl::Options { lang_version: (2, 1), ..Default::default() };
+            let options =
+                msl::Options { lang_version: if has_wide_atomics { (2, 4) } else { (2, 1) }, ..Default::default() };
             let (_, translated) = msl::write_string(&module, &info, &options, &Default::default()).expect(&context);
             assert!(translated.entry_point_names.iter().all(Result::is_ok), "{context}");
 
             // As wgpu sets them for FXC, in a module with no runtime checks.
             let options = hlsl::Options {
-                shader_model: hlsl::ShaderModel::V5_1,
+                shader_model: if has_wide_atomics { hlsl::ShaderModel::V6_6 } else { hlsl::ShaderModel::V5_1 },
                 zero_initialize_workgroup_memory: false,
                 restrict_indexing: false,
                 force_loop_bounding: false,
@@ -71,6 +74,9 @@ fn every_variant_translates_for_every_back_end() {
             let mut text = String::new();
             let translated = hlsl::Writer::new(&mut text, &options, &Default::default()).write(&module, &info, None);
             assert!(translated.expect(&context).entry_point_names.iter().all(Result::is_ok), "{context}");
+            if has_wide_atomics {
+                continue;
+            }
             if let Some(folder) = &folder {
                 std::fs::write(folder.join(format!("{:?},{context}.hlsl", entry.stage)), &text).unwrap();
             }

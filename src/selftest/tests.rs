@@ -21,16 +21,17 @@ fn both_tunings_pass_and_between_them_run_every_entry_point() {
         // The binary holds the old one until it is built again.
         return reference.save(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/selftest.png")).unwrap();
     }
-    for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
-        renderer.gpu.tuning = tuning;
+    let has_wide_atomics = renderer.gpu.has_wide_atomics;
+    for settings in [(Tuning::SOFTWARE, false), (Tuning::HARDWARE, has_wide_atomics)] {
+        (renderer.gpu.tuning, renderer.gpu.has_wide_atomics) = settings;
         for check in renderer.self_test().unwrap() {
-            assert!(check.has_passed() && check.mean_difference < 0.3, "{}: {check:?}", tuning.name);
+            assert!(check.has_passed() && check.mean_difference < 0.3, "{settings:?}: {check:?}");
         }
     }
     let used: Vec<_> = renderer.gpu.entries_used().collect();
     let unused: Vec<_> =
         shaders::ALL.iter().map(|program| program.entry).filter(|entry| !used.contains(entry)).collect();
-    assert_eq!(unused, [""; 0]);
+    assert_eq!(unused, if has_wide_atomics { &[][..] } else { &["write_splats"] });
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #import world/lens
 #import world/light/daylight
 #import world/light/shadow
+#import world/visibility
 
 // As `write_cover` made it.
 @binding(auto) var cover: texture_2d<f32>;
@@ -12,12 +13,9 @@
 @fragment
 fn write_cover(screen: Screen) -> @location(0) vec4f {
     let texel = vec2u(screen.position.xy) * 2u;
-    let nearest = bitcast<vec4f>(vec4u(
-        textureLoad(shadow_map, texel, 0).x,
-        textureLoad(shadow_map, texel + vec2u(1u, 0u), 0).x,
-        textureLoad(shadow_map, texel + vec2u(0u, 1u), 0).x,
-        textureLoad(shadow_map, texel + 1u, 0).x,
-    ));
+    let upper = visible_pair(shadow_map, texel).yw;
+    let lower = visible_pair(shadow_map, texel + vec2u(0u, 1u)).yw;
+    let nearest = bitcast<vec4f>(vec4u(upper, lower));
     return vec4f(dot(vec4f(nearest > vec4f()), vec4f(0.25)), dot(nearest, vec4f(0.25)), 0.0, 0.0);
 }
 

@@ -2,22 +2,21 @@
 
 #import lib/bilinear
 #import world/light/daylight
+#import world/visibility
 
 override HAS_SHADOWS: bool;
 
-// The nearness of what the sun sees.
+// What the sun sees. Only its nearness means anything.
 @binding(auto) var shadow_map: texture_2d<u32>;
 // The share of the sun that is hidden from the ground, at half the size.
 @binding(auto) var ground_shadow: texture_2d<f32>;
 
-fn sunlight_in_row(texel: vec2i, own_nearness: f32) -> vec3f {
+fn sunlight_in_row(texel: vec2u, own_nearness: f32) -> vec3f {
     // Sunlight fades over this depth of foliage.
     const SOFTNESS = 0.035;
-    let nearest = bitcast<vec3f>(vec3u(
-        textureLoad(shadow_map, texel - vec2i(1, 0), 0).x,
-        textureLoad(shadow_map, texel, 0).x,
-        textureLoad(shadow_map, texel + vec2i(1, 0), 0).x,
-    ));
+    let left = visible_pair(shadow_map, texel - vec2u(1u, 0u)).yw;
+    let right = visible_pair(shadow_map, texel + vec2u(1u, 0u)).yw;
+    let nearest = bitcast<vec3f>(select(vec3u(left.y, right), vec3u(left, right.x), (texel.x & 1u) != 0u));
     return saturate(1.0 - (nearest - own_nearness) * (daylight.shadow_depth / SOFTNESS));
 }
 
@@ -32,11 +31,11 @@ fn guessed_sunlight(outward: vec3f) -> f32 {
 fn sunlight_at(point: vec3f, outward: vec3f) -> f32 {
     if !HAS_SHADOWS { return guessed_sunlight(outward); }
     let at = (daylight.shadow_from_world * vec4f(point + daylight.toward_sun * daylight.shadow_texel, 1.0)).xyz;
-    let texel = vec2i(clamp(at.xy, vec2f(1.0), vec2f(daylight.shadow_side - 2.0)));
+    let texel = vec2u(clamp(at.xy, vec2f(1.0), vec2f(daylight.shadow_side - 2.0)));
     let rows = mat3x3f(
-        sunlight_in_row(texel - vec2i(0, 1), at.z),
+        sunlight_in_row(texel - vec2u(0u, 1u), at.z),
         sunlight_in_row(texel, at.z),
-        sunlight_in_row(texel + vec2i(0, 1), at.z),
+        sunlight_in_row(texel + vec2u(0u, 1u), at.z),
     );
     // Quadratic B-spline weights, so that a shadow's edge glides from one texel to the next.
     let f = fract(at.xy);

@@ -81,11 +81,10 @@ fn is_under_grass(point: vec3f) -> bool {
 
 struct Covered {
     @builtin(frag_depth) depth: f32,
-    // The same as bits, since OpenGL cannot read a depth texture.
-    @location(0) nearness: u32,
-    @location(1) identity: u32,
+    // A `Visible`. OpenGL could not read its nearness from the depth texture.
+    @location(0) visible: vec2u,
     // Shading cannot cast a ray at a mesh, so a mesh leaves its normal, in view space.
-    @location(2) mesh_normal: vec4f,
+    @location(1) mesh_normal: vec4f,
 }
 
 @fragment
@@ -103,5 +102,6 @@ fn write_large_parts(corner: Corner) -> Covered {
     if !is_hit || depth < lens.near || (IS_IN_GRASS && is_under_grass(point_of(sight * depth))) { discard; }
     let normal = normalize(corner.normal);
     let nearness = nearness_at(depth);
-    return Covered(nearness, bitcast<u32>(nearness), corner.identity, vec4f(faceForward(normal, sight, normal), 0.0));
+    let visible = vec2u(corner.identity, bitcast<u32>(nearness));
+    return Covered(nearness, visible, vec4f(faceForward(normal, sight, normal), 0.0));
 }

@@ -18,7 +18,6 @@ override SOLIDS: u32;
 override MESH_LISTS: u32;
 
 @binding(auto) var<storage, read> entries: array<Entry>;
-@binding(auto) var nearness: texture_2d<u32>;
 @binding(auto) var mesh_normals: texture_2d<f32>;
 
 // A part as it is drawn.
@@ -77,13 +76,13 @@ fn small_surface(identity: Identity, sample: vec2u) -> Surface {
     return surface;
 }
 
-fn hit_on_mesh(found: Found, sample: vec2u) -> Hit {
-    let depth = lens.near / bitcast<f32>(textureLoad(nearness, sample, 0).x);
+fn hit_on_mesh(found: Found, sample: vec2u, nearness: f32) -> Hit {
+    let depth = lens.near / nearness;
     let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
     return Hit(true, depth - found.placed.center.z, normal, 1.0);
 }
 
-fn large_surface(identity: Identity, list: u32, sample: vec2u) -> Surface {
+fn large_surface(identity: Identity, list: u32, sample: vec2u, nearness: f32) -> Surface {
     // How far off the surface to look for the sun, in texels of the shadow map.
     const SHADOW_BIAS = 1.5;
     let listed = unpack_entry(entries[identity.entry]);
@@ -94,7 +93,7 @@ fn large_surface(identity: Identity, list: u32, sample: vec2u) -> Surface {
     let is_mesh = (MESH_LISTS & (1u << list)) != 0u;
     var hit = hit_solid(found.solid, ray);
     if MESH_LISTS != 0u && is_mesh {
-        hit = hit_on_mesh(found, sample);
+        hit = hit_on_mesh(found, sample, nearness);
     }
     let depth = found.placed.center.z + hit.distance;
     let in_box = ray.origin + hit.distance * ray.direction;

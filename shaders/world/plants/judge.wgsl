@@ -1,4 +1,4 @@
-// Decides what becomes of a part: dropped with all that it bears, left to `splat` as a twig, or drawn as it is.
+// Decides what becomes of a part: dropped with all that it bears, splatted as a twig, or drawn as it is.
 
 #import lib/hash
 #import world/lens

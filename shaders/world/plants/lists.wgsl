@@ -1,7 +1,7 @@
 // The lists that `cull` sorts the parts in view into. They share one buffer, and each has a quarter of it.
 //
 // A *twig* is a part that is small in the picture, with up to three levels to draw below it. Only the twig is listed;
-// `splat` poses the rest. The deepest of those are its *tips*: leaves, or clumps if the plant goes on below them.
+// `twigs` poses the rest. The deepest of those are its *tips*: leaves, or clumps if the plant goes on below them.
 
 #import world/plants/plant
 #import world/plants/pose

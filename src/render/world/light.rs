@@ -6,7 +6,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     lens::Eye,
     plants::PlantPasses,
-    visibility::{Needs, Visibility, VisibilityKept},
+    visibility::{Visibility, VisibilityKept},
 };
 use crate::{
     fractal::Pose,
@@ -66,7 +66,7 @@ impl Shadows {
     pub(super) fn inputs(&mut self, recorder: &mut Recorder<'_>, sun: &Eye, has_shadows: bool) -> shadow::Inputs {
         self.side = if has_shadows { self.side.max(sun.size().x.next_multiple_of(SHADOW_STEP)) } else { 2 };
         let (seen, [_, ground_shadow]) = self.targets(recorder.gpu);
-        shadow::Inputs { has_shadows, shadow_map: seen.nearness, ground_shadow }
+        shadow::Inputs { has_shadows, shadow_map: seen.in_pairs, ground_shadow }
     }
 
     /// Fills the textures of the last [`inputs`](Self::inputs).
@@ -95,6 +95,6 @@ impl Shadows {
             target.get(gpu, size / 2, TextureFormat::Rgba16Float, TextureUsages::RENDER_ATTACHMENT)
         };
         let halves = self.halves.each_mut().map(half);
-        (self.visibility.get(gpu, size, Needs::Nothing), halves)
+        (self.visibility.get(gpu, size, false), halves)
     }
 }

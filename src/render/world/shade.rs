@@ -2,12 +2,7 @@
 
 use glam::UVec2;
 
-use super::{
-    fire::Hearth,
-    lens::Eye,
-    plants::PlantPasses,
-    visibility::{Needs, VisibilityKept},
-};
+use super::{fire::Hearth, lens::Eye, plants::PlantPasses, visibility::VisibilityKept};
 use crate::{
     gpu::{Attachments, Kernel, Raster, Recorder, Storage, Target, Workgroups},
     render::post::Pyramid,
@@ -65,8 +60,7 @@ impl Shader<'_> {
     /// No view that `kept` serves has more than `largest` pixels.
     pub(super) fn shade(&self, recorder: &mut Recorder<'_>, kept: &mut ViewKept, eye: &Eye, largest: UVec2) -> Shaded {
         let (plants, factor) = (self.plants, eye.lens.factor);
-        let needs = if plants.has_meshes() { Needs::MeshNormals } else { Needs::Identities };
-        let seen = kept.visibility.get(recorder.gpu, largest * factor, needs);
+        let seen = kept.visibility.get(recorder.gpu, largest * factor, plants.has_meshes());
         plants.draw_identities(recorder, eye, &seen);
 
         let stride = largest.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LIT_BYTES);
@@ -80,7 +74,7 @@ impl Shader<'_> {
                 shading,
                 lit: &words,
                 shades_twigs,
-                identities: &seen.in_fours,
+                visibility: &seen.in_pairs,
                 finding: &plants.finding(&seen, shades_twigs),
                 plant: &plants.plant,
                 lens: &eye.lens,
@@ -94,7 +88,7 @@ impl Shader<'_> {
             recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
         }
         let lit = kept.lit.get(recorder.gpu, largest, wgpu::TextureFormat::Rgba32Uint, wgpu::TextureUsages::COPY_DST);
-        recorder.copy_to_texture((&words, 0), &lit, LIT_BYTES * stride, size);
+        recorder.copy_to_texture(&words, &lit, LIT_BYTES * stride, size);
         Shaded { lens: eye.lens, size, lit }
     }
 

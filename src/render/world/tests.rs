@@ -18,7 +18,8 @@ use crate::{
         plants::{
             judge::Detail,
             lists::{Entry, LISTS},
-            splat::WriteSplats,
+            splat_rounds::WriteSplatRound,
+            twigs,
         },
     },
 };
@@ -29,7 +30,7 @@ fn world(prepared: &Prepared, index: u32) -> (World, Section) {
     (world, sections[0])
 }
 
-/// The parts that `cull` poses when none is small enough to leave to `splat`, by level and index.
+/// The parts that `cull` poses when none is small enough to be a twig, by level and index.
 fn posed_on_the_device(prepared: &Prepared, index: u32, tuning: Tuning) -> HashMap<(u32, u32), Entry> {
     let (mut gpu, (world, section)) = (Gpu::open(None).unwrap(), world(prepared, index));
     gpu.tuning = tuning;
@@ -93,7 +94,7 @@ fn poses_on_the_device_match_the_cpus() {
     }
 }
 
-/// A WGSL expression's value for each `lane` from 0 to 63, from an entry point that is added to `splat.wgsl`.
+/// A WGSL expression's value for each `lane` from 0 to 63, from an entry point that is added to `splat_rounds.wgsl`.
 fn probe(world: &World, expression: &str) -> Vec<Vec4> {
     let source = format!(
         "{}
@@ -102,7 +103,7 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
             copy_uniforms();
             results[lane] = {expression};
         }}",
-        WriteSplats::PROGRAM.source
+        WriteSplatRound::PROGRAM.source
     );
     let mut gpu = Gpu::open(None).unwrap();
     let device = gpu.device.clone();
@@ -122,19 +123,22 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
     let unread =
         Target::default().get(&mut gpu, UVec2::ONE, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::empty());
     let fire = world.burning.as_ref().map(|burning| burning.values).unwrap_or_default();
-    let mut contents = vec![0; WriteSplats::PROGRAM.uniform_bytes];
-    WriteSplats {
+    let mut contents = vec![0; WriteSplatRound::PROGRAM.uniform_bytes];
+    WriteSplatRound {
         plant: &world.plant,
         fire: &fire::Inputs { fire, burns: true },
         lens: &Default::default(),
-        splatting: &Default::default(),
-        arguments: &results,
-        entries: &results,
-        samples: &results,
-        nearest: &unread,
-        invocations_per_twig: 1,
-        tip_solids: 0,
-        wood_solids: 0,
+        splat_round: &Default::default(),
+        words: &results,
+        first_round: &unread,
+        twigs: &twigs::Inputs {
+            arguments: results.clone(),
+            entries: results.clone(),
+            first_twig: 0,
+            invocations_per_twig: 1,
+            tip_solids: 0,
+            wood_solids: 0,
+        },
     }
     .write_uniforms(&mut contents);
     let usage = wgpu::BufferUsages::UNIFORM;
@@ -182,6 +186,16 @@ fn weyl_values_are_exact_at_the_largest_index() {
         let exact = |multiplier, start| ((index * multiplier + start) % (1 << 32)) as f64 / 2f64.powi(32);
         assert!((f64::from(found.x) - exact(a, b)).abs() < 1e-6 && (f64::from(found.w) - exact(c, d)).abs() < 1e-6);
     }
+}
+
+#[test]
+fn two_rounds_of_narrow_atomics_draw_what_the_adapters_own_way_does() {
+    let prepared = prepared("fractal", "size=161x120 fractal.depth=8");
+    let mut renderer = Renderer::new().unwrap();
+    let own = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
+    renderer.gpu.has_wide_atomics = false;
+    let in_rounds = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
+    assert!(own == in_rounds);
 }
 
 #[test]

@@ -1,102 +1,65 @@
-//! What geometry leaves of each sample in a view: how near it is, and what it is.
+//! What geometry leaves of each sample in a view: what it is, and how near.
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::gpu::{Gpu, Recorder, Storage, Target};
 
+/// A `Visible` of `visibility.wgsl`.
+const SAMPLE_BYTES: u32 = 8;
+
 #[derive(Default)]
 pub(super) struct VisibilityKept {
     depth: Target,
-    nearness: Target,
-    drawn_identities: Target,
+    drawn: Target,
     mesh_normals: Target,
     samples: Storage,
-    in_fours: Target,
+    in_pairs: Target,
 }
 
+/// The same samples in three places, which they pass through in this order.
 pub(super) struct Visibility {
-    /// The rasterizer's attachments. The depth is its own copy of the nearness.
-    pub(super) depth: wgpu::TextureView,
-    pub(super) nearness: wgpu::TextureView,
-    pub(super) drawn_identities: wgpu::TextureView,
-    pub(super) mesh_normals: wgpu::TextureView,
-    /// Atomics need a buffer: a word of nearness for each sample, and then one of identity.
+    /// The rasterizer's attachment.
+    pub(super) drawn: wgpu::TextureView,
+    /// Atomics need a buffer.
     pub(super) samples: wgpu::Buffer,
-    /// Words in a row of that, and where its identities start.
+    /// What shading reads.
+    pub(super) in_pairs: wgpu::TextureView,
+    /// Samples in a row of the buffer.
     pub(super) stride: u32,
-    pub(super) first_identity: u32,
-    /// Either half of that, four samples to a texel, which a CPU reads much faster. It ends with the identities.
-    pub(super) in_fours: wgpu::TextureView,
-}
-
-/// What a view needs besides nearness. The rest of its textures are one texel.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Needs {
-    Nothing,
-    Identities,
-    MeshNormals,
+    /// The rasterizer's other attachments. The depth is its own copy of the nearness.
+    pub(super) depth: wgpu::TextureView,
+    pub(super) mesh_normals: wgpu::TextureView,
 }
 
 impl VisibilityKept {
-    /// For views of up to `size` samples.
-    pub(super) fn get(&mut self, gpu: &mut Gpu, size: UVec2, needs: Needs) -> Visibility {
-        let stride = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / 4);
-        // DirectX 12 copies to and from multiples of 512 bytes.
-        let first_identity = (stride * size.y).next_multiple_of(128);
-        let words = first_identity * if needs == Needs::Nothing { 1 } else { 2 };
-        let samples = self.samples.get(gpu, 4 * u64::from(words), BufferUsages::STORAGE);
-        let copied = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let mut get = |target: &mut Target, need: Needs, size: UVec2, format, usage| {
-            target.get(gpu, if needs >= need { size } else { UVec2::ONE }, format, usage)
-        };
-        let drawn = TextureUsages::RENDER_ATTACHMENT;
+    /// For views of up to `size` samples. Without `has_mesh_normals`, that texture is one texel.
+    pub(super) fn get(&mut self, gpu: &mut Gpu, size: UVec2, has_mesh_normals: bool) -> Visibility {
+        let stride = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / SAMPLE_BYTES);
+        let (attached, normals_size) =
+            (TextureUsages::RENDER_ATTACHMENT, if has_mesh_normals { size } else { UVec2::ONE });
         Visibility {
-            depth: get(&mut self.depth, Needs::Nothing, size, TextureFormat::Depth32Float, drawn),
-            nearness: get(&mut self.nearness, Needs::Nothing, size, TextureFormat::R32Uint, drawn | copied),
-            drawn_identities: get(
-                &mut self.drawn_identities,
-                Needs::Identities,
-                size,
-                TextureFormat::R32Uint,
-                drawn | copied,
-            ),
-            mesh_normals: get(&mut self.mesh_normals, Needs::MeshNormals, size, TextureFormat::Rgba16Float, drawn),
-            in_fours: get(&mut self.in_fours, Needs::Identities, in_fours(size), TextureFormat::Rgba32Uint, copied),
-            samples,
+            drawn: self.drawn.get(gpu, size, TextureFormat::Rg32Uint, attached | TextureUsages::COPY_SRC),
+            samples: self.samples.get(gpu, u64::from(SAMPLE_BYTES * stride * size.y), BufferUsages::STORAGE),
+            in_pairs: self.in_pairs.get(gpu, in_pairs(size), TextureFormat::Rgba32Uint, TextureUsages::COPY_DST),
             stride,
-            first_identity,
+            depth: self.depth.get(gpu, size, TextureFormat::Depth32Float, attached),
+            mesh_normals: self.mesh_normals.get(gpu, normals_size, TextureFormat::Rgba16Float, attached),
         }
     }
 }
 
-/// Each copies the top left `size` samples between the textures and the buffer.
+/// Each passes the top left `size` samples on.
 impl Visibility {
-    pub(super) fn load_nearness(&self, recorder: &mut Recorder<'_>, size: UVec2) {
-        recorder.copy_to_buffer(&self.nearness, (&self.samples, 0), 4 * self.stride, size);
+    pub(super) fn copy_to_samples(&self, recorder: &mut Recorder<'_>, size: UVec2) {
+        recorder.copy_to_buffer(&self.drawn, &self.samples, SAMPLE_BYTES * self.stride, size);
     }
 
-    pub(super) fn store_nearness(&self, recorder: &mut Recorder<'_>, size: UVec2) {
-        recorder.copy_to_texture((&self.samples, 0), &self.nearness, 4 * self.stride, size);
-    }
-
-    pub(super) fn load_identities(&self, recorder: &mut Recorder<'_>, size: UVec2) {
-        recorder.copy_to_buffer(&self.drawn_identities, self.identity_words(), 4 * self.stride, size);
-    }
-
-    pub(super) fn share_nearness(&self, recorder: &mut Recorder<'_>, size: UVec2) {
-        recorder.copy_to_texture((&self.samples, 0), &self.in_fours, 4 * self.stride, in_fours(size));
-    }
-
-    pub(super) fn store_identities(&self, recorder: &mut Recorder<'_>, size: UVec2) {
-        recorder.copy_to_texture(self.identity_words(), &self.in_fours, 4 * self.stride, in_fours(size));
-    }
-
-    fn identity_words(&self) -> (&wgpu::Buffer, u64) {
-        (&self.samples, 4 * u64::from(self.first_identity))
+    pub(super) fn copy_to_pairs(&self, recorder: &mut Recorder<'_>, size: UVec2) {
+        recorder.copy_to_texture(&self.samples, &self.in_pairs, SAMPLE_BYTES * self.stride, in_pairs(size));
     }
 }
 
-fn in_fours(size: UVec2) -> UVec2 {
-    size.with_x(size.x.div_ceil(4))
+fn in_pairs(size: UVec2) -> UVec2 {
+    size.with_x(size.x.div_ceil(2))
 }

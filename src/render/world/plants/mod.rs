@@ -1,4 +1,4 @@
-//! The plant as geometry: `lists` culls it, `draw` rasterizes its large parts, and `splat.wgsl` finds the small ones.
+//! The plant as geometry: `lists` culls it, `draw` rasterizes its large parts, and `twigs.wgsl` finds the small ones.
 
 mod draw;
 mod lists;
@@ -20,7 +20,9 @@ use crate::{
             lists::TWIGS,
             plant,
             solids::SPHERE,
-            splat::{Splatting, WriteSplats},
+            splat::WriteSplats,
+            splat_rounds::{SplatRound, WriteSplatRound},
+            twigs,
         },
     },
 };
@@ -77,51 +79,45 @@ impl PlantsKept {
 }
 
 impl PlantPasses {
-    /// Leaves the nearness of what `eye` sees in its texture.
+    /// Leaves the nearness of what `eye` sees in `seen`, and no identities worth reading.
     pub(super) fn draw_depth(&self, recorder: &mut Recorder<'_>, eye: &Eye, seen: &Visibility) {
         self.lists.fill(recorder, &self.plant, eye);
-        draw::record(recorder, self, eye, &[&seen.nearness], &seen.depth, false);
-        seen.load_nearness(recorder, eye.size());
-        self.splat(recorder, eye, seen, false);
-        seen.store_nearness(recorder, eye.size());
+        draw::record(recorder, self, eye, &[&seen.drawn], &seen.depth, false);
+        self.splat(recorder, eye, seen, 1);
     }
 
-    /// Leaves the identity of what `eye` sees in its texture.
     pub(super) fn draw_identities(&self, recorder: &mut Recorder<'_>, eye: &Eye, seen: &Visibility) {
         self.lists.fill(recorder, &self.plant, eye);
-        let colors = [&seen.nearness, &seen.drawn_identities, &seen.mesh_normals];
-        draw::record(recorder, self, eye, &colors[..2 + usize::from(self.has_meshes())], &seen.depth, true);
-        seen.load_nearness(recorder, eye.size());
-        seen.load_identities(recorder, eye.size());
-        self.splat(recorder, eye, seen, false);
-        seen.share_nearness(recorder, eye.size());
-        self.splat(recorder, eye, seen, true);
-        seen.store_identities(recorder, eye.size());
+        let colors = [&seen.drawn, &seen.mesh_normals];
+        draw::record(recorder, self, eye, &colors[..1 + usize::from(self.has_meshes())], &seen.depth, true);
+        self.splat(recorder, eye, seen, 2);
     }
 
-    /// The first round finds nearness, and the second finds identities.
-    fn splat(&self, recorder: &mut Recorder<'_>, eye: &Eye, seen: &Visibility, is_second_round: bool) {
-        let Lists { entries, arguments, capacity, .. } = &self.lists;
-        let kernel = WriteSplats {
-            splatting: &Splatting {
-                first_twig: TWIGS * capacity,
-                stride: seen.stride,
-                first_identity: seen.first_identity,
-                is_second_round: is_second_round.into(),
-            },
+    /// Without 64-bit atomics it takes `rounds`: one for nearness, and a second for identities.
+    fn splat(&self, recorder: &mut Recorder<'_>, Eye { lens, .. }: &Eye, seen: &Visibility, rounds: u32) {
+        let Self { plant, fire, lists, .. } = self;
+        let twigs = &twigs::Inputs {
             invocations_per_twig: recorder.gpu.tuning.invocations_per_twig,
             tip_solids: self.leaves | 1 << SPHERE,
             wood_solids: self.wood,
-            samples: &seen.samples,
-            nearest: &seen.in_fours,
-            plant: &self.plant,
-            fire: &self.fire,
-            entries,
-            arguments,
-
-            lens: &eye.lens,
+            first_twig: TWIGS * lists.capacity,
+            entries: lists.entries.clone(),
+            arguments: lists.arguments.clone(),
         };
-        recorder.dispatch(&kernel, Workgroups::Indirect(arguments, Lists::arguments_offset(0, TWIGS)));
+        let workgroups = Workgroups::Indirect(&lists.arguments, Lists::arguments_offset(0, TWIGS));
+        let (&Visibility { stride, ref samples, ref in_pairs, .. }, size) = (seen, lens.size.as_uvec2());
+        seen.copy_to_samples(recorder, size);
+        if recorder.gpu.has_wide_atomics {
+            recorder.dispatch(&WriteSplats { stride: &stride, samples, twigs, plant, fire, lens }, workgroups);
+            return seen.copy_to_pairs(recorder, size);
+        }
+        for is_second in 0..rounds {
+            let splat_round = &SplatRound { stride, is_second };
+            let kernel =
+                WriteSplatRound { splat_round, words: samples, first_round: in_pairs, twigs, plant, fire, lens };
+            recorder.dispatch(&kernel, workgroups);
+            seen.copy_to_pairs(recorder, size);
+        }
     }
 
     /// For shading the twigs of the last view, or its large parts.
@@ -130,7 +126,6 @@ impl PlantPasses {
             solids: self.wood | self.leaves | if is_for_twigs { 1 << SPHERE } else { draw::OTHER_SOLIDS },
             mesh_lists: if is_for_twigs { 0 } else { self.shapes.mesh_lists() },
             entries: self.lists.entries.clone(),
-            nearness: seen.nearness.clone(),
             mesh_normals: seen.mesh_normals.clone(),
         }
     }
