@@ -143,7 +143,14 @@ fn kernel(linked: &Linked, entry: &EntryPoint, programs: &mut Vec<String>) -> St
         };
         match input.role {
             Role::Uniform => uniforms.push((input.name, value)),
-            Role::Binding(number) => bindings += &format!("self.{value}.at({number}), "),
+            Role::Binding(number) => {
+                let (variant, rest) = match input.rust_type.as_str() {
+                    "wgpu::TextureView" => ("Texture", ""),
+                    "wgpu::Sampler" => ("Sampler", ""),
+                    _ => ("Buffer", ", 0, None"),
+                };
+                bindings += &format!("({number}, gpu::Bound::{variant}(self.{value}.clone(){rest})), ");
+            }
             Role::Override => {
                 constants += &format!("u32::from(self.{value}), ");
                 overrides.push(input.name);
@@ -164,7 +171,7 @@ fn kernel(linked: &Linked, entry: &EntryPoint, programs: &mut Vec<String>) -> St
                 path: {path:?}, source: SOURCE, vertex: {vertex:?}, entry: {entry:?}, overrides: &{overrides:?},
                 uniform_bytes: {block_size},
             }};
-            fn bindings(&self) -> Vec<wgpu::BindGroupEntry<'_>> {{ use gpu::Resource; vec![{bindings}] }}
+            fn bindings(&self) -> Vec<(u32, gpu::Bound)> {{ vec![{bindings}] }}
             fn write_uniforms(&self, block: &mut [u8]) {{ use gpu::Layout; {writes} }}
             fn constants(&self) -> Vec<u32> {{ vec![{constants}] }}
         }}\n"

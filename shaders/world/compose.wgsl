@@ -21,13 +21,21 @@ override HAS_BLOOM: bool;
 // The camera is level, so the horizon runs along a row. The rows above it and those below are drawn apart.
 override IS_GROUND: bool;
 
-// As `shade.wgsl` wrote it.
+// The part of the section that geometry may cover, in pixels.
+struct Occupied {
+    corner: vec2u,
+    size: vec2u,
+}
+
+@binding(auto) var<uniform> occupied: Occupied;
+// That part, as `shade.wgsl` wrote it.
 @binding(auto) var lit: texture_2d<u32>;
 @binding(auto) var glow: texture_2d<f32>;
 
 // Squeezed light, premultiplied by the share of the pixel that geometry covers.
 fn geometry_at(position: vec2f) -> vec4f {
-    let words = textureLoad(lit, vec2i(position), 0);
+    let pixel = vec2u(vec2i(position)) - occupied.corner;
+    let words = select(vec4u(), textureLoad(lit, min(pixel, occupied.size - 1u), 0), all(pixel < occupied.size));
     return unpack_lit(words.xy) + unpack_lit(words.zw);
 }
 

@@ -1,6 +1,11 @@
 //! What the build script makes of each shader's entry point.
 
-use wgpu::{BindGroupEntry, BindingResource};
+use std::{
+    hash::{Hash, Hasher},
+    num::NonZeroU64,
+};
+
+use wgpu::BindingResource;
 
 /// A compute entry point, or a fragment entry point with its vertex stage.
 pub(crate) struct Program {
@@ -16,12 +21,26 @@ pub(crate) struct Program {
     pub(crate) uniform_bytes: usize,
 }
 
+impl PartialEq for Program {
+    fn eq(&self, other: &Self) -> bool {
+        self.entry == other.entry
+    }
+}
+
+impl Eq for Program {}
+
+impl Hash for Program {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.entry.hash(state);
+    }
+}
+
 /// A program with a value for each input that it uses.
 pub(crate) trait Kernel {
     const PROGRAM: &'static Program;
 
-    /// All but the uniforms.
-    fn bindings(&self) -> Vec<BindGroupEntry<'_>>;
+    /// All but the uniforms, each with its number.
+    fn bindings(&self) -> Vec<(u32, Bound)>;
 
     fn write_uniforms(&self, block: &mut [u8]);
 
@@ -29,28 +48,22 @@ pub(crate) trait Kernel {
     fn constants(&self) -> Vec<u32>;
 }
 
-pub(crate) trait Resource {
-    fn resource(&self) -> BindingResource<'_>;
-
-    fn at(&self, binding: u32) -> BindGroupEntry<'_> {
-        BindGroupEntry { binding, resource: self.resource() }
-    }
+/// What is at a binding.
+pub(crate) enum Bound {
+    /// From an offset, and this many bytes or else to its end.
+    Buffer(wgpu::Buffer, u64, Option<NonZeroU64>),
+    Texture(wgpu::TextureView),
+    Sampler(wgpu::Sampler),
 }
 
-impl Resource for wgpu::Buffer {
-    fn resource(&self) -> BindingResource<'_> {
-        self.as_entire_binding()
-    }
-}
-
-impl Resource for wgpu::TextureView {
-    fn resource(&self) -> BindingResource<'_> {
-        BindingResource::TextureView(self)
-    }
-}
-
-impl Resource for wgpu::Sampler {
-    fn resource(&self) -> BindingResource<'_> {
-        BindingResource::Sampler(self)
+impl Bound {
+    pub(super) fn resource(&self) -> BindingResource<'_> {
+        match *self {
+            Self::Buffer(ref buffer, offset, size) => {
+                BindingResource::Buffer(wgpu::BufferBinding { buffer, offset, size })
+            }
+            Self::Texture(ref view) => BindingResource::TextureView(view),
+            Self::Sampler(ref sampler) => BindingResource::Sampler(sampler),
+        }
     }
 }

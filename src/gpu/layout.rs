@@ -1,7 +1,7 @@
 //! Values as WGSL lays them out in a buffer. The build script takes each struct's offsets from the shader compiler,
 //! so no Rust struct has padding or can disagree with its shader.
 
-use glam::{Mat3, Mat4, UVec2, UVec4, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, UVec2, UVec3, UVec4, Vec2, Vec3, Vec4};
 
 pub(crate) trait Layout {
     /// In an array, the distance from one to the next.
@@ -28,7 +28,7 @@ macro_rules! plain {
         }
     )*};
 }
-plain!(u32 = 4, f32 = 4, UVec2 = 8, Vec2 = 8, Vec3 = 16, UVec4 = 16, Vec4 = 16, Mat4 = 64);
+plain!(u32 = 4, f32 = 4, UVec2 = 8, Vec2 = 8, UVec3 = 16, Vec3 = 16, UVec4 = 16, Vec4 = 16, Mat4 = 64);
 
 impl<T: Layout, const LENGTH: usize> Layout for [T; LENGTH] {
     const STRIDE: usize = T::STRIDE * LENGTH;

@@ -1,6 +1,8 @@
-//! Shader modules and pipelines, built on first use. A pipeline's key is all that it is built from.
+//! Shader modules and pipelines, built when a recording first needs them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+use rayon::prelude::*;
 
 use super::{Gpu, Program};
 
@@ -20,93 +22,132 @@ pub(super) struct RenderState {
     pub(super) depth: Option<wgpu::TextureFormat>,
 }
 
-/// An entry point, and the values of its overrides.
-type Variant = (&'static str, Vec<u32>);
+/// All that a pipeline is built from.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Variant {
+    pub(super) program: &'static Program,
+    /// The values of its overrides.
+    pub(super) constants: Vec<u32>,
+    /// None for a compute pipeline.
+    pub(super) render: Option<RenderState>,
+}
 
 #[derive(Default)]
 pub(super) struct Pipelines {
     modules: HashMap<&'static str, wgpu::ShaderModule>,
     compute: HashMap<Variant, wgpu::ComputePipeline>,
-    render: HashMap<(Variant, RenderState), wgpu::RenderPipeline>,
+    render: HashMap<Variant, wgpu::RenderPipeline>,
+}
+
+enum Built {
+    Compute(wgpu::ComputePipeline),
+    Render(wgpu::RenderPipeline),
 }
 
 impl Gpu {
-    pub(super) fn compute_pipeline(&mut self, program: &Program, constants: Vec<u32>) -> wgpu::ComputePipeline {
-        let module = self.module(program);
-        let pipeline = self.pipelines.compute.entry((program.entry, constants)).or_insert_with_key(|(_, constants)| {
-            self.totals.allocations += 1;
-            self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
-                label: Some(program.entry),
-                layout: None,
-                module: &module,
-                entry_point: Some(program.entry),
-                compilation_options: options(&named(program, constants)),
-                cache: None,
-            })
-        });
-        pipeline.clone()
+    /// Builds those that it lacks. That is most of a start, and with FXC takes seconds for each.
+    pub(super) fn build_pipelines<'a>(&mut self, variants: impl Iterator<Item = &'a Variant>) {
+        let Pipelines { modules, compute, render } = &mut self.pipelines;
+        let lacking: HashSet<_> =
+            variants.filter(|variant| !compute.contains_key(variant) && !render.contains_key(variant)).collect();
+        self.totals.allocations += lacking.len() as u64;
+        // OpenGL cannot share a device between threads.
+        let (device, is_shared) = (&self.device, self.adapter.backend != wgpu::Backend::Gl.to_str());
+
+        let sources = lacking.iter().map(|variant| (variant.program.path, variant.program.source));
+        let sources: HashMap<_, _> = sources.filter(|(path, _)| !modules.contains_key(path)).collect();
+        modules.extend(map_each(sources, is_shared, |(path, source)| (path, module(device, path, source))));
+
+        let build = |variant: &'a Variant| (variant, pipeline(device, &modules[variant.program.path], variant));
+        for (variant, built) in map_each(lacking, is_shared, build) {
+            match built {
+                Built::Compute(pipeline) => _ = compute.insert(variant.clone(), pipeline),
+                Built::Render(pipeline) => _ = render.insert(variant.clone(), pipeline),
+            }
+        }
     }
 
-    pub(super) fn render_pipeline(
-        &mut self,
-        program: &Program,
-        constants: Vec<u32>,
-        state: RenderState,
-    ) -> wgpu::RenderPipeline {
-        let module = self.module(program);
-        let key = ((program.entry, constants), state);
-        let pipeline = self.pipelines.render.entry(key).or_insert_with_key(|((_, constants), state)| {
-            self.totals.allocations += 1;
-            let (constants, Raster { layouts, cull, blend }) = (named(program, constants), state.raster);
-            let targets: Vec<_> =
-                state.colors.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
-            self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(program.entry),
-                layout: None,
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: program.vertex,
-                    compilation_options: options(&constants),
-                    buffers: layouts,
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(program.entry),
-                    compilation_options: options(&constants),
-                    targets: &targets,
-                }),
-                primitive: wgpu::PrimitiveState { cull_mode: cull, ..Default::default() },
-                depth_stencil: state.depth.map(|format| wgpu::DepthStencilState {
-                    format,
-                    depth_write_enabled: Some(true),
-                    depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
-                    stencil: Default::default(),
-                    bias: Default::default(),
-                }),
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        });
-        pipeline.clone()
+    pub(super) fn compute_pipeline(&self, built: &Variant) -> &wgpu::ComputePipeline {
+        &self.pipelines.compute[built]
+    }
+
+    pub(super) fn render_pipeline(&self, built: &Variant) -> &wgpu::RenderPipeline {
+        &self.pipelines.render[built]
     }
 
     /// The entry points that have been run.
     #[cfg(test)]
     pub(crate) fn entries_used(&self) -> impl Iterator<Item = &'static str> {
-        self.pipelines.compute.keys().chain(self.pipelines.render.keys().map(|key| &key.0)).map(|variant| variant.0)
+        self.pipelines.compute.keys().chain(self.pipelines.render.keys()).map(|variant| variant.program.entry)
     }
+}
 
-    fn module(&mut self, program: &Program) -> wgpu::ShaderModule {
-        let module = self.pipelines.modules.entry(program.path).or_insert_with(|| {
-            let source = wgpu::ShaderSource::Wgsl(program.source.into());
-            let descriptor = wgpu::ShaderModuleDescriptor { label: Some(program.path), source };
-            // SAFETY: the shaders are our own. Their loops are bounded and their indices are in range by
-            // construction. wgpu's added checks would stop drivers from unrolling the inner loops.
-            unsafe { self.device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) }
-        });
-        module.clone()
+fn map_each<T: Send, U: Send>(
+    items: impl IntoIterator<Item = T>,
+    in_parallel: bool,
+    work: impl Fn(T) -> U + Send + Sync,
+) -> Vec<U> {
+    let items: Vec<T> = items.into_iter().collect();
+    if in_parallel {
+        items.into_par_iter().with_max_len(1).map(work).collect()
+    } else {
+        items.into_iter().map(work).collect()
     }
+}
+
+fn module(device: &wgpu::Device, path: &str, source: &str) -> wgpu::ShaderModule {
+    let descriptor =
+        wgpu::ShaderModuleDescriptor { label: Some(path), source: wgpu::ShaderSource::Wgsl(source.into()) };
+    // SAFETY: the shaders are our own. Their loops are bounded and their indices are in range by
+    // construction. wgpu's added checks would stop drivers from unrolling the inner loops.
+    unsafe { device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) }
+}
+
+fn pipeline(
+    device: &wgpu::Device,
+    module: &wgpu::ShaderModule,
+    Variant { program, constants, render }: &Variant,
+) -> Built {
+    let (entry, constants) = (Some(program.entry), named(program, constants));
+    let Some(RenderState { raster: Raster { layouts, cull, blend }, ref colors, depth }) = *render else {
+        return Built::Compute(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+            label: entry,
+            layout: None,
+            module,
+            entry_point: entry,
+            compilation_options: options(&constants),
+            cache: None,
+        }));
+    };
+    let targets: Vec<_> =
+        colors.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
+    Built::Render(device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: entry,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: program.vertex,
+            compilation_options: options(&constants),
+            buffers: layouts,
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: entry,
+            compilation_options: options(&constants),
+            targets: &targets,
+        }),
+        primitive: wgpu::PrimitiveState { cull_mode: cull, ..Default::default() },
+        depth_stencil: depth.map(|format| wgpu::DepthStencilState {
+            format,
+            depth_write_enabled: Some(true),
+            depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+            stencil: Default::default(),
+            bias: Default::default(),
+        }),
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    }))
 }
 
 fn named(program: &Program, constants: &[u32]) -> Vec<(&'static str, f64)> {

@@ -113,9 +113,8 @@ fn one_kernel_has_a_pipeline_for_each_state_that_it_is_drawn_in() {
         };
         let mut pass = recorder.render_pass("test", Attachments { colors: &[&target], depth: None, clear: None }, size);
         for raster in [Raster::default(), added, culled(wgpu::Face::Front), culled(wgpu::Face::Back)] {
-            pass.using(&kernel, raster).draw(0..3, 0..1);
+            pass.draw(&kernel, raster, |raw| raw.draw(0..3, 0..1));
         }
-        drop(pass);
         Ok(recorder.download_texture(&target, size))
     };
     let download = gpu.submit(record).unwrap();

@@ -2,7 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use super::{Gpu, Kernel, transfers::Transfers};
+use super::{
+    Bound, Gpu, Kernel,
+    pipelines::{RenderState, Variant},
+    steps::Call,
+    transfers::Transfers,
+};
 
 /// The size of each buffer that blocks are packed into.
 const PAGE: usize = 256 << 10;
@@ -14,12 +19,7 @@ pub(super) struct Uniforms(Vec<u8>);
 
 impl Uniforms {
     /// Adds a block for a kernel, and binds that with the rest of its inputs.
-    pub(super) fn bind<K: Kernel>(
-        &mut self,
-        gpu: &mut Gpu,
-        layout: &wgpu::BindGroupLayout,
-        kernel: &K,
-    ) -> wgpu::BindGroup {
+    pub(super) fn call<K: Kernel>(&mut self, gpu: &mut Gpu, kernel: &K, render: Option<RenderState>) -> Call {
         let size = K::PROGRAM.uniform_bytes;
         let mut start = self.0.len().next_multiple_of(ALIGNMENT);
         if start % PAGE + size > PAGE {
@@ -33,17 +33,11 @@ impl Uniforms {
             gpu.uniform_pages.push(page);
         }
 
-        let mut entries = kernel.bindings();
+        let mut bindings = kernel.bindings();
         if let size @ Some(_) = NonZeroU64::new(size as u64) {
-            let block =
-                wgpu::BufferBinding { buffer: &gpu.uniform_pages[start / PAGE], offset: (start % PAGE) as u64, size };
-            entries.push(wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(block) });
+            bindings.push((0, Bound::Buffer(gpu.uniform_pages[start / PAGE].clone(), (start % PAGE) as u64, size)));
         }
-        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some(K::PROGRAM.entry),
-            layout,
-            entries: &entries,
-        })
+        Call { variant: Variant { program: K::PROGRAM, constants: kernel.constants(), render }, bindings }
     }
 
     pub(super) fn upload(self, gpu: &Gpu, transfers: &mut Transfers) {

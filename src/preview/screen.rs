@@ -11,7 +11,7 @@ use super::canvas::Area;
 use crate::{
     error::{Error, Result},
     frame::Frame,
-    gpu::{self, Adapter, Attachments, Gpu, Kernel, Raster, Recorder, Target},
+    gpu::{self, Adapter, Attachments, Gpu, Kernel, Recorder, Target},
     shaders::post::present::{Placement, WriteWindow},
 };
 
@@ -167,11 +167,17 @@ impl Screen {
                 let within =
                     |point: Vec2| point.max(clip.corner).min(clip.corner + clip.size).round().as_uvec2().min(size);
                 let (from, to) = (within(area.corner), within(area.corner + area.size));
-                let raw = pass.using(&WriteWindow { picture, placement, bilinear, is_crisp }, Raster::default());
-                raw.set_scissor_rect(from.x, from.y, to.x - from.x, to.y - from.y);
-                raw.draw(0..3, 0..1);
+                pass.fill(&WriteWindow { picture, placement, bilinear, is_crisp }, from..to);
             }
-            self.interface.render(&mut pass.raw, shapes, &descriptor);
+
+            let ops = wgpu::Operations { load: wgpu::LoadOp::Load, store: wgpu::StoreOp::Store };
+            let over = wgpu::RenderPassColorAttachment { view: target, depth_slice: None, resolve_target: None, ops };
+            let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(over)], ..Default::default() };
+            self.interface.render(
+                &mut recorder.encoder().begin_render_pass(&pass).forget_lifetime(),
+                shapes,
+                &descriptor,
+            );
             Ok(())
         })
     }

@@ -17,8 +17,8 @@ struct Batching {
 }
 
 @binding(auto) var<uniform> batching: Batching;
-// For each batch and list. Those of the first batch's twigs are workgroups, and then the number of twigs.
-@binding(auto) var<storage, read_write> arguments: array<vec4u>;
+// For each batch and list.
+@binding(auto) var<storage, read_write> arguments: array<Arguments>;
 // The longest that each list has been in any view. The CPU checks it when the frame comes back.
 @binding(auto) var<storage, read_write> demand: vec4u;
 
@@ -31,10 +31,11 @@ fn write_arguments(@builtin(global_invocation_id) id: vec3u) {
     let lengths = select(vec4u(), wanted, all(wanted <= batching.room));
     let instances = min(lengths - min(lengths, batch * batching.instances_in_batch), batching.instances_in_batch);
     for (var list = 0u; list < TWIGS; list++) {
-        arguments[LISTS * batch + list] = vec4u(batching.vertices_each[list], instances[list], 0u, 0u);
+        arguments[LISTS * batch + list] = Arguments(vec3u(batching.vertices_each[list], instances[list], 0u), 0u, 0u);
     }
     if batch == 0u {
-        arguments[TWIGS] = vec4u(workgroups_for(lengths[TWIGS] * batching.invocations_per_twig), lengths[TWIGS]);
+        let twigs = lengths[TWIGS];
+        arguments[TWIGS] = Arguments(workgroups_for(twigs * batching.invocations_per_twig), twigs, 0u);
         demand = max(demand, wanted);
     }
 }

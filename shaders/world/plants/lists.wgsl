@@ -31,6 +31,15 @@ struct Entry {
     bytes: u32,
 }
 
+// Of the indirect call that draws a list.
+struct Arguments {
+    // Indices, instances and 0; or for the twigs, workgroups.
+    counts: vec3u,
+    // A draw reads these as its first vertex and its first instance, so for the other lists both are 0.
+    twigs: u32,
+    zero: u32,
+}
+
 fn pack_entry(listed: Listed) -> Entry {
     let part = listed.part;
     let bytes = part.level | (listed.form << 8u) | (listed.levels_below << 16u);

@@ -27,7 +27,7 @@ override WOOD_SOLIDS: u32;
 // Where the twigs start in `entries`.
 @binding(auto) var<uniform> first_twig: u32;
 @binding(auto) var<storage, read> entries: array<Entry>;
-@binding(auto) var<storage, read> arguments: array<vec4u, LISTS>;
+@binding(auto) var<storage, read> arguments: array<Arguments, LISTS>;
 
 // An ellipse in the picture that holds a part. Walking its rows tests half the samples that a box would.
 struct Outline {
@@ -125,7 +125,7 @@ fn splat_families(twig: Listed, entry: u32, first: u32, end: u32, are_tips: bool
 
 fn splat_twig(invocation: u32) {
     let number = invocation / INVOCATIONS_PER_TWIG;
-    if number >= arguments[TWIGS].w { return; }
+    if number >= arguments[TWIGS].twigs { return; }
     let entry = first_twig + number;
     let twig = unpack_entry(entries[entry]);
     let own = invocation % INVOCATIONS_PER_TWIG;

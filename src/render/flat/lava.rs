@@ -213,7 +213,7 @@ impl LavaPasses<'_> {
         recorder: &mut Recorder<'_>,
         tiles: &Tiles,
         sampled: Class,
-        dispatch: impl Fn(&mut Recorder<'_>, &shaders::flat::tiles::Inputs, &strokes::Inputs, Workgroups<'_>),
+        dispatch: impl Fn(&mut Recorder<'_>, &shaders::flat::tiles::Inputs, &strokes::Inputs, Workgroups),
     ) {
         for run in tiles.runs((self.heated.samples.len() > 1).then_some(sampled)) {
             let strokes = strokes::Inputs { is_detailed: run.is_hard, ..self.strokes.clone() };

@@ -111,10 +111,10 @@ impl Drawing for PlanPicture {
 
         recorder.fill(&WriteFloor { push_of, pushes, sheet }, &drawn, size);
         let blended = Raster { blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING), ..Raster::default() };
+        let vertices = VERTICES_IN_MARK * self.marks.len() as u32;
         recorder
             .render_pass(WriteMarks::PROGRAM.entry, Attachments { colors: &[&drawn], depth: None, clear: None }, size)
-            .using(&WriteMarks { marks, sheet }, blended)
-            .draw(0..VERTICES_IN_MARK * self.marks.len() as u32, 0..1);
+            .draw(&WriteMarks { marks, sheet }, blended, move |raw| raw.draw(0..vertices, 0..1));
         recorder.fill(&WritePage { drawn: &drawn, sheet, backdrop, bilinear }, &page, size);
         Ok(Recorded { pixels: vec![Pixels::Texture(page)], demand: None })
     }

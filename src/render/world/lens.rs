@@ -1,6 +1,6 @@
 //! The camera and the sun, as points of view: the values for `lens.wgsl`, and how much detail each wants.
 
-use glam::{UVec2, Vec2, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
     fractal::Solid,
@@ -86,6 +86,32 @@ impl Eye {
     /// In samples.
     pub(super) fn size(&self) -> UVec2 {
         self.lens.size.as_uvec2()
+    }
+
+    /// The pixels of a camera's section that some balls may cover: at least one. A ball is a center and a radius.
+    pub(super) fn pixels_round(&self, balls: [(Vec3, f32); 2]) -> Section {
+        let Lens { view_from_world, eye, focal, center, size, factor, .. } = self.lens;
+        let corners = balls.map(|(middle, radius)| {
+            let view = view_from_world * (middle - eye);
+            if view.z <= radius {
+                return (Vec2::ZERO, size);
+            }
+            // The slopes of the planes through the eye that touch it.
+            let ahead = view.z * view.z - radius * radius;
+            let (mean, spread) = (view.xy() * view.z, radius * (view.xy() * view.xy() + ahead).map(f32::sqrt));
+            (center + (mean - spread) / ahead * focal, center + (mean + spread) / ahead * focal)
+        });
+        let (low, high) = corners.into_iter().fold((size, Vec2::ZERO), |all, one| (all.0.min(one.0), all.1.max(one.1)));
+        let pixels = self.size() / factor;
+        let origin = (low / factor as f32 - 1.0).as_uvec2().min(pixels - 1);
+        Section { origin, size: (high / factor as f32 + 2.0).as_uvec2().clamp(origin + 1, pixels) - origin }
+    }
+
+    /// For a part of its section.
+    pub(super) fn narrowed_to(&self, Section { origin, size }: Section) -> Self {
+        let Lens { center, factor, .. } = self.lens;
+        let (center, size) = (center - (origin * factor).as_vec2(), (size * factor).as_vec2());
+        Self { lens: Lens { center, size, origin: self.lens.origin + origin.as_vec2(), ..self.lens }, ..*self }
     }
 }
 

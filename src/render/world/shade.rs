@@ -4,12 +4,12 @@ use glam::UVec2;
 
 use super::{fire::Hearth, lens::Eye, plants::PlantPasses, visibility::VisibilityKept};
 use crate::{
-    gpu::{Attachments, Kernel, Raster, Recorder, Storage, Target, Workgroups},
+    gpu::{Attachments, Kernel, Recorder, Storage, Target, Workgroups},
     render::post::Pyramid,
     shaders::{
         post::{backdrop, grade::Grade},
         world::{
-            compose::{WriteColor, WriteEmission, WriteRadiance},
+            compose::{Occupied, WriteColor, WriteEmission, WriteRadiance},
             lens::Lens,
             light::{daylight::Daylight, shadow},
             shade::{Shading, WriteLitPixels},
@@ -45,6 +45,7 @@ pub(super) struct Shaded {
     lens: Lens,
     /// In pixels.
     size: UVec2,
+    occupied: Occupied,
     lit: wgpu::TextureView,
 }
 
@@ -58,16 +59,25 @@ pub(super) enum Output {
 
 impl Shader<'_> {
     /// No view that `kept` serves has more than `largest` pixels.
-    pub(super) fn shade(&self, recorder: &mut Recorder<'_>, kept: &mut ViewKept, eye: &Eye, largest: UVec2) -> Shaded {
-        let (plants, factor) = (self.plants, eye.lens.factor);
+    pub(super) fn shade(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut ViewKept,
+        whole: &Eye,
+        largest: UVec2,
+    ) -> Shaded {
+        let (plants, factor) = (self.plants, whole.lens.factor);
+        let occupied = whole.pixels_round(plants.bounding_balls());
+        let eye = &whole.narrowed_to(occupied);
         let seen = kept.visibility.get(recorder.gpu, largest * factor, plants.has_meshes());
         plants.draw_identities(recorder, eye, &seen);
 
-        let stride = largest.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LIT_BYTES);
-        let words =
-            kept.lit_words.get(recorder.gpu, (LIT_BYTES * stride * largest.y).into(), wgpu::BufferUsages::STORAGE);
-        recorder.zero(&words);
-        let (size, rows_each) = (eye.size() / factor, recorder.gpu.tuning.world_samples_each.div_ceil(factor * factor));
+        let stride_of = |size: UVec2| size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LIT_BYTES);
+        let bytes_of = |size: UVec2| u64::from(LIT_BYTES * stride_of(size) * size.y);
+        let words = kept.lit_words.get(recorder.gpu, bytes_of(largest), wgpu::BufferUsages::STORAGE);
+        recorder.zero(&words, bytes_of(occupied.size));
+        let (size, rows_each) = (occupied.size, recorder.gpu.tuning.world_samples_each.div_ceil(factor * factor));
+        let stride = stride_of(size);
         let shading = &Shading { size, stride, rows_each, capacity: plants.capacity() };
         for shades_twigs in [true, false] {
             let kernel = WriteLitPixels {
@@ -89,7 +99,12 @@ impl Shader<'_> {
         }
         let lit = kept.lit.get(recorder.gpu, largest, wgpu::TextureFormat::Rgba32Uint, wgpu::TextureUsages::COPY_DST);
         recorder.copy_to_texture(&words, &lit, LIT_BYTES * stride, size);
-        Shaded { lens: eye.lens, size, lit }
+        Shaded {
+            lens: whole.lens,
+            size: whole.size() / factor,
+            occupied: Occupied { corner: occupied.origin, size },
+            lit,
+        }
     }
 
     pub(super) fn compose(
@@ -101,7 +116,7 @@ impl Shader<'_> {
     ) {
         let Self { daylight, shadow, backdrop, grade, bilinear, pyramid, .. } = self;
         let Hearth { fire, ramp, ground_glow, wasteland } = &self.hearth;
-        let &Shaded { ref lens, size, ref lit } = shaded;
+        let &Shaded { ref lens, size, ref occupied, ref lit } = shaded;
         let (has_bloom, glow, blazing) = (self.has_bloom, pyramid.glow(), pyramid.source());
         let sky_rows = if backdrop.has_backdrop { size.y } else { sky_rows(lens, daylight).min(size.y) };
         let bands = [(false, 0..sky_rows), (true, sky_rows..size.y)].into_iter().filter(|(_, rows)| !rows.is_empty());
@@ -112,12 +127,10 @@ impl Shader<'_> {
                 let mut pass = recorder.render_pass($kernel::PROGRAM.entry, to, size);
                 for (is_ground, rows) in bands {
                     let kernel = $kernel {
-                        is_ground, lit, lens, daylight, shadow, backdrop, bilinear, fire, ramp,
+                        is_ground, occupied, lit, lens, daylight, shadow, backdrop, bilinear, fire, ramp,
                         ground_glow, wasteland, $($own),*
                     };
-                    let raw = pass.using(&kernel, Raster::default());
-                    raw.set_scissor_rect(0, rows.start, size.x, rows.end - rows.start);
-                    raw.draw(0..3, 0..1);
+                    pass.fill(&kernel, UVec2::new(0, rows.start)..size.with_y(rows.end));
                 }
             }};
         }

@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 
 use super::{World, lens::Eye, plants::PlantsKept};
 use crate::{
-    gpu::{Gpu, Kernel, Layout, Resource, Storage, Target, Tuning},
+    gpu::{Gpu, Kernel, Layout, Storage, Target, Tuning},
     map::Layer,
     render::{
         Renderer,
@@ -144,7 +144,9 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
     let usage = wgpu::BufferUsages::UNIFORM;
     let uniforms =
         device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents: &contents, usage });
-    let (layout, entries) = (&pipeline.get_bind_group_layout(0), &[uniforms.at(0), results.at(30)]);
+    let entries = &[(0, &uniforms), (30, &results)]
+        .map(|(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() });
+    let layout = &pipeline.get_bind_group_layout(0);
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
     let download = gpu.submit(|recorder| {
         let mut pass = recorder.encoder().begin_compute_pass(&Default::default());

@@ -1,9 +1,12 @@
 //! Rasterizes the large parts: an instanced, indirect draw for each list. A mesh can make that billions of triangles,
 //! so the instances go in batches, each in a submit of its own.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    collections::HashMap,
+    sync::{Arc, LazyLock},
+};
 
-use glam::UVec3;
+use glam::{UVec3, Vec3};
 use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
 
 use super::{Lists, PlantPasses, values::solid_number};
@@ -35,15 +38,49 @@ const LAYOUTS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
     }),
 ];
 
-/// What every solid but a mesh is ray cast from.
-static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| Arc::new(Mesh::cube()));
+/// What every solid but a mesh is ray cast from. With one normal for all faces, it has only eight vertices.
+static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+    let mut cube = Mesh::cube();
+    cube.vertices.iter_mut().for_each(|vertex| vertex.normal = Vec3::Y);
+    Arc::new(cube)
+});
 
-/// For each list that is drawn, the vertices of one instance.
+#[derive(Clone)]
+struct Shape {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+/// For each list that is drawn, the triangles of one instance.
 #[derive(Default)]
-pub(super) struct ShapesKept([Derived<Mesh, wgpu::Buffer>; 3]);
+pub(super) struct ShapesKept([Derived<Mesh, Shape>; 3]);
 
 /// The same, each with a bit for every solid that it casts rays at; none for a mesh.
-pub(super) struct Shapes(Vec<(wgpu::Buffer, u32)>);
+pub(super) struct Shapes(Vec<(Shape, u32)>);
+
+impl Shape {
+    /// Corners that are alike become one vertex, which is then placed once.
+    fn new(recorder: &mut Recorder<'_>, mesh: &Mesh) -> Self {
+        let (mut vertices, mut numbers) = (Vec::new(), HashMap::new());
+        let number = |&corner: &u32| {
+            let vertex = &mesh.vertices[corner as usize];
+            *numbers.entry(bytemuck::bytes_of(vertex)).or_insert_with(|| {
+                vertices.push(*vertex);
+                vertices.len() as u32 - 1
+            })
+        };
+        let indices: Vec<u32> = mesh.triangles.as_flattened().iter().map(number).collect();
+        let mut upload = |bytes: &[u8], usage| {
+            let buffer = Storage::default().get(recorder.gpu, bytes.len() as u64, usage);
+            recorder.upload_buffer(&buffer, bytes);
+            buffer
+        };
+        Self {
+            vertices: upload(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
+            indices: upload(bytemuck::cast_slice(&indices), BufferUsages::INDEX),
+        }
+    }
+}
 
 impl ShapesKept {
     pub(super) fn get(&mut self, recorder: &mut Recorder<'_>, plant: &Plant) -> Result<Shapes> {
@@ -56,15 +93,7 @@ impl ShapesKept {
         let shapes = lists.into_iter().zip(&mut self.0).map(|((solid, others), kept)| {
             let (mesh, solids) =
                 if let Solid::Mesh(mesh) = solid { (mesh, 0) } else { (&*BOX, 1 << solid_number(solid) | others) };
-            let vertices = kept.get(mesh, || {
-                let vertices: Vec<Vertex> =
-                    mesh.triangles.as_flattened().iter().map(|&corner| mesh.vertices[corner as usize]).collect();
-                let buffer =
-                    Storage::default().get(recorder.gpu, size_of_val(&vertices[..]) as u64, BufferUsages::VERTEX);
-                recorder.upload_buffer(&buffer, bytemuck::cast_slice(&vertices));
-                Ok(buffer)
-            })?;
-            Ok((vertices.clone(), solids))
+            Ok((kept.get(mesh, || Ok(Shape::new(recorder, mesh)))?.clone(), solids))
         });
         shapes.collect::<Result<_>>().map(Shapes)
     }
@@ -72,7 +101,7 @@ impl ShapesKept {
 
 impl Shapes {
     pub(super) fn vertex_counts(&self) -> UVec3 {
-        std::array::from_fn(|list| (self.0[list].0.size() / size_of::<Vertex>() as u64) as u32).into()
+        std::array::from_fn(|list| (self.0[list].0.indices.size() / size_of::<u32>() as u64) as u32).into()
     }
 
     /// A bit for each list that is drawn as a mesh.
@@ -101,16 +130,17 @@ pub(super) fn record(
         let mut pass = recorder.render_pass(WriteLargeParts::PROGRAM.entry, to, eye.size());
         for list in in_batch {
             let first = list * lists.capacity + first_of(list);
-            let (ref vertices, solids) = shapes.0[list as usize];
+            let (ref shape, solids) = shapes.0[list as usize];
             let is_in_grass = has_grass && list != LEAVES && solids != 0;
             let kernel = WriteLargeParts { solids, is_in_grass, first_entry: &first, plant, lens, daylight, fire };
-            let raw = pass.using(
-                &kernel,
-                Raster { layouts: LAYOUTS, cull: (solids != 0).then_some(wgpu::Face::Front), blend: None },
-            );
-            raw.set_vertex_buffer(0, vertices.slice(..));
-            raw.set_vertex_buffer(1, lists.entries.slice(u64::from(first) * Entry::STRIDE as u64..));
-            raw.draw_indirect(&lists.arguments, Lists::arguments_offset(batch, list));
+            let raster = Raster { layouts: LAYOUTS, cull: (solids != 0).then_some(wgpu::Face::Front), blend: None };
+            let (shape, entries, arguments) = (shape.clone(), lists.entries.clone(), lists.arguments.clone());
+            pass.draw(&kernel, raster, move |raw| {
+                raw.set_index_buffer(shape.indices.slice(..), wgpu::IndexFormat::Uint32);
+                raw.set_vertex_buffer(0, shape.vertices.slice(..));
+                raw.set_vertex_buffer(1, entries.slice(u64::from(first) * Entry::STRIDE as u64..));
+                raw.draw_indexed_indirect(&arguments, Lists::arguments_offset(batch, list));
+            });
         }
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     shaders::world::plants::{
         arguments::{Batching, WriteArguments},
         cull::{CULL_LANES, Round, WriteLists},
-        lists::{Entry, LISTS},
+        lists::{Arguments, Entry, LISTS},
         plant::{self, CHILDREN},
         tally::{MAX_CULL_WORKGROUPS, Tally},
     },
@@ -88,7 +88,7 @@ impl ListsKept {
             },
             last_level,
         };
-        recorder.zero(&lists.demand);
+        recorder.zero(&lists.demand, lists.demand.size());
         lists
     }
 
@@ -108,7 +108,7 @@ impl ListsKept {
 
 impl Lists {
     pub(super) fn arguments_offset(batch: u32, list: u32) -> u64 {
-        u64::from(LISTS * batch + list) * UVec4::STRIDE as u64
+        u64::from(LISTS * batch + list) * Arguments::STRIDE as u64
     }
 
     pub(in crate::render::world) fn fill(

@@ -4,7 +4,7 @@ mod draw;
 mod lists;
 mod values;
 
-use glam::{UVec2, UVec4};
+use glam::{UVec2, UVec4, Vec3};
 pub(super) use values::values;
 
 use super::{lens::Eye, visibility::Visibility};
@@ -104,7 +104,7 @@ impl PlantPasses {
             entries: lists.entries.clone(),
             arguments: lists.arguments.clone(),
         };
-        let workgroups = Workgroups::Indirect(&lists.arguments, Lists::arguments_offset(0, TWIGS));
+        let workgroups = Workgroups::Indirect(lists.arguments.clone(), Lists::arguments_offset(0, TWIGS));
         let (&Visibility { stride, ref samples, ref in_pairs, .. }, size) = (seen, lens.size.as_uvec2());
         seen.copy_to_samples(recorder, size);
         if recorder.gpu.has_wide_atomics {
@@ -115,7 +115,7 @@ impl PlantPasses {
             let splat_round = &SplatRound { stride, is_second };
             let kernel =
                 WriteSplatRound { splat_round, words: samples, first_round: in_pairs, twigs, plant, fire, lens };
-            recorder.dispatch(&kernel, workgroups);
+            recorder.dispatch(&kernel, workgroups.clone());
             seen.copy_to_pairs(recorder, size);
         }
     }
@@ -128,6 +128,12 @@ impl PlantPasses {
             entries: self.lists.entries.clone(),
             mesh_normals: seen.mesh_normals.clone(),
         }
+    }
+
+    /// Round the crown, and round the stem.
+    pub(super) fn bounding_balls(&self) -> [(Vec3, f32); 2] {
+        let (root, stem) = (self.plant.plant.root_position, &self.plant.plant_forms[plant::STEM_FORM as usize]);
+        [(root, self.plant.plant_levels[0].reach), (root + Vec3::Y * stem.lift, stem.half_size.length())]
     }
 
     pub(super) fn has_meshes(&self) -> bool {
