@@ -1,10 +1,10 @@
 // Lays the shaded geometry over the ground and the sky, adds the air, and finishes the picture.
-// One invocation is one pixel.
+// One invocation is a column of pixels.
 
 #import lib/bilinear
 #import lib/color
 #import lib/curves
-#import lib/screen
+#import lib/dispatch
 #import post/backdrop
 #import post/grade
 #import world/air/flames
@@ -27,10 +27,22 @@ struct Occupied {
     size: vec2u,
 }
 
+// The rows of the section that one dispatch draws.
+struct Band {
+    width: u32,
+    top: u32,
+    bottom: u32,
+    // Pixels in a column.
+    rows_each: u32,
+}
+
+@binding(auto) var<uniform> band: Band;
 @binding(auto) var<uniform> occupied: Occupied;
-// That part, as `shade.wgsl` wrote it.
+// The occupied part, as `shade.wgsl` wrote it.
 @binding(auto) var lit: texture_2d<u32>;
 @binding(auto) var glow: texture_2d<f32>;
+@binding(auto) var colors: texture_storage_2d<rgba8unorm, write>;
+@binding(auto) var lights: texture_storage_2d<rgba16float, write>;
 
 // Squeezed light, premultiplied by the share of the pixel that geometry covers.
 fn geometry_at(position: vec2f) -> vec4f {
@@ -79,18 +91,16 @@ fn alight(geometry: vec4f) -> f32 {
 }
 
 // For the small view that bloom blurs, and from whose alpha flames rise.
-@fragment
-fn write_emission(screen: Screen) -> @location(0) vec4f {
+fn emission_at(position: vec2f) -> vec4f {
     // Only light above this blooms; the rest would just veil the picture.
     const THRESHOLD = 0.6;
-    let light = light_at(screen.position.xy);
-    return vec4f(max(light.rgb - THRESHOLD, vec3f()) * light.a, alight(geometry_at(screen.position.xy)));
+    let light = light_at(position);
+    return vec4f(max(light.rgb - THRESHOLD, vec3f()) * light.a, alight(geometry_at(position)));
 }
 
-@fragment
-fn write_color(screen: Screen) -> @location(0) vec4f {
-    let pixel = lens.origin + screen.position.xy;
-    let light = with_flames(light_at(screen.position.xy), screen.position.xy);
+fn color_at(position: vec2f) -> vec4f {
+    let pixel = lens.origin + position;
+    let light = with_flames(light_at(position), position);
     let color = vec4f(graded(light.rgb, glow_at(pixel), pixel), 1.0);
     if HAS_BACKDROP {
         return over_backdrop(color * light.a, pixel / lens.picture);
@@ -99,13 +109,57 @@ fn write_color(screen: Screen) -> @location(0) vec4f {
 }
 
 // The color before the tone curve: linear, premultiplied and unclamped.
-@fragment
-fn write_radiance(screen: Screen) -> @location(0) vec4f {
-    let pixel = lens.origin + screen.position.xy;
-    let light = with_flames(light_at(screen.position.xy), screen.position.xy);
+fn radiance_at(position: vec2f) -> vec4f {
+    let pixel = lens.origin + position;
+    let light = with_flames(light_at(position), position);
     let layer = vec4f(exposed(light.rgb, glow_at(pixel)), 1.0) * light.a;
     if HAS_BACKDROP {
         return over_backdrop_as_light(layer, pixel / lens.picture);
     }
     return layer;
+}
+
+// An invocation's pixels, from `pixel` down to the row before `end`.
+struct Column {
+    pixel: vec2u,
+    end: u32,
+}
+
+fn column_of(id: vec3u) -> Column {
+    let number = invocation_number(id);
+    let top = band.top + number / band.width * band.rows_each;
+    return Column(vec2u(number % band.width, top), min(top + band.rows_each, band.bottom));
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn write_emission(@builtin(global_invocation_id) id: vec3u) {
+    var column = column_of(id);
+    if column.pixel.y >= column.end { return; }
+    loop {
+        textureStore(lights, column.pixel, emission_at(vec2f(vec2i(column.pixel)) + 0.5));
+        column.pixel.y++;
+        if column.pixel.y >= column.end { break; }
+    }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn write_color(@builtin(global_invocation_id) id: vec3u) {
+    var column = column_of(id);
+    if column.pixel.y >= column.end { return; }
+    loop {
+        textureStore(colors, column.pixel, color_at(vec2f(vec2i(column.pixel)) + 0.5));
+        column.pixel.y++;
+        if column.pixel.y >= column.end { break; }
+    }
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn write_radiance(@builtin(global_invocation_id) id: vec3u) {
+    var column = column_of(id);
+    if column.pixel.y >= column.end { return; }
+    loop {
+        textureStore(lights, column.pixel, radiance_at(vec2f(vec2i(column.pixel)) + 0.5));
+        column.pixel.y++;
+        if column.pixel.y >= column.end { break; }
+    }
 }

@@ -142,7 +142,7 @@ impl Drawing for World {
                 recorder.gpu,
                 sections[0].size,
                 format,
-                TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC,
+                TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
             );
             shader.compose(recorder, &shaded, output, &target);
             Pixels::Texture(target)

@@ -4,12 +4,12 @@ use glam::UVec2;
 
 use super::{fire::Hearth, lens::Eye, plants::PlantPasses, visibility::VisibilityKept};
 use crate::{
-    gpu::{Attachments, Kernel, Recorder, Storage, Target, Workgroups},
+    gpu::{Recorder, Storage, Target, Workgroups},
     render::post::Pyramid,
     shaders::{
         post::{backdrop, grade::Grade},
         world::{
-            compose::{Occupied, WriteColor, WriteEmission, WriteRadiance},
+            compose::{Band, Occupied, WriteColor, WriteEmission, WriteRadiance},
             lens::Lens,
             light::{daylight::Daylight, shadow},
             shade::{Shading, WriteLitPixels},
@@ -120,24 +120,25 @@ impl Shader<'_> {
         let (has_bloom, glow, blazing) = (self.has_bloom, pyramid.glow(), pyramid.source());
         let sky_rows = if backdrop.has_backdrop { size.y } else { sky_rows(lens, daylight).min(size.y) };
         let bands = [(false, 0..sky_rows), (true, sky_rows..size.y)].into_iter().filter(|(_, rows)| !rows.is_empty());
-        // The three entry points differ in a few inputs, and so in their types.
-        macro_rules! fill {
-            ($kernel:ident { $($own:ident),* }) => {{
-                let to = Attachments { colors: &[target], depth: None, clear: None };
-                let mut pass = recorder.render_pass($kernel::PROGRAM.entry, to, size);
-                for (is_ground, rows) in bands {
+        for (is_ground, rows) in bands {
+            let rows_each = recorder.gpu.tuning.world_samples_each;
+            let band = &Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
+            let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
+            // The three entry points differ in a few inputs, and so in their types.
+            macro_rules! dispatch {
+                ($kernel:ident { $($own:tt)* }) => {{
                     let kernel = $kernel {
-                        is_ground, occupied, lit, lens, daylight, shadow, backdrop, bilinear, fire, ramp,
-                        ground_glow, wasteland, $($own),*
+                        is_ground, band, occupied, lit, lens, daylight, shadow, backdrop, bilinear, fire, ramp,
+                        ground_glow, wasteland, $($own)*
                     };
-                    pass.fill(&kernel, UVec2::new(0, rows.start)..size.with_y(rows.end));
-                }
-            }};
-        }
-        match output {
-            Output::Emission => fill!(WriteEmission {}),
-            Output::Color => fill!(WriteColor { has_bloom, glow, blazing, grade }),
-            Output::Radiance => fill!(WriteRadiance { has_bloom, glow, blazing, grade }),
+                    recorder.dispatch(&kernel, workgroups)
+                }};
+            }
+            match output {
+                Output::Emission => dispatch!(WriteEmission { lights: target }),
+                Output::Color => dispatch!(WriteColor { colors: target, has_bloom, glow, blazing, grade }),
+                Output::Radiance => dispatch!(WriteRadiance { lights: target, has_bloom, glow, blazing, grade }),
+            }
         }
     }
 }
