@@ -15,8 +15,8 @@
 #import lib/ramp
 
 override ROWS_EACH: u32;
-// Whether no crack is open in these tiles.
-override IS_DRY: bool;
+// What these tiles show, as `surface.wgsl` names it.
+override SHOWS: u32;
 
 @binding(auto) var fields: texture_2d<u32>;
 @binding(auto) var ground: texture_2d<u32>;
@@ -66,7 +66,10 @@ fn site_at(pixel: vec2u) -> Site {
     site.place = world_from_pixel(vec2f(pixel) + 0.5) / domain.scale;
     site.pixel = view.pixel.x / domain.scale;
     site.rock = unpack_rock(textureLoad(ground, gathered(pixel), 0));
-    site.fields = fields_at(pixel);
-    site.is_dry = IS_DRY;
+    site.fields.depth = -DENT_RADIUS;
+    if SHOWS != ONLY_BARE_ROCK {
+        site.fields = fields_at(pixel);
+    }
+    site.shows = SHOWS;
     return site;
 }

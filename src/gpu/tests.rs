@@ -14,7 +14,7 @@ fn values_of(name: &str) -> Vec<u32> {
     match name {
         "RAMP_SPANS" => vec![3, 15],
         "MAPS" => vec![1, 0x1bf],
-        "ENCODING" => vec![0, 1, 2, 3],
+        "ENCODING" | "SHOWS" => vec![0, 1, 2, 3],
         "SOLIDS" => vec![0, 0b1101, 0b1111],
         "TIP_SOLIDS" => vec![0b11, 0b101, 0b1001],
         "WOOD_SOLIDS" => vec![0b1, 0b1000],

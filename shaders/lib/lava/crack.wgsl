@@ -6,6 +6,8 @@
 
 // Cracks mark the ground out to this distance.
 const DENT_RADIUS: f32 = 0.3;
+// A crack of this radius is a lake. So far inside one, no rock holds out and no wall shows.
+const LAKE_RADIUS: f32 = 0.27;
 
 // What the heat pass finds at a pixel.
 struct Fields {
@@ -43,8 +45,8 @@ fn resistance(rock: Rock) -> f32 {
 }
 
 fn crack_in(rock: Rock, fields: Fields) -> Crack {
-    // The radii between which a crack becomes a lake.
-    const LAKE_RADII = vec2f(0.09, 0.27);
+    // From this radius a crack starts to be a lake.
+    const BROAD = 0.09;
     // Farther out than this nearness, the nearest crack's width stops mattering.
     const FAINT = 0.25;
     // Keeps `toward` short where the depth is level, as down a crack's middle.
@@ -54,7 +56,7 @@ fn crack_in(rock: Rock, fields: Fields) -> Crack {
     crack.nearness = falling(-fields.depth, DENT_RADIUS);
     crack.radius = max(fields.depth + rock.crack_distance, 0.0) * rising(crack.nearness, FAINT);
     crack.toward = fields.deepening * inverseSqrt(dot(fields.deepening, fields.deepening) + LEVEL);
-    crack.breadth = smoothstep(LAKE_RADII.x, LAKE_RADII.y, crack.radius);
+    crack.breadth = smoothstep(BROAD, LAKE_RADIUS, crack.radius);
     crack.temperature = fields.temperature;
     crack.coverage = fields.coverage;
     crack.heat = fields.heat;

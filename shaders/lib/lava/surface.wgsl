@@ -11,6 +11,13 @@
 #import lib/lava/wall
 #import lib/ramp
 
+// What a pixel is known beforehand to show. All but the first spare much of the work.
+const ANYTHING: u32 = 0u;
+const ONLY_LAKE: u32 = 1u;
+const ONLY_ROCK: u32 = 2u;
+// No crack even marks it.
+const ONLY_BARE_ROCK: u32 = 3u;
+
 // What a pixel is, and what leaves it toward the viewer. Each map uses a part, and the rest costs nothing.
 struct Surface {
     material: Material,
@@ -31,8 +38,7 @@ struct Site {
     glow: vec3f,
     // Whether a backdrop takes the place of unmarked rock.
     is_overlay: bool,
-    // Whether it is known to lie outside every crack, which spares most of the work.
-    is_dry: bool,
+    shows: u32,
 }
 
 // A narrow crack is hottest down its middle. A lake is hot to its shores.
@@ -88,17 +94,20 @@ fn surface_at(site: Site) -> Surface {
     let light = LavaLight(incandescence(MEAN_WARMTH * crack.temperature, look.emission), site.glow);
     let lip = lit_lip(rock, crack, light, site.pixel);
     let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
-    if site.is_dry {
+    if site.shows >= ONLY_ROCK {
         return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha);
     }
 
     let wall = wall_at(site.place, rock, crack, light, site.pixel);
     let pool = lit_pool(site, crack, crack.opening - UNDERCUT * wall.height);
+    let lava_glow = incandescence(pool.heat, look.emission);
+    if site.shows == ONLY_LAKE {
+        return Surface(pool.material, pool.reflected, lava_glow, 1.0);
+    }
+
     let in_crack = edge_coverage(crack.opening, site.pixel) * rising(2.0 * crack.radius, site.pixel);
     let on_lava = min(edge_coverage(crack.opening - wall.width, site.pixel), in_crack);
     let solid_glow = incandescence(mix(lip.heat, max(wall.lit.heat, lip.heat), in_crack), look.emission);
-    let lava_glow = incandescence(pool.heat, look.emission);
-
     var surface: Surface;
     surface.material = mix_materials(lip.material, mix_materials(wall.lit.material, pool.material, on_lava), in_crack);
     surface.reflected = mix(lip_light, mix(wall.lit.reflected, pool.reflected, on_lava), in_crack);

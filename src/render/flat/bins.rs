@@ -48,15 +48,21 @@ pub(super) enum Class {
     Fine,
     /// Only wide ones reach it, whose heat is smooth.
     Wet,
+    /// It lies deep inside one.
+    Lake,
     /// It lies outside every crack.
-    #[default]
     Dry,
+    /// No stroke reaches it.
+    #[default]
+    Bare,
 }
+
+pub(super) const CLASSES: usize = Class::Bare as usize + 1;
 
 pub(in crate::render) struct Bins {
     pub(in crate::render) view: View,
     /// For each [`Class`].
-    pub(super) tiles: [Vec<Tile>; 3],
+    pub(super) tiles: [Vec<Tile>; CLASSES],
     /// Indices of strokes, in whole texels of four.
     pub(super) lists: Vec<u32>,
     /// The least depth that counts, if tiles share lists that the device is to narrow.
@@ -72,6 +78,8 @@ pub(super) struct Binner<'a, C, const N: usize> {
     pub(super) samples: &'a [Vec2],
     /// Heat from strokes wider than this, in world units, needs one sample a pixel.
     pub(super) smooth_radius: f32,
+    /// At this depth, in world units, there is nothing but lava.
+    pub(super) lake_depth: f32,
     /// Squares this wide are not split further, if their lists are short enough for the device to narrow.
     pub(super) binned_side: u32,
 }
@@ -180,13 +188,16 @@ impl<C: Contest<N>, const N: usize> Binner<'_, C, N> {
                 }
             }
         }
+        let lake = C::depth(floors).cmpge(Vec4::splat(self.lake_depth)).bitmask();
         for (lane, quarter) in (0..).zip(&mut quarters) {
             quarter.strokes.truncate(counts[lane as usize]);
             quarter.side = square.side / 2;
             quarter.corner = square.corner + UVec2::new(lane % 2, lane / 2) * quarter.side;
-            quarter.class = match (fine >> lane & 1, wet >> lane & 1) {
-                (1, _) => Class::Fine,
-                (_, 1) => Class::Wet,
+            quarter.class = match [fine, lake, wet].map(|lanes| lanes >> lane & 1) {
+                [1, ..] => Class::Fine,
+                [_, 1, _] => Class::Lake,
+                [.., 1] => Class::Wet,
+                _ if quarter.strokes.is_empty() => Class::Bare,
                 _ => Class::Dry,
             };
         }

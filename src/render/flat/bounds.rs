@@ -22,6 +22,11 @@ pub(super) trait Contest<const N: usize>: Copy + Sync {
 
     /// Each rises with the temperature and the radius, and is linear in the distance.
     fn values(self, temperature: Vec4, radius: Vec4, distance: Vec4) -> [Vec4; N];
+
+    /// Of the values, the depth; or minus infinity.
+    fn depth(_: [Vec4; N]) -> Vec4 {
+        Vec4::NEG_INFINITY
+    }
 }
 
 /// Heat alone.
@@ -68,6 +73,10 @@ impl Contest<3> for AllFields {
     fn values(self, temperature: Vec4, radius: Vec4, distance: Vec4) -> [Vec4; 3] {
         let ([heat], depth) = (self.heat.values(temperature, radius, distance), radius - distance);
         [heat, depth, temperature + self.warmth_slope * depth]
+    }
+
+    fn depth([_, depth, _]: [Vec4; 3]) -> Vec4 {
+        depth
     }
 }
 

@@ -108,12 +108,13 @@ impl Grounds {
             view,
             samples: &[],
             smooth_radius: 0.0,
+            lake_depth: 0.0,
             binned_side: TILE,
         };
         let tiles = tables.upload(recorder, &binner.bin(), scene.extent)?;
         let ground =
             target.get(recorder.gpu, gathered(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
-        for run in tiles.runs(None) {
+        for run in tiles.runs(&[]) {
             let kernel =
                 WriteRock { joints: &self.joints, ground: &ground, tiles: &run.tiles, view: &tiles.view, pattern };
             recorder.dispatch(&kernel, Workgroups::For(run.count * TILE * TILE));

@@ -8,7 +8,7 @@ use super::{
     bounds::Contest,
     ground::Grounds,
     look, sampling,
-    tiles::{TileTables, Tiles},
+    tiles::{Run, TileTables, Tiles},
     view::{View, gathered},
 };
 use crate::{
@@ -30,12 +30,14 @@ use crate::{
             site, strokes,
             tiles::{BLOCKS_IN_TILE, TILE},
         },
-        lib::lava::{look::Look, pattern},
+        lib::lava::{crack, look::Look, pattern, surface},
     },
 };
 
 /// Once it is lit, heat from a crack of this radius, in pixels, is so smooth that more samples than one change nothing.
 const SMOOTH_RADIUS: f32 = 6.0;
+/// In pixels: how far into a crack antialiasing carries its shore.
+const BLURRED_SHORE: f32 = 1.5;
 /// A depth that no stroke reaches.
 const UNREACHED: f32 = 1e18;
 
@@ -105,7 +107,8 @@ impl Heated {
         min_depth: f32,
     ) -> Bins {
         let (strokes, samples, binned_side) = (&self.strokes, &self.samples, self.binned_side);
-        let bins = Binner { contest, strokes, view, samples, smooth_radius, binned_side }.bin();
+        let lake_depth = crack::LAKE_RADIUS * self.scene.model.feature_scale as f32 + BLURRED_SHORE * view.pixel.x;
+        let bins = Binner { contest, strokes, view, samples, smooth_radius, lake_depth, binned_side }.bin();
         Bins { narrowing: (binned_side > TILE).then_some(min_depth), ..bins }
     }
 
@@ -185,12 +188,12 @@ impl LavaPasses<'_> {
     ) -> Result<()> {
         let tiles = self.tiles(recorder, kept, bins)?;
         let site = self.survey(recorder, kept, bins.view, bins.view.size, &tiles)?;
-        // The glow's view is too small to be worth a pipeline for its dry tiles.
-        for run in tiles.runs(Some(if has_reflections { Class::Wet } else { Class::Dry })) {
+        // The glow's view is too small to be worth a pipeline for each class of tile.
+        for run in tiles.runs(if has_reflections { Run::BY_SURFACE } else { &[] }) {
             let kernel = WriteLight {
                 light,
                 has_reflections,
-                site: &site::Inputs { is_dry: !run.is_hard, ..site.clone() },
+                site: &site::Inputs { shows: run.shows(), ..site.clone() },
                 tiles: &run.tiles,
                 view: &tiles.view,
                 pattern: &self.pattern,
@@ -207,16 +210,18 @@ impl LavaPasses<'_> {
         kept.tables.narrow(recorder, bins, binned, &self.strokes)
     }
 
-    /// Calls `dispatch` for the tiles of `sampled` and harder ones, with every sample, and for the rest with one.
+    /// Calls `dispatch` for the tiles that are harder than `smooth`, with every sample, and for the rest with one.
     pub(super) fn for_blocks(
         &self,
         recorder: &mut Recorder<'_>,
         tiles: &Tiles,
-        sampled: Class,
+        smooth: Class,
         dispatch: impl Fn(&mut Recorder<'_>, &shaders::flat::tiles::Inputs, &strokes::Inputs, Workgroups),
     ) {
-        for run in tiles.runs((self.heated.samples.len() > 1).then_some(sampled)) {
-            let strokes = strokes::Inputs { is_detailed: run.is_hard, ..self.strokes.clone() };
+        let cut = (self.heated.samples.len() > 1).then_some(smooth);
+        for run in tiles.runs(cut.as_slice()) {
+            let strokes =
+                strokes::Inputs { is_detailed: cut.is_some_and(|cut| run.class < cut), ..self.strokes.clone() };
             dispatch(recorder, &run.tiles, &strokes, Workgroups::For(run.count * BLOCKS_IN_TILE));
         }
     }
@@ -235,10 +240,10 @@ impl LavaPasses<'_> {
         let ground = grounds.get(recorder, scene, &self.pattern, view)?;
         let texels = gathered(largest) / UVec2::new(2, 1);
         let fields = kept.fields.get(recorder.gpu, texels, TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
-        self.for_blocks(recorder, tiles, Class::Fine, |recorder, run, strokes, workgroups| {
+        self.for_blocks(recorder, tiles, Class::Wet, |recorder, run, strokes, workgroups| {
             recorder.dispatch(&WriteFields { fields: &fields, tiles: run, strokes, view: &tiles.view }, workgroups);
         });
         let (glow, rows_each) = (self.glow_quads(recorder), recorder.gpu.tuning.lava_pixels_each);
-        Ok(site::Inputs { fields, ground, glow, rows_each, is_dry: false })
+        Ok(site::Inputs { fields, ground, glow, rows_each, shows: surface::ANYTHING })
     }
 }

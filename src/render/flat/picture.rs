@@ -6,7 +6,7 @@ use super::{
     bins::{Bins, Class},
     lava::{Heated, LavaKept, LavaPasses, ViewKept},
     planes::{self, Planes},
-    tiles::Tiles,
+    tiles::{Run, Tiles},
     view::View,
 };
 use crate::{
@@ -151,13 +151,13 @@ impl LavaPicture {
     ) {
         let settings = self.prepared.settings();
         let grade = &post::grade(&settings.post);
-        for run in tiles.runs(Some(Class::Wet)) {
+        for run in tiles.runs(Run::BY_SURFACE) {
             let kernel = WriteMaps {
                 maps: self.lit_maps,
                 is_normal_y_down: self.maps & NORMAL != 0
                     && settings.output.normal_convention == NormalConvention::Directx,
                 planes: &planes.inputs,
-                site: &site::Inputs { is_dry: !run.is_hard, ..site.clone() },
+                site: &site::Inputs { shows: run.shows(), ..site.clone() },
                 tiles: &run.tiles,
                 view: &tiles.view,
                 pattern: &passes.pattern,
@@ -183,7 +183,7 @@ impl LavaPicture {
         let (unlit, view, planes) = (self.maps & !self.lit_maps, &tiles.view, &planes.inputs);
         if unlit & COLOR != 0 {
             let (ramp, bilinear) = (&passes.ramp, &passes.bilinear);
-            passes.for_blocks(recorder, tiles, Class::Fine, |recorder, tiles, strokes, workgroups| {
+            passes.for_blocks(recorder, tiles, Class::Wet, |recorder, tiles, strokes, workgroups| {
                 recorder.dispatch(
                     &WriteClassicColor { planes, tiles, strokes, view, ramp, backdrop, bilinear },
                     workgroups,
@@ -191,7 +191,7 @@ impl LavaPicture {
             });
         }
         if unlit & HEAT != 0 {
-            passes.for_blocks(recorder, tiles, Class::Wet, |recorder, tiles, strokes, workgroups| {
+            passes.for_blocks(recorder, tiles, Class::Dry, |recorder, tiles, strokes, workgroups| {
                 recorder.dispatch(&WriteHeatMap { planes, tiles, strokes, view }, workgroups);
             });
         }

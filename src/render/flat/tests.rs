@@ -1,7 +1,13 @@
 use glam::{UVec2, Vec2};
 
 use super::{
-    Bins, LavaPicture, bins::Tile, crowded::MAX_LIST, ground::widest_gap, picture::SectionBins, sampling, view::View,
+    Bins, LavaPicture,
+    bins::{Class, Tile},
+    crowded::MAX_LIST,
+    ground::widest_gap,
+    picture::SectionBins,
+    sampling,
+    view::View,
 };
 use crate::{
     frame::Frame,
@@ -56,6 +62,34 @@ fn pruned_equals_unpruned() {
             }
         }
     }
+}
+
+#[test]
+fn tiles_that_are_spared_work_look_as_they_would_with_all_of_it() {
+    let mut renderer = Renderer::new().unwrap();
+    let (layers, tuning) = (&[Layer::COLOR, Layer::Map(Map::Normal)], renderer.gpu.tuning);
+    let mut spared = [(Class::Lake, 0), (Class::Dry, 0), (Class::Bare, 0)];
+    for keys in ["lava.cells=9", "lava.cells=9 background=transparent lava.melt_extent=0.7"] {
+        let prepared = &prepared("lava", &format!("size=320x256 samples=1 {keys}"));
+        for index in [10, 70, 110] {
+            let request = Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+            let [quick, thorough] = [false, true].map(|is_thorough| -> Vec<u8> {
+                let (mut picture, sections) = LavaPicture::new(request);
+                for bins in all_bins(&mut picture).filter(|_| is_thorough) {
+                    for (class, count) in &mut spared {
+                        let tiles = std::mem::take(&mut bins.tiles[*class as usize]);
+                        *count += tiles.len();
+                        bins.tiles[Class::Wet as usize].extend(tiles);
+                    }
+                }
+                let drawn = renderer.draw(request.prep(picture, sections)).unwrap();
+                drawn.frames.into_iter().flat_map(|(_, raw)| raw.finish().to_rgba8()).collect()
+            });
+            let gap = quick.iter().zip(thorough).map(|(a, b)| a.abs_diff(b)).max();
+            assert!(gap <= Some(1), "{keys}, frame {index}: {gap:?}");
+        }
+    }
+    assert!(spared.iter().all(|&(_, count)| count > 100), "{spared:?}");
 }
 
 #[test]

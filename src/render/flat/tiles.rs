@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::bins::{Bins, Class, Tile};
+use super::bins::{Bins, CLASSES, Class, Tile};
 use crate::{
     error::Result,
     gpu::{Recorder, Table, Workgroups},
@@ -12,6 +12,7 @@ use crate::{
         tiles::{self, TileRun},
         view::View,
     },
+    shaders::lib::lava::surface,
 };
 
 /// Lists grow as cracks spread, so they start with this much room for each tile.
@@ -27,7 +28,7 @@ pub(super) struct TileTables {
 pub(super) struct Tiles {
     pub(super) view: View,
     /// Where each [`Class`] ends.
-    ends: [u32; 3],
+    ends: [u32; CLASSES],
     tiles: wgpu::TextureView,
     lists: wgpu::TextureView,
 }
@@ -36,8 +37,22 @@ pub(super) struct Tiles {
 pub(super) struct Run {
     pub(super) tiles: tiles::Inputs,
     pub(super) count: u32,
-    /// Whether they are in the class that was split at, or a harder one.
-    pub(super) is_hard: bool,
+    /// The hardest that any may be.
+    pub(super) class: Class,
+}
+
+impl Run {
+    /// The cuts that set apart each value of [`shows`](Self::shows).
+    pub(super) const BY_SURFACE: &[Class] = &[Class::Lake, Class::Dry, Class::Bare];
+
+    pub(super) fn shows(&self) -> u32 {
+        match self.class {
+            Class::Fine | Class::Wet => surface::ANYTHING,
+            Class::Lake => surface::ONLY_LAKE,
+            Class::Dry => surface::ONLY_ROCK,
+            Class::Bare => surface::ONLY_BARE_ROCK,
+        }
+    }
 }
 
 impl TileTables {
@@ -60,7 +75,7 @@ impl TileTables {
         strokes: &strokes::Inputs,
     ) -> Result<Tiles> {
         let Some(min_depth) = bins.narrowing else { return Ok(binned) };
-        let (count, [tiles, lists]) = (binned.ends[Class::Dry as usize], &mut self.narrowed);
+        let (count, [tiles, lists]) = (binned.ends[CLASSES - 1], &mut self.narrowed);
         let first_slot = bins.lists.len().max(ENTRIES_PER_TILE * count as usize);
         let tiles = tiles.upload::<Tile>(recorder, &[], count as usize)?;
         let lists = lists.upload(recorder, &bins.lists, first_slot + (count * LONGEST_NARROWED) as usize)?;
@@ -78,11 +93,14 @@ impl TileTables {
 }
 
 impl Tiles {
-    /// The tiles of `class` and harder ones, and then the rest; with no class, just the rest. None is empty.
-    pub(super) fn runs(&self, class: Option<Class>) -> Vec<Run> {
-        let (split, all) = (class.map_or(0, |class| self.ends[class as usize]), self.ends[Class::Dry as usize]);
-        let runs = [(true, 0, split), (false, split, all - split)].into_iter().filter(|run| run.2 > 0);
-        runs.map(|(is_hard, first, count)| Run { tiles: self.run(first, count), count, is_hard }).collect()
+    /// All the tiles, cut before each of `cuts`. No run is empty.
+    pub(super) fn runs(&self, cuts: &[Class]) -> Vec<Run> {
+        let ends = cuts.iter().map(|&cut| self.ends[cut as usize - 1]).chain([self.ends[CLASSES - 1]]);
+        let runs = [Class::Fine].iter().chain(cuts).zip(ends).scan(0, |start, (&class, end)| {
+            let first = std::mem::replace(start, end);
+            Some(Run { tiles: self.run(first, end - first), count: end - first, class })
+        });
+        runs.filter(|run| run.count > 0).collect()
     }
 
     fn run(&self, first: u32, count: u32) -> tiles::Inputs {
