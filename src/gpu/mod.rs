@@ -1,7 +1,7 @@
 //! The device, and the one way in which work reaches it.
 //!
 //! Drawing only *records*: it is handed a [`Recorder`], and names a [`Kernel`] with its inputs for each pass.
-//! [`Gpu::submit`] sends a recording off, and [`Gpu::receive`] later takes back what it downloads. Several are in
+//! [`Gpu::submit`] builds the pipelines that a recording lacks and sends it off, and [`Gpu::receive`] later takes back what it downloads. Several are in
 //! flight at once, each with staging buffers from a ring, and `receive` is the only place that waits.
 
 mod adapter;

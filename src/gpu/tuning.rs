@@ -15,7 +15,7 @@ pub(crate) struct Tuning {
     pub(crate) binned_side: u32,
     /// Pixels of lava that one invocation lights: 1, 2, 4 or 8.
     pub(crate) lava_pixels_each: u32,
-    /// Samples of the world that one invocation shades, if a pixel has no more.
+    /// Samples of the world that one invocation shades, if a pixel has no more; and pixels that it composes.
     pub(crate) world_samples_each: u32,
     /// The most workgroups that cull one level of a plant.
     pub(crate) cull_workgroups: u32,

@@ -110,3 +110,27 @@ fn with_no_adapter_the_message_says_what_to_install() {
     }));
     assert!(shell.list(".").is_empty());
 }
+
+#[test]
+fn selftest_passes_with_either_tuning_and_writes_nothing() {
+    let shell = Shell::new();
+    let run = |tuning| shell.command("selftest --json").env("EMBERWOOD_TUNING", tuning).output().unwrap();
+    for tuning in ["software", "hardware"] {
+        let output = run(tuning);
+        let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert!(output.status.success() && result["passed"] == true && result["tuning"] == tuning, "{result}");
+        assert!(result["checks"].as_array().unwrap().len() >= 8);
+    }
+    let refused = run("fast");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(stderr(&refused).contains("EMBERWOOD_TUNING cannot be `fast`; allowed: hardware, software"));
+    assert!(shell.list(".").is_empty());
+}
+
+#[test]
+fn json_has_the_adapters_totals() {
+    let gpu = &Shell::new().json("render classic --frames 7 --threads 2 --json")["gpu"];
+    assert_eq!((gpu["submits"].as_u64(), gpu["stalls"].as_u64()), (Some(7), Some(1)));
+    assert!(gpu["allocations"].as_u64() > Some(0) && gpu["uploaded_bytes"].as_u64() > Some(0), "{gpu}");
+    assert!(gpu["pass_seconds"].is_object(), "{gpu}");
+}

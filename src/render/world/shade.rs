@@ -2,7 +2,12 @@
 
 use glam::UVec2;
 
-use super::{fire::Hearth, lens::Eye, plants::PlantPasses, visibility::VisibilityKept};
+use super::{
+    fire::Hearth,
+    lens::Eye,
+    plants::{PlantPasses, bounding_balls},
+    visibility::VisibilityKept,
+};
 use crate::{
     gpu::{Recorder, Storage, Target, Workgroups},
     render::post::Pyramid,
@@ -67,7 +72,7 @@ impl Shader<'_> {
         largest: UVec2,
     ) -> Shaded {
         let (plants, factor) = (self.plants, whole.lens.factor);
-        let occupied = whole.pixels_round(plants.bounding_balls());
+        let occupied = whole.pixels_round(bounding_balls(&plants.plant));
         let eye = &whole.narrowed_to(occupied);
         let seen = kept.visibility.get(recorder.gpu, largest * factor, plants.has_meshes());
         plants.draw_identities(recorder, eye, &seen);

@@ -3,7 +3,11 @@ use std::collections::HashMap;
 use glam::{DVec3, Quat, UVec2, UVec4, Vec4};
 use wgpu::util::DeviceExt;
 
-use super::{World, lens::Eye, plants::PlantsKept};
+use super::{
+    World,
+    lens::Eye,
+    plants::{self, PlantsKept},
+};
 use crate::{
     gpu::{Gpu, Kernel, Layout, Storage, Target, Tuning},
     map::Layer,
@@ -198,6 +202,28 @@ fn two_rounds_of_narrow_atomics_draw_what_the_adapters_own_way_does() {
     renderer.gpu.has_wide_atomics = false;
     let in_rounds = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
     assert!(own == in_rounds);
+}
+
+#[test]
+fn a_plant_stays_clear_of_the_edge_of_the_pixels_that_it_is_given() {
+    let mut renderer = Renderer::new().unwrap();
+    for keys in [
+        "fractal.depth=1",
+        "fractal.depth=2 fractal.branch_shape=cube fractal.leaf_shape=cube fractal.sag=0",
+        "fractal.depth=9 fractal.lod=16 fractal.tilt=80 fractal.sag=0",
+        "fractal.depth=5 fractal.growth=0.3 camera.elevation=70",
+    ] {
+        let prepared = prepared("fractal", &format!("size=240x200 camera.zoom=0.4 background=transparent {keys}"));
+        let (world, section) = world(&prepared, 9);
+        let eye = Eye::camera(&world.scene, prepared.crop, world.viewpoint, section.size, section, 2);
+        let Section { origin, size } = eye.pixels_round(plants::bounding_balls(&world.plant));
+        assert!(size.element_product() < section.size.element_product() / 2, "{keys}");
+        let pixels = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
+        let covered = (0..).zip(pixels.chunks(4)).filter(|(_, pixel)| pixel[3] > 0);
+        let covered: Vec<_> = covered.map(|(at, _)| UVec2::new(at % 240, at / 240)).collect();
+        let is_inside = |pixel: &UVec2| pixel.cmpgt(origin).all() && pixel.cmplt(origin + size - 1).all();
+        assert!(covered.len() > 20 && covered.iter().all(is_inside), "{keys}");
+    }
 }
 
 #[test]

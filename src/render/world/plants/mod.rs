@@ -4,8 +4,8 @@ mod draw;
 mod lists;
 mod values;
 
-use glam::{UVec2, UVec4, Vec3};
-pub(super) use values::values;
+use glam::{UVec2, UVec4};
+pub(super) use values::{bounding_balls, values};
 
 use super::{lens::Eye, visibility::Visibility};
 use crate::{
@@ -128,12 +128,6 @@ impl PlantPasses {
             entries: self.lists.entries.clone(),
             mesh_normals: seen.mesh_normals.clone(),
         }
-    }
-
-    /// Round the crown, and round the stem.
-    pub(super) fn bounding_balls(&self) -> [(Vec3, f32); 2] {
-        let (root, stem) = (self.plant.plant.root_position, &self.plant.plant_forms[plant::STEM_FORM as usize]);
-        [(root, self.plant.plant_levels[0].reach), (root + Vec3::Y * stem.lift, stem.half_size.length())]
     }
 
     pub(super) fn has_meshes(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The values for `plant.wgsl`: a few for each level, and none for a part.
 
-use glam::{DVec2, Vec4};
+use glam::{DVec2, Vec3, Vec4};
 
 use crate::{
     fractal::{self, Body, Finish, Fire, OFFSET, Pose, Solid, fire},
@@ -90,4 +90,10 @@ pub(in crate::render::world) fn values(plant: &fractal::Plant, pose: &Pose, fire
         last_level: last,
     };
     plant::Inputs { plant, plant_levels: levels, plant_forms: forms }
+}
+
+/// Round the crown, and round the stem. Each is a center and a radius.
+pub(in crate::render::world) fn bounding_balls(values: &plant::Inputs) -> [(Vec3, f32); 2] {
+    let (root, stem) = (values.plant.root_position, &values.plant_forms[STEM_FORM as usize]);
+    [(root, values.plant_levels[0].reach), (root + Vec3::Y * stem.lift, stem.half_size.length())]
 }
