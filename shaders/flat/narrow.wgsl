@@ -10,6 +10,8 @@
 // Longer lists are left as they are.
 const LONGEST_NARROWED: u32 = 32u;
 const NEVER_WINS = -1e30;
+// In pixels. Beside a stroke its bounds are equal, and if rounding crossed them it would lose to itself.
+const SLACK = 1.0 / 64.0;
 
 struct Narrowing {
     // Where the tiles' own lists start, after those of the boxes. It is a multiple of 4.
@@ -50,14 +52,15 @@ fn bounds_in_tile(stroke: Stroke, corner: vec2f) -> Bounds {
     let middle = first + 0.5 * size;
     let closest = stroke.along * saturate(dot(middle, per_length));
     let away = (middle - closest) / (distance(middle, closest) + TINY);
-    let nearest = (x - closest.x) * away.x + (y - closest.y) * away.y;
+    let farthest = sqrt(dx * dx + dy * dy);
+    let nearest = min((x - closest.x) * away.x + (y - closest.y) * away.y, farthest) - SLACK * view.pixel.x;
 
     let pairs = vec4f(min(shares.xy, shares.zw), max(shares.xy, shares.zw));
     let ends = vec2f(min(pairs.x, pairs.y), max(pairs.z, pairs.w));
     let temperature = stroke.temperature.x + stroke.temperature.y * ends;
     let radius = stroke.radius.x + stroke.radius.y * ends;
     return Bounds(
-        field_values(min(temperature.x, temperature.y), min(radius.x, radius.y), sqrt(dx * dx + dy * dy)),
+        field_values(min(temperature.x, temperature.y), min(radius.x, radius.y), farthest),
         field_values(max(temperature.x, temperature.y), max(radius.x, radius.y), nearest),
     );
 }

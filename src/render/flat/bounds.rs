@@ -200,6 +200,7 @@ pub(super) fn at_corners<const N: usize>(
     let offset = middle - stroke.start - stroke.along * share.clamp(0.0, 1.0);
     let distance = offset.length_squared().sqrt();
     let slope = offset * half_size / (distance + TINY);
-    let near = distance + slope.x * RIGHTWARD + slope.y * DOWNWARD;
+    // Beside the segment the two are equal, and if rounding crossed them it would lose to itself.
+    let near = (distance + slope.x * RIGHTWARD + slope.y * DOWNWARD).min(far);
     between(contest, stroke, [Vec4::splat(share - play), Vec4::splat(share + play)], near, far)
 }

@@ -1,8 +1,9 @@
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 
 use super::{
     Bins, LavaPicture,
-    bins::{Class, Tile},
+    bins::{Binner, Class, Tile},
+    bounds::{self, Contest, Nearest, Points},
     crowded::MAX_LIST,
     ground::widest_gap,
     picture::SectionBins,
@@ -12,12 +13,14 @@ use super::{
 use crate::{
     frame::Frame,
     gpu::Tuning,
+    lava::field::Stroke,
     map::{Layer, Map},
     render::{
         Renderer,
         drawing::{Drawing, Request},
     },
     scene::fixtures::prepared,
+    shaders::flat::tiles::TILE,
 };
 
 fn all_bins(picture: &mut LavaPicture) -> impl Iterator<Item = &mut Bins> {
@@ -64,6 +67,35 @@ fn pruned_equals_unpruned() {
     }
 }
 
+/// In four pixels of every tile, its list gives each field the value that all the strokes do.
+fn assert_lists_hold_the_winners<const N: usize>(contest: impl Contest<N>, strokes: &[Stroke], view: View) {
+    let binner =
+        Binner { contest, strokes, view, samples: &[], smooth_radius: 0.0, lake_depth: 0.0, binned_side: TILE };
+    let (bins, all) = (binner.bin(), Vec::from_iter(0..strokes.len() as u32));
+    for tile in bins.tiles.concat() {
+        let corner = UVec2::new(tile.corner & 0xffff, tile.corner >> 16);
+        let points = Points::around((corner + TILE / 2).as_vec2() * view.pixel, 2.5 * view.pixel);
+        let best_of = |list: &[u32]| {
+            let values = list.iter().map(|&index| bounds::at_points(contest, &strokes[index as usize], points));
+            values.fold(contest.floors().map(Vec4::splat), |a, b| std::array::from_fn(|field| a[field].max(b[field])))
+        };
+        let listed = best_of(&bins.lists[tile.first as usize..][..tile.count as usize]);
+        assert!(listed.iter().zip(best_of(&all)).all(|(a, b)| a.abs_diff_eq(b, 1e-5)), "the tile at {corner}");
+    }
+}
+
+/// Only where a tile is much smaller than a stroke are the bounds so tight that rounding could cross them.
+#[test]
+fn no_winner_is_lost_in_a_large_picture() {
+    for (preset, size) in [("decal", UVec2::splat(1024)), ("lava", UVec2::new(1280, 720))] {
+        let prepared = prepared(preset, "");
+        let scene = prepared.lava().unwrap();
+        let (strokes, view) = (scene.model.strokes(0.4), View::whole(scene.extent, size));
+        assert_lists_hold_the_winners(Nearest { within: widest_gap(&strokes, view) }, &strokes, view);
+        assert_lists_hold_the_winners(sampling::fields(scene), &strokes, view);
+    }
+}
+
 #[test]
 fn tiles_that_are_spared_work_look_as_they_would_with_all_of_it() {
     let mut renderer = Renderer::new().unwrap();
@@ -107,7 +139,7 @@ fn crowded_tiles_get_a_short_list_for_each_block() {
 #[test]
 fn no_pixel_is_farther_from_a_segment_than_the_widest_gap() {
     for (keys, at_most) in
-        [("lava.cells=400", 0.3), ("lava.cells=90 lava.impact_density=2", 1.1), ("lava.cells=1", f32::MAX)]
+        [("lava.cells=400", 0.3), ("lava.cells=90 lava.impact_density=1", 1.1), ("lava.cells=1", f32::MAX)]
     {
         let prepared = prepared("lava", &format!("size=64x40 {keys}"));
         let scene = prepared.lava().unwrap();
