@@ -1,17 +1,14 @@
 //! The files that a bake will write, and what can be known of them beforehand.
 
-use std::{
-    collections::HashSet,
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use crate::{
     error::{Error, Result},
     map::{Layer, Map},
     output::{
-        self, Clip, ClipChoice, OutputParams, SheetKind, Tag, atomic,
+        self, Claims, Clip, ClipChoice, OutputParams, Replacing, SheetKind, Tag,
         names::{Format, Sequence},
+        place,
     },
     render,
     scene::{Prepared, Scene},
@@ -32,10 +29,13 @@ pub(super) struct Files {
     pub(super) outputs: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
     pub(super) emissive_energy: Option<f64>,
+    pub(super) claims: Claims,
+    stale_pages: Vec<PathBuf>,
 }
 
 impl Files {
-    pub(super) fn new(scene: &Scene, outputs: &[PathBuf], mut indices: Vec<u32>) -> Result<Self> {
+    /// `unnamed` is for the files whose names the user did not give.
+    pub(super) fn new(scene: &Scene, outputs: &[PathBuf], mut indices: Vec<u32>, unnamed: Replacing) -> Result<Self> {
         let settings = scene.settings();
         let params = &settings.output;
         let parts = settings.clips();
@@ -53,33 +53,40 @@ impl Files {
             }
         }
         check_options_act(params, &sequences)?;
+        if sequences.iter().filter(|(_, sequence)| sequence.format == Format::Piped).count() > 1 {
+            return Err(Error::Input("standard output takes one map; pick it with --maps".into()));
+        }
 
         let prepared = scene.prepare()?;
         let emissive_energy = params.maps.contains(&Map::Emissive).then(|| render::emissive_energy(&settings.lava));
-        let mut files =
-            Self { indices, targets: Vec::new(), outputs: Vec::new(), notes: prepared.notes(), emissive_energy };
-        let (inputs, mut taken) = (scene.inputs(), HashSet::new());
+        let mut files = Self {
+            indices,
+            targets: Vec::new(),
+            outputs: Vec::new(),
+            notes: prepared.notes(),
+            emissive_energy,
+            claims: Claims::new(scene.inputs()),
+            stale_pages: Vec::new(),
+        };
         for (map, sequence) in sequences {
             let target = files.target(&prepared, map, sequence);
             let Target { sequence, clip, .. } = &target;
-            let paths = if sequence.format.is_stream() {
+            let own = if sequence.is_named { Replacing::Anything } else { unnamed };
+            if sequence.format.is_stream() {
                 let forecast = output::forecast(sequence.format, &sequence.path(0), clip)?;
                 files.notes.extend(forecast.note.filter(|note| !files.notes.contains(note)));
-                files.outputs.extend(forecast.paths.iter().map(|path| shown(path)));
-                forecast.paths
+                files.stale_pages.extend(forecast.leftovers.iter().map(|path| shown(path)));
+                // A resume does not mend these, so it has no more right to them than any bake.
+                let rights = [own].into_iter().chain(std::iter::repeat(unnamed));
+                for (path, replacing) in forecast.paths.iter().map(|path| shown(path)).zip(rights) {
+                    files
+                        .claims
+                        .add(&path, if replacing == Replacing::OursOrDamaged { Replacing::Ours } else { replacing })?;
+                    files.outputs.push(path);
+                }
             } else {
                 files.outputs.push(shown(&sequence.pattern()));
-                files.indices.iter().map(|&index| sequence.path(index)).collect()
-            };
-            let may_exist = sequence.folder.exists();
-            for path in paths {
-                may_exist.then(|| atomic::check_target(&path, &inputs)).transpose()?;
-                if let Some(path) = taken.replace(path) {
-                    return Err(Error::Input(format!(
-                        "two outputs would both be written to {}",
-                        shown(&path).display()
-                    )));
-                }
+                files.indices.iter().try_for_each(|&index| files.claims.add(&shown(&sequence.path(index)), own))?;
             }
             files.targets.push(target);
         }
@@ -117,11 +124,11 @@ impl Files {
     pub(super) fn leftovers(&self, frames: u32) -> Vec<PathBuf> {
         let past_the_end = |Target { sequence, .. }: &Target| {
             let mut indices: Vec<u32> =
-                names_in(&sequence.folder).filter_map(|name| sequence.index_of(&name)).collect();
+                place::names_in(&sequence.folder).filter_map(|name| sequence.index_of(&name)).collect();
             indices.sort_unstable();
             indices.into_iter().filter(|&index| index >= frames).map(|index| sequence.path(index)).collect::<Vec<_>>()
         };
-        self.targets.iter().flat_map(past_the_end).collect()
+        self.targets.iter().flat_map(past_the_end).chain(self.stale_pages.iter().cloned()).collect()
     }
 }
 
@@ -150,8 +157,4 @@ fn check_options_act(params: &OutputParams, sequences: &[(Map, Sequence)]) -> Re
 
 fn shown(path: &Path) -> PathBuf {
     path.strip_prefix(".").unwrap_or(path).to_owned()
-}
-
-pub(super) fn names_in(folder: &Path) -> impl Iterator<Item = String> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| entry.ok()?.file_name().into_string().ok())
 }

@@ -13,7 +13,13 @@ use std::{
 
 pub use range::FrameRange;
 
-use crate::{error::Result, gpu::GpuTotals, output::SheetKind, render::Renderer, scene::Scene};
+use crate::{
+    error::Result,
+    gpu::GpuTotals,
+    output::{Replacing, SheetKind},
+    render::Renderer,
+    scene::Scene,
+};
 use files::Files;
 use writer::Writer;
 
@@ -34,6 +40,7 @@ pub struct Bake<'a> {
     outputs: Vec<PathBuf>,
     range: FrameRange,
     resume: bool,
+    force: bool,
 }
 
 /// How far a bake has come.
@@ -56,7 +63,7 @@ pub struct Summary {
     pub frames_kept: usize,
     /// Where each map of each output went, with `#` for each digit of the frame number.
     pub outputs: Vec<PathBuf>,
-    /// Files named like this bake's, but past the end of its clip. They are never deleted.
+    /// Frames and sheet pages named like this bake's, but past the end of its clip. They are never deleted.
     pub leftovers: Vec<PathBuf>,
     /// Anything else that the user should know of the outputs.
     pub notes: Vec<String>,
@@ -89,12 +96,12 @@ pub struct StageTimes {
 impl<'a> Bake<'a> {
     /// A bake of the whole clip, into `out/` and the scene's name.
     pub fn new(scene: &'a Scene) -> Self {
-        Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false }
+        Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false, force: false }
     }
 
     /// Adds a place to write: a folder, a pattern such as `lava_####.png` or `lava_####.exr`; a `.png` for one
-    /// frame or a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`. Several outputs share one
-    /// render.
+    /// frame or a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`; or `-`, for PNG frames on
+    /// standard output. Several outputs share one render.
     pub fn output(mut self, path: impl AsRef<Path>) -> Self {
         self.outputs.push(path.as_ref().to_owned());
         self
@@ -110,6 +117,13 @@ impl<'a> Bake<'a> {
     /// Sheets and animations are always written afresh.
     pub fn resume(mut self, resume: bool) -> Self {
         self.resume = resume;
+        self
+    }
+
+    /// Replaces files that Emberwood did not write, even those whose names were not given, such as a sheet's sidecar.
+    /// Without it they are an error. An input is never replaced.
+    pub fn force(mut self, force: bool) -> Self {
+        self.force = force;
         self
     }
 
@@ -134,15 +148,15 @@ impl<'a> Bake<'a> {
         let files = self.files()?;
         let prepared = self.scene.prepare()?;
         let total = files.indices.len();
-        let writer = Writer::open(&files, self.scene)?;
+        let _held = files.claims.hold()?;
+        let writer = Writer::new(&files, self.scene);
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
         renderer.gpu.totals = GpuTotals::default();
-        let mut streams = writer.streams(self.scene, renderer)?;
-        let stages = pipeline::run(renderer, &prepared, &writer, &mut streams, &jobs, |done| {
+        let streams = writer.streams(self.scene, renderer)?;
+        let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
         })?;
-        streams.into_iter().try_for_each(|(_, stream)| stream.finish())?;
         Ok(Summary {
             frames_written: jobs.len(),
             frames_kept,
@@ -164,6 +178,11 @@ impl<'a> Bake<'a> {
         let default = [Path::new("out").join(format!("{name}{}", if has_sheet { ".png" } else { "/" }))];
         let outputs = if self.outputs.is_empty() { &default } else { self.outputs.as_slice() };
         self.scene.check()?;
-        Files::new(self.scene, outputs, self.range.indices(self.scene.frames())?)
+        let unnamed = match (self.force, self.resume) {
+            (true, _) => Replacing::Anything,
+            (_, true) => Replacing::OursOrDamaged,
+            _ => Replacing::Ours,
+        };
+        Files::new(self.scene, outputs, self.range.indices(self.scene.frames())?, unnamed)
     }
 }

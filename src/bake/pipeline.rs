@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crossbeam_channel::{bounded, unbounded};
+use crossbeam_channel::{RecvTimeoutError, SendTimeoutError, Sender, bounded, unbounded};
 use rayon::prelude::*;
 
 use super::{
@@ -19,28 +19,53 @@ use crate::{
     error::{Error, Result},
     frame::{Frame, RawFrame},
     map::Layer,
+    output::Process,
     render::{Delivery, Drawn, Prep, Renderer},
     scene::Prepared,
 };
 
 /// Encoders are limited so that, between them, they hold about this many pixels at most.
 const ENCODING_PIXELS: usize = 100_000_000;
+/// While a stream keeps the bake waiting, the caller is asked this often whether to go on.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 /// Whichever thread first needs a frame converts it, so the device's thread never does.
 type LazyFrame = LazyLock<Frame, Box<dyn FnOnce() -> Frame + Send>>;
 type Layers = Arc<[(Layer, LazyFrame)]>;
+
+/// Fails to cancel the bake. It is told how many jobs are done.
+type Report<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
 
 /// `progress` is told how many jobs are done.
 pub(super) fn run(
     renderer: &mut Renderer,
     prepared: &Prepared,
     writer: &Writer<'_>,
-    streams: &mut Streams,
+    mut streams: Streams,
     jobs: &[Job],
     mut progress: impl FnMut(usize) -> ControlFlow<()>,
 ) -> Result<StageTimes> {
+    let processes: Vec<_> = streams.iter().filter_map(|(_, stream)| stream.process()).collect();
+    let report: Report<'_> = &mut |done| {
+        // A thread that waits for one of these could not end otherwise.
+        progress(done).continue_value().ok_or(Error::Canceled).inspect_err(|_| processes.iter().for_each(Process::stop))
+    };
+    let times = run_jobs(renderer, prepared, writer, &mut streams, jobs, report)?;
+    for (_, stream) in streams {
+        if stream.process().is_some() { watched(|| stream.finish(), || report(jobs.len())) } else { stream.finish() }?;
+    }
+    Ok(times)
+}
+
+fn run_jobs(
+    renderer: &mut Renderer,
+    prepared: &Prepared,
+    writer: &Writer<'_>,
+    streams: &mut Streams,
+    jobs: &[Job],
+    report: Report<'_>,
+) -> Result<StageTimes> {
     let mut times = StageTimes::default();
-    let mut report = |done| if progress(done).is_break() { Err(Error::Canceled) } else { Ok(()) };
     // A resumed frame draws the layers that it has too, so that it goes through the same pipelines as in one run.
     let (all_layers, tuning) = (writer.layers(), renderer.gpu.tuning);
     let simulate =
@@ -56,7 +81,9 @@ pub(super) fn run(
         for (done, job) in (1..).zip(jobs) {
             let layers = take_layers(renderer.draw(simulate(job, &mut times.simulate))?, &mut times);
             encode(job, &layers, &mut times.encode)?;
-            timed(&mut times.encode, || feed(streams, &layers))?;
+            if !streams.is_empty() {
+                timed(&mut times.encode, || watched(|| feed(streams, &layers), || report(done - 1)))?;
+            }
             report(done)?;
         }
         return Ok(times);
@@ -93,8 +120,8 @@ pub(super) fn run(
         let (mut in_order, mut done, mut is_queue_broken) = (jobs.iter(), 0, false);
         let drawing = renderer.draw_all(preps.into_iter(), Delivery::Pixels, |drawn| {
             let layers = take_layers(drawn, &mut times);
-            is_queue_broken = stream_sender.as_ref().is_some_and(|sender| sender.send(layers.clone()).is_err())
-                || in_order.next().is_none_or(|job| encoder_sender.send((job, layers)).is_err());
+            let is_fed = stream_sender.as_ref().map_or(Ok(true), |sender| offer(sender, &layers, || report(done)))?;
+            is_queue_broken = !is_fed || in_order.next().is_none_or(|job| encoder_sender.send((job, layers)).is_err());
             for spent in results.try_iter() {
                 times.encode += spent?;
                 done += 1;
@@ -111,7 +138,7 @@ pub(super) fn run(
             done += 1;
             report(done)?;
         }
-        times.encode += joined(feeder)?;
+        times.encode += watched(|| joined(feeder), || report(done))?;
         times.simulate += joined(simulator);
         Ok(times)
     })
@@ -129,6 +156,31 @@ fn feed(streams: &mut Streams, layers: &Layers) -> Result<()> {
     streams
         .par_iter_mut()
         .try_for_each(|(layer, stream)| frames_of(*layer).try_for_each(|(_, frame)| stream.push(frame)))
+}
+
+/// Sends once the other end is ready, unless `proceed` fails first. Returns false if that end has gone.
+fn offer(sender: &Sender<Layers>, layers: &Layers, mut proceed: impl FnMut() -> Result<()>) -> Result<bool> {
+    loop {
+        match sender.send_timeout(layers.clone(), PATIENCE) {
+            Err(SendTimeoutError::Timeout(_)) => proceed()?,
+            sent => return Ok(sent.is_ok()),
+        }
+    }
+}
+
+/// Does `work` on another thread, and calls `proceed` meanwhile. If that fails, it must also make the work end.
+fn watched<T: Send>(work: impl FnOnce() -> Result<T> + Send, mut proceed: impl FnMut() -> Result<()>) -> Result<T> {
+    thread::scope(|scope| {
+        let (working, ended) = bounded::<()>(0);
+        let worker = scope.spawn(move || {
+            let _working = working;
+            work()
+        });
+        while ended.recv_timeout(PATIENCE) == Err(RecvTimeoutError::Timeout) {
+            proceed()?;
+        }
+        joined(worker)
+    })
 }
 
 /// Adds the time that `work` takes to `spent`.

@@ -1,16 +1,16 @@
 //! Writes a bake's files, and tells which of them are done already.
 
-use std::{fs, ops::ControlFlow, sync::Arc};
+use std::{ops::ControlFlow, sync::Arc};
 
 use rayon::prelude::*;
 
-use super::files::{Files, Target, names_in};
+use super::files::{Files, Target};
 use crate::{
     error::{Error, Result},
     frame::{Crop, Frame, Size},
     map::{Layer, Map},
     output::{
-        self, Stream, atomic, exr,
+        self, Stream, exr,
         names::Format,
         png::{self, Label},
     },
@@ -40,28 +40,11 @@ pub(super) struct Job {
 }
 
 impl<'a> Writer<'a> {
-    /// Creates the folders, and clears away any drafts of these files that a killed bake left.
-    pub(super) fn open(files: &'a Files, scene: &Scene) -> Result<Self> {
-        for Target { sequence, .. } in &files.targets {
-            fs::create_dir_all(&sequence.folder).map_err(Error::writing(&sequence.folder))?;
-            // Other frames' drafts may belong to another shard that is running now.
-            let is_ours = |name: &str| {
-                sequence.index_of(name).is_some_and(|index| files.indices.binary_search(&index).is_ok())
-                    || files.outputs.iter().any(|path| path.ends_with(name) && atomic::parent(path) == sequence.folder)
-            };
-            for name in names_in(&sequence.folder).filter(|name| atomic::target_of_draft(name).is_some_and(is_ours)) {
-                // A draft that will not go does no harm.
-                fs::remove_file(sequence.folder.join(name)).ok();
-            }
-        }
+    pub(super) fn new(files: &'a Files, scene: &Scene) -> Self {
         let embedded = |Target { map, sequence, .. }: &Target| {
             scene.embedded(*map, sequence.format == Format::Sheet, &sequence.folder).into()
         };
-        Ok(Self {
-            files,
-            scenes: files.targets.iter().map(embedded).collect(),
-            inputs_checksum: scene.inputs_checksum(),
-        })
+        Self { files, scenes: files.targets.iter().map(embedded).collect(), inputs_checksum: scene.inputs_checksum() }
     }
 
     /// Each layer that any file shows.
@@ -76,11 +59,12 @@ impl<'a> Writer<'a> {
         let job = |&index: &u32| {
             let mut layers = Vec::new();
             for (Target { layer, sequence, .. }, label) in self.labeled(index) {
-                let is_done = match sequence.format {
-                    Format::Png => resume && png::is_current(&sequence.path(index), &label),
-                    Format::Exr => resume && exr::is_current(&sequence.path(index), &label),
+                let kept = resume.then(|| sequence.path(index)).filter(|path| path.is_file());
+                let is_done = kept.is_some_and(|path| match sequence.format {
+                    Format::Png => png::is_current(&path, &label),
+                    Format::Exr => exr::is_current(&path, &label),
                     _ => false,
-                };
+                });
                 if !is_done && !layers.contains(layer) {
                     layers.push(*layer);
                 }
@@ -116,13 +100,14 @@ impl<'a> Writer<'a> {
 
     /// Starts the files that hold many frames.
     pub(super) fn streams(&self, scene: &Scene, renderer: &mut Renderer) -> Result<Streams> {
-        let open = |(Target { layer, sequence, clip, .. }, label): (&Target, Label)| {
-            let stream = output::open(sequence.format, &sequence.path(0), clip, label, || {
+        let open = |(Target { layer, sequence, clip, .. }, text): (&Target, &Arc<str>)| {
+            let labels = self.files.indices.iter().map(|&index| Label::new(text.clone(), index, self.inputs_checksum));
+            let stream = output::open(sequence.format, &sequence.path(0), clip, labels, || {
                 self.small_frames(scene, renderer, *layer)
             });
             stream.map(|stream| Some((*layer, stream?))).transpose()
         };
-        self.labeled(self.files.indices[0]).filter_map(open).collect()
+        self.files.targets.iter().zip(&self.scenes).filter_map(open).collect()
     }
 
     fn small_frames(&self, scene: &Scene, renderer: &mut Renderer, layer: Layer) -> Result<Vec<Frame>> {

@@ -74,7 +74,7 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct RenderArgs {
     /// A folder, a pattern (lava_####.png, lava_%04d.png) or a file:
-    /// .png .exr .gif .apng .webp .mp4 .webm .mov; repeats [default: out/NAME]
+    /// .png .exr .gif .apng .webp .mp4 .webm .mov; or - for PNG frames on standard output; repeats [default: out/NAME]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Vec<PathBuf>,
     /// The pictures to write for each frame: color, albedo, emissive, normal, height, orm, heat, glow
@@ -129,7 +129,7 @@ pub(super) struct ExportArgs {
     /// What to write
     #[arg(value_name = "WHAT", ignore_case = true)]
     what: What,
-    /// The file to write; for material, a folder
+    /// The file to write, or - for standard output; for material, a folder
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
     /// For gltf: write one mesh with vertex colors, for engines that ignore instancing
@@ -190,6 +190,9 @@ pub(super) struct JobArgs {
     /// The frames to write, from 0, both ends included: 0-9,15,20-59x2 [default: all]
     #[arg(long, value_name = "FRAMES", allow_hyphen_values = true)]
     range: Option<String>,
+    /// Replace files that Emberwood did not write, even where -o does not name them
+    #[arg(long)]
+    pub(super) force: bool,
     /// Threads for CPU work; 1 runs each stage in turn [default: one for each core]
     #[arg(long, value_name = "N", value_parser = thread_count)]
     pub(super) threads: Option<NonZeroU16>,

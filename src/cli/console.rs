@@ -1,12 +1,13 @@
 //! What the user sees while a job runs, and how they stop it.
 
 use std::{
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
     ops::ControlFlow,
+    path::Path,
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use emberwood::Progress;
+use emberwood::{Error, Progress, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
 pub(super) const INTERRUPTED_EXIT_CODE: u8 = 130;
@@ -43,6 +44,18 @@ impl Drop for Watch {
     fn drop(&mut self) {
         self.0.finish_and_clear();
     }
+}
+
+pub(super) fn is_standard_output(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// `is_binary` says whether such data is about to go to standard output.
+pub(super) fn check_binary(is_binary: bool) -> Result<()> {
+    if is_binary && io::stdout().is_terminal() {
+        return Err(Error::Input("`-o -` would fill the terminal with binary data; pipe it, or redirect it".into()));
+    }
+    Ok(())
 }
 
 /// Prints a result. A reader that has seen enough, such as `head`, is no failure.

@@ -21,7 +21,15 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
     if let Some(sheet) = &args.sheet {
         scene.set("output.sheet", sheet)?;
     }
-    let bake = args.output.iter().fold(Bake::new(&scene), Bake::output).range(args.job.range()?).resume(args.resume);
+    let bake = args
+        .output
+        .iter()
+        .fold(Bake::new(&scene), Bake::output)
+        .range(args.job.range()?)
+        .resume(args.resume)
+        .force(args.job.force);
+    let is_piped = args.output.iter().any(|path| console::is_standard_output(path));
+    console::check_binary(is_piped)?;
     bake.check()?;
     let mut renderer = open_renderer(args.adapter.as_deref())?;
 
@@ -37,7 +45,12 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
             first.display()
         ));
     }
-    let text = report(&args.job, &render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer));
+    let text = report(
+        &args.job,
+        is_piped,
+        &render_json(&scene, &summary, &renderer),
+        render_line(&scene, &summary, &renderer),
+    );
     // The process is about to end, which frees the device sooner than unloading its drivers would.
     std::mem::forget(renderer);
     Ok(text)
@@ -104,13 +117,14 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     if args.adapter.is_some() && !args.kind().needs_renderer() {
         return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
     }
-    let export = Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged);
+    let export = Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged).force(args.job.force);
     let export = args.level.into_iter().fold(export, Export::level);
     let export = args.tolerance.into_iter().fold(export, Export::tolerance);
     let export = args.min_area.into_iter().fold(export, Export::min_area);
     let export = args.grid.into_iter().fold(export, Export::grid);
 
-    let started = Instant::now();
+    let (started, is_piped) = (Instant::now(), console::is_standard_output(&args.output));
+    console::check_binary(is_piped && args.kind() == ExportKind::Gltf)?;
     export.check(&args.output)?;
     let mut renderer = args.kind().needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
     let export = renderer.iter_mut().fold(export, Export::renderer);
@@ -136,6 +150,7 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     };
     Ok(report(
         &args.job,
+        is_piped,
         &json,
         format!("Wrote {} to {place}{}", DecimalBytes(exported.bytes), comparison.unwrap_or_default()),
     ))
@@ -153,8 +168,13 @@ pub(super) fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
     drivers::quietly(|| adapter.map_or_else(Renderer::new, Renderer::with_adapter))
 }
 
-fn report(args: &JobArgs, json: &serde_json::Value, line: String) -> Option<String> {
-    if args.json { Some(json.to_string()) } else { (!args.quiet).then_some(line) }
+/// Returns what to print. When the output itself goes there, this goes to standard error.
+fn report(args: &JobArgs, is_piped: bool, json: &serde_json::Value, line: String) -> Option<String> {
+    let mut text = if args.json { Some(json.to_string()) } else { (!args.quiet).then_some(line) };
+    if let Some(text) = text.take_if(|_| is_piped) {
+        console::remark(&text);
+    }
+    text
 }
 
 fn plural(count: usize, noun: &str) -> String {

@@ -47,7 +47,7 @@ fn run(command: &Command) -> Result<Option<String>> {
         Command::New { scene, output } => {
             let scene = scene.scene()?;
             scene.check()?;
-            match output {
+            match output.as_ref().filter(|path| !console::is_standard_output(path)) {
                 Some(path) => scene.save_new(path).map(|()| format!("Wrote {}", path.display()))?,
                 None => scene.to_toml(),
             }

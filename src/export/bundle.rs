@@ -5,10 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     error::{Error, Result},
     frame::Frame,
-    output::{
-        atomic::{self, Draft},
-        png,
-    },
+    output::{Claims, atomic::Draft, png},
 };
 
 #[derive(Default)]
@@ -26,17 +23,12 @@ impl Bundle {
         Ok(())
     }
 
-    /// None of the files may be one of `inputs`. Returns their paths.
-    pub(super) fn write(self, inputs: &[PathBuf]) -> Result<Vec<PathBuf>> {
-        self.0.iter().try_for_each(|(path, _)| atomic::check_target(path, inputs))?;
-        self.0.iter().try_for_each(|(path, _)| atomic::create_parent(path).map(drop))?;
-        if let [(path, bytes)] = &self.0[..] {
-            // One file may be a pipe, which a draft cannot replace.
-            atomic::replace(path, |file| file.write_all(bytes))?;
-        } else {
-            let drafts: Result<Vec<Draft>> = self.0.iter().map(|(path, bytes)| Draft::holding(path, bytes)).collect();
-            drafts?.into_iter().try_for_each(Draft::commit)?;
-        }
-        Ok(self.0.into_iter().map(|(path, _)| path).collect())
+    /// Returns their paths and their size.
+    pub(super) fn write(self, claims: &Claims) -> Result<(Vec<PathBuf>, u64)> {
+        let _held = claims.hold()?;
+        let drafts: Result<Vec<Draft>> = self.0.iter().map(|(path, bytes)| Draft::holding(path, bytes)).collect();
+        drafts?.into_iter().try_for_each(Draft::commit)?;
+        let size = self.0.iter().map(|(_, bytes)| bytes.len() as u64).sum();
+        Ok((self.0.into_iter().map(|(path, _)| path).collect(), size))
     }
 }

@@ -19,7 +19,7 @@ use crate::{
     bake::{FrameRange, Progress},
     error::{Error, Result},
     map::Map,
-    output::atomic,
+    output::{Claims, Replacing, atomic, place},
     render::Renderer,
     scene::{Prepared, Scene},
 };
@@ -67,6 +67,7 @@ pub struct Export<'a> {
     kind: ExportKind,
     range: FrameRange,
     merged: bool,
+    force: bool,
     shapes: Option<shapes::Options>,
     renderer: Option<&'a mut Renderer>,
 }
@@ -77,7 +78,7 @@ pub struct Export<'a> {
 pub struct Exported {
     /// Each file.
     pub outputs: Vec<PathBuf>,
-    /// Their size on disk.
+    /// Their size.
     pub bytes: u64,
     /// For a material, about what the clip would take as PNG frames.
     pub flipbook_bytes: Option<u64>,
@@ -94,12 +95,19 @@ type Report<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
 impl<'a> Export<'a> {
     /// An export of the whole clip; or, for those that hold one frame, of the first in which the plant is full-grown.
     pub fn new(scene: &'a Scene, kind: ExportKind) -> Self {
-        Self { scene, kind, range: FrameRange::default(), merged: false, shapes: None, renderer: None }
+        Self { scene, kind, range: FrameRange::default(), merged: false, force: false, shapes: None, renderer: None }
     }
 
     /// Exports only these frames.
     pub fn range(mut self, range: FrameRange) -> Self {
         self.range = range;
+        self
+    }
+
+    /// Replaces files that Emberwood did not write, even those whose names were not given, such as a material's.
+    /// Without it they are an error. An input is never replaced.
+    pub fn force(mut self, force: bool) -> Self {
+        self.force = force;
         self
     }
 
@@ -143,10 +151,11 @@ impl<'a> Export<'a> {
     pub fn check(&self, path: impl AsRef<Path>) -> Result<()> {
         self.indices()?;
         self.check_options(path.as_ref())?;
+        self.claims(path.as_ref())?;
         self.scene.prepare().map(drop)
     }
 
-    /// Writes the file, whole or not at all.
+    /// Writes the file, whole or not at all; or with the path `-`, writes to standard output.
     pub fn run(self, path: impl AsRef<Path>) -> Result<Exported> {
         self.run_with_progress(path, |_| ControlFlow::Continue(()))
     }
@@ -166,36 +175,36 @@ impl<'a> Export<'a> {
         let (mut own_renderer, mut flipbook_bytes) = (None, None);
         let given = self.renderer.take();
         let renderer = || given.map_or_else(|| Renderer::new().map(|renderer| own_renderer.insert(renderer)), Ok);
-        let (shallower, inputs) = ("lower `fractal.depth`", self.scene.inputs());
+        let (shallower, claims) = ("lower `fractal.depth`", self.claims(path)?);
         let has_heat = prepared.settings().has_map(Map::Heat);
-        let outputs = match self.kind {
+        let stream = |contents: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>| stream(&claims, path, contents);
+        let (outputs, bytes) = match self.kind {
             ExportKind::Graph if let Some(lava) = prepared.lava() => {
                 check_size(graph::size_estimate(lava, indices.len()), "choose fewer frames with --range")?;
-                stream(path, |file| graph::write(file, lava, &indices, report))
+                stream(&mut |file| graph::write(file, lava, &indices, report))
             }
             ExportKind::Shapes if has_heat => {
                 let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
-                stream(path, |file| shapes::write(file, &prepared, renderer, options, &indices, report))
+                stream(&mut |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
             ExportKind::Parts if let Some(scene) = prepared.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
-                stream(path, |file| parts::write(file, scene, indices[0], report))
+                stream(&mut |file| parts::write(file, scene, indices[0], report))
             }
             ExportKind::Gltf if let Some(scene) = prepared.plant() => {
                 check_size(gltf::size_estimate(scene, self.merged), shallower)?;
-                stream(path, |file| gltf::write(file, scene, indices[0], self.merged, report))
+                stream(&mut |file| gltf::write(file, scene, indices[0], self.merged, report))
             }
-            ExportKind::Plan if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&inputs),
+            ExportKind::Plan if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&claims),
             ExportKind::Material if has_heat => {
                 check_size(material::size_estimate(prepared.settings()), "choose a smaller --size")?;
                 let renderer = renderer()?;
                 let files = material::files(self.scene, path, renderer, &mut step)?;
                 flipbook_bytes = Some(material::flipbook_bytes(self.scene, renderer)?);
-                files.write(&inputs)
+                files.write(&claims)
             }
             _ => Err(mismatch(self.kind, &prepared)),
         }?;
-        let bytes = outputs.iter().filter_map(|path| path.metadata().ok()).map(|metadata| metadata.len()).sum();
         Ok(Exported { outputs, bytes, flipbook_bytes, notes: prepared.notes() })
     }
 
@@ -226,7 +235,10 @@ impl<'a> Export<'a> {
                 self.shapes.is_some() && kind != ExportKind::Shapes,
                 "--level, --tolerance, --min-area and --grid are only for `shapes`",
             ),
-            (is_material && path.is_file(), "a material is several files, so its output must be a folder"),
+            (
+                is_material && (path.is_file() || place::is_stream(path)),
+                "a material is several files, so its output must be a folder",
+            ),
             (
                 is_material && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
                 "a material is made from lava, and a floor from the realistic style",
@@ -246,8 +258,19 @@ impl<'a> Export<'a> {
                     extensions.join(" or .")
                 )))
             }
-            _ => atomic::check_target(path, &self.scene.inputs()),
+            _ => Ok(()),
         }
+    }
+
+    fn claims(&self, path: &Path) -> Result<Claims> {
+        let (named, unnamed) = match self.kind {
+            ExportKind::Material => (None, material::paths(self.scene.settings(), path)),
+            _ => (Some(path), plan::picture_path(path).into_iter().collect()),
+        };
+        let mut claims = Claims::new(self.scene.inputs());
+        named.into_iter().try_for_each(|path| claims.add(path, Replacing::Anything))?;
+        let replacing = if self.force { Replacing::Anything } else { Replacing::Ours };
+        unnamed.iter().try_for_each(|path| claims.add(path, replacing)).map(|()| claims)
     }
 }
 
@@ -258,12 +281,29 @@ fn check_size(bytes: u64, remedy: &str) -> Result<()> {
     (bytes <= MAX_BYTES).then_some(()).ok_or_else(too_large)
 }
 
-/// Writes a file as it is made.
-fn stream(path: &Path, contents: impl FnOnce(&mut dyn io::Write) -> io::Result<()>) -> Result<Vec<PathBuf>> {
-    atomic::create_parent(path)?;
-    match atomic::replace(path, contents) {
+/// Writes a file as it is made. Returns its path and its size.
+fn stream(
+    claims: &Claims,
+    path: &Path,
+    contents: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+) -> Result<(Vec<PathBuf>, u64)> {
+    let (_held, mut bytes) = (claims.hold()?, 0);
+    match atomic::replace(path, |file| contents(&mut Counted(file, &mut bytes))) {
         Err(Error::Write { path, source }) => Err(source.downcast().unwrap_or_else(Error::writing(&path))),
-        result => result.map(|()| vec![path.to_owned()]),
+        result => result.map(|()| (vec![path.to_owned()], bytes)),
+    }
+}
+
+/// A stream has no size to ask for afterward.
+struct Counted<'a>(&'a mut dyn io::Write, &'a mut u64);
+
+impl io::Write for Counted<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&written| *self.1 += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

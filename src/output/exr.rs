@@ -44,13 +44,17 @@ pub(crate) fn write(path: &Path, frame: &Frame, is_srgb: bool, scale: f32, label
     atomic::replace(path, |file| encoded.map_err(io::Error::other).and_then(|()| file.write_all(bytes.get_ref())))
 }
 
+/// One for each part of the file that has one.
+pub(super) fn labels(path: &Path) -> exr::error::Result<Vec<AttributeValue>> {
+    let headers = MetaData::read_from_file(path, false)?.headers;
+    Ok(headers
+        .into_iter()
+        .filter_map(|mut header| header.own_attributes.other.remove(&Text::from(ATTRIBUTE)))
+        .collect())
+}
+
 /// Whether the file has this label and decodes.
 pub(crate) fn is_current(path: &Path, label: &Label) -> bool {
-    let has_label = |meta: MetaData| {
-        meta.headers
-            .iter()
-            .any(|header| header.own_attributes.other.get(&Text::from(ATTRIBUTE)) == Some(&attribute(label)))
-    };
-    MetaData::read_from_file(path, false).is_ok_and(has_label)
+    labels(path).is_ok_and(|labels| labels.contains(&attribute(label)))
         && exr::prelude::read_first_flat_layer_from_file(path).is_ok()
 }

@@ -2,10 +2,15 @@
 
 mod apng;
 pub(crate) mod atomic;
+mod authorship;
+mod claims;
 pub(crate) mod exr;
+mod ffmpeg;
 mod gif;
 pub(crate) mod names;
 mod params;
+mod piped;
+pub(crate) mod place;
 pub(crate) mod png;
 mod sheet;
 mod video;
@@ -15,6 +20,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+pub(crate) use claims::{Claims, Replacing};
+pub(crate) use ffmpeg::Process;
 pub(crate) use params::{ClipChoice, NormalConvention, OutputParams, SheetKind};
 
 use crate::{
@@ -50,11 +57,19 @@ pub(crate) struct Tag {
 pub(crate) trait Stream: Send {
     fn push(&mut self, frame: &Frame) -> Result<()>;
     fn finish(self: Box<Self>) -> Result<()>;
+
+    /// Another program that both of those wait for. Stopping it makes them fail.
+    fn process(&self) -> Option<Process> {
+        None
+    }
 }
 
 /// What a stream will write, and anything that the user should know of it.
 pub(crate) struct Forecast {
+    /// Its own comes first.
     pub(crate) paths: Vec<PathBuf>,
+    /// What a longer clip left there.
+    pub(crate) leftovers: Vec<PathBuf>,
     pub(crate) note: Option<String>,
 }
 
@@ -64,25 +79,27 @@ pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forec
         Format::Sheet => return sheet::forecast(path, clip),
         Format::Video(codec) => video::check(codec, path, clip).map(|()| None)?,
         Format::Gif => gif::note(clip),
-        Format::Apng | Format::Png | Format::Exr => None,
+        Format::Apng | Format::Png | Format::Exr | Format::Piped => None,
     };
-    Ok(Forecast { paths: vec![path.to_owned()], note })
+    Ok(Forecast { paths: vec![path.to_owned()], leftovers: Vec::new(), note })
 }
 
 /// Starts a stream, unless the format has a file for each frame.
-/// `samples` draws a few small frames from across the clip.
+/// `labels` are those of its frames, of which there is one at least. `samples` draws a few small frames from across the clip.
 pub(crate) fn open(
     format: Format,
     path: &Path,
     clip: &Clip,
-    label: png::Label,
+    mut labels: impl Iterator<Item = png::Label>,
     samples: impl FnOnce() -> Result<Vec<Frame>>,
 ) -> Result<Option<Box<dyn Stream>>> {
+    let mut label = || labels.next().expect("a clip has a frame");
     Ok(Some(match format {
         Format::Png | Format::Exr => return Ok(None),
-        Format::Sheet => Box::new(sheet::Sheet::new(path, clip, label)?),
+        Format::Sheet => Box::new(sheet::Sheet::new(path, clip, label())?),
         Format::Gif => Box::new(gif::Gif::new(path, clip, &samples()?)?),
-        Format::Apng => Box::new(apng::Apng::new(path, clip, &label)?),
+        Format::Apng => Box::new(apng::Apng::new(path, clip, &label())?),
+        Format::Piped => Box::new(piped::Piped::new(clip, labels.collect())),
         Format::Video(codec) => Box::new(video::Video::new(codec, path, clip)?),
     }))
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{atomic, video::Codec};
+use super::{place, video::Codec};
 use crate::{
     error::{Error, Result},
     map::Map,
@@ -22,6 +22,8 @@ pub(crate) enum Format {
     Gif,
     Apng,
     Video(Codec),
+    /// PNG frames on standard output.
+    Piped,
 }
 
 impl Format {
@@ -51,6 +53,8 @@ impl Format {
 pub(crate) struct Sequence {
     pub(crate) folder: PathBuf,
     pub(crate) format: Format,
+    /// Whether the user spelled out its name, rather than a folder or another map's name.
+    pub(crate) is_named: bool,
     before: String,
     /// The width to which the frame number is padded; none for a single file.
     digits: Option<usize>,
@@ -58,9 +62,13 @@ pub(crate) struct Sequence {
 }
 
 impl Sequence {
-    /// `output` is a folder, a pattern with `%04d` or `####`, or one file.
+    /// `output` is a folder, a pattern with `%04d` or `####`, one file, or `-`.
     pub(crate) fn new(output: &Path, map: Map, frame_count: usize, has_sheet: bool) -> Result<Self> {
         let refuse = |why: String| Error::Input(format!("cannot write {}: {why}", output.display()));
+        if place::is_standard_output(output) {
+            let (folder, before, after) = (PathBuf::new(), "-".into(), String::new());
+            return Ok(Self { folder, format: Format::Piped, is_named: true, before, digits: None, after });
+        }
         let names_map = output.to_string_lossy().contains(MAP_PLACEHOLDER);
         let path = match output.to_str() {
             Some("") => return Err(Error::Input("the output path is empty".into())),
@@ -82,13 +90,12 @@ impl Sequence {
         let named =
             Format::BY_EXTENSION.iter().find(|format| format.0.eq_ignore_ascii_case(extension)).map(|format| format.1);
         let (stem, extension, format) = named.map_or((&*name, "png", Format::Png), |format| (stem, extension, format));
-        // One `#` in a folder's name, as in "take #2", is just a character; so is any in the name of one file.
-        let number = find_number(stem)
-            .filter(|_| !format.is_stream() && (named.is_some() || stem.contains('%') || stem.contains("##")));
+        // A folder's name is prose more often than a file's is, and so is that of a sheet.
+        let number = find_number(stem, named.is_none() || has_sheet).filter(|_| !format.is_stream());
         if is_folder || named.is_none() && number.is_none() {
             let before = format!("{}_", if map == Map::Color { "frame" } else { map.name() });
-            return Self { folder: path, format: Format::Png, before, digits: Some(4), after: ".png".into() }
-                .in_usable_folder();
+            let after = ".png".into();
+            return Ok(Self { folder: path, format: Format::Png, is_named: false, before, digits: Some(4), after });
         }
 
         let format = if format == Format::Png && number.is_none() && has_sheet { Format::Sheet } else { format };
@@ -108,17 +115,8 @@ impl Sequence {
             }
         };
         let after = format!("{after}{suffix}.{extension}");
-        Self { folder: atomic::parent(&path).to_owned(), format, before: before.into(), digits, after }
-            .in_usable_folder()
-    }
-
-    fn in_usable_folder(self) -> Result<Self> {
-        match self.folder.ancestors().find(|folder| folder.exists()) {
-            Some(file) if !file.is_dir() => {
-                Err(Error::Input(format!("cannot write into {}: it is a file, not a folder", file.display())))
-            }
-            _ => Ok(self),
-        }
+        let (folder, is_named) = (place::parent(&path).to_owned(), suffix.is_empty());
+        Ok(Self { folder, format, is_named, before: before.into(), digits, after })
     }
 
     pub(crate) fn path(&self, index: u32) -> PathBuf {
@@ -143,16 +141,22 @@ impl Sequence {
 }
 
 /// Splits a name at its last `%04d`, `%d` or run of `#`: the text before, the digits, and the text after.
-fn find_number(name: &str) -> Option<(&str, usize, &str)> {
+/// `50%done`, `my%20dog` and `take #1` have none. In `prose`, nor has any other lone `#`, or `%d` in a word.
+fn find_number(name: &str, prose: bool) -> Option<(&str, usize, &str)> {
     let printf = name.rmatch_indices('%').find_map(|(at, _)| {
-        let (width, after) = name[at + 1..].split_once('d')?;
+        let (before, (width, after)) = (&name[..at], name[at + 1..].split_once('d')?);
         let digits = if width.is_empty() { 1 } else { width.parse().unwrap_or(usize::MAX) };
-        width.bytes().all(|byte| byte.is_ascii_digit()).then_some((&name[..at], digits.max(1), after))
+        let is_word = after.starts_with(char::is_alphabetic)
+            && !width.starts_with('0')
+            && (prose || !width.is_empty() || before.ends_with(char::is_numeric));
+        (width.bytes().all(|byte| byte.is_ascii_digit()) && !is_word).then_some((before, digits.max(1), after))
     });
     printf.or_else(|| {
-        let end = name.rfind('#')? + 1;
-        let before = name[..end].trim_end_matches('#');
-        Some((before, end - before.len(), &name[end..]))
+        name.rmatch_indices('#').find_map(|(at, _)| {
+            let (before, after) = (name[..at].trim_end_matches('#'), &name[at + 1..]);
+            let digits = at + 1 - before.len();
+            (digits > 1 || !prose && !after.starts_with(char::is_numeric)).then_some((before, digits, after))
+        })
     })
 }
 
@@ -166,6 +170,16 @@ mod tests {
             ("a b/é", Map::Color, "a b/é/frame_0007.png"),
             ("shots", Map::Heat, "shots/heat_0007.png"),
             ("take #2", Map::Color, "take #2/frame_0007.png"),
+            ("50%done", Map::Color, "50%done/frame_0007.png"),
+            ("a/50%done.png", Map::Color, "a/50%done.png"),
+            ("a/my%20dog.png", Map::Color, "a/my%20dog.png"),
+            ("a/take #1.png", Map::Color, "a/take #1.png"),
+            ("a/##, take #1.png", Map::Color, "a/07, take #1.png"),
+            ("a/f#.png", Map::Color, "a/f7.png"),
+            ("a/f%dx.png", Map::Color, "a/f7x.png"),
+            ("a/f%02dx", Map::Color, "a/f07x.png"),
+            ("-", Map::Heat, "-"),
+            ("./-", Map::Color, "./-/frame_0007.png"),
             ("v1.2", Map::Color, "v1.2/frame_0007.png"),
             ("clip.gif/", Map::Color, "clip.gif/frame_0007.png"),
             ("a/f%03d.png", Map::Color, "a/f007.png"),

@@ -108,6 +108,10 @@ pub(crate) fn is_current(path: &Path, expected: &Label) -> bool {
     open(path).is_ok_and(|mut reader| label(reader.info()).as_ref() == Ok(expected) && reader.finish().is_ok())
 }
 
+pub(super) fn has_sound_header(path: &Path) -> bool {
+    open(path).is_ok()
+}
+
 fn open(path: &Path) -> Result<png::Reader<BufReader<File>>, String> {
     let file = File::open(path).map_err(|error| error.to_string())?;
     png::Decoder::new(BufReader::new(file)).read_info().map_err(|error| format!("the PNG is damaged: {error}"))

@@ -5,10 +5,15 @@ use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
     path::Path,
-    process::{Child, Command, Stdio},
+    process::{Command, Stdio},
 };
 
-use super::{Clip, Stream, atomic::Draft};
+use super::{
+    Clip, Stream,
+    atomic::Draft,
+    authorship,
+    ffmpeg::{Ffmpeg, Process},
+};
 use crate::{
     error::{Error, Result},
     frame::{Frame, PixelFormat},
@@ -77,16 +82,16 @@ pub(super) fn check(codec: Codec, path: &Path, clip: &Clip) -> Result<()> {
     }
 }
 
+/// Whether a file starts as MP4 or QuickTime, WebM or WebP does.
+pub(super) fn is_video(start: &[u8]) -> bool {
+    let signatures: [(usize, &[u8]); 3] = [(4, b"ftyp"), (0, b"\x1a\x45\xdf\xa3"), (8, b"WEBP")];
+    signatures.iter().any(|&(at, signature)| start.get(at..).is_some_and(|rest| rest.starts_with(signature)))
+}
+
 pub(super) struct Video {
     codec: Codec,
     ffmpeg: Ffmpeg,
     draft: Draft,
-}
-
-struct Ffmpeg {
-    process: Child,
-    /// A file, since a full pipe would stall it.
-    messages: File,
 }
 
 impl Video {
@@ -98,7 +103,7 @@ impl Video {
             _ => "rgba",
         };
         let arguments = format!(
-            "-loglevel error -y -f rawvideo -pixel_format {pixels} -video_size {} -framerate {} -i - -c:v {} {}",
+            "-loglevel error -xerror -y -f rawvideo -pixel_format {pixels} -video_size {} -framerate {} -i - -c:v {} {}",
             clip.size,
             clip.fps,
             codec.encoder(),
@@ -106,21 +111,8 @@ impl Video {
         );
         let mut target = OsString::from("file:");
         target.push(draft.path());
-        let start = || {
-            let messages = tempfile::tempfile()?;
-            let mut command = Command::new("ffmpeg");
-            command
-                .args(arguments.split_whitespace())
-                .arg(target)
-                .stdin(Stdio::piped())
-                .stdout(Stdio::null())
-                .stderr(messages.try_clone()?);
-            // Ctrl-C is ours to handle.
-            #[cfg(unix)]
-            std::os::unix::process::CommandExt::process_group(&mut command, 0);
-            Ok(Ffmpeg { process: command.spawn()?, messages })
-        };
-        Ok(Self { codec, ffmpeg: start().map_err(|error| draft.error(error))?, draft })
+        let ffmpeg = Ffmpeg::start(Command::new("ffmpeg").args(arguments.split_whitespace()).arg(target));
+        Ok(Self { codec, ffmpeg: ffmpeg.map_err(|error| draft.error(error))?, draft })
     }
 }
 
@@ -142,35 +134,20 @@ fn stop_blending(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-impl Ffmpeg {
-    /// Ends its input. It reports some failures, such as a full disk, only in words.
-    fn wait(&mut self) -> io::Result<()> {
-        let status = self.process.wait()?;
-        let mut said = Vec::new();
-        self.messages.rewind().and_then(|()| self.messages.read_to_end(&mut said))?;
-        match String::from_utf8_lossy(&said).lines().next() {
-            Some(line) => Err(io::Error::other(format!("ffmpeg: {line}"))),
-            None if !status.success() => Err(io::Error::other(format!("ffmpeg ended with {status}"))),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Drop for Ffmpeg {
-    fn drop(&mut self) {
-        // If it has ended already, there is nothing to do.
-        self.process.kill().and_then(|()| self.process.wait()).ok();
-    }
-}
-
 impl Stream for Video {
     fn push(&mut self, frame: &Frame) -> Result<()> {
-        let written = self.ffmpeg.process.stdin.iter_mut().try_for_each(|input| input.write_all(frame.bytes()));
-        written.map_err(|error| self.draft.error(self.ffmpeg.wait().err().unwrap_or(error)))
+        self.ffmpeg.write(frame.bytes()).map_err(|error| self.draft.error(error))
+    }
+
+    fn process(&self) -> Option<Process> {
+        Some(self.ffmpeg.process.clone())
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
         self.ffmpeg.wait().map_err(|error| self.draft.error(error))?;
+        if !is_video(&authorship::start_of(self.draft.path())) {
+            return Err(self.draft.error(io::Error::other("ffmpeg ended without writing a video")));
+        }
         if self.codec == Codec::WebP {
             stop_blending(self.draft.path()).map_err(|error| self.draft.error(error))?;
         }

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     error::{Error, Result},
-    output::atomic,
+    output::{atomic, place},
     scene::{Scene, edit},
 };
 
@@ -68,6 +68,15 @@ impl Editor {
             .filter(|path| !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")))
     }
 
+    /// Whether saving there would put a preset that was picked in place of the user's own scene.
+    pub(super) fn would_discard(&self, path: &Path) -> bool {
+        self.save_path() == Some(path) && path.exists() && self.is_picked()
+    }
+
+    fn is_picked(&self) -> bool {
+        self.source.file().is_some() && self.scene.file().is_none()
+    }
+
     /// The files whose changes call for [`reload`](Self::reload).
     pub(super) fn watched_files(&self) -> Vec<PathBuf> {
         self.source.file().map(Path::to_owned).into_iter().chain(self.scene.named_files()).collect()
@@ -127,6 +136,9 @@ impl Editor {
         let Some(path) = self.source.file() else { return };
         let merged = Scene::load(path).and_then(|source| {
             source.check()?;
+            if self.is_picked() {
+                return Ok((source, self.scene.clone()));
+            }
             let theirs = source.changes_from(&self.source);
             let mut scene = source.clone();
             for ours in self
@@ -170,13 +182,9 @@ impl Editor {
             None if self.source.file().is_some() => "version = 1\n".into(),
             None => format!("version = 1\npreset = \"{}\"\n", self.source.name()),
         };
-        let text = self.scene.written_into(&text, atomic::create_parent(path)?)?;
+        let text = self.scene.written_into(&text, place::create_parent(path)?)?;
         if is_own_file {
-            // Through any link, and with the file's own permissions.
-            let (target, metadata) =
-                path.canonicalize().and_then(|target| Ok((target, path.metadata()?))).map_err(Error::writing(path))?;
-            atomic::replace(&target, |file| file.write_all(text.as_bytes()))?;
-            std::fs::set_permissions(&target, metadata.permissions()).map_err(Error::writing(path))?;
+            atomic::replace(path, |file| file.write_all(text.as_bytes()))?;
         } else {
             atomic::create(path, text.as_bytes())?;
         }

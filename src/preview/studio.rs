@@ -2,7 +2,7 @@
 
 use std::{
     hash::{BuildHasher, RandomState},
-    path::Path,
+    path::{Path, PathBuf},
     time::{Duration, Instant},
 };
 
@@ -24,7 +24,15 @@ use crate::{
 #[derive(PartialEq)]
 pub(super) enum Dialog {
     Quit,
-    SaveAs { path: String, then_quit: bool },
+    SaveAs {
+        path: String,
+        then_quit: bool,
+    },
+    /// Whether a preset is to take the place of the scene in this file.
+    Replace {
+        path: PathBuf,
+        then_quit: bool,
+    },
 }
 
 pub(super) struct Studio {
@@ -153,10 +161,19 @@ impl Studio {
 
     pub(super) fn ask_for_name(&mut self, then_quit: bool) {
         self.notice = None;
-        self.dialog = Some(Dialog::SaveAs { path: format!("{}.toml", self.editor.name()), then_quit });
+        self.dialog = Some(Dialog::SaveAs { path: format!("{}.toml", self.editor.scene().name()), then_quit });
     }
 
+    /// Asks first if the scene in that file would be lost.
     pub(super) fn save_to(&mut self, path: &Path, then_quit: bool) {
+        if self.editor.would_discard(path) {
+            (self.dialog, self.notice) = (Some(Dialog::Replace { path: path.to_owned(), then_quit }), None);
+        } else {
+            self.save_over(path, then_quit);
+        }
+    }
+
+    pub(super) fn save_over(&mut self, path: &Path, then_quit: bool) {
         let saved = self.editor.save(path);
         if saved.is_ok() {
             (self.dialog, self.is_closing) = (None, then_quit);
@@ -174,7 +191,12 @@ impl Studio {
     }
 
     pub(super) fn output(&self) -> String {
-        if self.output.trim().is_empty() { format!("out/{}/", self.editor.name()) } else { self.output.clone() }
+        match self.output.trim() {
+            "" => format!("out/{}/", self.editor.name()),
+            // Nobody reads a window's standard output.
+            "-" => "./-".into(),
+            _ => self.output.clone(),
+        }
     }
 
     /// Playback pauses, to leave the adapter to the bake.

@@ -87,6 +87,23 @@ fn whatever_is_picked_saves_as_a_file_that_reads_the_same() {
 }
 
 #[test]
+fn only_a_picked_preset_would_discard_the_saved_scene() {
+    let (folder, path, mut editor) = editing(FILE);
+    edit(&mut editor, "seed", json!(5));
+    assert!(!editor.would_discard(&path));
+    editor.pick_preset("fractal").unwrap();
+    edit(&mut editor, "seed", json!(6));
+    editor.reload();
+    assert!(editor.would_discard(&path) && !editor.would_discard(&folder.path().join("other.toml")));
+    (0..2).for_each(|_| editor.undo());
+    assert!(!editor.would_discard(&path));
+    editor.redo();
+    assert!(editor.would_discard(&path));
+    editor.save(&path).unwrap();
+    assert!(!editor.would_discard(&path));
+}
+
+#[test]
 fn saving_never_overwrites_another_file_or_a_broken_edit() {
     let (folder, path, mut editor) = editing(FILE);
     let other = folder.path().join("other.toml");

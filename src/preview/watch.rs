@@ -9,7 +9,7 @@ use std::{
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::Waker;
-use crate::output::atomic;
+use crate::output::place;
 
 /// A save is several events, with the file half written between them.
 const QUIET: Duration = Duration::from_millis(80);
@@ -26,7 +26,7 @@ impl Watch {
     pub(super) fn new(files: Vec<PathBuf>, waker: &Waker) -> Self {
         let last_event = Arc::new(Mutex::new(None));
         let resolve = |file: &PathBuf| {
-            file.canonicalize().ok().or_else(|| Some(atomic::parent(file).canonicalize().ok()?.join(file.file_name()?)))
+            file.canonicalize().ok().or_else(|| Some(place::parent(file).canonicalize().ok()?.join(file.file_name()?)))
         };
         let resolved: Vec<PathBuf> = files.iter().filter_map(resolve).collect();
         let start = || {

@@ -40,7 +40,7 @@ use crate::{
     error::{Error, Result, suggest},
     frame::Crop,
     map::Map,
-    output::{OutputParams, atomic},
+    output::{OutputParams, atomic, place},
 };
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
@@ -168,7 +168,7 @@ impl Scene {
     pub fn save_new(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         self.check()?;
-        let folder = atomic::create_parent(path)?;
+        let folder = place::create_parent(path)?;
         atomic::create(path, write::to_toml(&self.settings, folder, Comments::Full).as_bytes())
     }
 

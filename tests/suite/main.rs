@@ -30,5 +30,7 @@ mod shell;
 mod snapshots;
 mod stress;
 mod support;
+#[cfg(feature = "cli")]
+mod users_files;
 #[cfg(all(feature = "cli", feature = "preview", target_os = "linux"))]
 mod window;

@@ -5,7 +5,7 @@
 
 mod times;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
@@ -26,6 +26,10 @@ use times::Times;
 pub(super) const STEPS: u32 = 100;
 const RAMP_WIDTH: u32 = 256;
 const TIME_NAMES: [&str; 6] = ["times_a", "times_a_fine", "times_b", "times_b_fine", "times_c", "times_c_fine"];
+const STILL_NAMES: [&str; 4] = ["ground", "cracked", "melted", "last"];
+const RAMP_NAME: &str = "ramp";
+const SHADER_NAMES: [&str; 4] = ["material.js", "index.html", "material.gdshader", "material.tres"];
+const FACTS_NAME: &str = "material.json";
 const FLOOR_MAPS: [Map; 6] = [Map::Albedo, Map::Emissive, Map::Normal, Map::Orm, Map::Height, Map::Heat];
 
 macro_rules! template {
@@ -41,6 +45,17 @@ struct Material<'a> {
 
 pub(super) fn size_estimate(settings: &Settings) -> u64 {
     settings.size.pixels() as u64 * Times::BYTES_PER_PIXEL
+}
+
+/// Of all the [`files`].
+pub(super) fn paths(settings: &Settings, folder: &Path) -> Vec<PathBuf> {
+    let pictures = if settings.looped {
+        FLOOR_MAPS.map(Map::name).into()
+    } else {
+        [&TIME_NAMES[..], &STILL_NAMES, &[RAMP_NAME]].concat()
+    };
+    let others = SHADER_NAMES.iter().chain([&FACTS_NAME]).map(|name| folder.join(name));
+    pictures.iter().map(|name| folder.join(format!("{name}.png"))).chain(others).collect()
 }
 
 /// `report` is told how many of the [`STEPS`] are done.
@@ -79,10 +94,10 @@ impl Material<'_> {
         let is_classic = settings.lava.style == Style::Classic;
         let open_step =
             (((phases.crack + phases.hold) / phases.total() * f64::from(STEPS)).round() as u32).min(peak_step);
-        for (name, step) in [("ground", 0), ("cracked", open_step), ("melted", peak_step), ("last", STEPS)] {
+        for (name, step) in STILL_NAMES.iter().zip([0, open_step, peak_step, STEPS]) {
             self.add_picture(name, &renderer.render(&steps, step)?, true)?;
         }
-        self.add_picture("ramp", &ramp(settings), true)?;
+        self.add_picture(RAMP_NAME, &ramp(settings), true)?;
         let numbers = [
             ("PEAK", f64::from(peak_step) / f64::from(STEPS)),
             ("OPEN", f64::from(open_step) / f64::from(STEPS)),
@@ -141,18 +156,13 @@ impl Material<'_> {
                 text.replace(&format!("@{name}@"), &format!("{number:.6}"))
             })
         };
-        let files = [
-            ("material.js", three),
-            ("index.html", template!("index.html")),
-            ("material.gdshader", godot),
-            ("material.tres", resource),
-        ];
-        files.into_iter().for_each(|(name, template)| self.files.add(&self.folder.join(name), fill(template).into()));
+        let files = SHADER_NAMES.iter().zip([three, template!("index.html"), godot, resource]);
+        files.for_each(|(name, template)| self.files.add(&self.folder.join(name), fill(template).into()));
 
         let mut facts =
             json!({ "version": 1, "kind": if settings.looped { "floor" } else { "story" }, "size": settings.size });
         numbers.iter().for_each(|(name, number)| facts[name.to_lowercase()] = json!(number));
-        self.files.add(&self.folder.join("material.json"), format!("{facts:#}\n").into());
+        self.files.add(&self.folder.join(FACTS_NAME), format!("{facts:#}\n").into());
     }
 }
 

@@ -3,7 +3,10 @@
 mod svg;
 mod tiled;
 
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use serde_json::{Value, json};
 
@@ -17,13 +20,19 @@ use crate::{
 const VERSION: u32 = 1;
 pub(super) const EXTENSIONS: &[&str] = &["json", "svg", "tmj"];
 
+/// Where the tiles go, if the output is a Tiled map.
+pub(super) fn picture_path(path: &Path) -> Option<PathBuf> {
+    let name = format!("{}_tiles.png", path.file_stem()?.display());
+    path.extension()?.eq_ignore_ascii_case("tmj").then(|| path.with_file_name(name))
+}
+
 /// The files for an output with one of the [`EXTENSIONS`], or with none.
 pub(super) fn files(scene: &PlanScene, path: &Path) -> Result<Bundle> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let mut bundle = Bundle::default();
     match extension.to_str() {
         Some("svg") => bundle.add(path, svg::document(scene).into()),
-        Some("tmj") => tiled::add_files(&mut bundle, scene, path)?,
+        _ if let Some(picture) = picture_path(path) => tiled::add_files(&mut bundle, scene, path, &picture)?,
         _ => bundle.add(path, document(&scene.model).map_err(Error::writing(path))?),
     }
     Ok(bundle)

@@ -23,12 +23,12 @@ const TILE: i32 = 16;
 const WALL: i32 = 2;
 const WALL_TILES: i32 = 16;
 
-pub(super) fn add_files(bundle: &mut Bundle, scene: &PlanScene, path: &Path) -> Result<()> {
+pub(super) fn add_files(bundle: &mut Bundle, scene: &PlanScene, path: &Path, picture: &Path) -> Result<()> {
     let PlanScene { settings, model: plan, .. } = scene;
-    let name = format!("{}_tiles.png", path.file_stem().unwrap_or_default().display());
+    let name = picture.file_name().unwrap_or_default().to_string_lossy();
     let tiles = tile_picture(&drawing::room_colors(plan, &settings.plan), settings.plan.wall_color.rgba());
     bundle.add(path, format!("{}\n", map(plan, &name, &tiles)).into());
-    bundle.add_picture(&path.with_file_name(name), &tiles, true)
+    bundle.add_picture(picture, &tiles, true)
 }
 
 fn map(plan: &FloorPlan, picture_name: &str, picture: &Frame) -> Value {

@@ -10,6 +10,7 @@ use glam::UVec2;
 use super::{
     Clip, Forecast, SheetKind, Stream,
     atomic::Draft,
+    authorship,
     png::{self, Label},
 };
 use crate::{
@@ -48,7 +49,10 @@ pub(super) fn forecast(path: &Path, clip: &Clip) -> Result<Forecast> {
     let last = layout.pages().end - 1;
     let unused = (layout.columns * layout.rows_on(last)) as usize - layout.frames_on(last).len();
     let sidecars = sidecar::all(path, clip, &layout).into_iter().map(|sidecar| sidecar.0);
+    let later_pages = (layout.pages().end..).map(|page| page_path(path, page)).take_while(|page| page.is_file());
+    let with_sidecars = later_pages.flat_map(|page| [page.clone(), page.with_extension("json")]);
     Ok(Forecast {
+        leftovers: with_sidecars.filter(|file| file.is_file() && authorship::is_ours(file)).collect(),
         paths: layout.pages().map(|page| page_path(path, page)).chain(sidecars).collect(),
         note: (clip.params.sheet == SheetKind::Grid && unused > 0).then(|| {
             format!(

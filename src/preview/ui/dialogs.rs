@@ -1,6 +1,6 @@
-//! The two questions that the window asks.
+//! The questions that the window asks.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Id, Key, Modal, TextEdit, Ui};
 
@@ -20,6 +20,10 @@ pub(super) fn show(root: &Ui, studio: &mut Studio) {
                 if let Some(path) = ask_for_name(ui, path) {
                     studio.save_to(&path, then_quit);
                 }
+            }
+            Some(Dialog::Replace { path, then_quit }) => {
+                let (path, then_quit) = (path.clone(), *then_quit);
+                confirm_replace(ui, studio, &path, then_quit);
             }
             _ => confirm_quit(ui, studio),
         }
@@ -44,6 +48,28 @@ fn ask_for_name(ui: &mut Ui, path: &mut String) -> Option<PathBuf> {
     let path = PathBuf::from(path.trim());
     (buttons.inner && path.file_name().is_some())
         .then(|| if path.extension().is_some() { path } else { path.with_extension("toml") })
+}
+
+fn confirm_replace(ui: &mut Ui, studio: &mut Studio, path: &Path, then_quit: bool) {
+    ui.heading("Replace your scene?");
+    ui.label(format!(
+        "The preset `{}` would take the place of what is in {}.",
+        studio.editor.scene().name(),
+        path.display()
+    ));
+    ui.horizontal(|ui| {
+        if ui.button("Save as… (Enter)").clicked()
+            || ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Enter))
+        {
+            studio.ask_for_name(then_quit);
+        }
+        if ui.button("Replace").clicked() {
+            studio.save_over(path, then_quit);
+        }
+        if ui.button("Go back (Esc)").clicked() {
+            ui.close();
+        }
+    });
 }
 
 fn confirm_quit(ui: &mut Ui, studio: &mut Studio) {
