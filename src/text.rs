@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
 use schemars::JsonSchema;
@@ -67,7 +67,9 @@ pub(crate) trait NamesFile {
 
 /// A file named `red` or `none` must not come back as that word.
 pub(crate) fn write_path(f: &mut fmt::Formatter<'_>, path: &Path, reads_as_path: fn(&str) -> bool) -> fmt::Result {
+    // With `/`, which every system reads. Only the verbatim paths of Windows must keep their own separator.
     let text = path.to_string_lossy();
+    let text = if text.starts_with(r"\\?\") { text.into_owned() } else { text.replace(MAIN_SEPARATOR, "/") };
     write!(f, "{}{text}", if reads_as_path(&text) { "" } else { "./" })
 }
 

@@ -52,7 +52,7 @@ impl Files {
                 sequences.push(sequence);
             }
         }
-        check_options_act(params, &sequences)?;
+        let unused = unused_options(scene, &sequences)?;
         if sequences.iter().filter(|(_, sequence)| sequence.format == Format::Piped).count() > 1 {
             return Err(Error::Input("standard output takes one map; pick it with --maps".into()));
         }
@@ -63,7 +63,7 @@ impl Files {
             indices,
             targets: Vec::new(),
             outputs: Vec::new(),
-            notes: prepared.notes(),
+            notes: [scene.notes()?, unused].concat(),
             emissive_energy,
             claims: Claims::new(scene.inputs()),
             stale_pages: Vec::new(),
@@ -132,9 +132,9 @@ impl Files {
     }
 }
 
-/// Refuses an output option that none of the outputs would use.
-fn check_options_act(params: &OutputParams, sequences: &[(Map, Sequence)]) -> Result<()> {
-    let default = OutputParams::default();
+/// A note for each output option that none of the outputs would use. One that was given for this bake is refused.
+fn unused_options(scene: &Scene, sequences: &[(Map, Sequence)]) -> Result<Vec<String>> {
+    let (params, default) = (&scene.settings().output, OutputParams::default());
     let has = |wanted: &dyn Fn(Format) -> bool| sequences.iter().any(|(_, sequence)| wanted(sequence.format));
     let rules = [
         (
@@ -142,6 +142,7 @@ fn check_options_act(params: &OutputParams, sequences: &[(Map, Sequence)]) -> Re
             "sheet",
             "an output such as -o lava.png",
         ),
+        (params.plays != default.plays && !has(&Format::repeats), "plays", "a .gif, .apng or .webp output"),
         (params.quality != default.quality && !has(&Format::has_quality), "quality", "an .mp4, .webm or .webp output"),
         (
             params.normal_convention != default.normal_convention && !params.maps.contains(&Map::Normal),
@@ -149,10 +150,11 @@ fn check_options_act(params: &OutputParams, sequences: &[(Map, Sequence)]) -> Re
             "the normal map",
         ),
     ];
-    match rules.into_iter().find(|rule| rule.0) {
-        Some((_, key, needed)) => Err(Error::Input(format!("`output.{key}` has no effect without {needed}"))),
-        None => Ok(()),
-    }
+    let unused = rules.into_iter().filter(|rule| rule.0).map(|(_, key, needed)| {
+        let message = format!("`output.{key}` has no effect without {needed}");
+        if scene.is_overridden(&format!("output.{key}")) { Err(Error::Input(message)) } else { Ok(message) }
+    });
+    unused.collect()
 }
 
 fn shown(path: &Path) -> PathBuf {

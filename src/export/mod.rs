@@ -15,11 +15,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use serde_json::json;
+
 use crate::{
     bake::{FrameRange, Progress},
     error::{Error, Result},
     map::Map,
-    output::{Claims, Replacing, atomic, place},
+    output::{Claims, OutputParams, Replacing, atomic, place},
     render::Renderer,
     scene::{Prepared, Scene},
 };
@@ -205,7 +207,23 @@ impl<'a> Export<'a> {
             }
             _ => Err(mismatch(self.kind, &prepared)),
         }?;
-        Ok(Exported { outputs, bytes, flipbook_bytes, notes: prepared.notes() })
+        Ok(Exported { outputs, bytes, flipbook_bytes, notes: [self.scene.notes()?, self.unused_options()].concat() })
+    }
+
+    /// The `[output]` table is for bakes.
+    fn unused_options(&self) -> Vec<String> {
+        let [given, default] = [&self.scene.settings().output, &OutputParams::default()].map(|params| json!(params));
+        let changed = given.as_object().into_iter().flatten().filter(|&(key, value)| default[key] != *value);
+        let note = |(key, _): (&String, _)| match (key.as_str(), self.kind) {
+            ("normal_convention", ExportKind::Material) => Some(
+                "a material's normals are +Y, as its shaders expect, whatever `output.normal_convention` says".into(),
+            ),
+            _ => self
+                .scene
+                .is_overridden(&format!("output.{key}"))
+                .then(|| format!("`output.{key}` has no effect on an export")),
+        };
+        changed.filter_map(note).collect()
     }
 
     fn indices(&self) -> Result<Vec<u32>> {

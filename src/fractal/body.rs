@@ -5,7 +5,11 @@ use std::{f64::consts::PI, sync::Arc};
 
 use glam::DVec3;
 
-use super::{mesh::Mesh, params::ShapeChoice, pose::OFFSET};
+use super::{
+    mesh::Mesh,
+    params::{MeshAnchor, ShapeChoice},
+    pose::OFFSET,
+};
 
 /// A limb's radius at its tip, as a share of that at its base.
 pub(crate) const LIMB_TAPER: f64 = 0.6;
@@ -44,6 +48,7 @@ impl Body {
     pub(crate) fn new<E>(
         choice: &ShapeChoice,
         size: f64,
+        anchor: MeshAnchor,
         load: impl FnOnce(&std::path::Path) -> Result<Mesh, E>,
     ) -> Result<Self, E> {
         let centered = |solid, proportions: DVec3| Self { solid, lift: 0.0, half_size: proportions * size / 2.0 };
@@ -57,8 +62,9 @@ impl Body {
             }
             ShapeChoice::Mesh(path) => {
                 let mesh = load(path)?;
-                let proportions = mesh.proportions;
-                centered(Solid::Mesh(Arc::new(mesh)), proportions)
+                let (proportions, lift) = (mesh.proportions, mesh.height * size);
+                let lift = if anchor == MeshAnchor::Origin { lift - OFFSET } else { lift };
+                Self { lift, ..centered(Solid::Mesh(Arc::new(mesh)), proportions) }
             }
         })
     }

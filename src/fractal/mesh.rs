@@ -3,6 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec3};
 
+use super::params::MeshAnchor;
+
+/// In units of a mesh's longest side.
+const FARTHEST_FROM_ORIGIN: f64 = 4.0;
 /// A flat mesh's box is given this thickness, as a share of its longest side.
 const THINNEST: f32 = 0.01;
 
@@ -19,21 +23,35 @@ pub(crate) struct Mesh {
     pub(crate) vertices: Vec<Vertex>,
     /// Counterclockwise from outside.
     pub(crate) triangles: Vec<[u32; 3]>,
-    /// The sides of its box as it was modeled, the longest being 1.
+    /// The sides of its box, in units of the longest side that it was modeled with.
     pub(super) proportions: DVec3,
+    /// How far the middle of that box is above the mesh's anchor.
+    pub(super) height: f64,
 }
 
 impl Mesh {
     /// Fits triangles of any size to the cube. Corners without a usable normal get their face's.
-    /// Returns nothing if no triangle has any area.
-    pub(crate) fn fitted(triangles: &[[(DVec3, DVec3); 3]]) -> Option<Self> {
-        let corners = || triangles.iter().flatten().map(|corner| corner.0);
-        let (low, high) = (corners().reduce(DVec3::min)?, corners().reduce(DVec3::max)?);
+    /// The error says what is wrong.
+    pub(crate) fn fitted(triangles: &[[(DVec3, DVec3); 3]], anchor: MeshAnchor) -> Result<Self, String> {
+        let (corners, no_faces) = (|| triangles.iter().flatten().map(|corner| corner.0), "it has no faces");
+        let (low, high) =
+            (corners().reduce(DVec3::min).ok_or(no_faces)?, corners().reduce(DVec3::max).ok_or(no_faces)?);
         let longest = (high - low).max_element();
-        let proportions = ((high - low) / longest).max(DVec3::splat(THINNEST.into()));
-        let mut mesh = Self { vertices: Vec::new(), triangles: Vec::new(), proportions };
+        // A box lies on its part's own axis, so one for a mesh that is off to a side is wider than the mesh.
+        let (middle, sides, height) = match anchor {
+            MeshAnchor::Center => (low.midpoint(high), high - low, 0.0),
+            MeshAnchor::Origin => {
+                let middle = low.midpoint(high) * DVec3::Y;
+                (middle, 2.0 * (high - middle).max(middle - low), middle.y / longest)
+            }
+        };
+        let proportions = (sides / longest).max(DVec3::splat(THINNEST.into()));
+        if height.abs().max(proportions.max_element() / 2.0) > FARTHEST_FROM_ORIGIN {
+            return Err("it lies far from its origin; move it there, or set `fractal.mesh_anchor` to `center`".into());
+        }
+        let mut mesh = Self { vertices: Vec::new(), triangles: Vec::new(), proportions, height };
         for triangle in triangles {
-            let [a, b, c] = triangle.map(|corner| (corner.0 - low.midpoint(high)) / longest);
+            let [a, b, c] = triangle.map(|corner| (corner.0 - middle) / longest);
             let Some(face) = (b - a).cross(c - a).try_normalize() else { continue };
             let first = mesh.vertices.len() as u32;
             mesh.triangles.push([first, first + 1, first + 2]);
@@ -42,7 +60,7 @@ impl Mesh {
                 normal: (normal.normalize_or(face) * proportions).as_vec3(),
             }));
         }
-        (!mesh.triangles.is_empty()).then_some(mesh)
+        (!mesh.triangles.is_empty()).then_some(mesh).ok_or_else(|| no_faces.into())
     }
 
     pub(crate) fn cube() -> Self {
@@ -59,7 +77,7 @@ impl Mesh {
     }
 
     pub(super) fn empty() -> Self {
-        Self { vertices: Vec::new(), triangles: Vec::new(), proportions: DVec3::ONE }
+        Self { vertices: Vec::new(), triangles: Vec::new(), proportions: DVec3::ONE, height: 0.0 }
     }
 
     /// `vertex` takes a column and a row from 0 to 1. Seen from outside, columns run right and rows run up.

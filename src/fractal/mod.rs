@@ -19,7 +19,7 @@ pub(crate) use finish::Finish;
 pub(crate) use fire::Fire;
 use glam::{DVec2, DVec3, FloatExt};
 pub(crate) use mesh::{Mesh, Vertex};
-pub(crate) use params::{FractalParams, LoopMotion, MAX_DEPTH, ShapeChoice};
+pub(crate) use params::{FractalParams, LoopMotion, MAX_DEPTH, MeshAnchor, ShapeChoice};
 pub(crate) use pose::{CHILDREN, HASH_X, HASH_Y, OFFSET, Part, Pose, loop_motion};
 
 use crate::{

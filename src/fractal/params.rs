@@ -27,6 +27,8 @@ pub(crate) struct FractalParams {
     /// What the last level is made of, from the same choices.
     #[schemars(extend("x-main" = true))]
     pub(crate) leaf_shape: ShapeChoice,
+    /// Which point of a mesh holds it to the plant.
+    pub(crate) mesh_anchor: MeshAnchor,
     /// Scales each branch about its place; a limb gets only thicker.
     #[schemars(range(min = 0.1, max = 2.0))]
     pub(crate) branch_size: f64,
@@ -112,6 +114,15 @@ pub(crate) struct FractalParams {
     pub(crate) lod: f64,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum MeshAnchor {
+    /// The middle of its box is at the part's position.
+    Center,
+    /// Its own origin is at the parent's position, as a leaf's stalk is, and its +Y points outward.
+    Origin,
+}
+
 impl Default for FractalParams {
     fn default() -> Self {
         Self {
@@ -120,6 +131,7 @@ impl Default for FractalParams {
             leaf_shape: ShapeChoice::Cube,
             branch_size: 1.0,
             leaf_size: 1.0,
+            mesh_anchor: MeshAnchor::Center,
             sag: vec![15.0, 25.0],
             spin: vec![20.0, 25.0],
             twist: 0.0,

@@ -3,7 +3,7 @@ use super::*;
 const CHOICES: [ShapeChoice; 4] = [ShapeChoice::Sphere, ShapeChoice::Cube, ShapeChoice::Leaf, ShapeChoice::Limb];
 
 fn body(choice: &ShapeChoice) -> Body {
-    Body::new(choice, 1.0, |_| Err(())).unwrap()
+    Body::new(choice, 1.0, MeshAnchor::Center, |_| Err(())).unwrap()
 }
 
 fn plant(params: &FractalParams, seed: u64) -> Plant {

@@ -28,7 +28,7 @@ pub(crate) struct Camera {
     /// Turns that the camera makes round the target in the clip. Negative goes the other way.
     #[schemars(range(min = -100.0, max = 100.0))]
     pub(crate) turntable: f64,
-    /// The point to look at, as [x, y, z]. Empty picks the middle of the subject.
+    /// The point to look at, as [x, y, z]. Empty picks the middle of the subject, as seen from `azimuth` and `elevation`.
     #[schemars(length(max = 3), inner(range(min = -1000.0, max = 1000.0)))]
     pub(crate) target: Vec<f64>,
     /// Where the camera stands, as [x, y, z]. Empty frames the subject from `azimuth` and `elevation`.

@@ -20,7 +20,7 @@ impl Apng {
         let file = draft.writer()?;
         let start = || {
             let mut encoder = encoder(file, clip.size, clip.format, clip.is_srgb, Some(label))?;
-            encoder.set_animated(clip.frames as u32, 0)?;
+            encoder.set_animated(clip.frames as u32, clip.params.plays.into())?;
             let (numerator, denominator) = delay(clip.fps);
             encoder.set_frame_delay(numerator, denominator)?;
             // Otherwise a transparent frame would show the last one through it.

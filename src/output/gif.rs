@@ -86,8 +86,10 @@ impl Gif {
         let (draft, palette) = (Draft::new(path)?, palette(samples));
         let mut table = palette.concat();
         table.resize(3 * 256, 0);
+        // A GIF counts the plays after the first.
+        let repeat = clip.params.plays.checked_sub(1).map_or(gif::Repeat::Infinite, gif::Repeat::Finite);
         let encoder = gif::Encoder::new(draft.writer()?, clip.size.width() as u16, clip.size.height() as u16, &table)
-            .and_then(|mut encoder| encoder.set_repeat(gif::Repeat::Infinite).map(|()| encoder))
+            .and_then(|mut encoder| encoder.set_repeat(repeat).map(|()| encoder))
             .map_err(|error| draft.error(io_error(error)))?;
         Ok(Self {
             encoder,

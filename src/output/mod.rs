@@ -30,6 +30,9 @@ use crate::{
 };
 use names::Format;
 
+/// Browsers stretch a delay of 10 ms or less to a tenth of a second.
+const FASTEST_IN_BROWSERS: f64 = 90.0;
+
 /// What a file of many frames will hold.
 #[derive(Clone)]
 pub(crate) struct Clip {
@@ -81,6 +84,10 @@ pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forec
         Format::Gif => gif::note(clip),
         Format::Apng | Format::Png | Format::Exr | Format::Piped => None,
     };
+    let is_too_fast = format.repeats() && clip.frames > 1 && clip.fps > FASTEST_IN_BROWSERS;
+    let slowed =
+        || format!("above {FASTEST_IN_BROWSERS} frames a second, browsers slow an APNG or a WebP to 10; lower --fps");
+    let note = note.or_else(|| (is_too_fast && format != Format::Gif).then(slowed));
     Ok(Forecast { paths: vec![path.to_owned()], leftovers: Vec::new(), note })
 }
 

@@ -43,6 +43,11 @@ impl Format {
         !matches!(self, Self::Png | Self::Exr)
     }
 
+    /// Whether the file says how often to play it.
+    pub(crate) fn repeats(self) -> bool {
+        matches!(self, Self::Gif | Self::Apng | Self::Video(Codec::WebP))
+    }
+
     pub(crate) fn has_quality(self) -> bool {
         matches!(self, Self::Video(codec) if codec != Codec::ProRes)
     }

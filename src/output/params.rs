@@ -19,6 +19,9 @@ pub(crate) struct OutputParams {
     /// For MP4, WebM and WebP: 0 is smallest, and 100 is best.
     #[schemars(range(min = 0, max = 100))]
     pub(crate) quality: u32,
+    /// For GIF, APNG and WebP: how many times the clip plays. 0 is for ever.
+    #[schemars(range(min = 0, max = u16::MAX))]
+    pub(crate) plays: u16,
     /// Packs the frames of a `.png` output into a sprite sheet, with a sidecar for an engine.
     pub(crate) sheet: SheetKind,
     /// Frames in a row of the sheet. 0 makes it about square.
@@ -42,6 +45,7 @@ impl Default for OutputParams {
             normal_convention: NormalConvention::Opengl,
             clip: ClipChoice::All,
             quality: 80,
+            plays: 0,
             sheet: SheetKind::None,
             columns: 0,
             padding: Vec::new(),

@@ -35,6 +35,10 @@ impl Label {
         format!("{} scene={:08x}", self.frame, crc32fast::hash(self.scene.as_bytes()))
     }
 
+    pub(crate) fn inputs_checksum(&self) -> Option<u32> {
+        u32::from_str_radix(self.frame.split_whitespace().find_map(|field| field.strip_prefix("inputs="))?, 16).ok()
+    }
+
     pub(crate) fn new(scene: Arc<str>, index: u32, inputs_checksum: u32) -> Self {
         Self {
             scene,

@@ -19,6 +19,8 @@ use crate::{
     frame::{Frame, PixelFormat},
 };
 
+const MAX_WEBP_SIDE: u32 = 16_383;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Codec {
     H264,
@@ -44,7 +46,9 @@ impl Codec {
         let has_alpha = clip.format == PixelFormat::Rgba8;
         let loss = |worst: u32| (100 - clip.params.quality) * worst / 100;
         let (pixels, options) = match self {
-            Self::WebP => return format!("-pix_fmt bgra -quality {} -loop 0 -f webp", clip.params.quality),
+            Self::WebP => {
+                return format!("-pix_fmt bgra -quality {} -loop {} -f webp", clip.params.quality, clip.params.plays);
+            }
             Self::H264 => ("yuv420p", format!("-crf {} -movflags +faststart -f mp4", 10 + loss(40))),
             Self::Vp9 => (
                 if has_alpha { "yuva420p" } else { "yuv420p" },
@@ -72,6 +76,9 @@ pub(super) fn check(codec: Codec, path: &Path, clip: &Clip) -> Result<()> {
             width.next_multiple_of(2),
             height.next_multiple_of(2)
         ));
+    }
+    if codec == Codec::WebP && width.max(height) > MAX_WEBP_SIDE {
+        return refuse(format!("a side of a WebP may be {MAX_WEBP_SIDE} pixels at most"));
     }
     match Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).stdin(Stdio::null()).output() {
         Err(error) => refuse(format!("it needs ffmpeg on the PATH ({error}). Install that, or use .gif or .apng")),

@@ -176,9 +176,9 @@ impl Editor {
             .source
             .file()
             .filter(|_| self.file_error.is_none())
-            .and_then(|file| edit::read_text(file).ok())
+            .and_then(|file| edit::read_source(file).ok())
         {
-            Some(text) => text,
+            Some(source) => source.text,
             None if self.source.file().is_some() => "version = 1\n".into(),
             None => format!("version = 1\npreset = \"{}\"\n", self.source.name()),
         };

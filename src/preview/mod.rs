@@ -13,6 +13,7 @@ mod pace;
 mod painter;
 mod playback;
 mod screen;
+mod shell;
 mod studio;
 #[cfg(test)]
 mod tests;

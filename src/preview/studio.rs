@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::{
     Waker, baking::Baking, canvas::Canvas, editor::Editor, monitor::Monitor, painter::Painter, playback::Playback,
-    watch::Watch,
+    shell::Shell, watch::Watch,
 };
 use crate::{
     bake::Summary,
@@ -219,10 +219,8 @@ impl Studio {
         line.map(|line| format!("\nThe scene had unsaved changes. It was:\n  {line}")).unwrap_or_default()
     }
 
-    /// Quoted for a POSIX shell.
     pub(super) fn command_line(&self) -> Result<String> {
-        shlex::try_join(self.editor.command(&self.output()).iter().map(String::as_str))
-            .map_err(|error| Error::Input(error.to_string()))
+        Shell::of_user().line(&self.editor.command(&self.output()))
     }
 }
 

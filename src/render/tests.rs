@@ -9,7 +9,7 @@ use crate::{
     scene::{
         Prepared,
         fixtures::{prepared, scene},
-        schema::{Lifetime, ROOT, Shape},
+        schema::{Key, Lifetime, ROOT, Shape},
     },
 };
 
@@ -53,15 +53,50 @@ fn values_for(shape: &Shape) -> Vec<String> {
     }
 }
 
+fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
+    ROOT.keys().iter().flat_map(|key| match key.shape.keys() {
+        [] => vec![(key.name.clone(), key)],
+        table => table.iter().map(|inner| (format!("{}.{}", key.name, inner.name), inner)).collect(),
+    })
+}
+
+/// A stored scene leaves its idle keys out, so one that still acts would draw another picture when it is opened.
+#[test]
+fn an_idle_key_changes_no_pixel() {
+    let (mut renderer, mut tried, mut acting) = (Renderer::new().unwrap(), 0, Vec::new());
+    for (preset, keys) in [
+        ("classic", ""),
+        ("lava", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9] lava.sources=0.5,0.5"),
+        ("lava-loop", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9]"),
+        ("dungeon", "lava.cells=9 plan.polygon=[0,0],[1,0],[0,1]"),
+        ("plan", ""),
+        ("fractal", "fractal.depth=4 camera.position=3,1,4"),
+        ("fractal", "fractal.depth=4 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy"),
+        ("emberwood", "fractal.depth=4 lava.cells=12"),
+        ("emberwood", "fractal.depth=4 lava.cells=12 loop=true background=transparent"),
+    ] {
+        let first = scene(preset, &format!("size=40x32 samples=1 {keys}"));
+        let index = first.frames() * 2 / 3;
+        let plain = renderer.render(&first, index).unwrap();
+        for (name, key) in all_keys().filter(|(name, _)| first.is_idle(name)) {
+            let changed = values_for(&key.shape).into_iter().filter_map(|value| first.with_preset_value(&name, &value));
+            for changed in changed.take(1) {
+                tried += 1;
+                if renderer.render(&changed, index).unwrap() != plain {
+                    acting.push(format!("{name} in {preset} {keys}"));
+                }
+            }
+        }
+    }
+    assert!(acting.is_empty() && tried > 200, "of {tried}: {acting:#?}");
+}
+
 /// A key that claims too short a lifetime would leave the preview showing a stale model.
 #[test]
 fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
-    let keys = ROOT.keys().iter().flat_map(|key| match key.shape.keys() {
-        [] => vec![(key.name.clone(), key)],
-        table => table.iter().map(|inner| (format!("{}.{}", key.name, inner.name), inner)).collect(),
-    });
     let is_drawn = |name: &str| name != "version" && !name.starts_with("output.");
-    let frame_keys: Vec<_> = keys.filter(|(name, key)| key.lifetime == Lifetime::Frame && is_drawn(name)).collect();
+    let frame_keys: Vec<_> =
+        all_keys().filter(|(name, key)| key.lifetime == Lifetime::Frame && is_drawn(name)).collect();
     let mut untried: Vec<&String> = frame_keys.iter().map(|(name, _)| name).collect();
 
     let [mut kept, mut fresh] = [(); 2].map(|()| Renderer::new().unwrap());

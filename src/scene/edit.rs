@@ -1,12 +1,12 @@
 //! What an editor needs of a scene: its values key by key, how two scenes differ, and saving those
 //! differences into a file without disturbing the rest of it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::{Value, json};
 use toml_edit::{DocumentMut, Item, TableLike};
 
-pub(crate) use super::source::read as read_text;
+pub(crate) use super::source::read as read_source;
 use super::{
     Scene,
     schema::{Key, ROOT},
@@ -81,11 +81,6 @@ impl Scene {
 
     pub(crate) fn file(&self) -> Option<&Path> {
         self.file.as_deref()
-    }
-
-    /// The files that its keys name, whether or not they exist.
-    pub(crate) fn named_files(&self) -> Vec<PathBuf> {
-        self.settings.clone().paths().into_iter().map(|path| path.clone()).collect()
     }
 
     /// `text`, a scene file, changed to say what this scene does

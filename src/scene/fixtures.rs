@@ -25,3 +25,17 @@ pub(crate) fn fractal_scene(keys: &str) -> FractalScene {
 pub(crate) fn plan_scene(keys: &str) -> PlanScene {
     prepared("plan", keys).plan().unwrap().clone()
 }
+
+impl Scene {
+    pub(crate) fn is_idle(&self, key: &str) -> bool {
+        self.settings.idle().iter().any(|idle| idle.covers(key))
+    }
+
+    /// With a key changed as a preset could have it, even if it is idle. None if that changes nothing, or cannot be.
+    pub(crate) fn with_preset_value(&self, key: &str, value: &str) -> Option<Self> {
+        let mut scene = self.clone();
+        // A key of `[lava]` would otherwise set a plant burning.
+        scene.set("fractal.burns", self.settings.fractal.burns).ok()?.set(key, value).ok()?.origins.clear();
+        (scene.settings != self.settings && scene.prepare().is_ok()).then_some(scene)
+    }
+}

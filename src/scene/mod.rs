@@ -4,6 +4,7 @@
 pub(crate) mod edit;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod inputs;
 mod kinds;
 mod models;
 pub(crate) mod notation;
@@ -21,6 +22,7 @@ pub(crate) mod schema;
 mod settings;
 mod silhouette;
 mod source;
+mod syntax;
 mod timing;
 mod write;
 
@@ -45,8 +47,10 @@ use crate::{
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
 use read::Reader;
+use rules::Idle;
 use schema::{ROOT, Shape};
 use settings::FORMAT_VERSION;
+use source::Source;
 use write::Comments;
 
 /// Everything that decides what a clip looks like.
@@ -68,6 +72,8 @@ pub struct Scene {
     preset: Settings,
     /// Where the user set each key.
     origins: BTreeMap<String, Origin>,
+    /// If it came from a PNG: the files that it named, and their checksum when that was baked.
+    baked_with: Option<(Vec<PathBuf>, u32)>,
     prepared: OnceLock<Prepared>,
 }
 
@@ -77,21 +83,26 @@ impl Scene {
         let preset = Preset::named(name).ok_or_else(|| {
             Origin::default().error(&format!("unknown preset `{name}`"), &suggest(name, Preset::names()))
         })?;
-        let settings = Self::parse(preset.text, preset.name(), Path::new(""))?.settings;
+        let settings = Self::parse(preset.text, false, preset.name(), Path::new(""))?.settings;
         Ok(Self::starting_from(preset.name(), settings))
     }
 
     /// Reads a TOML scene file, or the scene inside a PNG that Emberwood wrote.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let scene = Self::parse(&source::read(path)?, &path.display().to_string(), path.parent().unwrap_or(path))?;
+        let (Source { text, has_bad_bytes, label }, folder) = (source::read(path)?, path.parent().unwrap_or(path));
+        let mut scene = Self::parse(&text, has_bad_bytes, &path.display().to_string(), folder)?;
+        if let Some(label) = label {
+            scene.find_inputs_beside(folder);
+            scene.baked_with = label.inputs_checksum().map(|checksum| (scene.named_files(), checksum));
+        }
         let name = path.file_stem().map_or(scene.name.clone(), |stem| stem.to_string_lossy().into_owned());
         Ok(Self { name, file: Some(path.to_owned()), ..scene })
     }
 
     /// Reads the text of a scene file. Paths in it start from the working folder.
     pub fn from_toml(text: &str) -> Result<Self> {
-        Self::parse(text, "scene", Path::new(""))
+        Self::parse(text, false, "scene", Path::new(""))
     }
 
     /// Changes one key, such as `frames` or `lava.cells`.
@@ -109,7 +120,12 @@ impl Scene {
         for name in names[1..].iter().rev() {
             raw = Raw { value: RawValue::Table(vec![entry(name, raw)]), span: None };
         }
+        let was_idle = self.settings.idle();
         self.apply(Reader::new(None, Path::new("")), &[entry(names[0], raw)])?;
+        // A file's key that this puts out of use gives way, as a preset's does.
+        let covers = |idle: &[Idle], key: &str| idle.iter().any(|idle| idle.covers(key));
+        let idle = self.settings.idle();
+        self.origins.retain(|key, origin| origin.document.is_none() || covers(&was_idle, key) || !covers(&idle, key));
         Ok(self)
     }
 
@@ -181,6 +197,18 @@ impl Scene {
         &self.settings
     }
 
+    /// Whether a key was given by [`set`](Self::set), rather than by a file or a preset.
+    pub(crate) fn is_overridden(&self, key: &str) -> bool {
+        self.origins.get(key).is_some_and(|origin| origin.document.is_none())
+    }
+
+    /// What the user should know of a scene that can be drawn.
+    pub(crate) fn notes(&self) -> Result<Vec<String>> {
+        let surprises = self.settings.subject().surprises(&self.settings).into_iter();
+        let surprises = surprises.filter(|rule| rule.0).map(|rule| rule.1.to_owned());
+        Ok(self.prepare()?.notes().into_iter().chain(surprises).chain(self.changed_inputs()).collect())
+    }
+
     /// Checks the scene, loads its pictures and builds its models, once.
     pub(crate) fn prepare(&self) -> Result<Prepared> {
         if let Some(prepared) = self.prepared.get() {
@@ -200,25 +228,9 @@ impl Scene {
                 .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
                 .filter(|shape| matches!(shape, Shape::Notation(_)))
                 .map(|shape| format!("allowed: {}", shape.allowed()));
-            self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &allowed.unwrap_or_default())
+            let help = self.advice_on_missing(bad.key).or(allowed).unwrap_or_default();
+            self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &help)
         })
-    }
-
-    /// The files that the scene reads, resolved, so that no output replaces one.
-    pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        let mut settings = self.settings.clone();
-        let named = settings.paths().into_iter().map(|path| &*path);
-        self.file.iter().chain(named).filter_map(|path| path.canonicalize().ok()).collect()
-    }
-
-    /// Tells the frames of an input file that has since been edited from current ones.
-    pub(crate) fn inputs_checksum(&self) -> u32 {
-        let mut checksum = crc32fast::Hasher::new();
-        for path in self.settings.clone().paths().into_iter().filter(|path| path.is_file()) {
-            // It was read a moment ago. If it has gone since, it counts as changed.
-            checksum.update(&std::fs::read(path).unwrap_or_default());
-        }
-        checksum.finalize()
     }
 
     /// The scene as a PNG of `map` in `folder` carries it.
@@ -226,7 +238,8 @@ impl Scene {
         let mut settings = self.settings.clone();
         // Only what shapes this file, so that it is the same whatever else the bake writes.
         let mut output = if is_sheet {
-            OutputParams { quality: OutputParams::default().quality, ..settings.output.clone() }
+            let OutputParams { quality, plays, .. } = OutputParams::default();
+            OutputParams { quality, plays, ..settings.output.clone() }
         } else {
             OutputParams::default()
         };
@@ -246,17 +259,15 @@ impl Scene {
             preset: settings.clone(),
             settings,
             origins: BTreeMap::new(),
+            baked_with: None,
             prepared: OnceLock::new(),
         }
     }
 
-    fn parse(text: &str, name: &str, folder: &Path) -> Result<Self> {
+    fn parse(text: &str, has_bad_bytes: bool, name: &str, folder: &Path) -> Result<Self> {
         let document = Arc::new(Document { name: name.to_owned(), text: source::clean(text) });
         let reader = Reader::new(Some(document.clone()), folder);
-        let toml = toml_edit::Document::parse(document.text.as_str()).map_err(|error| {
-            reader.at(&error.span()).error(&format!("{name} is not valid TOML: {}", error.message()), "")
-        })?;
-        let mut entries = raw::entries(toml.as_table());
+        let mut entries = syntax::entries(&document, has_bad_bytes)?;
 
         if entries.is_empty() {
             return Err(Error::Input(format!("{name} is empty; `emberwood new lava` writes a scene to start from")));
@@ -290,10 +301,13 @@ impl Scene {
         let mut values: Value = json!(self.settings);
         read::merge(&mut values, reader.table("", &ROOT, entries)?);
         self.settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
-        self.origins.append(&mut reader.origins);
         if entries.iter().any(|entry| entry.name == "lava") {
-            self.settings.subject().take_lava_table(&mut self.settings, &|key| self.origins.contains_key(key));
+            let mut settings = self.settings.clone();
+            let is_set = |key: &str| reader.origins.contains_key(key) || self.is_overridden(key);
+            settings.subject().take_lava_table(&mut settings, &is_set);
+            self.settings = settings;
         }
+        self.origins.append(&mut reader.origins);
         self.prepared = OnceLock::new();
         Ok(())
     }

@@ -62,7 +62,10 @@ pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&
 }
 
 pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal> {
-    let shape = |key, choice: &ShapeChoice, size| Body::new(choice, size, |path| read(key, path, obj::load));
+    let anchor = params.mesh_anchor;
+    let shape = |key, choice: &ShapeChoice, size| {
+        Body::new(choice, size, anchor, |path| read(key, path, |path| obj::load(path, anchor)))
+    };
     let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
     Ok(Plant::new(params, seed, branch, shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?))
 }

@@ -85,6 +85,10 @@ pub(super) fn plain<T: FromStr<Err = String> + Serialize>(text: &str, _: &Path) 
 
 fn with_path<T: FromStr<Err = String> + Serialize + NamesFile>(text: &str, folder: &Path) -> Result<Value, String> {
     let mut value: T = text.parse()?;
-    value.path_mut().into_iter().for_each(|path| *path = folder.join(&*path));
+    if let Some(path) = value.path_mut() {
+        // As it may have been written on Windows. Elsewhere a name can have a backslash of its own, and that comes first.
+        let spellings = [folder.join(&*path), folder.join(text.replace('\\', "/"))];
+        *path = spellings.iter().find(|path| path.exists()).unwrap_or(&spellings[0]).clone();
+    }
     Ok(json!(value))
 }

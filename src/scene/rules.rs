@@ -2,6 +2,7 @@
 
 use super::{kinds::IdleRule, settings::Settings};
 use crate::{
+    fractal::ShapeChoice,
     lava::{CrackShape, Ground},
     output::SheetKind,
 };
@@ -63,9 +64,16 @@ impl Settings {
                 "while `background` replaces the ground",
             ),
             (
-                !camera.position.is_empty(),
+                !camera.position.is_empty() && !camera.target.is_empty(),
                 &["camera.azimuth", "camera.elevation"],
-                "while `camera.position` places the camera",
+                "while `camera.position` and `camera.target` place the camera",
+            ),
+            (
+                ![&self.fractal.branch_shape, &self.fractal.leaf_shape]
+                    .iter()
+                    .any(|shape| matches!(shape, ShapeChoice::Mesh(_))),
+                &["fractal.mesh_anchor"],
+                "unless a shape is a mesh",
             ),
         ];
         let rules = self.subject().idle(self).into_iter().chain(rules);

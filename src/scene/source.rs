@@ -4,21 +4,41 @@ use std::{fs::File, io::Read, path::Path};
 
 use crate::{
     error::{Error, Result},
-    output::png,
+    output::png::{self, Label},
 };
 
 const MAX_FILE_BYTES: u64 = 1 << 20;
+/// Written out in full, a scene has fewer words than this, and fewer marks of punctuation. Parsing costs by those.
+const MAX_BAKED_TOKENS: usize = 1_500_000;
 
-pub(crate) fn read(path: &Path) -> Result<String> {
-    let refuse = |why: String| Error::Input(format!("cannot read the scene {}: {why}", path.display()));
-    let bytes = read_start(path, MAX_FILE_BYTES).map_err(refuse)?;
+/// A scene's text, with what else its file tells.
+pub(crate) struct Source {
+    pub(crate) text: String,
+    /// Whether some bytes were not text, and are now U+FFFD.
+    pub(super) has_bad_bytes: bool,
+    /// If it is from a PNG.
+    pub(super) label: Option<Label>,
+}
+
+pub(crate) fn read(path: &Path) -> Result<Source> {
+    let refuse = |why: &str| Error::Input(format!("cannot read the scene {}: {why}", path.display()));
+    let bytes = read_start(path, MAX_FILE_BYTES).map_err(|why| refuse(&why))?;
     if bytes.starts_with(png::SIGNATURE) {
-        return png::read_label(path).map(|label| label.scene.to_string()).map_err(refuse);
+        let label = png::read_label(path).map_err(|why| refuse(&why))?;
+        let marks = label.scene.bytes().filter(u8::is_ascii_punctuation).count();
+        if marks.max(label.scene.split_whitespace().count()) > MAX_BAKED_TOKENS {
+            return Err(refuse("the scene in it is larger than any that Emberwood writes"));
+        }
+        return Ok(Source { text: label.scene.to_string(), has_bad_bytes: false, label: Some(label) });
     }
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(refuse("a scene file may be 1 MiB at most".into()));
+        return Err(refuse("a scene file may be 1 MiB at most"));
     }
-    decode(&bytes).ok_or_else(|| refuse("it is neither TOML text nor a PNG".into()))
+    let (text, _, has_bad_bytes) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err(refuse("it is neither TOML text nor a PNG; if it is text, save it as UTF-8"));
+    }
+    Ok(Source { text: text.into_owned(), has_bad_bytes, label: None })
 }
 
 /// Up to one byte more than `limit`, so that the caller can tell a file that is too long.
@@ -28,19 +48,6 @@ pub(super) fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
         .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
         .map_err(|error| error.to_string())?;
     Ok(bytes)
-}
-
-pub(super) fn decode(bytes: &[u8]) -> Option<String> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>()).ok()
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes)?,
-        // What is not UTF-8 is most often Latin-1, from an older Windows editor.
-        _ => str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), str::to_owned),
-    };
-    (!text.contains('\0')).then_some(text)
 }
 
 /// Drops a byte order mark, and makes all line endings `\n`.

@@ -1,6 +1,6 @@
 //! Writes settings as a scene file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -101,9 +101,13 @@ pub(super) fn inline(value: &Value) -> toml_edit::Value {
     }
 }
 
-/// The way from `folder` to `path`, or the bare file name where there is none, as between drives.
-fn relative_to(folder: &Path, path: &Path) -> std::path::PathBuf {
+/// The way from `folder` to `path`, or the whole path where there is none, as between drives.
+fn relative_to(folder: &Path, path: &Path) -> PathBuf {
     let resolve = |path: &Path| Path::new(".").join(path).canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    let relative = resolve(path).zip(resolve(folder)).and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
-    relative.filter(|path| path.is_relative()).unwrap_or_else(|| path.file_name().unwrap_or_default().into())
+    let is_one_drive = |(path, folder): &(PathBuf, PathBuf)| path.components().next() == folder.components().next();
+    let relative = resolve(path)
+        .zip(resolve(folder))
+        .filter(is_one_drive)
+        .and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
+    relative.filter(|path| path.is_relative()).or_else(|| std::path::absolute(path).ok()).unwrap_or_else(|| path.into())
 }

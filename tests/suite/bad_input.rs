@@ -37,6 +37,12 @@ fn a_bad_file_is_refused_with_its_key_and_line() {
         ("glitter = 1\nversion = 2", &["`version`", "newer"]),
         ("size = 512x512", &["not valid TOML", "bad.toml:1"]),
         ("seed = 'é", &["not valid TOML"]),
+        ("preset = “lava”", &["bad.toml:1", "straight ones"]),
+        ("seed =\u{a0}3", &["no-break space"]),
+        ("[lava]\nroughness = 0,2", &["bad.toml:2", "with a point"]),
+        (r#"lava.mask = "art\logo.png""#, &["single quotes"]),
+        (r#"lava.mask = "art\rock.png""#, &["`lava.mask`", "single quotes"]),
+        ("s\0e\0e\0d\0", &["save it as UTF-8"]),
         ("\0\0\0\0", &["neither TOML"]),
         (&format!("a = {}", "[".repeat(5000)), &["not valid TOML"]),
         (&"#".repeat((1 << 20) + 1), &["1 MiB"]),
@@ -44,6 +50,32 @@ fn a_bad_file_is_refused_with_its_key_and_line() {
         shell.write("bad.toml", text);
         assert_refused(&shell, "render bad.toml", words);
     }
+}
+
+#[test]
+fn a_byte_that_is_not_utf_8_is_refused_with_its_line_unless_it_is_in_a_comment() {
+    let shell = Shell::new();
+    for line in [&b"plan.rooms = ['a', { name = 'K\xfcche' }]"[..], b"'cl\xe9' = 1", b"seed = 1\xa0"] {
+        shell.write("bad.toml", [b"kind = 'plan' # caf\xe9\n", line].concat());
+        assert_refused(&shell, "render bad.toml", &["bad.toml:2", "save the file as UTF-8"]);
+    }
+    shell.write("good.toml", [b"kind = 'plan' # caf\xe9\n", "plan.rooms = ['Küche', 'b']".as_bytes()].concat());
+    assert!(shell.ok("new good.toml").contains("Küche"));
+}
+
+#[test]
+fn a_png_that_unpacks_to_a_huge_scene_is_not_parsed() {
+    let (shell, mut bytes) = (Shell::new(), Vec::new());
+    let mut chunk = png::text_metadata::ITXtChunk::new("emberwood:scene", format!("a = [{}]", "0,".repeat(4 << 20)));
+    chunk.compress_text().unwrap();
+    let mut writer = png::Encoder::new(&mut bytes, 1, 1).write_header().unwrap();
+    writer
+        .write_text_chunk(&chunk)
+        .and_then(|()| writer.write_image_data(&[0]))
+        .and_then(|()| writer.finish())
+        .unwrap();
+    shell.write("huge.png", bytes);
+    assert_refused(&shell, "render huge.png", &["larger than any that Emberwood writes"]);
 }
 
 #[test]
@@ -82,6 +114,8 @@ fn a_bad_command_is_refused_with_its_cause() {
         ("render lava --threads 0", "1 to 1024"),
         ("render lava --adapter abacus", "no adapter matches"),
         ("render lava -o one.png", "one_####.png"),
+        ("render lava --size 16384x2 -o a.webp", "16383"),
+        ("render lava --set output.plays=1 -o frames", "`output.plays` has no effect"),
         ("render lava -o clip.jpg", "PNG"),
         ("render lava -o file/frames", "not a folder"),
         ("render lava --range 0 --set lava.ground=plain.png -o plain.png", "reads that file"),

@@ -221,3 +221,21 @@ fn a_slow_fade_leaves_no_trace_in_a_webp() {
         assert!(gap.max <= 4 && (seconds - 5.0).abs() < 0.02, "{background}: {gap:?}, {seconds} s");
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn an_animation_plays_as_often_as_it_is_told() {
+    let shell = Shell::new();
+    // A GIF counts the plays after its first, and has no count at all to play once.
+    for (plays, gif_count) in [(0, Some([0, 0])), (1, None), (3, Some([2, 0]))] {
+        shell.ok(&format!("render classic --frames 3 --set output.plays={plays} -o a.gif -o a.apng -o a.webp"));
+        let after = |name: &str, mark: &[u8], skipped: usize| {
+            let bytes = shell.read(name);
+            let at = bytes.windows(mark.len()).position(|window| window == mark)? + mark.len() + skipped;
+            Some([bytes[at], bytes[at + 1]])
+        };
+        assert_eq!(after("a.gif", b"NETSCAPE2.0", 2), gif_count);
+        assert_eq!(after("a.apng", b"acTL", 6), Some([0, plays]));
+        assert_eq!(after("a.webp", b"ANIM", 8), Some([plays, 0]));
+    }
+}

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use crate::support::{difference, renderer, scene};
 
-/// A preset, the keys to start from, and those to add one at a time. `PICTURE` is the path of one.
+/// A preset, the keys to start from, and those to add one at a time. `PICTURE` is the path of one, and
+/// `MESH` that of a leaf.
 const TRIALS: &[(&str, &str, &str)] = &[
     (
         "lava",
@@ -37,6 +38,7 @@ const TRIALS: &[(&str, &str, &str)] = &[
          camera.zoom=2 camera.turntable=1 camera.target=0,1,0 camera.position=3,3,3 light.sun_azimuth=90 \
          light.sky_color=red post.exposure=1 post.bloom=2 post.tone_curve=linear",
     ),
+    ("fractal", "size=64 fractal.depth=3 fractal.leaf_shape=MESH", "fractal.mesh_anchor=origin"),
     ("fractal", "size=64 fractal.depth=5 loop=true", "fractal.loop_motion=turns"),
     (
         "emberwood",
@@ -59,10 +61,20 @@ const NOT_IN_THE_PICTURE: [&str; 4] = ["version", "preset", "size", "output"];
 #[test]
 fn each_key_changes_the_picture() {
     let (mut renderer, picture) = (renderer(), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/emblem.png"));
+    let folder = tempfile::tempdir().unwrap();
+    let mesh = folder.path().join("leaf.obj");
+    std::fs::write(&mesh, "v 0 0 0\nv 1 2 0\nv -1 2 1\nf 1 2 3").unwrap();
+    let scene = |preset: &str, keys: &str| {
+        let mut scene = scene(preset, "");
+        for (key, value) in keys.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+            scene.set(key, value.replace("PICTURE", picture).replace("MESH", mesh.to_str().unwrap())).unwrap();
+        }
+        scene
+    };
     for (preset, base, keys) in TRIALS {
         let plain = renderer.render(&scene(preset, base), 68).unwrap();
-        for (key, value) in keys.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
-            let changed = renderer.render(scene(preset, base).set(key, value.replace("PICTURE", picture)).unwrap(), 68);
+        for key in keys.split_whitespace() {
+            let changed = renderer.render(&scene(preset, &format!("{base} {key}")), 68);
             assert!(difference(changed.unwrap().bytes(), plain.bytes()).max > 5, "{key} does nothing to {preset}");
         }
     }

@@ -21,6 +21,8 @@ mod heat_reference;
 mod keys;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod lost_device;
+#[cfg(feature = "cli")]
+mod notes;
 mod outlines;
 #[cfg(feature = "cli")]
 mod plans;
@@ -28,6 +30,8 @@ mod scene_files;
 #[cfg(feature = "cli")]
 mod shell;
 mod snapshots;
+#[cfg(feature = "cli")]
+mod stored_scenes;
 mod stress;
 mod support;
 #[cfg(feature = "cli")]

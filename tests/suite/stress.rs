@@ -83,6 +83,13 @@ fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
     scene
 }
 
+/// Writes a picture, and returns its path.
+fn rings(folder: &Path) -> String {
+    let (path, ring) = (folder.join("rings.png"), |x: u32, y: u32| (x.abs_diff(25) + y.abs_diff(20)) % 16 < 10);
+    image::GrayImage::from_fn(60, 40, |x, y| [255 * u8::from(ring(x, y))].into()).save(&path).unwrap();
+    path.to_str().unwrap().to_owned()
+}
+
 /// Returns false if the scene is refused.
 fn draws_finite_light(scene: &Scene, index: u32, renderer: &mut Renderer, path: &Path) -> bool {
     match Bake::new(scene).output(path).range([index].into_iter().collect()).run(renderer) {
@@ -97,17 +104,37 @@ fn draws_finite_light(scene: &Scene, index: u32, renderer: &mut Renderer, path: 
 }
 
 #[test]
+fn any_scene_comes_back_from_its_file_and_from_its_png() {
+    let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
+    let picture = rings(folder.path());
+    let comes_back = |seed: &u64| {
+        let scene = draw_scene(&mut Dice::new(1000 + seed), &picture);
+        let (index, [file, png]) =
+            (scene.frames() * 2 / 3, ["toml", "png"].map(|kind| folder.path().join(format!("{seed}/a.{kind}"))));
+        let Ok(frame) = renderer.render(&scene, index) else { return false };
+        scene.save_new(&file).unwrap();
+        Bake::new(&scene).output(&png).range([index].into_iter().collect()).run(&mut renderer).unwrap();
+        for path in [file, png] {
+            assert!(
+                renderer.render(&Scene::load(&path).unwrap(), index).unwrap() == frame,
+                "{}: {scene:?}",
+                path.display()
+            );
+        }
+        true
+    };
+    assert!(seeds(8).filter(comes_back).count() * 2 >= seeds(8).count());
+}
+
+#[test]
 fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
     let (started, starts) = mpsc::channel();
     let worker = std::thread::spawn(move || {
         let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
-        let picture = folder.path().join("rings.png");
-        image::GrayImage::from_fn(60, 40, |x, y| [255 * u8::from((x.abs_diff(25) + y.abs_diff(20)) % 16 < 10)].into())
-            .save(&picture)
-            .unwrap();
+        let picture = rings(folder.path());
         let draws = |seed: &u64| {
             let mut dice = Dice::new(*seed);
-            let scene = draw_scene(&mut dice, picture.to_str().unwrap());
+            let scene = draw_scene(&mut dice, &picture);
             let index =
                 *[0, scene.frames() / 2, scene.frames() * 2 / 3, scene.frames() - 1].get(dice.below(4)).unwrap();
             let keys: Vec<_> = scene

@@ -10,10 +10,13 @@ fn assert_refused(shell: &Shell, line: &str, cause: &str) {
     assert!(stderr(&output).contains(cause), "{line}: {}", stderr(&output));
 }
 
+/// With zlib's usual settings, as editors save one.
 fn picture() -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image::RgbImage::new(3, 3).write_to(&mut bytes, image::ImageFormat::Png).unwrap();
-    bytes.into_inner()
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 30, 30);
+    encoder.set_compression(png::Compression::Balanced);
+    encoder.write_header().and_then(|mut writer| writer.write_image_data(&[0; 900])).unwrap();
+    bytes
 }
 
 #[test]

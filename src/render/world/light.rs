@@ -9,7 +9,7 @@ use super::{
     visibility::{Visibility, VisibilityKept},
 };
 use crate::{
-    fractal::Pose,
+    fractal::{FractalParams, Pose},
     gpu::{Gpu, Recorder, Target},
     scene::FractalScene,
     shaders::world::{
@@ -33,6 +33,9 @@ const SHADOW_STEP: u32 = 256;
 pub(super) fn daylight(scene: &FractalScene, pose: &Pose, sun: &Lens, burned: f64) -> Daylight {
     let FractalScene { settings, model: plant, .. } = scene;
     let grown = pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() / FILLING_LEVELS as f64;
+    // The ground also lights the plant from below, and one that is not drawn must not decide that.
+    let has_meadow = !settings.fractal.burns && settings.background.0.is_none();
+    let ground_color = if has_meadow { settings.fractal.ground_color } else { FractalParams::default().ground_color };
     Daylight {
         shadow_from_world: Mat4::from_translation(sun.center.extend(1.0))
             * Mat4::from_scale(Vec3::new(sun.focal, sun.focal, -1.0 / sun.far))
@@ -44,7 +47,7 @@ pub(super) fn daylight(scene: &FractalScene, pose: &Pose, sun: &Lens, burned: f6
         shadow_depth: sun.far,
         sky: settings.light.sky(),
         shadow_side: sun.size.x,
-        ground_albedo: settings.fractal.ground_color.linear(),
+        ground_albedo: ground_color.linear(),
         ground_height: plant.ground as f32,
         crown: pose.root_position.as_vec3(),
         crown_radius: plant.outline.iter().map(|point| point.x).fold(0.5, f64::max) as f32,

@@ -7,7 +7,7 @@ use super::{IdleRule, Subject};
 use crate::{
     color::Rgba,
     error::Refusal,
-    lava::{Ground, Style},
+    lava::{CrackShape, Ground, Style},
     map::Map,
     scene::{models, picture, settings::Settings},
 };
@@ -48,6 +48,21 @@ impl Subject for FlatLava {
         vec![
             (true, &["fractal", "camera"], "while `kind` is `lava`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
+        ]
+    }
+
+    fn surprises(&self, Settings { lava, background, looped, .. }: &Settings) -> Vec<(bool, &'static str)> {
+        let is_classic = lava.style == Style::Classic;
+        // In the realistic style a color still tints the lips of the cracks.
+        let is_backdrop =
+            matches!(lava.ground, Ground::Picture(_)) || is_classic && matches!(lava.ground, Ground::Color(_));
+        vec![
+            (is_backdrop && background.0.is_some(), "`lava.ground` is not drawn, since `background` takes its place"),
+            (is_classic && *looped, "nothing moves in the classic style, so every frame of its loop is the same"),
+            (
+                is_classic && lava.shape != CrackShape::None && lava.phases.melt > 0.0,
+                "the classic style melts on both sides of `lava.shape`, whatever `lava.melt_side` says",
+            ),
         ]
     }
 

@@ -59,6 +59,11 @@ pub(crate) trait Subject {
         Vec::new()
     }
 
+    /// If the first of a pair holds, the scene will not do what its keys suggest, and the second says so.
+    fn surprises(&self, _: &Settings) -> Vec<(bool, &'static str)> {
+        Vec::new()
+    }
+
     /// Advice for someone who asked for another export.
     fn exports(&self) -> &'static str;
 }
