@@ -26,7 +26,7 @@ use image::GrayImage;
 pub(crate) use outlines::Outlines;
 #[cfg(feature = "preview")]
 pub(crate) use params::Source;
-pub(crate) use params::{CrackShape, Ground, LavaParams, Style};
+pub(crate) use params::{CrackShape, Ground, GroundFilter, LavaParams, Style};
 use rayon::prelude::*;
 
 use crate::heat::{Crack, Glow, Link, Spread, Story};

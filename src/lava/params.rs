@@ -111,6 +111,9 @@ pub(crate) struct LavaParams {
     /// What cracks: `rock`, `none`, a color of rock, or the path of a picture.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground: Ground,
+    /// How a picture that is the ground is scaled.
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) ground_filter: GroundFilter,
     /// How rugged the rock is. 0 is polished; 2 is rubble.
     #[schemars(range(min = 0.0, max = 3.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
@@ -167,6 +170,7 @@ impl Default for LavaParams {
             falloff: 1.0,
             ramp: Gradient::even(&[0xd00800, 0xff2400, 0xff4e04, 0xff9628]),
             ground: Ground::Rock,
+            ground_filter: GroundFilter::Smooth,
             relief: 1.0,
             crust: 0.5,
             flow: 1.0,
@@ -255,6 +259,15 @@ pub(crate) enum CrackShape {
     Picture(PathBuf),
 }
 words_or_path!(CrackShape { "none" => None, "plan" => Plan, "emblem" => Emblem });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum GroundFilter {
+    /// Its pixels blend.
+    Smooth,
+    /// Its pixels stay square, for pixel art.
+    Sharp,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

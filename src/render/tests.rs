@@ -102,6 +102,7 @@ fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
     let [mut kept, mut fresh] = [(); 2].map(|()| Renderer::new().unwrap());
     for (preset, keys, tables) in [
         ("lava-loop", "size=32", &["lava.", "light.", "post."][..]),
+        ("classic", "size=32 lava.ground=assets/emblem.png", &["lava.ground"]),
         ("plan", "size=32", &["plan."]),
         ("emberwood", "size=32 lava.cells=12 fractal.depth=4", &["fractal.", "camera.", "light."]),
         ("turntable", "size=32 fractal.depth=4", &["fractal."]),

@@ -1,5 +1,6 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
+mod decoding;
 #[cfg(feature = "preview")]
 pub(crate) mod edit;
 #[cfg(test)]

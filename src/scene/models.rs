@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::DVec2;
 use image::{GrayImage, RgbaImage};
 
-use super::{obj, picture, silhouette};
+use super::{decoding::decode, obj, picture, silhouette};
 use crate::{
     color::Rgba,
     error::Refusal,
@@ -37,9 +37,7 @@ fn mask(key: &'static str, mask: &Mask, extent: Option<DVec2>) -> Result<Option<
 pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&FloorPlan>) -> Result<Lava, Refusal> {
     let key = "lava.shape";
     let traced = match &params.shape {
-        CrackShape::Picture(path) => {
-            Some(read(key, path, |path| silhouette::trace(&picture::load(path)?.into_rgba8()))?)
-        }
+        CrackShape::Picture(path) => Some(read(key, path, |path| silhouette::trace(&decode(path)?.raw.into_rgba8()))?),
         CrackShape::Emblem => {
             let emblem = image::load_from_memory(EMBLEM).map_err(|error| error.to_string());
             Some(

@@ -71,7 +71,7 @@ impl Notation {
     pub(super) fn allowed(&self) -> String {
         let others = self.others.iter().map(|other| match other {
             Other::Color => "a CSS color",
-            Other::Picture => "the path of a PNG, JPEG, WebP, TGA or BMP picture",
+            Other::Picture => "the path of a PNG, JPEG, WebP, GIF, TIFF, TGA, BMP or ICO picture",
             Other::Mesh => "the path of an .obj mesh",
             Other::GridSize => "a size such as 22x18, with sides from 1 to 2048",
         });

@@ -61,7 +61,9 @@ impl Prepared {
     }
 
     fn has_backdrop_of(&self, settings: &Settings) -> bool {
-        let under = |of: &Settings| (of.kind, of.background, of.lava.ground.clone(), of.lava.style, of.size);
+        let under = |of: &Settings| {
+            (of.kind, of.background, of.lava.ground.clone(), of.lava.ground_filter, of.lava.style, of.size)
+        };
         under(&self.settings) == under(settings)
     }
 

@@ -23,6 +23,7 @@ const TRIALS: &[(&str, &str, &str)] = &[
          light.sky_intensity=5 post.exposure=1 post.bloom=1 post.bloom_spread=1 post.tone_curve=linear",
     ),
     ("plan", "size=64", "kind=lava"),
+    ("lava", "size=64 lava.cells=12 lava.ground=PICTURE", "lava.ground_filter=sharp"),
     ("lava", "size=64", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9]"),
     ("lava-loop", "size=64 frames=100", "lava.loop_progress=0.2 lava.intro_frames=90 lava.outro_frames=90"),
     ("logo", "size=64 lava.cells=20", "lava.shape_margin=0.3 lava.melt_side=outside lava.background_cracks=0"),

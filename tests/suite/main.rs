@@ -24,6 +24,7 @@ mod lost_device;
 #[cfg(feature = "cli")]
 mod notes;
 mod outlines;
+mod pictures;
 #[cfg(feature = "cli")]
 mod plans;
 mod scene_files;

@@ -30,7 +30,7 @@ impl Subject for Fractal {
         let burning = &["lava", "fractal.burn_start", "fractal.burn_end", "fractal.sparks", "fractal.ground_size"];
         vec![
             (!settings.fractal.burns, burning, "unless `fractal.burns` is true"),
-            (true, &["lava.intro_frames", "lava.outro_frames"], "while `kind` is `fractal`"),
+            (true, &["lava.intro_frames", "lava.outro_frames", "lava.ground_filter"], "while `kind` is `fractal`"),
         ]
     }
 

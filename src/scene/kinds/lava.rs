@@ -35,9 +35,9 @@ impl Subject for FlatLava {
         Ok(match (&settings.lava.ground, settings.background.0) {
             (_, Some(color)) => Some(models::flat(color)),
             (Ground::None, _) => Some(models::flat(Rgba::TRANSPARENT)),
-            (Ground::Picture(path), _) => {
-                Some(models::read("lava.ground", path, |path| picture::load_to_cover(path, settings.size))?)
-            }
+            (Ground::Picture(path), _) => Some(models::read("lava.ground", path, |path| {
+                picture::load_to_cover(path, settings.size, settings.lava.ground_filter)
+            })?),
             (Ground::Color(color), _) if settings.lava.style == Style::Classic => Some(models::flat(color.rgba())),
             (Ground::Rock | Ground::Color(_), _) => None,
         })
@@ -46,6 +46,11 @@ impl Subject for FlatLava {
     fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
         let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
         vec![
+            (
+                !matches!(settings.lava.ground, Ground::Picture(_)),
+                &["lava.ground_filter"],
+                "unless `lava.ground` is a picture",
+            ),
             (true, &["fractal", "camera"], "while `kind` is `lava`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
         ]
