@@ -21,7 +21,8 @@ def renderer_costs(bench: Bench) -> Iterator[Row]:
     yield Row("100,000 cells, one frame", f"{seconds:.1f} s", f"{MANY_CELLS_SECONDS} s", seconds <= MANY_CELLS_SECONDS)
 
     for preset in ("lava", "emberwood"):
-        short, long = (bench.render(f"{preset} --size 320x180 --range 60-{last}").printed["gpu"] for last in (69, 79))
+        job = f"render {preset} --size 320x180 -o ours --range"
+        short, long = (bench.ours(f"{job} 60-{last}").printed["gpu"] for last in (69, 79))
         submits, stalls, allocations = ((long[name] - short[name]) / 10 for name in ("submits", "stalls", "allocations"))
         measured = f"{submits:g} submit, {stalls:g} stalls, {allocations:g} allocations"
         yield Row(f"a steady frame of `{preset}`", measured, "1, 0, 0", (submits, stalls, allocations) == (1, 0, 0))
