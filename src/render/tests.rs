@@ -37,6 +37,16 @@ fn a_steady_frame_is_one_submit_a_section_with_no_stall_and_no_allocation() {
     }
 }
 
+#[test]
+fn the_first_frame_of_lava_builds_the_pipelines_of_its_whole_story() {
+    let (mut renderer, prepared) = (Renderer::new().unwrap(), prepared("lava", "size=320x200 lava.cells=6"));
+    let counts = [0, 40, 119].map(|index| {
+        renderer.draw_layer(&prepared, index, Layer::COLOR).unwrap();
+        renderer.gpu.entries_used().count()
+    });
+    assert_eq!(counts, [counts[0]; 3]);
+}
+
 /// Values that a key of this shape may allow.
 fn values_for(shape: &Shape) -> Vec<String> {
     match shape {

@@ -59,6 +59,11 @@ pub(super) enum Class {
 
 pub(super) const CLASSES: usize = Class::Bare as usize + 1;
 
+/// Whether a view of this size has its tiles in classes. Otherwise all are [`Class::Fine`].
+pub(super) fn is_sorted(size: UVec2) -> bool {
+    size.element_product() >= SMALL_VIEW
+}
+
 pub(in crate::render) struct Bins {
     pub(in crate::render) view: View,
     /// For each [`Class`].
@@ -245,7 +250,7 @@ impl<C: Contest<N>, const N: usize> Binner<'_, C, N> {
             let length = blocks.append_to(&mut bins.lists);
             (length, length)
         };
-        let class = if self.view.size.element_product() < SMALL_VIEW { Class::Fine } else { square.class };
+        let class = if is_sorted(self.view.size) { square.class } else { Class::Fine };
         for y in (0..square.side).step_by(TILE as usize) {
             let corners = (0..square.side).step_by(TILE as usize).map(|x| square.corner + UVec2::new(x, y));
             let tile = |corner: UVec2| Tile { corner: corner.x | corner.y << 16, first, count, stride };

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::bins::{Bins, CLASSES, Class, Tile};
+use super::bins::{Bins, CLASSES, Class, Tile, is_sorted};
 use crate::{
     error::Result,
     gpu::{Recorder, Table, Workgroups},
@@ -93,14 +93,15 @@ impl TileTables {
 }
 
 impl Tiles {
-    /// All the tiles, cut before each of `cuts`. No run is empty.
+    /// All the tiles, cut before each of `cuts`. Even an empty run is drawn, so that a clip's first frame builds all of its
+    /// pipelines, side by side, and no later one waits for a compiler.
     pub(super) fn runs(&self, cuts: &[Class]) -> Vec<Run> {
         let ends = cuts.iter().map(|&cut| self.ends[cut as usize - 1]).chain([self.ends[CLASSES - 1]]);
         let runs = [Class::Fine].iter().chain(cuts).zip(ends).scan(0, |start, (&class, end)| {
             let first = std::mem::replace(start, end);
             Some(Run { tiles: self.run(first, end - first), count: end - first, class })
         });
-        runs.filter(|run| run.count > 0).collect()
+        runs.take(if is_sorted(self.view.size) { CLASSES } else { 1 }).collect()
     }
 
     fn run(&self, first: u32, count: u32) -> tiles::Inputs {
