@@ -216,15 +216,22 @@ fn clearance(diagram: &Voronoi, edges: &[Edge], extent: DVec2, cell_width: f64) 
     }
     let counts = (extent / cell_width * PROBES_PER_CELL).ceil();
     let spacing = extent / counts;
-    let farthest_in_row = |y: u32| {
-        let mut site = diagram.site_at(DVec2::new(0.0, y.into()) * spacing)?;
-        let distances = (0..=counts.x as u32).filter_map(|x| {
-            let probe = DVec2::new(x.into(), y.into()) * spacing;
+    let farthest_in_row = |mut farthest: f64, y: u32| {
+        let Some(mut site) = diagram.site_at(DVec2::new(0.0, y.into()) * spacing) else { return farthest };
+        let mut x = 0.0;
+        while x <= counts.x {
+            let probe = DVec2::new(x, y.into()) * spacing;
             site = diagram.walk(site, probe);
-            borders[site as usize].iter().map(|&border| distance_to_segment(probe, border)).reduce(f64::min)
-        });
-        distances.reduce(f64::max)
+            let distances = borders[site as usize].iter().map(|&border| distance_to_segment(probe, border));
+            let distance = distances.reduce(f64::min).unwrap_or(0.0);
+            farthest = farthest.max(distance);
+            // The probes within this reach are on the same plate, and no farther from its cracks than the farthest.
+            x += (distance.min(farthest - distance) / spacing.x).ceil().max(1.0);
+        }
+        farthest
     };
-    let rows = (0..counts.y as u32 + 1).into_par_iter().with_min_len(PROBE_ROWS_PER_TASK);
-    rows.filter_map(farthest_in_row).reduce(|| 0.0, f64::max) + spacing.length() / 2.0
+    let rows = 0..counts.y as u32 + 1;
+    let at_least = rows.clone().step_by(PROBE_ROWS_PER_TASK).fold(0.0, farthest_in_row);
+    let farthest = rows.into_par_iter().with_min_len(PROBE_ROWS_PER_TASK).fold(|| at_least, farthest_in_row);
+    farthest.reduce(|| 0.0, f64::max) + spacing.length() / 2.0
 }

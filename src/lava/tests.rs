@@ -155,7 +155,11 @@ proptest! {
 #[test]
 fn degenerate_sites_give_sound_graphs() {
     let circle = (0..12).map(|step| DVec2::from_angle(f64::from(step) * std::f64::consts::TAU / 12.0) * 0.3 + 0.5);
-    let layouts: [(Vec<DVec2>, usize); 6] = [
+    let long_row = |way: DVec2| (0..600).map(move |step| 0.5 + way * (f64::from(step) / 600.0 - 0.5));
+    let layouts: [(Vec<DVec2>, usize); 9] = [
+        (long_row(DVec2::X).collect(), 600),
+        (long_row(DVec2::new(0.9, 0.7)).collect(), 600),
+        (long_row(DVec2::Y).chain([DVec2::ZERO]).collect(), 601),
         (vec![DVec2::splat(0.5); 3], 1),
         (vec![DVec2::ZERO, DVec2::ONE, DVec2::splat(1e-300)], 2),
         ((0..7).map(|step| DVec2::new(f64::from(step) / 6.0, 0.5)).collect(), 7),

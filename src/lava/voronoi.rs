@@ -5,6 +5,8 @@ use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation, handles::
 
 /// Corners closer than this share of their sites' distance are one corner, as on cocircular sites.
 const SAME_CORNER: f64 = 1e-7;
+/// Fewer sites in line cost nothing to speak of.
+const LONG_ROW: usize = 256;
 
 struct Site {
     position: Point2<f64>,
@@ -47,8 +49,13 @@ impl Voronoi {
     /// Of several sites in one place, one gets the cell.
     pub(super) fn new(sites: Vec<DVec2>) -> Self {
         let numbered = (0..).zip(&sites).map(|(index, &site)| Site { position: to_spade(site), index });
-        let triangulation = DelaunayTriangulation::<Site>::bulk_load_stable(numbered.collect())
+        let scaffold = scaffold(&sites).map(|place| Site { position: to_spade(place), index: u32::MAX });
+        let mut triangulation = DelaunayTriangulation::<Site>::bulk_load_stable(numbered.chain(scaffold).collect())
             .expect("sites are finite and lie near the picture");
+        let last = triangulation.vertices().next_back().filter(|last| last.data().index == u32::MAX);
+        if let Some(scaffold) = last.map(|last| last.fix()) {
+            triangulation.remove(scaffold);
+        }
         let mut handles = vec![None; sites.len()];
         for vertex in triangulation.vertices() {
             handles[vertex.data().index as usize] = Some(vertex.fix());
@@ -80,6 +87,18 @@ impl Voronoi {
     pub(super) fn site_at(&self, point: DVec2) -> Option<u32> {
         self.triangulation.nearest_neighbor(to_spade(point)).map(|vertex| vertex.data().index)
     }
+}
+
+/// spade starts at the sites' mean, and takes quadratic time until it meets one that is not in line with the rest.
+/// If those in the middle are in line, this is a place beside them for a site that is removed afterward.
+fn scaffold(sites: &[DVec2]) -> Option<DVec2> {
+    let mean = sites.iter().sum::<DVec2>() / sites.len() as f64;
+    let nearer = |a: &DVec2, b: &DVec2| a.distance_squared(mean).total_cmp(&b.distance_squared(mean));
+    let mut sites = Some(sites).filter(|sites| sites.len() > LONG_ROW)?.to_vec();
+    let (row, &mut last, _) = sites.select_nth_unstable_by(LONG_ROW, nearer);
+    let first = row.iter().copied().min_by(nearer)?;
+    let aside = (last - first).perp() / LONG_ROW as f64;
+    row.iter().all(|&site| (site - first).dot(aside).abs() < aside.length_squared() / 2.0).then(|| mean + aside)
 }
 
 fn finite_edges(triangulation: &DelaunayTriangulation<Site>) -> (Vec<DVec2>, Vec<Edge>) {
