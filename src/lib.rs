@@ -25,6 +25,7 @@ mod grid;
 mod heat;
 mod map;
 mod random;
+mod reading;
 mod text;
 
 mod fractal;

@@ -70,6 +70,13 @@ impl<T: Copy> Grid<T> {
     }
 }
 
+impl Grid<bool> {
+    /// With the label 0 where it is true, and [`NONE`] elsewhere.
+    pub(crate) fn labeled(&self) -> Grid {
+        self.map(|is_set| if is_set { 0 } else { NONE })
+    }
+}
+
 impl Grid {
     #[inline]
     pub(crate) fn label(&self, at: IVec2) -> Label {
@@ -111,10 +118,16 @@ impl Grid {
 
     /// For each cell with this label, the king's moves to the nearest one without it; for the others, 0.
     pub(crate) fn clearance(&self, label: Label) -> Grid<u16> {
+        self.steps_from_others(label, 0)
+    }
+
+    /// As [`clearance`](Self::clearance), where all that is off the grid is `beyond` moves from such a cell.
+    pub(crate) fn steps_from_others(&self, label: Label, beyond: u16) -> Grid<u16> {
         let mut steps = self.map(|own| u16::from(own == label) * u16::MAX);
         let mut relax = |at: IVec2, way: i32| {
             let passed = [[1, 0], [1, 1], [0, 1], [-1, 1]].map(|back| steps.get(at - way * IVec2::from(back)));
-            steps[at] = passed.into_iter().fold(steps[at], |least, other| least.min(other.unwrap_or(0) + 1));
+            let nearest = passed.into_iter().fold(u16::MAX, |least, other| least.min(other.unwrap_or(beyond)));
+            steps[at] = steps[at].min(nearest.saturating_add(1));
         };
         places(self.size).for_each(|at| relax(at, 1));
         places(self.size).rev().for_each(|at| relax(at, -1));

@@ -45,6 +45,8 @@ pub(crate) struct Guides {
     /// It covers the picture, and is white where cracks may go.
     pub(crate) mask: Option<GrayImage>,
     pub(crate) outlines: Option<Outlines>,
+    /// What was guessed in reading them.
+    pub(crate) notes: Vec<String>,
 }
 
 pub(crate) struct Lava {
@@ -57,6 +59,8 @@ pub(crate) struct Lava {
     pub(crate) feature_scale: f64,
     /// When the front passes each plate, from 0 for a source to 1 for the last plate.
     pub(crate) plate_arrivals: Vec<f32>,
+    /// Those of its [`Guides`].
+    pub(crate) notes: Vec<String>,
     last_arrival: f64,
     /// The junction nearest the impact.
     foot: u32,
@@ -117,6 +121,7 @@ impl Lava {
             sources,
             feature_scale: network.feature_scale,
             plate_arrivals,
+            notes: guides.notes.clone(),
             last_arrival,
             foot: foot.unwrap_or(0),
             strengths,

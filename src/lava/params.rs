@@ -9,6 +9,7 @@ use crate::{
     color::{Color, Gradient},
     geometry::Point,
     heat::Phases,
+    reading::Reading,
     text::{Mask, NamesFile, words_or_path, write_path, written_as_text},
 };
 
@@ -40,9 +41,13 @@ pub(crate) struct LavaParams {
     pub(crate) reach: f64,
     /// A picture that says where cracks may go: where it is opaque, or if it is all opaque, where it is light.
     pub(crate) mask: Mask,
+    /// How that picture is read.
+    pub(crate) mask_reading: Reading,
     /// Outlines that crack open: those of a picture, of the built-in `emblem`, or the walls of the scene's `plan`.
     /// A picture's shape is where it is opaque, or if it is all opaque, where it differs from its border.
     pub(crate) shape: CrackShape,
+    /// How a picture that is the shape is read.
+    pub(crate) shape_reading: Reading,
     /// The least room round the shape, as a share of the picture's shorter side.
     #[schemars(range(min = 0.0, max = 0.45))]
     pub(crate) shape_margin: f64,
@@ -149,7 +154,9 @@ impl Default for LavaParams {
             tile: false,
             reach: 0.0,
             mask: Mask::None,
+            mask_reading: Reading::default(),
             shape: CrackShape::None,
+            shape_reading: Reading::default(),
             shape_margin: 0.12,
             melt_side: MeltSide::Inside,
             background_cracks: 1.0,

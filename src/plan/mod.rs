@@ -1,15 +1,17 @@
 //! Floor plans, after Lopes, Tutenel, Smelik, de Kraker and Bidarra, "A constrained growth method for
 //! procedural floor plan generation" (2010).
 //!
-//! `outline` makes the floor and `brief` checks the rooms against it. `zones` has `search` divide the floor:
+//! `outline` makes the floor, perhaps from a `picture`, and `brief` checks the rooms against it. `zones` has `search` divide the floor:
 //! that draws `seeds`, runs `growth` and keeps what `score` likes best. Then come `doors`, and a `drawing`.
 
 mod brief;
 mod doors;
 pub(crate) mod drawing;
+mod footprint;
 mod growth;
 mod outline;
 mod params;
+mod picture;
 mod run;
 mod score;
 mod search;
@@ -96,13 +98,14 @@ pub(crate) struct Pictures {
 impl FloorPlan {
     /// `extent` shapes an automatic grid.
     pub(crate) fn new(params: &PlanParams, pictures: &Pictures, extent: DVec2, seed: u64) -> Result<Self, Refusal> {
-        let Floor { cells: floor, specks } = Floor::new(params, pictures.outline.as_ref(), extent, seed);
+        let mut notes = Vec::new();
+        let Floor { cells: floor, specks } = Floor::new(params, pictures.outline.as_ref(), extent, seed, &mut notes);
         let area = outline::free_cells(&floor);
         if area == 0 {
             let key = if params.polygon.is_empty() { "plan.outline" } else { "plan.polygon" };
             return Err(Refusal {
                 key,
-                why: "the outline has no floor; in a picture, light is floor and dark is wall".into(),
+                why: "the outline has no floor; in a picture, light is floor and dark is wall, unless `plan.outline_reading` says otherwise".into(),
             });
         }
         let wanted = params.rooms.to_list();
@@ -124,6 +127,7 @@ impl FloorPlan {
         let (cells, pushes) = zones::grow(&floor, &brief, placement.as_ref(), &mut search)?;
 
         let mut plan = Self::traced(cells, &wanted, &brief, &pushes, room_side);
+        plan.notes.extend(notes);
         if specks > 0 {
             let plural = if specks == 1 { "" } else { "s" };
             plan.notes.push(format!("dropped {specks} speck{plural} of the outline, too small for a room"));

@@ -3,7 +3,10 @@
 use glam::{DVec2, IVec2, UVec2, Vec2Swizzles};
 use image::GrayAlphaImage;
 
-use super::params::{MAX_GRID_SIDE, Outline, PlanParams};
+use super::{
+    params::{MAX_GRID_SIDE, Outline, PlanParams},
+    picture,
+};
 use crate::{
     grid::{self, Grid, Label, NONE, places},
     random::{Purpose, Stream},
@@ -16,9 +19,6 @@ const CELLS_PER_ROOM: f64 = 96.0;
 const FEWEST_ROOMS: usize = 6;
 /// A piece of floor is a speck if the largest is this many times its size.
 const SPECK_RATIO: usize = 300;
-/// The least light that counts as floor, of the picture's range.
-/// Over a half, so that a hairline split between two pixels is wall.
-const FLOOR_LIGHT: f32 = 0.62;
 
 pub(super) struct Floor {
     /// [`FREE`] or [`NONE`].
@@ -28,11 +28,18 @@ pub(super) struct Floor {
 
 impl Floor {
     /// `picture` is that of the outline, at [`MAX_GRID_SIDE`] at most.
-    pub(super) fn new(params: &PlanParams, picture: Option<&GrayAlphaImage>, extent: DVec2, seed: u64) -> Self {
+    pub(super) fn new(
+        params: &PlanParams,
+        picture: Option<&GrayAlphaImage>,
+        extent: DVec2,
+        seed: u64,
+        notes: &mut Vec<String>,
+    ) -> Self {
         let given = params.grid.0.map(|size| UVec2::from(size.0).as_ivec2());
         let size = given.unwrap_or_else(|| automatic_size(params.rooms.to_list().len(), extent));
+        let buildings = |floor: &Grid<bool>| Self::without_specks(floor.clone()).cells.pieces().count();
         let mut floor = Self::without_specks(match picture {
-            Some(picture) => floor_of_picture(picture),
+            Some(picture) => picture::floor(picture, params, buildings, notes),
             None if !params.polygon.is_empty() => polygon(params, size),
             None if params.outline == Outline::Random => random_rectangles(size, seed),
             None => Grid::filled(size, true),
@@ -96,35 +103,6 @@ fn random_rectangles(size: IVec2, seed: u64) -> Grid<bool> {
         let module = cell * MODULES / size;
         blocks.iter().any(|[along, across]| along.contains(&module.x) && across.contains(&module.y))
     })
-}
-
-fn floor_of_picture(picture: &GrayAlphaImage) -> Grid<bool> {
-    let size = UVec2::from(picture.dimensions()).as_ivec2();
-    let pixels = Grid::from_fn(size, |at| picture[at.as_uvec2().into()].0);
-    let is_opaque = |pixel: [u8; 2]| pixel[1] >= 128;
-    let lights = || pixels.cells.iter().filter(|&&pixel| is_opaque(pixel)).map(|pixel| f32::from(pixel[0]));
-    let (darkest, lightest) = (lights().fold(127.0, f32::min), lights().fold(0.0, f32::max));
-    // With little contrast, the picture is one tone and noise.
-    let threshold = if lightest - darkest < 48.0 { 128.0 } else { darkest + FLOOR_LIGHT * (lightest - darkest) };
-    let light = pixels.map(|pixel| is_opaque(pixel) && f32::from(pixel[0]) >= threshold);
-
-    if pixels.cells.iter().all(|&pixel| is_opaque(pixel)) {
-        return enclosed(&light).unwrap_or(light);
-    }
-    // Lines on a clear canvas have no light of their own. They are read as if on white.
-    let has_floor = light.cells.contains(&true);
-    enclosed(&pixels.map(|pixel| !is_opaque(pixel))).filter(|_| !has_floor).unwrap_or(light)
-}
-
-/// The light that does not touch the border, if there is more of it than dust.
-fn enclosed(light: &Grid<bool>) -> Option<Grid<bool>> {
-    let size = light.size();
-    let mut labels = light.map(|is_light| if is_light { FREE } else { NONE });
-    let touches_border = |piece: &Vec<IVec2>| piece.iter().any(|&cell| cell.min(size - 1 - cell).min_element() == 0);
-    let (outside, inside): (Vec<_>, Vec<_>) = labels.pieces().partition(touches_border);
-    outside.iter().for_each(|piece| labels.paint(piece, NONE));
-    let dust = (light.cells.len() / 2000).max(3);
-    inside.iter().any(|piece| piece.len() > dust).then(|| labels.map(|label| label == FREE))
 }
 
 /// Fitted within `most` cells. Buildings stay apart, even where the wall between them is thinner than a cell.

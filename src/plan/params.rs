@@ -9,6 +9,7 @@ use crate::{
     color::{Color, Gradient},
     frame::Size,
     geometry::Point,
+    reading::Reading,
     text::{Mask, words_or_path, written_as_text},
 };
 
@@ -23,6 +24,10 @@ pub(crate) struct PlanParams {
     /// dark is wall.
     #[schemars(extend("x-main" = true))]
     pub(crate) outline: Outline,
+    /// How a picture that is the outline is read. What counts is floor.
+    pub(crate) outline_reading: Reading,
+    /// Which of that picture's walls stay.
+    pub(crate) outline_walls: OutlineWalls,
     /// The building's corners in order, as fractions of the grid's width and height.
     /// If there are any, they replace `outline`.
     #[schemars(length(max = 10_000))]
@@ -35,6 +40,8 @@ pub(crate) struct PlanParams {
     pub(crate) rooms: Rooms,
     /// A picture over the whole grid. Rooms start where it is opaque, or if it is all opaque, where it is light.
     pub(crate) placement: Mask,
+    /// How that picture is read.
+    pub(crate) placement_reading: Reading,
     /// Whether rooms may grow into U and T shapes, as well as rectangles and Ls.
     pub(crate) u_shapes: bool,
     /// The most plans that are grown, of which the best is kept. A large grid has fewer.
@@ -57,10 +64,13 @@ impl Default for PlanParams {
     fn default() -> Self {
         Self {
             outline: Outline::Rectangle,
+            outline_reading: Reading::default(),
+            outline_walls: OutlineWalls::Auto,
             polygon: Vec::new(),
             grid: GridSize(None),
             rooms: Rooms::Count(8),
             placement: Mask::None,
+            placement_reading: Reading::default(),
             u_shapes: false,
             attempts: 160,
             palette: Gradient::even(&[0xeeb8a0, 0xf2d79e, 0xbdd3a4, 0xa3cfc8, 0xa9c0e0, 0xcdb9d9]),
@@ -80,6 +90,17 @@ pub(crate) enum Outline {
     Picture(PathBuf),
 }
 words_or_path!(Outline { "rectangle" => Rectangle, "random" => Random });
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum OutlineWalls {
+    /// All, unless a doorway lets the outside in, or they make more buildings than there are rooms.
+    Auto,
+    /// Each enclosed light piece is a building.
+    All,
+    /// The floor is all within the outer wall, as in an architect's drawing.
+    Outer,
+}
 
 /// `auto` or a size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

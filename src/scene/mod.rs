@@ -7,6 +7,7 @@ pub(crate) mod edit;
 pub(crate) mod fixtures;
 mod inputs;
 mod kinds;
+mod levels;
 mod models;
 pub(crate) mod notation;
 mod obj;
@@ -205,9 +206,7 @@ impl Scene {
 
     /// What the user should know of a scene that can be drawn.
     pub(crate) fn notes(&self) -> Result<Vec<String>> {
-        let surprises = self.settings.subject().surprises(&self.settings).into_iter();
-        let surprises = surprises.filter(|rule| rule.0).map(|rule| rule.1.to_owned());
-        Ok(self.prepare()?.notes().into_iter().chain(surprises).chain(self.changed_inputs()).collect())
+        Ok(self.prepare()?.notes().into_iter().chain(self.changed_inputs()).collect())
     }
 
     /// Checks the scene, loads its pictures and builds its models, once.

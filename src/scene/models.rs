@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use glam::DVec2;
-use image::{GrayImage, RgbaImage};
+use image::{DynamicImage, GrayImage, RgbaImage};
 
 use super::{decoding::decode, obj, picture, silhouette};
 use crate::{
@@ -12,6 +12,7 @@ use crate::{
     fractal::{Body, FractalParams, Plant, ShapeChoice},
     lava::{CrackShape, Guides, Lava, LavaParams, Outlines},
     plan::{FloorPlan, MAX_GRID_SIDE, Outline, Pictures, PlanParams},
+    reading::Reading,
     text::Mask,
 };
 
@@ -28,23 +29,26 @@ pub(super) fn read<T>(
     load(path).map_err(|why| Refusal { key, why: format!("cannot read {}: {why}", path.display()) })
 }
 
-fn mask(key: &'static str, mask: &Mask, extent: Option<DVec2>) -> Result<Option<GrayImage>, Refusal> {
+fn mask(
+    key: &'static str,
+    (mask, reading): (&Mask, &Reading),
+    extent: Option<DVec2>,
+    notes: &mut Vec<String>,
+) -> Result<Option<GrayImage>, Refusal> {
     let Mask::Picture(path) = mask else { return Ok(None) };
-    read(key, path, |path| picture::load_mask(path, extent)).map(Some)
+    read(key, path, |path| picture::load_mask(key, path, reading, extent, notes)).map(Some)
 }
 
 /// `plan` is the scene's, if its walls are to crack.
 pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&FloorPlan>) -> Result<Lava, Refusal> {
-    let key = "lava.shape";
+    let (key, mut notes) = ("lava.shape", Vec::new());
+    let mut trace =
+        |picture: DynamicImage, reading: &Reading| silhouette::trace(&picture.into_rgba8(), reading, &mut notes);
     let traced = match &params.shape {
-        CrackShape::Picture(path) => Some(read(key, path, |path| silhouette::trace(&decode(path)?.raw.into_rgba8()))?),
+        CrackShape::Picture(path) => Some(read(key, path, |path| trace(decode(path)?.raw, &params.shape_reading))?),
         CrackShape::Emblem => {
             let emblem = image::load_from_memory(EMBLEM).map_err(|error| error.to_string());
-            Some(
-                emblem
-                    .and_then(|emblem| silhouette::trace(&emblem.into_rgba8()))
-                    .map_err(|why| Refusal { key, why })?,
-            )
+            Some(emblem.and_then(|emblem| trace(emblem, &Reading::default())).map_err(|why| Refusal { key, why })?)
         }
         CrackShape::Plan | CrackShape::None => None,
     };
@@ -56,7 +60,8 @@ pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&
             format!("its outlines have {count} segments, and {MAX_OUTLINE_SEGMENTS} is the most; use a simpler shape");
         return Err(Refusal { key, why });
     }
-    Ok(Lava::new(params, extent, seed, &Guides { mask: mask("lava.mask", &params.mask, Some(extent))?, outlines }))
+    let mask = mask("lava.mask", (&params.mask, &params.mask_reading), Some(extent), &mut notes)?;
+    Ok(Lava::new(params, extent, seed, &Guides { mask, outlines, notes }))
 }
 
 pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal> {
@@ -70,17 +75,16 @@ pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal>
 
 pub(super) fn floor_plan(params: &PlanParams, extent: DVec2, seed: u64) -> Result<FloorPlan, Refusal> {
     let outline = match &params.outline {
-        Outline::Picture(path) if params.polygon.is_empty() => {
-            Some(read("plan.outline", path, |path| picture::load_drawing(path, MAX_GRID_SIDE))?)
-        }
+        Outline::Picture(path) if params.polygon.is_empty() => Some(read("plan.outline", path, |path| {
+            picture::load_drawing(path, &params.outline_reading, MAX_GRID_SIDE)
+        })?),
         _ => None,
     };
-    FloorPlan::new(
-        params,
-        &Pictures { outline, placement: mask("plan.placement", &params.placement, None)? },
-        extent,
-        seed,
-    )
+    let mut notes = Vec::new();
+    let placement = mask("plan.placement", (&params.placement, &params.placement_reading), None, &mut notes)?;
+    let mut plan = FloorPlan::new(params, &Pictures { outline, placement }, extent, seed)?;
+    plan.notes.extend(notes);
+    Ok(plan)
 }
 
 /// A backdrop of one color.

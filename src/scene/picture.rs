@@ -5,13 +5,23 @@ use std::path::Path;
 use glam::{DVec2, UVec2};
 use image::{DynamicImage, GrayAlphaImage, GrayImage, RgbaImage, imageops};
 
-use super::decoding::{Decoded, decode};
-use crate::{color::Rgba, frame::Size, lava::GroundFilter};
+use super::{
+    decoding::{Decoded, decode},
+    levels::{self, Levels},
+};
+use crate::{
+    color::Rgba,
+    frame::Size,
+    lava::GroundFilter,
+    reading::{Channel, Reading},
+};
 
 /// Every adapter can hold a texture this wide.
 const MAX_KEPT_SIDE: u32 = 8192;
 /// A mask's longer side is reduced to this, whatever the picture's size, so that the layout does not depend on that.
 const MASK_SIDE: f64 = 2048.0;
+/// Programs round a full alpha down to as little as this.
+const NEARLY_OPAQUE: u8 = 250;
 
 /// A picture as an editor shows it, cropped about its center to the shape of `size` and no larger than
 /// that. Alpha is premultiplied, so that filtering leaves no dark fringe. The error says what is wrong.
@@ -47,20 +57,60 @@ fn covering(mut picture: RgbaImage, size: Size) -> RgbaImage {
     if kept == cropped { picture } else { imageops::resize(&picture, kept.x, kept.y, imageops::FilterType::Triangle) }
 }
 
-/// Where a picture is opaque; or, if it is all opaque, where it is light.
-/// With an `extent`, it is cropped to cover that.
-pub(super) fn load_mask(path: &Path, extent: Option<DVec2>) -> Result<GrayImage, String> {
-    let picture = decode(path)?.raw.into_rgba8();
+/// Where a picture is opaque; or, if it is all opaque, where it is light. With an `extent`, it is cropped to cover that.
+pub(super) fn load_mask(
+    key: &str,
+    path: &Path,
+    reading: &Reading,
+    extent: Option<DVec2>,
+    notes: &mut Vec<String>,
+) -> Result<GrayImage, String> {
+    let mut picture = decode(path)?.raw.into_rgba8();
     let extent = extent.unwrap_or(UVec2::from(picture.dimensions()).as_dvec2());
     let size = (extent * MASK_SIDE / extent.max_element()).round().as_uvec2().max(UVec2::ONE);
+    let source = Levels::new(&picture);
+    let channel =
+        if reading.channel == Channel::Auto { mask_channel(key, &picture, &source, notes) } else { reading.channel };
+    if reading.invert || ![Channel::Light, Channel::Alpha].contains(&channel) {
+        picture = DynamicImage::from(source.of(channel, reading.invert)).into_rgba8();
+    }
     let picture = DynamicImage::from(covering(picture, Size(size.into()))).into_luma_alpha8();
-    let channel = usize::from(picture.pixels().any(|pixel| pixel[1] < u8::MAX));
-    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| [picture[(x, y)][channel]].into()))
+    let part = usize::from(channel == Channel::Alpha && !reading.invert);
+    let cut = |level: u8| reading.cut().map_or(level, |threshold| u8::from(level > threshold) * u8::MAX);
+    Ok(GrayImage::from_fn(picture.width(), picture.height(), |x, y| [cut(picture[(x, y)][part])].into()))
+}
+
+fn mask_channel(key: &str, picture: &RgbaImage, source: &Levels<'_>, notes: &mut Vec<String>) -> Channel {
+    let count_below = |alpha: u8| picture.pixels().filter(|pixel| pixel[3] < alpha).count();
+    if count_below(u8::MAX) == 0 {
+        return Channel::Light;
+    }
+    // A picture of one color can mean only its alpha.
+    if !source.has_design() {
+        return Channel::Alpha;
+    }
+    if levels::is_stray(count_below(NEARLY_OPAQUE), picture.pixels().len()) {
+        notes.push(format!(
+            "`{key}` is read by its light, since hardly any of it is clear; to choose, set `{key}_reading.channel`"
+        ));
+        Channel::Light
+    } else {
+        notes.push(format!("`{key}` is read by its alpha; for its light, set `{key}_reading.channel` to `light`"));
+        Channel::Alpha
+    }
 }
 
 /// A line drawing, reduced by a whole factor to `max_side` at most. The darkest pixel wins, so that no line is lost.
-pub(super) fn load_drawing(path: &Path, max_side: u32) -> Result<GrayAlphaImage, String> {
-    let picture = decode(path)?.raw.into_luma_alpha8();
+pub(super) fn load_drawing(path: &Path, reading: &Reading, max_side: u32) -> Result<GrayAlphaImage, String> {
+    let picture = decode(path)?.raw;
+    let mut picture = match reading.channel {
+        Channel::Auto | Channel::Light if !reading.invert => picture.into_luma_alpha8(),
+        channel => Levels::new(&picture.into_rgba8()).of(channel, reading.invert),
+    };
+    // A few clear pixels on light paper would otherwise make a floor of it.
+    if levels::is_stray(picture.pixels().filter(|pixel| pixel[1] < 128).count(), picture.pixels().len()) {
+        picture.pixels_mut().filter(|pixel| pixel[1] < 128).for_each(|pixel| pixel.0 = [0, u8::MAX]);
+    }
     let factor = picture.width().max(picture.height()).div_ceil(max_side);
     let [width, height] = [picture.width(), picture.height()].map(|side| side.div_ceil(factor));
     let mut reduced = GrayAlphaImage::from_pixel(width, height, [u8::MAX, 0].into());

@@ -94,9 +94,11 @@ impl Prepared {
         }
     }
 
-    /// What could not be done as the scene asks.
+    /// What could not be done as the scene asks, and what was guessed about its files.
     pub(crate) fn notes(&self) -> Vec<String> {
-        self.plan().map(|scene| scene.model.notes.clone()).unwrap_or_default()
+        let (of_plan, of_lava) = (self.plan().map(|plan| &plan.model.notes), self.lava().map(|lava| &lava.model.notes));
+        let surprises = self.settings.subject().surprises(&self.settings).into_iter().filter(|rule| rule.0);
+        of_plan.into_iter().chain(of_lava).flatten().cloned().chain(surprises.map(|rule| rule.1.into())).collect()
     }
 
     /// The name of the motion with which a looping plant closes.

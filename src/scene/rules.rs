@@ -5,6 +5,8 @@ use crate::{
     fractal::ShapeChoice,
     lava::{CrackShape, Ground},
     output::SheetKind,
+    plan::Outline,
+    text::Mask,
 };
 
 /// Past this depth there are too many parts to draw them all, or all those wider than this many pixels.
@@ -40,6 +42,18 @@ impl Settings {
             (self.fractal.burns, &["fractal.ground_color"], "while the plant stands on lava"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
+            (
+                !plan.polygon.is_empty() || !matches!(plan.outline, Outline::Picture(_)),
+                &["plan.outline_reading", "plan.outline_walls"],
+                "unless the outline is a picture",
+            ),
+            (plan.placement == Mask::None, &["plan.placement_reading"], "without `plan.placement`"),
+            (lava.mask == Mask::None, &["lava.mask_reading"], "without `lava.mask`"),
+            (
+                !matches!(lava.shape, CrackShape::Picture(_)),
+                &["lava.shape_reading"],
+                "unless `lava.shape` is a picture",
+            ),
             (
                 lava.shape == CrackShape::None,
                 &["lava.shape_margin", "lava.melt_side", "lava.background_cracks"],

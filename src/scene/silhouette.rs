@@ -3,21 +3,40 @@
 use glam::{IVec2, UVec2};
 use image::{GrayImage, RgbaImage, imageops};
 
-use crate::grid::{Grid, NONE};
+use super::levels::{Alpha, Levels, PLAIN_CONTRAST};
+use crate::{
+    grid::{Grid, NONE, places},
+    reading::{Channel, Reading},
+};
 
 /// The shape's longer side, in cells.
 const SIDE: u32 = 1400;
 /// Pieces and holes of fewer cells are dust.
 const DUST: usize = 24;
-/// A color is ink if it differs from the paper by half as much as the strongest does, or by this much.
-const PLAIN_INK: u8 = 96;
 const FAINTEST_INK: u8 = 16;
+/// With this much near the threshold, as a share of the shape, another threshold would give another shape.
+const MUCH_IN_DOUBT: f64 = 0.03;
+/// The soft edge of a stroke is at most a pixel wide for each of this many across the picture.
+const PIXELS_PER_FRINGE: u32 = 400;
+
+/// How much each pixel is part of the shape.
+struct Ink {
+    levels: GrayImage,
+    /// A pixel is part of it above this.
+    threshold: u8,
+    /// And plainly so above this.
+    solid: u8,
+}
 
 /// Cropped to the shape, which has the label 0. The error says what is wrong.
-pub(super) fn trace(picture: &RgbaImage) -> Result<Grid, String> {
-    let (ink, threshold) = ink(picture);
+pub(super) fn trace(picture: &RgbaImage, reading: &Reading, notes: &mut Vec<String>) -> Result<Grid, String> {
+    let Ink { levels: ink, threshold, .. } = Ink::new(picture, reading, notes);
     let inked = || ink.enumerate_pixels().filter(|pixel| pixel.2[0] > threshold).map(|(x, y, _)| UVec2::new(x, y));
-    let blank = "it has no shape: it is clear, or all one color";
+    let blank = if *reading == Reading::default() {
+        "it has no shape: it is clear, or all one color"
+    } else {
+        "it has no shape, when it is read as `lava.shape_reading` says"
+    };
     let (low, high) = (inked().reduce(UVec2::min).ok_or(blank)?, inked().reduce(UVec2::max).ok_or(blank)?);
 
     // A clear border lets the filters round the shape's edge even where it touches the picture's.
@@ -38,22 +57,75 @@ pub(super) fn trace(picture: &RgbaImage) -> Result<Grid, String> {
     if grid.cells.contains(&0) { Ok(grid) } else { Err("its shape is only dust and hairlines".into()) }
 }
 
-/// How much each pixel is part of the shape, and the level above which it is.
-fn ink(picture: &RgbaImage) -> (GrayImage, u8) {
-    let (width, height) = picture.dimensions();
-    let (faintest, strongest) =
-        picture.pixels().fold((u8::MAX, 0), |(low, high), pixel| (low.min(pixel[3]), high.max(pixel[3])));
-    if faintest <= strongest / 2 {
-        return (GrayImage::from_fn(width, height, |x, y| [picture[(x, y)][3]].into()), strongest / 2);
+impl Ink {
+    fn new(picture: &RgbaImage, reading: &Reading, notes: &mut Vec<String>) -> Self {
+        let source = Levels::new(picture);
+        let channel = if reading.channel == Channel::Auto { chosen(source.alpha(), notes) } else { reading.channel };
+        let pixels = source.of(channel, reading.invert);
+        let levels = GrayImage::from_fn(pixels.width(), pixels.height(), |x, y| {
+            let [level, alpha] = pixels[(x, y)].0;
+            [if alpha > source.half_alpha { level } else { 0 }].into()
+        });
+        let (faintest, strongest) = levels.iter().fold((u8::MAX, 0), |(low, high), &own| (low.min(own), high.max(own)));
+        let (automatic, solid) = match channel {
+            // Any plain color is ink, though another is stronger.
+            Channel::Color if !reading.invert => {
+                let threshold = (strongest / 2).clamp(FAINTEST_INK, PLAIN_CONTRAST);
+                (threshold, threshold + threshold / 2)
+            }
+            Channel::Alpha if !reading.invert => (strongest / 2, strongest - strongest / 10),
+            _ => (faintest.midpoint(strongest), strongest - (strongest - faintest) / 4),
+        };
+        let ink = Self { levels, threshold: reading.cut().unwrap_or(automatic), solid };
+        if reading.cut().is_none() {
+            notes.extend(ink.doubt(faintest));
+        }
+        ink
     }
-    // The paper is the border's median color, so dark on light and light on dark both work.
-    let border =
-        (0..width).flat_map(|x| [(x, 0), (x, height - 1)]).chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
-    let mut border: Vec<[u8; 4]> = border.map(|at| picture[at].0).collect();
-    border.sort_unstable_by_key(|pixel| pixel.map(u32::from).iter().sum::<u32>());
-    let paper = border[border.len() / 2];
-    let difference = |pixel: [u8; 4]| (0..3).map(|channel| pixel[channel].abs_diff(paper[channel])).fold(0, u8::max);
-    let ink = GrayImage::from_fn(width, height, |x, y| [difference(picture[(x, y)].0)].into());
-    let strongest = ink.iter().copied().fold(0, u8::max);
-    (ink, (strongest / 2).clamp(FAINTEST_INK, PLAIN_INK))
+
+    /// A note, if much is near the threshold and is not merely the soft edge of a stroke: a shadow, or a pale word.
+    fn doubt(&self, faintest: u8) -> Option<String> {
+        let size = UVec2::from(self.levels.dimensions());
+        let fringe = size.max_element().div_ceil(PIXELS_PER_FRINGE) as i32;
+        let level = |at: IVec2| self.levels[at.max(IVec2::ZERO).as_uvec2().min(size - 1).into()][0];
+        let is_fringe = |at: IVec2| places(IVec2::splat(5)).any(|step| level(at + (step - 2) * fringe) > self.solid);
+        let faint = faintest + self.threshold.saturating_sub(faintest) / 3;
+        let in_doubt =
+            places(size.as_ivec2()).filter(|&at| level(at) > faint && level(at) <= self.solid && !is_fringe(at));
+        let (count, low, high) = in_doubt
+            .map(level)
+            .fold((0, u8::MAX, 0), |(count, low, high), own| (count + 1, own.min(low), own.max(high)));
+        let area = self.levels.iter().filter(|&&own| own > self.threshold).count();
+        if area == 0 || f64::from(count) <= MUCH_IN_DOUBT * area as f64 {
+            return None;
+        }
+        let share = |level: u8| f64::from(level) / 255.0;
+        let below = (low <= self.threshold).then(|| format!("{:.2} to take that in", (share(low) - 0.01).max(0.01)));
+        let above = (high > self.threshold).then(|| format!("{:.2} to leave that out", share(high) + 0.01));
+        Some(format!(
+            "much of `lava.shape` lies near its threshold of {:.2}, as a shadow or a pale word does; \
+             set `lava.shape_reading.threshold` to {}",
+            share(self.threshold),
+            below.into_iter().chain(above).collect::<Vec<_>>().join(", or to ")
+        ))
+    }
+}
+
+fn chosen(alpha: Alpha, notes: &mut Vec<String>) -> Channel {
+    let (channel, note) = match alpha {
+        Alpha::Unused => return Channel::Color,
+        Alpha::Shape => return Channel::Alpha,
+        Alpha::Stray => (
+            Channel::Color,
+            "`lava.shape` is read by its colors, since its opaque part is a plain rectangle; \
+             for that, set `lava.shape_reading.channel` to `alpha`",
+        ),
+        Alpha::Badge => (
+            Channel::Alpha,
+            "`lava.shape` is the outline of its opaque part; \
+             for what is drawn on that, set `lava.shape_reading.channel` to `color`",
+        ),
+    };
+    notes.push(note.into());
+    channel
 }

@@ -8,6 +8,7 @@ mod burning;
 mod command;
 #[cfg(feature = "cli")]
 mod compatibility;
+mod drawings;
 mod engine_maps;
 #[cfg(feature = "cli")]
 mod faults;
@@ -18,7 +19,7 @@ mod frames;
 mod fuzz;
 mod gltf;
 mod heat_reference;
-mod keys;
+mod logos;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod lost_device;
 #[cfg(feature = "cli")]

@@ -105,12 +105,18 @@ impl Shore {
 
 /// The largest disc that is tangent to the shore at `from`, with its center no farther than `most`.
 fn slide(shore: &Locator, from: DVec2, most: DVec2) -> Confine {
-    let mut slide = DVec2::ZERO;
-    for halvings in 1..=8 {
-        let further = slide + most / f64::from(1 << halvings);
-        if shore.distance(from + further) >= TANGENT * further.length() {
-            slide = further;
-        }
+    let bisected = |most: DVec2| {
+        (1..=8).fold(DVec2::ZERO, |slide, halvings| {
+            let further = slide + most / f64::from(1 << halvings);
+            if shore.distance(from + further) >= TANGENT * further.length() { further } else { slide }
+        })
+    };
+    let mut slide = bisected(most);
+    // A large disc misses the shore just ahead of `from`, so it can land beyond a thin stroke.
+    let crossings = shore.crossings([from, from + slide]).into_iter().map(|crossing| slide * crossing.1);
+    let beyond_start = crossings.filter(|across| across.length() > ON_LINE);
+    if let Some(across) = beyond_start.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())) {
+        slide = bisected(across);
     }
     Confine { room: shore.distance(from + slide).max(ON_LINE), slide }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     gradient,
-    widgets::{color, compact, several, slider, text, typed, words},
+    widgets::{color, compact, flag, several, slider, text, typed, words},
 };
 use crate::{
     frame::Size,
@@ -54,11 +54,7 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
     match shape {
         &Shape::Integer { min, max } => slider(ui, value, [min as f64, max as f64], true),
         &Shape::Number { min, max } => slider(ui, value, [min, max], false),
-        Shape::Flag => {
-            let mut flag = *value == true;
-            ui.checkbox(&mut flag, "");
-            *value = flag.into();
-        }
+        Shape::Flag => flag(ui, value, ""),
         Shape::Choice(choices) => {
             ComboBox::from_id_salt("choice").selected_text(text(value)).show_ui(ui, |ui| {
                 for (name, doc) in choices {
@@ -75,12 +71,24 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
         Shape::Text(_) => typed(ui, value, 136.0),
         Shape::Weights(weight) => weights(ui, value, weight),
         Shape::CountOrList(forms) => count_or_list(ui, value, forms),
+        Shape::Table { keys, .. } if keys.iter().any(|key| matches!(key.shape, Shape::Choice(_))) => {
+            ui.horizontal_wrapped(|ui| keys.iter().for_each(|key| field(ui, key, &mut value[&key.name])));
+        }
         Shape::Table { .. } => _ = ui.horizontal_wrapped(|ui| compact(ui, shape, value, "")),
         Shape::List { item, min, max } => match &**item {
             Shape::ColorStop => gradient::edit(ui, value, *max),
             Shape::Choice(choices) => several(ui, value, choices, *min),
             item => list(ui, value, item, *min, *max),
         },
+    }
+}
+
+/// One key of a table that shares a line.
+fn field(ui: &mut Ui, key: &Key, value: &mut Value) {
+    match key.shape {
+        Shape::Flag => flag(ui, value, &key.name),
+        Shape::Choice(_) => control(ui, &key.shape, value),
+        _ => compact(ui, &key.shape, value, &format!("{} ", key.name)),
     }
 }
 

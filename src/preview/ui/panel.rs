@@ -86,7 +86,10 @@ fn fields(ui: &mut Ui, studio: &mut Studio) {
 }
 
 fn bake(ui: &mut Ui, studio: &mut Studio) {
-    // Above the buttons, so that they stay put when it appears.
+    // Above the buttons, so that they stay put when these appear.
+    for note in studio.monitor.shown.iter().flat_map(|(picture, _)| picture.prepared.notes()) {
+        ui.colored_label(ui.visuals().warn_fg_color, note);
+    }
     if studio.dialog.is_none() {
         notice(ui, studio);
     }

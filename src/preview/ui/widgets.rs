@@ -51,6 +51,12 @@ pub(super) fn compact(ui: &mut Ui, shape: &Shape, value: &mut Value, name: &str)
     }
 }
 
+pub(super) fn flag(ui: &mut Ui, value: &mut Value, name: &str) {
+    let mut is_set = *value == true;
+    ui.checkbox(&mut is_set, name);
+    *value = is_set.into();
+}
+
 pub(super) fn color(ui: &mut Ui, value: &mut Value) {
     let [r, g, b, _] = text(value).parse::<Color>().map_or([128; 4], |color| color.rgba().0);
     let mut rgb = [r, g, b];
