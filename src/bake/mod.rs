@@ -23,6 +23,9 @@ use crate::{
 use files::Files;
 use writer::Writer;
 
+const COARSENED: &str = "too many large parts were in view at once, so some frames have less detail; \
+                         for the same detail in all, raise `fractal.lod` or lower `fractal.depth`";
+
 /// A job that writes a scene's frames to disk.
 ///
 /// ```no_run
@@ -152,7 +155,7 @@ impl<'a> Bake<'a> {
         let writer = Writer::new(&files, self.scene);
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
-        renderer.gpu.totals = GpuTotals::default();
+        (renderer.gpu.totals, renderer.has_coarsened) = (GpuTotals::default(), false);
         let streams = writer.streams(self.scene, renderer)?;
         let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
@@ -162,7 +165,7 @@ impl<'a> Bake<'a> {
             frames_kept,
             leftovers: files.leftovers(self.scene.frames()),
             outputs: files.outputs,
-            notes: files.notes,
+            notes: files.notes.into_iter().chain(renderer.has_coarsened.then(|| COARSENED.into())).collect(),
             emissive_energy: files.emissive_energy,
             loop_motion: prepared.loop_motion(),
             elapsed: started.elapsed(),

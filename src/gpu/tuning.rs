@@ -23,6 +23,9 @@ pub(crate) struct Tuning {
     pub(crate) invocations_per_twig: u32,
     /// The most vertices that one submit draws of one list, which keeps it clear of the Windows watchdog.
     pub(crate) vertices_per_submit: u32,
+    /// The most parts in each list of a view. All four fit the 128 MiB that any adapter can bind, and the walk stays within
+    /// Mesa's loop limit.
+    pub(crate) longest_list: u32,
 }
 
 impl Tuning {
@@ -37,6 +40,7 @@ impl Tuning {
         cull_workgroups: 1,
         invocations_per_twig: 1,
         vertices_per_submit: 8 << 20,
+        longest_list: 655_360,
     };
 
     /// Thousands of lanes that must be kept busy: short invocations in wide dispatches.
@@ -50,6 +54,7 @@ impl Tuning {
         cull_workgroups: 128,
         invocations_per_twig: 32,
         vertices_per_submit: 8 << 20,
+        longest_list: 655_360,
     };
 
     pub(super) fn pick(is_software: bool) -> Result<Self> {

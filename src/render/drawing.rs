@@ -20,6 +20,25 @@ pub(super) struct Request<'a> {
     pub(super) tuning: Tuning,
 }
 
+/// The section that is to be recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Turn<'a> {
+    pub(super) sections: &'a [Section],
+    pub(super) index: usize,
+    /// How many times its detail is halved, since there could be no room for more.
+    pub(super) coarsenings: u32,
+}
+
+/// What a section's lists had. Unless that was enough, it must be drawn again.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Room {
+    Enough,
+    /// Too little, and there is more now.
+    Grown,
+    /// Too little, and there can be no more.
+    Exhausted,
+}
+
 /// Where a section's pixels of one layer are, once its passes have run.
 pub(super) enum Pixels {
     Texture(wgpu::TextureView),
@@ -42,17 +61,11 @@ pub(super) trait Drawing: Send + Sync + Sized + 'static {
     fn new(request: Request<'_>) -> (Self, Vec<Section>);
 
     /// Sections come in order, so the first records what they all share.
-    fn record(
-        &self,
-        recorder: &mut Recorder<'_>,
-        kept: &mut Self::Kept,
-        sections: &[Section],
-        index: usize,
-    ) -> Result<Recorded>;
+    fn record(&self, recorder: &mut Recorder<'_>, kept: &mut Self::Kept, turn: Turn<'_>) -> Result<Recorded>;
 
-    /// If `demand` shows that the section ran out of room, makes more and returns true: it must be drawn again.
-    fn make_room(&self, _: &mut Self::Kept, _demand: &[u8]) -> Result<bool> {
-        Ok(false)
+    /// If `demand` shows that the section ran out of room, makes more if it can.
+    fn make_room(&self, _: &mut Self::Kept, _demand: &[u8]) -> Room {
+        Room::Enough
     }
 }
 
@@ -81,29 +94,17 @@ impl Request<'_> {
 
 /// A [`Drawing`] of any kind.
 pub(super) trait AnyDrawing: Send + Sync {
-    fn record(
-        &self,
-        recorder: &mut Recorder<'_>,
-        kept: &mut Kept,
-        sections: &[Section],
-        index: usize,
-    ) -> Result<Recorded>;
+    fn record(&self, recorder: &mut Recorder<'_>, kept: &mut Kept, turn: Turn<'_>) -> Result<Recorded>;
 
-    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Result<bool>;
+    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Room;
 }
 
 impl<D: Drawing> AnyDrawing for D {
-    fn record(
-        &self,
-        recorder: &mut Recorder<'_>,
-        kept: &mut Kept,
-        sections: &[Section],
-        index: usize,
-    ) -> Result<Recorded> {
-        Drawing::record(self, recorder, own::<D>(kept), sections, index)
+    fn record(&self, recorder: &mut Recorder<'_>, kept: &mut Kept, turn: Turn<'_>) -> Result<Recorded> {
+        Drawing::record(self, recorder, own::<D>(kept), turn)
     }
 
-    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Result<bool> {
+    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Room {
         Drawing::make_room(self, own::<D>(kept), demand)
     }
 }

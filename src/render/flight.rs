@@ -8,7 +8,7 @@ use std::{
 
 use super::{
     Renderer,
-    drawing::{Pixels, Prep},
+    drawing::{Pixels, Prep, Room, Turn},
 };
 use crate::{error::Result, frame::RawFrame, gpu::Download, map::Layer};
 
@@ -29,13 +29,14 @@ pub(crate) enum Delivery {
 }
 
 /// A section of a frame.
-struct Turn {
+struct Task {
     prep: Arc<Prep>,
     section: usize,
+    coarsenings: u32,
 }
 
 struct Flight {
-    turn: Turn,
+    task: Task,
     pixels: Vec<Download>,
     demand: Option<Download>,
 }
@@ -50,36 +51,47 @@ impl Renderer {
     ) -> Result<()> {
         // A run that failed or was canceled may have left some.
         self.gpu.discard_flights()?;
-        let mut turns = preps
-            .flat_map(|prep| (0..prep.sections.len()).map(move |section| Turn { prep: prep.clone(), section }))
+        let mut tasks = preps
+            .flat_map(|prep| {
+                (0..prep.sections.len()).map(move |section| Task { prep: prep.clone(), section, coarsenings: 0 })
+            })
             .fuse();
         let (mut again, mut flights, mut drawn) = (VecDeque::new(), VecDeque::new(), Drawn::default());
         loop {
-            let next = if self.gpu.is_full() { None } else { again.pop_front().or_else(|| turns.next()) };
+            let next = if self.gpu.is_full() { None } else { again.pop_front().or_else(|| tasks.next()) };
             let started = Instant::now();
-            if let Some(turn) = next {
-                flights.push_back(self.launch(turn, delivery)?);
+            if let Some(task) = next {
+                flights.push_back(self.launch(task, delivery)?);
                 drawn.drawing += started.elapsed();
                 continue;
             }
-            let Some(flight) = flights.pop_front() else { return Ok(()) };
-            if !self.land(&flight, &mut drawn)? {
+            let Some(mut flight) = flights.pop_front() else { return Ok(()) };
+            let room = self.land(&flight, &mut drawn)?;
+            if room == Room::Exhausted {
+                flight.task.coarsenings += 1;
+                self.has_coarsened = true;
+            }
+            if room != Room::Enough {
                 // The later ones had no more room than this one.
                 self.gpu.discard_flights()?;
                 flights.push_front(flight);
-                flights.drain(..).rev().for_each(|flight| again.push_front(flight.turn));
-            } else if flight.turn.section + 1 == flight.turn.prep.sections.len() {
+                flights.drain(..).rev().for_each(|flight| again.push_front(flight.task));
+            } else if flight.task.section + 1 == flight.task.prep.sections.len() {
                 drop(flight);
                 deliver(std::mem::take(&mut drawn))?;
             }
         }
     }
 
-    fn launch(&mut self, turn: Turn, delivery: Delivery) -> Result<Flight> {
+    fn launch(&mut self, task: Task, delivery: Delivery) -> Result<Flight> {
         let flight = self.gpu.submit(|recorder| {
-            let Prep { drawing, sections, .. } = &*turn.prep;
-            let recorded = drawing.record(recorder, &mut self.kept, sections, turn.section)?;
-            let size = sections[turn.section].size;
+            let Prep { drawing, sections, .. } = &*task.prep;
+            let recorded = drawing.record(
+                recorder,
+                &mut self.kept,
+                Turn { sections, index: task.section, coarsenings: task.coarsenings },
+            )?;
+            let size = sections[task.section].size;
             let download = |pixels: &Pixels| match *pixels {
                 Pixels::Texture(ref view) => recorder.download_texture(view, size),
                 Pixels::Buffer { ref buffer, offset, row_bytes } => {
@@ -87,24 +99,23 @@ impl Renderer {
                 }
             };
             let pixels = recorded.pixels.iter().filter(|_| delivery == Delivery::Pixels).map(download).collect();
-            Ok(Flight { turn, pixels, demand: recorded.demand })
+            Ok(Flight { task, pixels, demand: recorded.demand })
         });
         // Nothing of a failed recording was sent, so what it kept may hold nothing.
         flight.inspect_err(|_| self.kept = Box::new(()))
     }
 
-    /// Copies a section into `drawn`. Returns false if it ran out of room, and must be drawn again.
-    fn land(&mut self, Flight { turn, pixels, demand }: &Flight, drawn: &mut Drawn) -> Result<bool> {
-        let (prep, started) = (&turn.prep, Instant::now());
+    /// Copies a section into `drawn`, if it had enough room.
+    fn land(&mut self, Flight { task, pixels, demand }: &Flight, drawn: &mut Drawn) -> Result<Room> {
+        let (prep, started) = (&task.prep, Instant::now());
         self.gpu.receive(|downloaded| {
             drawn.drawing += started.elapsed();
-            if let Some(demand) = demand
-                && prep.drawing.make_room(&mut self.kept, demand.bytes(downloaded))?
-            {
-                return Ok(false);
+            let room = demand.as_ref().map(|demand| prep.drawing.make_room(&mut self.kept, demand.bytes(downloaded)));
+            if let Some(short @ (Room::Grown | Room::Exhausted)) = room {
+                return short;
             }
-            let (section, started) = (prep.sections[turn.section], Instant::now());
-            if turn.section == 0 {
+            let (section, started) = (prep.sections[task.section], Instant::now());
+            if task.section == 0 {
                 drawn.frames =
                     prep.layers.iter().map(|&(layer, format)| (layer, RawFrame::new(prep.size, format))).collect();
             }
@@ -112,7 +123,7 @@ impl Renderer {
                 frame.paste(section.origin, section.size, download.rows(downloaded));
             }
             drawn.readback += started.elapsed();
-            Ok(true)
-        })?
+            Room::Enough
+        })
     }
 }

@@ -10,6 +10,8 @@
 mod drawing;
 mod flat;
 mod flight;
+#[cfg(test)]
+mod key_tests;
 mod post;
 mod ramp;
 mod sections;
@@ -37,6 +39,8 @@ use crate::{
 pub struct Renderer {
     kept: drawing::Kept,
     pub(crate) gpu: Gpu,
+    /// Whether a section was drawn with less detail than its scene asks for, since this was last cleared.
+    pub(crate) has_coarsened: bool,
 }
 
 impl Prep {
@@ -63,7 +67,7 @@ impl Renderer {
     }
 
     fn on(gpu: Gpu) -> Self {
-        Self { kept: Box::new(()), gpu }
+        Self { kept: Box::new(()), gpu, has_coarsened: false }
     }
 
     /// The adapter in use.

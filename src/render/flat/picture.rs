@@ -17,7 +17,7 @@ use crate::{
     map::Layer,
     output::NormalConvention,
     render::{
-        drawing::{Drawing, Recorded, Request},
+        drawing::{Drawing, Recorded, Request, Turn},
         post::{self, Backdrop},
         sections::{self, Section},
     },
@@ -104,8 +104,7 @@ impl Drawing for LavaPicture {
         &self,
         recorder: &mut Recorder<'_>,
         kept: &mut Kept,
-        sections: &[Section],
-        index: usize,
+        Turn { sections, index, .. }: Turn<'_>,
     ) -> Result<Recorded> {
         let (size, largest, bins) = (sections[index].size, sections[0].size, &self.bins[index]);
         let mut passes = self.heated.passes(recorder, &mut kept.lava, index == 0)?;

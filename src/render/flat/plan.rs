@@ -13,7 +13,7 @@ use crate::{
         drawing::{self, Figure},
     },
     render::{
-        drawing::{Drawing, Pixels, Recorded, Request},
+        drawing::{Drawing, Pixels, Recorded, Request, Turn},
         post::Backdrop,
         sections::{self, Section},
     },
@@ -86,8 +86,7 @@ impl Drawing for PlanPicture {
         &self,
         recorder: &mut Recorder<'_>,
         kept: &mut Kept,
-        sections: &[Section],
-        index: usize,
+        Turn { sections, index, .. }: Turn<'_>,
     ) -> Result<Recorded> {
         let (plan, size) = (&self.scene.model, sections[index].size);
         let push_of = kept.push_of.get(plan, || {

@@ -83,6 +83,12 @@ impl Eye {
         Self { lens, detail: detail(scene, crop, SHADOW_LOD) }
     }
 
+    /// With subtrees drawn as clumps at twice the width, this many times over.
+    pub(super) fn coarsened(&self, times: u32) -> Self {
+        let clump_width = (0..times).fold(self.detail.clump_width, |width, _| (2.0 * width).max(1.0));
+        Self { detail: Detail { clump_width, ..self.detail }, ..*self }
+    }
+
     /// In samples.
     pub(super) fn size(&self) -> UVec2 {
         self.lens.size.as_uvec2()

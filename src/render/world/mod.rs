@@ -18,7 +18,7 @@ use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
-    drawing::{Drawing, Pixels, Recorded, Request},
+    drawing::{Drawing, Pixels, Recorded, Request, Room, Turn},
     post::{self, Backdrop, Bloom},
     sections::{self, Section},
 };
@@ -96,8 +96,7 @@ impl Drawing for World {
         &self,
         recorder: &mut Recorder<'_>,
         kept: &mut Kept,
-        sections: &[Section],
-        index: usize,
+        Turn { sections, index, coarsenings }: Turn<'_>,
     ) -> Result<Recorded> {
         let (settings, crop, is_first) = (self.prepared.settings(), self.prepared.crop, index == 0);
         let daylight = self.daylight;
@@ -106,7 +105,13 @@ impl Drawing for World {
             kept.plants.passes(recorder, &self.scene.model, &self.plant, &hearth.fire, &daylight, sections[0].size)?;
         let shadow = kept.shadows.inputs(recorder, &self.sun, settings.fractal.shadows);
         if is_first && settings.fractal.shadows {
-            kept.shadows.draw(recorder, &plants, &self.sun, &daylight, self.prepared.backdrop.is_none());
+            kept.shadows.draw(
+                recorder,
+                &plants,
+                &self.sun.coarsened(coarsenings),
+                &daylight,
+                self.prepared.backdrop.is_none(),
+            );
         }
 
         let pyramid = kept.bloom.pyramid(recorder.gpu, self.scene.extent);
@@ -124,7 +129,7 @@ impl Drawing for World {
         if is_first && shader.has_bloom {
             let size = Bloom::size(self.scene.extent);
             let eye = Eye::camera(&self.scene, crop, self.viewpoint, size, Section { origin: UVec2::ZERO, size }, 1);
-            let shaded = shader.shade(recorder, &mut kept.glow_view, &eye, size);
+            let shaded = shader.shade(recorder, &mut kept.glow_view, &eye.coarsened(coarsenings), size);
             shader.compose(recorder, &shaded, Output::Emission, pyramid.source());
             pyramid.blur(recorder, &shader.bilinear, settings.post.bloom_spread);
         }
@@ -132,7 +137,7 @@ impl Drawing for World {
         let section = Section { origin: crop.origin + sections[index].origin, ..sections[index] };
         let eye =
             Eye::camera(&self.scene, crop, self.viewpoint, crop.picture.0.into(), section, settings.samples_a_side());
-        let shaded = shader.shade(recorder, &mut kept.camera, &eye, sections[0].size);
+        let shaded = shader.shade(recorder, &mut kept.camera, &eye.coarsened(coarsenings), sections[0].size);
         let compose = |&layer: &Layer| {
             let (output, target, format) = match layer {
                 Layer::Radiance => (Output::Radiance, &mut kept.radiance, TextureFormat::Rgba16Float),
@@ -151,7 +156,7 @@ impl Drawing for World {
         Ok(Recorded { pixels, demand: Some(plants.download_demand(recorder)) })
     }
 
-    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Result<bool> {
+    fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Room {
         kept.plants.make_room(Layout::read(demand))
     }
 }

@@ -1,15 +1,14 @@
 //! The lists of the parts that are in view, and the passes that fill them.
 //!
 //! Only the device knows how long they come out. So a frame is recorded with some room, and says when it comes back how
-//! much it wanted. If that was more, it is drawn again.
+//! much it wanted. If that was more, it is drawn again: with more room, or if there can be none, with less detail.
 
 use glam::{UVec2, UVec3, UVec4};
 use wgpu::BufferUsages;
 
 use crate::{
-    error::{Error, Result},
     gpu::{Layout, Recorder, Storage, Workgroups},
-    render::world::lens::Eye,
+    render::{drawing::Room, world::lens::Eye},
     shaders::world::plants::{
         arguments::{Batching, WriteArguments},
         cull::{CULL_LANES, Round, WriteLists},
@@ -23,15 +22,14 @@ use crate::{
 /// is enough at any depth.
 const PIXELS_PER_ENTRY: u32 = 32;
 const LEAST_CAPACITY: u32 = 10_240;
-/// All four fit the 128 MiB that any adapter can bind, and the walk stays within Mesa's loop limit.
-const MAX_CAPACITY: u32 = 655_360;
 
 #[derive(Default)]
 pub(super) struct ListsKept {
     /// The most that has been wanted of each list, with some to spare, while instances had these vertex counts.
     wanted: (UVec4, UVec3),
-    /// What the last recording had.
+    /// What the last recording had, and the most that any can.
     room: UVec4,
+    most: u32,
     entries: Storage,
     tally: Storage,
     arguments: Storage,
@@ -62,9 +60,9 @@ impl ListsKept {
             self.wanted = (UVec4::ZERO, vertices_each);
         }
         let (wanted, tuning) = (self.wanted.0, recorder.gpu.tuning);
-        let capacity = (largest.element_product() / PIXELS_PER_ENTRY)
-            .max(wanted.max_element())
-            .clamp(LEAST_CAPACITY, MAX_CAPACITY);
+        self.most = tuning.longest_list;
+        let capacity =
+            (largest.element_product() / PIXELS_PER_ENTRY).max(wanted.max_element()).max(LEAST_CAPACITY).min(self.most);
         let in_batch = (tuning.vertices_per_submit / vertices_each).max(UVec3::ONE);
         let batches_of = ((wanted.truncate() + in_batch - 1) / in_batch).max(UVec3::ONE);
         let batches = batches_of.max_element();
@@ -92,17 +90,15 @@ impl ListsKept {
         lists
     }
 
-    pub(super) fn make_room(&mut self, demand: UVec4) -> Result<bool> {
-        if demand.max_element() > MAX_CAPACITY {
-            return Err(Error::Input(format!(
-                "over {MAX_CAPACITY} large parts are in view at once; raise `fractal.lod`, or lower `fractal.depth`"
-            )));
+    pub(super) fn make_room(&mut self, demand: UVec4) -> Room {
+        if demand.max_element() > self.most {
+            return Room::Exhausted;
         }
-        let is_short = demand.cmpgt(self.room).any();
-        if is_short {
-            self.wanted.0 = self.wanted.0.max(demand + demand / 2).min(UVec4::splat(MAX_CAPACITY));
+        if demand.cmple(self.room).all() {
+            return Room::Enough;
         }
-        Ok(is_short)
+        self.wanted.0 = self.wanted.0.max(demand + demand / 2).min(UVec4::splat(self.most));
+        Room::Grown
     }
 }
 

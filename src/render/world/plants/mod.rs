@@ -12,6 +12,7 @@ use crate::{
     error::Result,
     fractal,
     gpu::{Download, Recorder, Workgroups},
+    render::drawing::Room,
     shaders::world::{
         fire,
         light::daylight::Daylight,
@@ -72,8 +73,8 @@ impl PlantsKept {
         })
     }
 
-    /// `demand` is the longest that each list wanted to be. Returns whether there was too little room for that.
-    pub(super) fn make_room(&mut self, demand: UVec4) -> Result<bool> {
+    /// `demand` is the longest that each list wanted to be.
+    pub(super) fn make_room(&mut self, demand: UVec4) -> Room {
         self.lists.make_room(demand)
     }
 }
