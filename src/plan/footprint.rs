@@ -26,6 +26,9 @@ pub(super) struct Footprint {
     pub(super) floor: Grid<bool>,
     /// The floor's cells along the outer wall that have no ink.
     skirting: Vec<IVec2>,
+    /// The band in which the outer wall runs, and its width.
+    wall: Grid<bool>,
+    thickness: usize,
 }
 
 impl Footprint {
@@ -54,8 +57,17 @@ impl Footprint {
             return None;
         }
         let skirting = places(size).filter(|&at| depths[at] == wall + 2 && !ink[at]).map(|at| at + corner).collect();
-        let floor = Grid::from_fn(open.size(), |at| depths.get(at - corner).is_some_and(|depth| depth > wall));
-        Some(Self { floor, skirting })
+        let depths = Grid::from_fn(open.size(), |at| depths.get(at - corner).unwrap_or(0));
+        let (floor, band) = (depths.map(|depth| depth > wall), depths.map(|depth| (1..=wall).contains(&depth)));
+        Some(Self { floor, skirting, wall: band, thickness: wall.into() })
+    }
+
+    /// Whether a piece of `enclosed` is a long slit in the outer wall.
+    pub(super) fn has_window(&self, enclosed: &Grid<bool>) -> bool {
+        enclosed.labeled().pieces().any(|piece| {
+            let [low, high] = grid::bounds(piece.iter().copied());
+            (high - low).max_element() as usize > 2 * self.thickness && piece.iter().all(|&at| self.wall[at])
+        })
     }
 
     /// Whether `enclosed` has the rooms along the outer wall, which it lacks if a doorway lets the outside in.

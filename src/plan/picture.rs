@@ -10,7 +10,7 @@ use super::{
     footprint::Footprint,
     params::{OutlineWalls, PlanParams},
 };
-use crate::grid::{Grid, NONE, SIDES, places};
+use crate::grid::{self, Grid, NONE, SIDES, places};
 
 /// The least light that counts as floor, of the picture's range.
 /// Over a half, so that a hairline split between two pixels is wall.
@@ -25,6 +25,13 @@ const SOFT_SHARE: f64 = 0.1;
 const PAPER_BLOCKS: i32 = 24;
 /// Light that is nowhere wider than the picture over this is lines, not floor.
 const LINE_PARTS: i32 = 50;
+/// A letter is at least this many pixels long, and at most the picture over this.
+const LEAST_LETTER: i32 = 5;
+const LETTER_PARTS: i32 = 20;
+/// It fills less of its box than a pillar does.
+const LETTER_FILL: f64 = 0.65;
+/// So many make a word or two.
+const LETTERS: usize = 6;
 
 /// `buildings` counts those of a floor that are more than specks.
 pub(super) fn floor(
@@ -47,7 +54,8 @@ pub(super) fn floor(
     }
 
     let outside = if is_cut_out { opaque.map(|is| !is) } else { paper.clone() };
-    let Some(footprint) = Footprint::find(&outside, &Grid::from_fn(size, |at| opaque[at] && !paper[at])) else {
+    let ink = Grid::from_fn(size, |at| opaque[at] && !paper[at]);
+    let Some(footprint) = Footprint::find(&outside, &ink) else {
         if is_lines(&plain) {
             let advice = "if those are its walls, set `plan.outline_reading.invert` to true";
             notes.push(format!("`plan.outline` has only thin light lines for a floor; {advice}"));
@@ -61,7 +69,8 @@ pub(super) fn floor(
     }
     let (pieces, whole) = (buildings(&plain), buildings(&footprint.floor));
     let is_divided = pieces > whole;
-    if !footprint.is_held_by(held.as_ref()) || is_divided && pieces > params.rooms.to_list().len() {
+    let is_drawn = || pieces > params.rooms.to_list().len() || is_lettered(&ink) || footprint.has_window(&plain);
+    if !footprint.is_held_by(held.as_ref()) || is_divided && is_drawn() {
         let advice = "to keep every wall and gap, set `plan.outline_walls` to `all`";
         notes.push(format!("`plan.outline` is read as a drawing, whose floor is all within its outer wall; {advice}"));
         return footprint.floor;
@@ -136,6 +145,16 @@ fn enclosed(light: &Grid<bool>) -> Option<Grid<bool>> {
     outside.iter().for_each(|piece| labels.paint(piece, NONE));
     let dust = (light.cells.len() / 2000).max(3);
     inside.iter().any(|piece| piece.len() > dust).then(|| labels.map(|label| label != NONE))
+}
+
+fn is_lettered(ink: &Grid<bool>) -> bool {
+    let lengths = LEAST_LETTER..=ink.size().max_element() / LETTER_PARTS;
+    let is_letter = |piece: &Vec<IVec2>| {
+        let [low, high] = grid::bounds(piece.iter().copied());
+        let size = high - low + 1;
+        lengths.contains(&size.max_element()) && (piece.len() as f64) < LETTER_FILL * f64::from(size.element_product())
+    };
+    ink.labeled().pieces().filter(is_letter).take(LETTERS).count() == LETTERS
 }
 
 fn is_lines(floor: &Grid<bool>) -> bool {

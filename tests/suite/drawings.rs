@@ -24,6 +24,12 @@ const LINES: [Area; 7] = [
     [60, 90, 90, 91],
     [90, 60, 91, 91],
 ];
+const WINDOW_SLIT: Area = [190, 42, 230, 44];
+
+/// Six marks of two strokes each, `bold` pixels wide: letters at 2, and pillars at 8.
+fn marks(bold: u32) -> Vec<Area> {
+    (0..6).map(|at| 60 + 14 * at).flat_map(|x| [[x, 140, x + 8, 140 + bold], [x, 140, x + bold, 148]]).collect()
+}
 
 fn is_in(areas: &[Area], x: u32, y: u32) -> bool {
     areas.iter().any(|&[left, top, right, bottom]| (left..right).contains(&x) && (top..bottom).contains(&y))
@@ -62,6 +68,8 @@ fn the_floor_of_a_drawing_is_all_within_its_outer_wall() {
         ("doorway", house(&[DOORWAY], &[]), "", "read as a drawing"),
         ("furnished", furnished.clone(), "", "read as a drawing"),
         ("more cells than rooms", house(&[], &INNER_WALLS), "plan.rooms=3", "read as a drawing"),
+        ("lettered", house(&[], &[&INNER_WALLS[..], &marks(2)].concat()), "", "read as a drawing"),
+        ("window", house(&[WINDOW_SLIT], &INNER_WALLS), "", "read as a drawing"),
         ("joined", house(&[], &INNER_WALLS), "plan.outline_walls=outer", ""),
         ("photograph", shaded(&house(&[], &[]), dim_on_the_right), "", "unevenly lit"),
         (
@@ -78,8 +86,9 @@ fn the_floor_of_a_drawing_is_all_within_its_outer_wall() {
 
 #[test]
 fn walls_that_may_be_meant_are_kept_and_noted() {
-    let divided = |x: u32, y: u32| is_in(&INSIDE, x, y) && !is_in(&INNER_WALLS, x, y);
-    let (wrong, notes) = misread(&house(&[], &INNER_WALLS), "", divided);
+    let walls_and_pillars = [&INNER_WALLS[..], &marks(8)].concat();
+    let divided = |x: u32, y: u32| is_in(&INSIDE, x, y) && !is_in(&walls_and_pillars, x, y);
+    let (wrong, notes) = misread(&house(&[], &walls_and_pillars), "", divided);
     assert!(wrong == 0 && notes.contains("into 4 separate buildings") && notes.contains("`outer`"), "{wrong}, {notes}");
 
     let courtyard = [[80, 80, 130, 150]];
