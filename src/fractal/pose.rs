@@ -61,7 +61,8 @@ impl Pose {
             Some(period) if loop_motion(params, period) == LoopMotion::Turns => (moment.seconds, period),
             Some(period) => (period / TAU * libm::sin(TAU * moment.seconds / period), 0.0),
         };
-        let grown = if moment.progress < params.growth { moment.progress / params.growth } else { 1.0 };
+        let is_growing = moment.period.is_none() && moment.progress < params.growth;
+        let grown = if is_growing { moment.progress / params.growth } else { 1.0 };
         let waited = |level: u32| 1.0 - libm::pow(WAIT_RATIO, level.into());
         let growth: Vec<f64> = (0..params.depth)
             .map(|level| {

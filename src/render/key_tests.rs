@@ -25,11 +25,18 @@ const SCENES: [(&str, &str); 12] = [
     ("dungeon", "lava.cells=9 plan.polygon=[0,0],[1,0],[0,1]"),
     ("plan", "plan.outline=PICTURE plan.placement=PICTURE"),
     ("plan", "plan.rooms=20"),
-    ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4"),
-    ("fractal", "fractal.depth=4 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy"),
+    ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
+    ("fractal", "fractal.depth=4 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
-    ("emberwood", "fractal.depth=4 lava.cells=12 loop=true background=transparent"),
+    (
+        "emberwood",
+        "fractal.depth=4 lava.cells=12 loop=true lava.loop_progress=0.75 fractal.burn_start=0.6 background=transparent",
+    ),
 ];
+
+/// Keys that act on what a preset writes, and not on its pixels: the timing of a clip, and an exported plan.
+const UNSEEN: [(&str, &[&str]); 3] =
+    [("classic", &["fps"]), ("plan", &["fps"]), ("dungeon", &["plan.palette", "plan.wall_color", "plan.wall_width"])];
 
 /// The files that [`SCENES`] name, and the seeded values that keys are changed to.
 struct Trials {
@@ -64,7 +71,8 @@ impl Trials {
         let texts = |texts: &[&str]| texts.iter().map(ToString::to_string).collect();
         let mut between = |low: f64, high: f64| {
             let mild = low.max(0.0) + (high - low.max(0.0)).min(4.0) * self.dice.unit();
-            [mild, low, low + (high - low).min(200.0) * (0.5 + self.dice.unit() / 2.0)]
+            let strong = low + (high - low).min(200.0) * (0.5 + self.dice.unit() / 2.0);
+            [mild, low, strong, low.max(0.0) + (high - low.max(0.0)).min(4.0) / 16.0]
         };
         match *shape {
             Shape::Flag => texts(&["true", "false"]),
@@ -136,17 +144,19 @@ fn an_idle_key_changes_no_pixel() {
 }
 
 #[test]
-fn any_other_key_changes_some_pixel() {
+fn any_other_key_changes_some_pixel_or_is_noted() {
     const PLAIN_CHANGE: u8 = 5;
     let (mut renderer, mut trials, mut silent) = (Renderer::new().unwrap(), Trials::new(), Vec::new());
     let mut faint: BTreeSet<String> = all_keys().map(|(name, _)| name).filter(|name| is_drawn(name)).collect();
     for (preset, keys) in SCENES {
         let first = trials.scene(preset, keys);
-        let plain = [6, 3, 9].map(|tenths| first.frames() * tenths / 10);
+        let plain = [6, 3, 9].map(|tenths| first.frames() * tenths / 10 + 1);
         let plain = plain.map(|index| (index, renderer.render(&first, index).unwrap().to_rgba8()));
         for (name, key) in all_keys().filter(|(name, _)| is_drawn(name) && !first.is_idle(name)) {
             let (enough, mut largest) = (if faint.contains(&name) { PLAIN_CHANGE } else { 0 }, None);
+            let mut is_excused = UNSEEN.iter().any(|(of, names)| *of == preset && names.contains(&&*name));
             let is_enough = trials.changes(&first, &name, key).any(|changed| {
+                is_excused |= changed.prepare().unwrap().notes().iter().any(|note| note.contains(&format!("`{name}`")));
                 plain.iter().any(|(index, plain)| {
                     let drawn = renderer.render(&changed, *index.min(&(changed.frames() - 1))).unwrap().to_rgba8();
                     largest = largest.max(drawn.iter().zip(plain).map(|(a, b)| a.abs_diff(*b)).max());
@@ -155,7 +165,7 @@ fn any_other_key_changes_some_pixel() {
             });
             if is_enough {
                 faint.remove(&name);
-            } else if largest == Some(0) {
+            } else if largest == Some(0) && !is_excused {
                 silent.push(format!("{name} in {preset} {keys}"));
             }
         }

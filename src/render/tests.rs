@@ -72,17 +72,17 @@ fn a_destroyed_device_is_an_error_from_then_on() {
 
 #[test]
 fn more_parts_than_the_lists_can_hold_are_drawn_coarser_and_noted() {
-    let (folder, scene) = (tempfile::tempdir().unwrap(), scene("fractal", "size=160 frames=3 fractal.lod=0"));
+    let with_lod = |lod: u32| scene("fractal", &format!("size=160 frames=3 fractal.shadows=false fractal.lod={lod}"));
+    let (folder, scene) = (tempfile::tempdir().unwrap(), with_lod(0));
     let (mut roomy, mut cramped) = (Renderer::new().unwrap(), Renderer::new().unwrap());
     cramped.gpu.tuning.longest_list = 200;
     let notes = |renderer: &mut Renderer| Bake::new(&scene).output(folder.path()).run(renderer).unwrap().notes;
     assert_eq!(notes(&mut roomy), [""; 0]);
     assert!(notes(&mut cramped).concat().contains("raise `fractal.lod`"));
 
-    let [fine, coarse] = [&mut roomy, &mut cramped].map(|renderer| renderer.render(&scene, 2).unwrap());
-    let gaps = fine.bytes().iter().zip(coarse.bytes()).map(|(a, b)| f64::from(a.abs_diff(*b)));
-    let mean = gaps.sum::<f64>() / fine.bytes().len() as f64;
-    assert!(mean > 0.0 && mean < 5.0, "{mean}");
+    let coarse = cramped.render(&scene, 2).unwrap();
+    let lod = [0, 1, 2, 4, 8, 16].into_iter().find(|&lod| roomy.render(&with_lod(lod), 2).unwrap() == coarse);
+    assert!(lod > Some(0), "{lod:?}");
     // It does not depend on the frames before it.
-    assert!(coarse.bytes() == image::open(folder.path().join("fractal_0002.png")).unwrap().as_bytes());
+    assert!(coarse.bytes() == image::open(folder.path().join("frame_0002.png")).unwrap().as_bytes());
 }

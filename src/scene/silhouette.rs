@@ -78,13 +78,13 @@ impl Ink {
         };
         let ink = Self { levels, threshold: reading.cut().unwrap_or(automatic), solid };
         if reading.cut().is_none() {
-            notes.extend(ink.doubt(faintest));
+            notes.extend(ink.doubt(faintest, strongest));
         }
         ink
     }
 
     /// A note, if much is near the threshold and is not merely the soft edge of a stroke: a shadow, or a pale word.
-    fn doubt(&self, faintest: u8) -> Option<String> {
+    fn doubt(&self, faintest: u8, strongest: u8) -> Option<String> {
         let size = UVec2::from(self.levels.dimensions());
         let fringe = size.max_element().div_ceil(PIXELS_PER_FRINGE) as i32;
         let level = |at: IVec2| self.levels[at.max(IVec2::ZERO).as_uvec2().min(size - 1).into()][0];
@@ -100,8 +100,10 @@ impl Ink {
             return None;
         }
         let share = |level: u8| f64::from(level) / 255.0;
-        let below = (low <= self.threshold).then(|| format!("{:.2} to take that in", (share(low) - 0.01).max(0.01)));
-        let above = (high > self.threshold).then(|| format!("{:.2} to leave that out", share(high) + 0.01));
+        // Well clear of it, since the filter that smooths the shape overshoots at an edge.
+        let (lower, higher) = (share(low - low / 4), share(high.midpoint(strongest)));
+        let below = (low <= self.threshold).then(|| format!("{:.2} to take that in", lower.max(0.01)));
+        let above = (high > self.threshold).then(|| format!("{higher:.2} to leave that out"));
         Some(format!(
             "much of `lava.shape` lies near its threshold of {:.2}, as a shadow or a pale word does; \
              set `lava.shape_reading.threshold` to {}",

@@ -3,7 +3,10 @@
 use glam::DVec2;
 
 use super::{ConflictRule, IdleRule, Subject};
-use crate::{lava::Style, scene::settings::Settings};
+use crate::{
+    lava::{Ground, Style},
+    scene::settings::Settings,
+};
 
 pub(super) struct Fractal;
 
@@ -49,6 +52,11 @@ impl Subject for Fractal {
                 "make it greater",
             ),
         ]
+    }
+
+    fn surprises(&self, Settings { fractal, lava, background, .. }: &Settings) -> Vec<(bool, &'static str)> {
+        let is_replaced = fractal.burns && lava.ground != Ground::Rock && background.0.is_some();
+        vec![(is_replaced, "`lava.ground` is not drawn, since `background` takes its place")]
     }
 
     fn exports(&self) -> &'static str {
