@@ -28,7 +28,7 @@ pub(super) struct Footprint {
     skirting: Vec<IVec2>,
     /// The band in which the outer wall runs, and its width.
     wall: Grid<bool>,
-    thickness: usize,
+    pub(super) thickness: usize,
 }
 
 impl Footprint {

@@ -16,6 +16,7 @@ mod run;
 mod score;
 mod search;
 mod seeds;
+mod squaring;
 #[cfg(test)]
 mod tests;
 mod timeline;

@@ -9,6 +9,7 @@ use image::GrayAlphaImage;
 use super::{
     footprint::Footprint,
     params::{OutlineWalls, PlanParams},
+    squaring::{Squared, squared},
 };
 use crate::grid::{self, Grid, NONE, SIDES, places};
 
@@ -25,6 +26,8 @@ const SOFT_SHARE: f64 = 0.1;
 const PAPER_BLOCKS: i32 = 24;
 /// Light that is nowhere wider than the picture over this is lines, not floor.
 const LINE_PARTS: i32 = 50;
+/// A nick in a wall is no deeper than the wall is thick, or than the picture over this.
+const NICK_PARTS: usize = 100;
 /// A letter is at least this many pixels long, and at most the picture over this.
 const LEAST_LETTER: i32 = 5;
 const LETTER_PARTS: i32 = 20;
@@ -65,7 +68,7 @@ pub(super) fn floor(
         return plain;
     };
     if params.outline_walls == OutlineWalls::Outer {
-        return footprint.floor;
+        return upright(footprint, notes);
     }
     let (pieces, whole) = (buildings(&plain), buildings(&footprint.floor));
     let is_divided = pieces > whole;
@@ -73,13 +76,22 @@ pub(super) fn floor(
     if !footprint.is_held_by(held.as_ref()) || is_divided && is_drawn() {
         let advice = "to keep every wall and gap, set `plan.outline_walls` to `all`";
         notes.push(format!("`plan.outline` is read as a drawing, whose floor is all within its outer wall; {advice}"));
-        return footprint.floor;
+        return upright(footprint, notes);
     }
     if is_divided {
         let advice = "to join them, set `plan.outline_walls` to `outer`";
         notes.push(format!("inner walls divide `plan.outline` into {pieces} separate buildings; {advice}"));
     }
     plain
+}
+
+fn upright(footprint: Footprint, notes: &mut Vec<String>) -> Grid<bool> {
+    let nick = footprint.thickness.max(footprint.floor.size().max_element() as usize / NICK_PARTS);
+    let Some(Squared { floor, tilt }) = squared(&footprint.floor, nick) else { return footprint.floor };
+    if tilt != 0.0 {
+        notes.push(format!("`plan.outline` is turned by {:.1}°, so that its walls stand upright", tilt.abs()));
+    }
+    floor
 }
 
 fn light(shades: &Grid<u8>, opaque: &Grid<bool>, params: &PlanParams, notes: &mut Vec<String>) -> Grid<bool> {

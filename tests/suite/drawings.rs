@@ -1,6 +1,7 @@
 //! Floor plans from architects' drawings, with their doorways, inner walls, lettering and bad light.
 
 use emberwood::{Export, ExportKind};
+use glam::DVec2;
 use image::{GrayImage, Luma};
 use serde_json::Value;
 
@@ -100,4 +101,26 @@ fn walls_that_may_be_meant_are_kept_and_noted() {
 fn a_blueprint_is_told_to_invert() {
     let (_, notes) = misread(&shaded(&house(&[], &INNER_WALLS), |_, shade| 255 - shade), "", |_, _| true);
     assert!(notes.contains("set `plan.outline_reading.invert` to true"), "{notes}");
+}
+
+#[test]
+fn a_tilted_drawing_is_set_upright_and_a_slanted_wall_is_kept() {
+    let (drawn, turn) = (house(&[DOORWAY], &[]), DVec2::from_angle(3f64.to_radians()));
+    let tilted = GrayImage::from_fn(300, 220, |x, y| {
+        let middle = DVec2::new(150.0, 115.0);
+        let at = (turn.rotate(DVec2::new(x.into(), y.into()) - middle) + middle).round().as_uvec2();
+        drawn.get_pixel_checked(at.x, at.y).copied().unwrap_or(Luma([255]))
+    });
+    let (wrong, notes) = misread(&tilted, "", |x, y| is_in(&INSIDE, x, y));
+    // Less than one cell along each wall.
+    assert!(wrong < 692 && notes.contains("is turned by"), "{wrong}, {notes}");
+
+    let is_inside = |x: u32, y: u32| is_in(&INSIDE, x, y) && x + y >= 140;
+    let chamfered = GrayImage::from_fn(300, 220, |x, y| match x + y {
+        ..128 => Luma([255]),
+        128..140 if is_in(&OUTSIDE, x, y) => Luma([0]),
+        _ => drawn[(x, y)],
+    });
+    let (wrong, notes) = misread(&chamfered, "", is_inside);
+    assert!(wrong < 100 && !notes.contains("turned"), "{wrong}, {notes}");
 }
