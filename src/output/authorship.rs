@@ -9,13 +9,15 @@ use std::{
 
 use serde_json::Value;
 
-use super::{exr, png, video};
+use super::{exr, png};
 
 /// Every mark is this near the start.
 const START_BYTES: u64 = 1024;
 const MAX_JSON_BYTES: u64 = 256 << 20;
 /// How pixels start with our encoder's settings: compressed; or, where that gains nothing, in one stored block or several.
 const OUR_PIXELS: [&[u8]; 3] = [b"IDAT\x78\x01\xed\xc0\x03\xa0\x24\x59", b"IDAT\x78\x01\x01", b"IDAT\x78\x01\x00"];
+/// From a ProRes frame's signature to its color tags.
+const PRORES_HEADER: usize = 21;
 
 pub(super) fn is_ours(file: &Path) -> bool {
     let start = start_of(file);
@@ -33,9 +35,14 @@ pub(super) fn is_ours(file: &Path) -> bool {
         "js" | "gdshader" => has(b", baked by Emberwood."),
         // Godot gives a resource a `uid` when it saves the user's changes.
         "tres" => (has(b" id=\"page_0\"]") || has(b"path=\"material.gdshader\" id=\"shader\"]")) && !has(b" uid="),
-        // These carry no mark, so any file of the format counts.
-        "gif" => start.starts_with(b"GIF89a"),
-        _ => video::is_video(&start),
+        "gif" => is_our_gif(&start),
+        // ffmpeg wrote it, with our codec and our BT.709 tags.
+        "mp4" => has(b"isomiso2avc1mp41") && has(b"colrnclx\0\x01\0\x01\0\x01"),
+        "webm" => [&b"Lavf"[..], b"V_VP9", b"\x55\xba\x81\x01", b"\x55\xbb\x81\x01"].into_iter().all(has),
+        "mov" => start.windows(PRORES_HEADER).any(is_our_prores),
+        // Nothing sets ours apart.
+        "webp" => has(b"WEBPVP8"),
+        _ => false,
     }
 }
 
@@ -59,6 +66,16 @@ pub(super) fn start_of(file: &Path) -> Vec<u8> {
 
 fn extension(file: &Path) -> String {
     file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// It has one palette of 256, whose last entry is left black, and then the count of plays or a frame's delay.
+fn is_our_gif(start: &[u8]) -> bool {
+    let has_at = |at: usize, mark: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
+    has_at(0, b"GIF89a") && has_at(10, b"\xf7\0\0") && has_at(13 + 3 * 255, b"\0\0\0!")
+}
+
+fn is_our_prores(header: &[u8]) -> bool {
+    header.starts_with(b"icpf") && header[8..].starts_with(b"Lavc") && header.ends_with(&[1, 1, 1])
 }
 
 fn is_our_json(file: &Path) -> bool {

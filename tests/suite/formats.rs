@@ -239,3 +239,16 @@ fn an_animation_plays_as_often_as_it_is_told() {
         assert_eq!(after("a.webp", b"ANIM", 8), Some([plays, 0]));
     }
 }
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_maps_animation_replaces_our_own_and_spares_anothers() {
+    for (extension, keys) in [("gif", ""), ("gif", "--set output.plays=1"), ("mp4", ""), ("webm", ""), ("mov", "")] {
+        let (shell, name) = (Shell::new(), format!("a_heat.{extension}"));
+        let line = format!("render classic --size 32 --frames 2 --maps color,heat -o a.{extension} {keys}");
+        (0..2).for_each(|_| _ = shell.ok(&line));
+        tool(&shell, &format!("ffmpeg -y -f lavfi -i testsrc=size=32x32:duration=0.2 {name}"));
+        let theirs = shell.read(&name);
+        assert_eq!((shell.run(&line).status.code(), shell.read(&name)), (Some(2), theirs), "{line}");
+    }
+}
