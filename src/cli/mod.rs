@@ -26,7 +26,7 @@ pub(crate) fn main() -> ExitCode {
         Ok(Ok(())) => return ExitCode::SUCCESS,
         Ok(Err(error)) => (format!("error: cannot write to standard output: {error}"), 1),
         Err(Error::Canceled) if matches!(command, Command::Render(_)) => (
-            "Stopped. The frames on disk are whole; add --resume to finish the job.".into(),
+            "Stopped. Any frames on disk are whole; add --resume to keep them and finish the job.".into(),
             console::INTERRUPTED_EXIT_CODE,
         ),
         Err(Error::Canceled) => ("Stopped. Nothing was written.".into(), console::INTERRUPTED_EXIT_CODE),

@@ -50,6 +50,9 @@ pub(super) fn decode(path: &Path) -> Result<Decoded, String> {
     let reason = |error: image::ImageError| {
         let unread = UNREAD_FORMATS.iter().find(|(mark, _)| header.windows(mark.len()).any(|window| window == *mark));
         match (unread, known) {
+            _ if matches!(format, ImageFormat::Tiff | ImageFormat::Ico) => {
+                format!("it is damaged, or a kind that is not read ({}); save it as a PNG", error.to_string().trim())
+            }
             _ if format != ImageFormat::Tga => error.to_string().trim().to_owned(),
             (Some((_, advice)), _) => (*advice).to_owned(),
             (_, Some(other)) if !other.reading_enabled() => format!("{other:?} is not read; save it as a PNG"),

@@ -18,6 +18,8 @@ const FAINTEST_INK: u8 = 16;
 const MUCH_IN_DOUBT: f64 = 0.03;
 /// The soft edge of a stroke is at most a pixel wide for each of this many across the picture.
 const PIXELS_PER_FRINGE: u32 = 400;
+/// A frame is narrower than the picture over this.
+const FRAME_PARTS: u32 = 20;
 
 /// How much each pixel is part of the shape.
 struct Ink {
@@ -76,6 +78,10 @@ impl Ink {
             Channel::Alpha if !reading.invert => (strongest / 2, strongest - strongest / 10),
             _ => (faintest.midpoint(strongest), strongest - (strongest - faintest) / 4),
         };
+        if *reading == Reading::default() && channel == Channel::Color && is_framed(&levels, automatic) {
+            let advice = "if that is the paper, set `lava.shape_reading.invert` to true";
+            notes.push(format!("`lava.shape` is taken to be all that is unlike its thin frame; {advice}"));
+        }
         let ink = Self { levels, threshold: reading.cut().unwrap_or(automatic), solid };
         if reading.cut().is_none() {
             notes.extend(ink.doubt(faintest, strongest));
@@ -108,9 +114,19 @@ impl Ink {
             "much of `lava.shape` lies near its threshold of {:.2}, as a shadow or a pale word does; \
              set `lava.shape_reading.threshold` to {}",
             share(self.threshold),
-            below.into_iter().chain(above).collect::<Vec<_>>().join(", or to ")
+            above.into_iter().chain(below).collect::<Vec<_>>().join(", or to ")
         ))
     }
+}
+
+/// Whether it is ink all the way round, just inside its edge.
+fn is_framed(levels: &GrayImage, threshold: u8) -> bool {
+    let size = UVec2::from(levels.dimensions());
+    let low = UVec2::splat(size.min_element() / FRAME_PARTS);
+    let high = size - 1 - low;
+    let rows = (low.x..=high.x).flat_map(|x| [(x, low.y), (x, high.y)]);
+    let columns = (low.y..=high.y).flat_map(|y| [(low.x, y), (high.x, y)]);
+    rows.chain(columns).all(|at| levels[at][0] > threshold)
 }
 
 fn chosen(alpha: Alpha, notes: &mut Vec<String>) -> Channel {

@@ -79,6 +79,16 @@ fn keys_choose_a_logos_channel_and_turn_it_over() {
 }
 
 #[test]
+fn a_frame_that_is_taken_for_the_paper_is_noted() {
+    let framed = letters([BLACK; 2], |x, y| if (2..298).contains(&x) && (2..198).contains(&y) { WHITE } else { BLACK });
+    let (found, notes) = melted(&framed, "");
+    assert!(notes.contains("set `lava.shape_reading.invert` to true"), "{notes}");
+    let (inverted, notes) = melted(&framed, "lava.shape_reading.invert=true");
+    let (letter, paper) = (300 * 100 + 90, 300 * 30 + 150);
+    assert_eq!([found[letter], found[paper], inverted[letter], inverted[paper]], [false, true, true, false], "{notes}");
+}
+
+#[test]
 fn nothing_melts_beside_a_thin_stroke() {
     // A disc, and under it a row of small print that spans the picture.
     let is_print = |x: u32, y: u32| y >= 760 && (x % 40 < 3 || x >= 1197 || y >= 797 && x % 80 < 40);
