@@ -12,6 +12,11 @@ const WIDEST_DOORWAY: f64 = 0.2;
 const THICKEST_WALL: f64 = 0.06;
 const NARROWEST_WING: f64 = 0.05;
 const WIDEST_LINE: f64 = 0.01;
+/// Paper between two lines is the inside of a wall or a window if it is no wider than this share of the drawing, and
+/// this many times as long. One that spans this much of the drawing both ways may be the sheet's border.
+const WIDEST_SLIT: f64 = 0.03;
+const SLIT_LENGTH: i32 = 4;
+const BORDER_SPAN: f64 = 0.95;
 /// A room is this many times as wide as its doorway, over at least this share of the drawing.
 const ROOM_WIDTH: f64 = 1.5;
 const ROOM_SHARE: f64 = 0.002;
@@ -26,9 +31,10 @@ pub(super) struct Footprint {
     pub(super) floor: Grid<bool>,
     /// The floor's cells along the outer wall that have no ink.
     skirting: Vec<IVec2>,
-    /// The band in which the outer wall runs, and its width.
-    wall: Grid<bool>,
+    /// That of the outer wall.
     pub(super) thickness: usize,
+    /// Whether it has windows, or walls of two lines.
+    pub(super) has_slits: bool,
 }
 
 impl Footprint {
@@ -43,31 +49,30 @@ impl Footprint {
         let margin = (WIDEST_DOORWAY * side / 2.0) as i32 + 2;
         let (corner, size) = (low - margin, high - low + 1 + 2 * margin);
         let strokes = Grid::from_fn(size, |at| open.get(at + corner) == Some(false));
-        let ink = Grid::from_fn(size, |at| ink.get(at + corner) == Some(true));
+        let mut ink = Grid::from_fn(size, |at| ink.get(at + corner) == Some(true));
 
         let whole = buildings(&strokes, side);
         let area = |of: &Grid<bool>| of.cells.iter().filter(|&&is| is).count();
-        let by_walls = without_lines(&strokes, side).map(|walls| buildings(&walls, side));
-        let buildings = by_walls.filter(|by_walls| 4 * area(by_walls) > area(&whole)).unwrap_or(whole);
+        let slits = slits(&strokes, side);
+        let is_border = |slit: &&Vec<IVec2>| span(slit).as_dvec2().cmpgt(BORDER_SPAN * (high - low).as_dvec2()).all();
+        let (borders, others): (Vec<_>, Vec<_>) = slits.iter().partition(is_border);
+        let (mut solid, is_all_ink) = (strokes.clone(), ink == strokes);
+        let by_walls = [others, borders].into_iter().find_map(|slits| {
+            slits.into_iter().flatten().for_each(|&at| (solid[at], ink[at]) = (true, true));
+            let by_walls = without_lines(&solid, side).map(|walls| buildings(&walls, side));
+            by_walls.filter(|by_walls| 4 * area(by_walls) > area(&whole))
+        });
+        let buildings = by_walls.unwrap_or(whole);
 
         let depths = buildings.labeled().clearance(0);
         let wall = wall_thickness(&depths, &ink, (THICKEST_WALL * side) as usize + 1)?;
         // A wall that is cut out of a clear canvas need not be drawn.
-        if wall == 0 && ink == strokes {
+        if wall == 0 && is_all_ink {
             return None;
         }
         let skirting = places(size).filter(|&at| depths[at] == wall + 2 && !ink[at]).map(|at| at + corner).collect();
-        let depths = Grid::from_fn(open.size(), |at| depths.get(at - corner).unwrap_or(0));
-        let (floor, band) = (depths.map(|depth| depth > wall), depths.map(|depth| (1..=wall).contains(&depth)));
-        Some(Self { floor, skirting, wall: band, thickness: wall.into() })
-    }
-
-    /// Whether a piece of `enclosed` is a long slit in the outer wall.
-    pub(super) fn has_window(&self, enclosed: &Grid<bool>) -> bool {
-        enclosed.labeled().pieces().any(|piece| {
-            let [low, high] = grid::bounds(piece.iter().copied());
-            (high - low).max_element() as usize > 2 * self.thickness && piece.iter().all(|&at| self.wall[at])
-        })
+        let floor = Grid::from_fn(open.size(), |at| depths.get(at - corner).is_some_and(|depth| depth > wall));
+        Some(Self { floor, skirting, thickness: wall.into(), has_slits: !slits.is_empty() })
     }
 
     /// Whether `enclosed` has the rooms along the outer wall, which it lacks if a doorway lets the outside in.
@@ -75,6 +80,21 @@ impl Footprint {
         let held = self.skirting.iter().filter(|&&at| enclosed.and_then(|floor| floor.get(at)) == Some(true));
         held.count() as f64 >= HELD * self.skirting.len() as f64
     }
+}
+
+/// The long, narrow pieces of paper that strokes enclose.
+fn slits(strokes: &Grid<bool>, side: f64) -> Vec<Vec<IVec2>> {
+    let room = distances_to(strokes);
+    let is_slit = |piece: &Vec<IVec2>| {
+        let width = 2 * piece.iter().map(|&at| i32::from(room[at])).fold(0, i32::max);
+        f64::from(width) <= WIDEST_SLIT * side && span(piece).max_element() >= SLIT_LENGTH * width
+    };
+    strokes.map(|is_stroke| !is_stroke).labeled().pieces().filter(is_slit).collect()
+}
+
+pub(super) fn span(piece: &[IVec2]) -> IVec2 {
+    let [low, high] = grid::bounds(piece.iter().copied());
+    high - low + 1
 }
 
 /// The strokes and all that they hold, once the doorways are shut.
@@ -116,11 +136,11 @@ fn widest_passages(room: &Grid<u16>) -> Grid<u16> {
     passages
 }
 
-/// The walls alone, if they are bolder than other strokes can be. Windows go too, and are shut as doorways are.
+/// The walls alone, if they are bolder than other strokes can be.
 fn without_lines(strokes: &Grid<bool>, side: f64) -> Option<Grid<bool>> {
     let mut depths: Vec<u16> = strokes.labeled().clearance(0).cells.into_iter().filter(|&depth| depth > 0).collect();
-    // In a wall, a quarter of the ink is deeper than three eighths of its thickness.
-    let rank = depths.len() * 3 / 4;
+    // In a wall, a tenth of the ink is nearly half its thickness deep.
+    let rank = depths.len() * 9 / 10;
     let radius = (*depths.select_nth_unstable(rank).1 / 2).min((WIDEST_LINE * side / 2.0) as u16);
     (radius > 0).then(|| opened(strokes, radius))
 }

@@ -7,11 +7,11 @@ use glam::{IVec2, UVec2};
 use image::GrayAlphaImage;
 
 use super::{
-    footprint::Footprint,
+    footprint::{Footprint, span},
     params::{OutlineWalls, PlanParams},
     squaring::{Squared, squared},
 };
-use crate::grid::{self, Grid, NONE, SIDES, places};
+use crate::grid::{Grid, NONE, SIDES, places};
 
 /// The least light that counts as floor, of the picture's range.
 /// Over a half, so that a hairline split between two pixels is wall.
@@ -72,15 +72,19 @@ pub(super) fn floor(
     }
     let (pieces, whole) = (buildings(&plain), buildings(&footprint.floor));
     let is_divided = pieces > whole;
-    let is_drawn = || pieces > params.rooms.to_list().len() || is_lettered(&ink) || footprint.has_window(&plain);
+    let is_drawn = || pieces > params.rooms.to_list().len() || footprint.has_slits || is_lettered(&ink);
     if !footprint.is_held_by(held.as_ref()) || is_divided && is_drawn() {
         let advice = "to keep every wall and gap, set `plan.outline_walls` to `all`";
-        notes.push(format!("`plan.outline` is read as a drawing, whose floor is all within its outer wall; {advice}"));
+        let rule = "its floor is all within its outer wall, in which a gap of over a fifth of its length stays open";
+        notes.push(format!("`plan.outline` is read as a drawing: {rule}; {advice}"));
         return upright(footprint, notes);
     }
     if is_divided {
         let advice = "to join them, set `plan.outline_walls` to `outer`";
         notes.push(format!("inner walls divide `plan.outline` into {pieces} separate buildings; {advice}"));
+    } else if is_lettered(&Grid::from_fn(size, |at| ink[at] && footprint.floor[at])) {
+        let advice = "if they are lettering, set `plan.outline_walls` to `outer`";
+        notes.push(format!("small marks inside `plan.outline` are kept as walls; {advice}"));
     }
     plain
 }
@@ -162,8 +166,7 @@ fn enclosed(light: &Grid<bool>) -> Option<Grid<bool>> {
 fn is_lettered(ink: &Grid<bool>) -> bool {
     let lengths = LEAST_LETTER..=ink.size().max_element() / LETTER_PARTS;
     let is_letter = |piece: &Vec<IVec2>| {
-        let [low, high] = grid::bounds(piece.iter().copied());
-        let size = high - low + 1;
+        let size = span(piece);
         lengths.contains(&size.max_element()) && (piece.len() as f64) < LETTER_FILL * f64::from(size.element_product())
     };
     ink.labeled().pieces().filter(is_letter).take(LETTERS).count() == LETTERS

@@ -63,6 +63,10 @@ fn misread(picture: &GrayImage, keys: &str, wanted: impl Fn(u32, u32) -> bool) -
 #[test]
 fn the_floor_of_a_drawing_is_all_within_its_outer_wall() {
     let furnished = house(&[DOORWAY], &[&INNER_WALLS[..], &LINES].concat());
+    let hollow = GrayImage::from_fn(300, 220, |x, y| {
+        let is_amid_ink = || (0..9).all(|at| furnished[(x + at % 3 - 1, y + at / 3 - 1)][0] == 0);
+        Luma([if furnished[(x, y)][0] == 0 && is_amid_ink() { 255 } else { furnished[(x, y)][0] }])
+    });
     let dim_on_the_right = |x: u32, shade: u8| (u32::from(shade) * (400 - x) / 400) as u8;
     for (name, picture, keys, note) in [
         ("plain", house(&[], &[]), "", ""),
@@ -71,6 +75,9 @@ fn the_floor_of_a_drawing_is_all_within_its_outer_wall() {
         ("more cells than rooms", house(&[], &INNER_WALLS), "plan.rooms=3", "read as a drawing"),
         ("lettered", house(&[], &[&INNER_WALLS[..], &marks(2)].concat()), "", "read as a drawing"),
         ("window", house(&[WINDOW_SLIT], &INNER_WALLS), "", "read as a drawing"),
+        ("wide window", house(&[[120, 41, 250, 45]], &INNER_WALLS), "", "read as a drawing"),
+        ("corner window", house(&[[220, 41, 259, 45], [255, 41, 259, 80]], &INNER_WALLS), "", "read as a drawing"),
+        ("hollow walls", hollow, "", "read as a drawing"),
         ("joined", house(&[], &INNER_WALLS), "plan.outline_walls=outer", ""),
         ("photograph", shaded(&house(&[], &[]), dim_on_the_right), "", "unevenly lit"),
         (
@@ -91,6 +98,9 @@ fn walls_that_may_be_meant_are_kept_and_noted() {
     let divided = |x: u32, y: u32| is_in(&INSIDE, x, y) && !is_in(&walls_and_pillars, x, y);
     let (wrong, notes) = misread(&house(&[], &walls_and_pillars), "", divided);
     assert!(wrong == 0 && notes.contains("into 4 separate buildings") && notes.contains("`outer`"), "{wrong}, {notes}");
+
+    let (wrong, notes) = misread(&house(&[], &marks(2)), "", |x, y| is_in(&INSIDE, x, y) && !is_in(&marks(2), x, y));
+    assert!(wrong == 0 && notes.contains("if they are lettering"), "{wrong}, {notes}");
 
     let courtyard = [[80, 80, 130, 150]];
     let round_it = |x: u32, y: u32| is_in(&INSIDE, x, y) && !is_in(&courtyard, x, y);
