@@ -43,6 +43,12 @@ pub(crate) fn bounds(points: impl Iterator<Item = IVec2>) -> [IVec2; 2] {
     points.fold([IVec2::MAX, IVec2::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
 
+/// The size of the least box that holds these cells.
+pub(crate) fn span(cells: &[IVec2]) -> IVec2 {
+    let [low, high] = bounds(cells.iter().copied());
+    high - low + 1
+}
+
 impl<T: Copy> Grid<T> {
     pub(crate) fn filled(size: IVec2, value: T) -> Self {
         Self { size, cells: vec![value; size.x as usize * size.y as usize] }
@@ -71,6 +77,10 @@ impl<T: Copy> Grid<T> {
 }
 
 impl Grid<bool> {
+    pub(crate) fn area(&self) -> usize {
+        self.cells.iter().filter(|&&is_set| is_set).count()
+    }
+
     /// With the label 0 where it is true, and [`NONE`] elsewhere.
     pub(crate) fn labeled(&self) -> Grid {
         self.map(|is_set| if is_set { 0 } else { NONE })

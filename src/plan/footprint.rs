@@ -4,7 +4,7 @@
 
 use glam::IVec2;
 
-use crate::grid::{self, Grid, NONE, SIDES, places};
+use crate::grid::{self, Grid, NONE, SIDES, places, span};
 
 /// As shares of the drawing's longer side: the widest gap that is a doorway, the thickest wall, the narrowest part of a
 /// building, and the widest stroke that may be left out as a mere line.
@@ -52,15 +52,15 @@ impl Footprint {
         let mut ink = Grid::from_fn(size, |at| ink.get(at + corner) == Some(true));
 
         let whole = buildings(&strokes, side);
-        let area = |of: &Grid<bool>| of.cells.iter().filter(|&&is| is).count();
         let slits = slits(&strokes, side);
         let is_border = |slit: &&Vec<IVec2>| span(slit).as_dvec2().cmpgt(BORDER_SPAN * (high - low).as_dvec2()).all();
         let (borders, others): (Vec<_>, Vec<_>) = slits.iter().partition(is_border);
         let (mut solid, is_all_ink) = (strokes.clone(), ink == strokes);
-        let by_walls = [others, borders].into_iter().find_map(|slits| {
+        let rounds = [Some(others), Some(borders).filter(|borders| !borders.is_empty())];
+        let by_walls = rounds.into_iter().flatten().find_map(|slits| {
             slits.into_iter().flatten().for_each(|&at| (solid[at], ink[at]) = (true, true));
             let by_walls = without_lines(&solid, side).map(|walls| buildings(&walls, side));
-            by_walls.filter(|by_walls| 4 * area(by_walls) > area(&whole))
+            by_walls.filter(|by_walls| 4 * by_walls.area() > whole.area())
         });
         let buildings = by_walls.unwrap_or(whole);
 
@@ -90,11 +90,6 @@ fn slits(strokes: &Grid<bool>, side: f64) -> Vec<Vec<IVec2>> {
         f64::from(width) <= WIDEST_SLIT * side && span(piece).max_element() >= SLIT_LENGTH * width
     };
     strokes.map(|is_stroke| !is_stroke).labeled().pieces().filter(is_slit).collect()
-}
-
-pub(super) fn span(piece: &[IVec2]) -> IVec2 {
-    let [low, high] = grid::bounds(piece.iter().copied());
-    high - low + 1
 }
 
 /// The strokes and all that they hold, once the doorways are shut.

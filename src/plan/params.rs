@@ -94,7 +94,7 @@ words_or_path!(Outline { "rectangle" => Rectangle, "random" => Random });
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum OutlineWalls {
-    /// All, unless a doorway lets the outside in, or they make more buildings than there are rooms.
+    /// All, unless the picture is plainly an architect's drawing.
     Auto,
     /// Each enclosed light piece is a building.
     All,

@@ -7,11 +7,11 @@ use glam::{IVec2, UVec2};
 use image::GrayAlphaImage;
 
 use super::{
-    footprint::{Footprint, span},
+    footprint::Footprint,
     params::{OutlineWalls, PlanParams},
     squaring::{Squared, squared},
 };
-use crate::grid::{Grid, NONE, SIDES, places};
+use crate::grid::{Grid, NONE, SIDES, places, span};
 
 /// The least light that counts as floor, of the picture's range.
 /// Over a half, so that a hairline split between two pixels is wall.
@@ -174,6 +174,5 @@ fn is_lettered(ink: &Grid<bool>) -> bool {
 
 fn is_lines(floor: &Grid<bool>) -> bool {
     let widest = 2 * i32::from(floor.labeled().clearance(0).cells.into_iter().fold(0, u16::max));
-    let area = floor.cells.iter().filter(|&&is_floor| is_floor).count();
-    widest > 0 && widest * LINE_PARTS <= floor.size().max_element() * 2 && area * 4 < floor.cells.len()
+    widest > 0 && widest * LINE_PARTS <= floor.size().max_element() * 2 && floor.area() * 4 < floor.cells.len()
 }

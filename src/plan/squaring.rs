@@ -32,14 +32,11 @@ pub(super) fn squared(floor: &Grid<bool>, nick: usize) -> Option<Squared> {
         edges[axis].iter().for_each(|&edge| counts[(turn.rotate(edge)[axis].round() as i32 + reach) as usize] += 1);
         counts
     };
-    let turn_by = |steps: i32| {
-        let (sin, cos) = libm::sincos((f64::from(steps) * TILT_STEP).to_radians());
-        DVec2::new(cos, sin)
-    };
+    let turn_by = |steps: i32| DVec2::from_angle((f64::from(steps) * TILT_STEP).to_radians());
     let sharpness = |steps: i32| (0..2).flat_map(|axis| counts(turn_by(steps), axis)).map(|count| count * count).sum();
     let steps = (-TILT_STEPS..=TILT_STEPS).max_by_key::<(usize, i32), _>(|&steps| (sharpness(steps), -steps.abs()))?;
 
-    let turn = turn_by(steps);
+    let (turn, back) = (turn_by(steps), turn_by(-steps));
     let lines = [0, 1].map(|axis| peaks(counts(turn, axis), nick).map(|at| at as i32 - reach).collect::<Vec<_>>());
     let is_on_wall = |edge: DVec2| {
         (0..2).any(|axis| lines[axis].iter().any(|&line| (edge[axis] - f64::from(line)).abs() <= nick as f64))
@@ -55,7 +52,7 @@ pub(super) fn squared(floor: &Grid<bool>, nick: usize) -> Option<Squared> {
         Some(f64::from(before.last()? + after.first()?) / 2.0)
     };
     let was_floor = |at: IVec2| {
-        let tilted = turn_by(-steps).rotate(DVec2::new(between(0, at)?, between(1, at)?));
+        let tilted = back.rotate(DVec2::new(between(0, at)?, between(1, at)?));
         floor.get(tilted.floor().as_ivec2() + middle)
     };
     let floor = Grid::from_fn(floor.size(), |at| was_floor(at - middle) == Some(true));

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{ConflictRule, IdleRule, Subject};
+use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject};
 use crate::{
     lava::{Ground, Style},
     scene::settings::Settings,
@@ -56,7 +56,7 @@ impl Subject for Fractal {
 
     fn surprises(&self, Settings { fractal, lava, background, .. }: &Settings) -> Vec<(bool, &'static str)> {
         let is_replaced = fractal.burns && lava.ground != Ground::Rock && background.0.is_some();
-        vec![(is_replaced, "`lava.ground` is not drawn, since `background` takes its place")]
+        vec![(is_replaced, GROUND_REPLACED)]
     }
 
     fn exports(&self) -> &'static str {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::{IdleRule, Subject};
+use super::{GROUND_REPLACED, IdleRule, Subject};
 use crate::{
     color::Rgba,
     error::Refusal,
@@ -62,7 +62,7 @@ impl Subject for FlatLava {
         let is_backdrop =
             matches!(lava.ground, Ground::Picture(_)) || is_classic && matches!(lava.ground, Ground::Color(_));
         vec![
-            (is_backdrop && background.0.is_some(), "`lava.ground` is not drawn, since `background` takes its place"),
+            (is_backdrop && background.0.is_some(), GROUND_REPLACED),
             (is_classic && *looped, "nothing moves in the classic style, so every frame of its loop is the same"),
             (
                 is_classic && lava.shape != CrackShape::None && lava.phases.melt > 0.0,

@@ -18,6 +18,8 @@ pub(crate) type IdleRule = (bool, &'static [&'static str], &'static str);
 /// If the first holds, this key cannot stand; then what follows its name in the message, and the advice.
 pub(crate) type ConflictRule = (bool, &'static str, &'static str, &'static str);
 
+const GROUND_REPLACED: &str = "`lava.ground` is not drawn, since `background` takes its place";
+
 pub(crate) trait Subject {
     /// The size of the lava's world, if there is lava.
     fn lava_extent(&self, _: &Settings) -> Option<DVec2> {
