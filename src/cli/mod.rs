@@ -47,6 +47,9 @@ fn run(command: &Command) -> Result<Option<String>> {
         Command::New { scene, output } => {
             let scene = scene.scene()?;
             scene.check()?;
+            if let Some(note) = scene.changed_inputs() {
+                console::remark(&format!("note: {note}"));
+            }
             match output.as_ref().filter(|path| !console::is_standard_output(path)) {
                 Some(path) => scene.save_new(path).map(|()| format!("Wrote {}", path.display()))?,
                 None => scene.to_toml(),

@@ -37,7 +37,7 @@ impl Scene {
     }
 
     /// A note, if the scene came from a PNG and the files that it names are not as they were.
-    pub(super) fn changed_inputs(&self) -> Option<String> {
+    pub fn changed_inputs(&self) -> Option<String> {
         let (files, checksum) = self.baked_with.as_ref()?;
         let names: Vec<String> = files.iter().map(|file| file.display().to_string()).collect();
         (*files == self.named_files() && *checksum != self.inputs_checksum())

@@ -62,4 +62,5 @@ fn a_png_that_has_moved_finds_its_picture_or_says_how_to() {
     assert_eq!(notes(), "[]");
     paint("far/away/floor.png", 90);
     assert!(notes().contains("floor.png has changed since the PNG was baked"), "{}", notes());
+    assert!(stderr(&shell.run("new far/away/a.png")).contains("floor.png has changed"));
 }
