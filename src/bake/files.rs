@@ -77,11 +77,10 @@ impl Files {
                 files.notes.extend(forecast.note.filter(|note| !files.notes.contains(note)));
                 files.stale_pages.extend(forecast.leftovers.iter().map(|path| shown(path)));
                 // A resume does not mend these, so it has no more right to them than any bake.
+                let ours = if clip.frames == 1 { Replacing::OursOrStill } else { Replacing::Ours };
                 let rights = [own].into_iter().chain(std::iter::repeat(unnamed));
                 for (path, replacing) in forecast.paths.iter().map(|path| shown(path)).zip(rights) {
-                    files
-                        .claims
-                        .add(&path, if replacing == Replacing::OursOrDamaged { Replacing::Ours } else { replacing })?;
+                    files.claims.add(&path, if replacing == Replacing::Anything { replacing } else { ours })?;
                     files.outputs.push(path);
                 }
             } else {

@@ -40,8 +40,7 @@ pub(super) fn is_ours(file: &Path) -> bool {
         "mp4" => has(b"isomiso2avc1mp41") && has(b"colrnclx\0\x01\0\x01\0\x01"),
         "webm" => [&b"Lavf"[..], b"V_VP9", b"\x55\xba\x81\x01", b"\x55\xbb\x81\x01"].into_iter().all(has),
         "mov" => start.windows(PRORES_HEADER).any(is_our_prores),
-        // Nothing sets ours apart.
-        "webp" => has(b"WEBPVP8"),
+        "webp" => is_our_webp(&start),
         _ => false,
     }
 }
@@ -70,8 +69,22 @@ fn extension(file: &Path) -> String {
 
 /// It has one palette of 256, whose last entry is left black, and then the count of plays or a frame's delay.
 fn is_our_gif(start: &[u8]) -> bool {
-    let has_at = |at: usize, mark: &[u8]| start.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    has_at(0, b"GIF89a") && has_at(10, b"\xf7\0\0") && has_at(13 + 3 * 255, b"\0\0\0!")
+    has_at(start, 0, b"GIF89a") && has_at(start, 10, b"\xf7\0\0") && has_at(start, 13 + 3 * 255, b"\0\0\0!")
+}
+
+/// It has ffmpeg's flags for an animation, and its first frame replaces the canvas, which ffmpeg's own do not.
+fn is_our_webp(start: &[u8]) -> bool {
+    has_at(start, 8, b"WEBPVP8X\x0a\0\0\0\x12") && has_at(start, 44, b"ANMF") && has_at(start, 67, &[2])
+}
+
+/// A clip of one frame is written as a plain picture, and nothing sets ours apart.
+pub(super) fn is_still_webp(file: &Path) -> bool {
+    let start = start_of(file);
+    extension(file) == "webp" && has_at(&start, 8, b"WEBP") && !has_at(&start, 30, b"ANIM")
+}
+
+pub(super) fn has_at(start: &[u8], at: usize, mark: &[u8]) -> bool {
+    start.get(at..).is_some_and(|rest| rest.starts_with(mark))
 }
 
 fn is_our_prores(header: &[u8]) -> bool {

@@ -22,6 +22,8 @@ pub(crate) enum Replacing {
     Anything,
     /// Also a frame that cannot be read, which a resumed bake is there to mend.
     OursOrDamaged,
+    /// Also a still WebP, which a bake of one frame cannot tell from its own.
+    OursOrStill,
     Ours,
 }
 
@@ -97,7 +99,8 @@ fn may_replace(file: &Path, found: &fs::Metadata, replacing: Replacing) -> bool 
         || found.is_file()
             && (found.len() == 0
                 || authorship::is_ours(file)
-                || replacing == Replacing::OursOrDamaged && authorship::is_unreadable_frame(file))
+                || replacing == Replacing::OursOrDamaged && authorship::is_unreadable_frame(file)
+                || replacing == Replacing::OursOrStill && authorship::is_still_webp(file))
 }
 
 /// Every run shares a lock on its folders. So one that can have a folder to itself knows that the drafts there are dead.

@@ -92,7 +92,7 @@ pub(super) fn check(codec: Codec, path: &Path, clip: &Clip) -> Result<()> {
 /// Whether a file starts as MP4 or QuickTime, WebM or WebP does.
 fn is_video(start: &[u8]) -> bool {
     let signatures: [(usize, &[u8]); 3] = [(4, b"ftyp"), (0, b"\x1a\x45\xdf\xa3"), (8, b"WEBP")];
-    signatures.iter().any(|&(at, signature)| start.get(at..).is_some_and(|rest| rest.starts_with(signature)))
+    signatures.iter().any(|&(at, signature)| authorship::has_at(start, at, signature))
 }
 
 pub(super) struct Video {

@@ -243,7 +243,9 @@ fn an_animation_plays_as_often_as_it_is_told() {
 #[test]
 #[ignore = "needs ffmpeg; scripts/test runs it"]
 fn a_maps_animation_replaces_our_own_and_spares_anothers() {
-    for (extension, keys) in [("gif", ""), ("gif", "--set output.plays=1"), ("mp4", ""), ("webm", ""), ("mov", "")] {
+    let plain = ["gif", "mp4", "webm", "mov", "webp"].map(|extension| (extension, ""));
+    let others = [("gif", "--set output.plays=1"), ("webp", "--range 0")];
+    for (extension, keys) in plain.into_iter().chain(others) {
         let (shell, name) = (Shell::new(), format!("a_heat.{extension}"));
         let line = format!("render classic --size 32 --frames 2 --maps color,heat -o a.{extension} {keys}");
         (0..2).for_each(|_| _ = shell.ok(&line));
@@ -251,4 +253,14 @@ fn a_maps_animation_replaces_our_own_and_spares_anothers() {
         let theirs = shell.read(&name);
         assert_eq!((shell.run(&line).status.code(), shell.read(&name)), (Some(2), theirs), "{line}");
     }
+}
+
+#[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
+fn a_webp_clip_replaces_its_own_cutout_and_spares_a_still() {
+    let (shell, line) = (Shell::new(), "render decal --size 32 --frames 3 --maps color,albedo -o a.webp");
+    (0..2).for_each(|_| _ = shell.ok(line));
+    image::RgbImage::new(8, 8).save(shell.path("a_albedo.webp")).unwrap();
+    let theirs = shell.read("a_albedo.webp");
+    assert_eq!((shell.run(line).status.code(), shell.read("a_albedo.webp")), (Some(2), theirs));
 }
