@@ -24,12 +24,29 @@ pub enum Map {
     Heat,
     /// The bloom alone, to be added. sRGB.
     Glow,
+    /// How far it is along the view, in world units.
+    Depth,
+    /// How far it moves by the next frame, in pixels: red is right, and green is up.
+    Motion,
+    /// Which plate or part it is.
+    Id,
 }
 
 impl Map {
     /// Every map.
-    pub const ALL: &[Self] =
-        &[Self::Color, Self::Albedo, Self::Emissive, Self::Normal, Self::Height, Self::Orm, Self::Heat, Self::Glow];
+    pub const ALL: &[Self] = &[
+        Self::Color,
+        Self::Albedo,
+        Self::Emissive,
+        Self::Normal,
+        Self::Height,
+        Self::Orm,
+        Self::Heat,
+        Self::Glow,
+        Self::Depth,
+        Self::Motion,
+        Self::Id,
+    ];
 
     /// The name that scenes, flags and file names use.
     pub fn name(self) -> &'static str {
@@ -42,6 +59,9 @@ impl Map {
             Self::Orm => "orm",
             Self::Heat => "heat",
             Self::Glow => "glow",
+            Self::Depth => "depth",
+            Self::Motion => "motion",
+            Self::Id => "id",
         }
     }
 
@@ -57,8 +77,18 @@ pub(crate) enum Layer {
     Map(Map),
     /// The color map before the tone curve, as floats.
     Radiance,
+    /// Depth, motion or identity as the device found it, before it is scaled to fit a PNG.
+    Exact(Map),
 }
 
 impl Layer {
     pub(crate) const COLOR: Self = Self::Map(Map::Color);
+
+    /// The map that it is a form of.
+    pub(crate) fn map(self) -> Map {
+        match self {
+            Self::Map(map) | Self::Exact(map) => map,
+            Self::Radiance => Map::Color,
+        }
+    }
 }

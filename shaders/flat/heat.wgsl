@@ -1,12 +1,12 @@
 // The two pictures that need nothing but heat. One invocation is one block.
 
-#import flat/planes
 #import flat/strokes
 #import flat/tiles
 #import flat/view
 #import lib/dispatch
 #import lib/ramp
 #import post/backdrop
+#import post/planes
 
 fn store_row(map: u32, first: vec2u, row: vec4u) {
     store_word(map, first, row.x);

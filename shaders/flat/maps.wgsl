@@ -1,6 +1,5 @@
 // Lights the surface once, and writes each wanted map from it.
 
-#import flat/planes
 #import flat/site
 #import flat/view
 #import lib/color
@@ -10,6 +9,7 @@
 #import lib/lava/surface
 #import post/backdrop
 #import post/grade
+#import post/planes
 
 // The bits of the maps to write. The rest cost nothing.
 override MAPS: u32;

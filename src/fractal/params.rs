@@ -101,7 +101,11 @@ pub(crate) struct FractalParams {
     #[schemars(range(min = 0.0, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) sparks: f64,
-    /// The side of the square of lava, where the root is 1 wide. Haze hides its edge.
+    /// How large the flames are. 0 leaves only the glow of what burns.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) flames: f64,
+    /// The side of the square of ground that cracks, where the root is 1 wide.
     #[schemars(range(min = 4.0, max = 100.0))]
     #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) ground_size: f64,
@@ -151,6 +155,7 @@ impl Default for FractalParams {
             burn_start: 0.16,
             burn_end: 1.0,
             sparks: 1.0,
+            flames: 1.0,
             ground_size: 28.0,
             shadows: true,
             lod: 4.0,

@@ -9,8 +9,10 @@ pub(crate) struct Moment {
     pub(crate) seconds: f64,
     /// Drives the story: 0 on the first frame, 1 on the last.
     pub(crate) progress: f64,
-    /// The share of the clip that has played. It would be 1 on the frame after the last.
-    pub(crate) phase: f64,
+    /// How far the lava has flowed, in seconds at a `lava.flow` of 1.
+    pub(crate) flowed: f64,
+    /// The turns that `camera.turntable` has made.
+    pub(crate) turned: f64,
     /// For a loop, the seconds after which it repeats.
     pub(crate) period: Option<f64>,
 }

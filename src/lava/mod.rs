@@ -26,7 +26,7 @@ use image::GrayImage;
 pub(crate) use outlines::Outlines;
 #[cfg(feature = "preview")]
 pub(crate) use params::Source;
-pub(crate) use params::{CrackShape, Ground, GroundFilter, LavaParams, Style};
+pub(crate) use params::{CrackShape, Edge, Ground, GroundFilter, LavaParams, Style, View};
 use rayon::prelude::*;
 
 use crate::heat::{Crack, Glow, Link, Spread, Story};
@@ -136,6 +136,11 @@ impl Lava {
     /// Where the front stands, and how long a plate takes to break free, on the scale of `plate_arrivals`.
     pub(crate) fn front(&self, progress: f64) -> (f32, f32) {
         (((self.story.level(progress) - self.threshold) / self.last_arrival) as f32, (1.0 / self.last_arrival) as f32)
+    }
+
+    /// How far a vertex lags behind the first source; infinite if no heat reaches it.
+    pub(crate) fn cost(&self, vertex: u32) -> f64 {
+        self.spread.cost(self.graph.twin(vertex) as usize)
     }
 
     /// Where a plant stands.

@@ -19,6 +19,9 @@ use crate::{
 pub(crate) struct LavaParams {
     /// How the heat is timed and drawn.
     pub(crate) style: Style,
+    /// How the ground is seen.
+    #[schemars(extend("x-main" = true))]
+    pub(crate) view: View,
     /// How many plates the ground breaks into. Cracks and detail scale with the plates.
     #[schemars(range(min = 1, max = 100_000))]
     #[schemars(extend("x-main" = true))]
@@ -140,12 +143,35 @@ pub(crate) struct LavaParams {
     #[schemars(range(min = 0.0, max = 10.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) emission: f64,
+    /// How the ground ends, in three dimensions.
+    pub(crate) edge: Edge,
+    /// How far plates lift and tilt as the front passes. 0 leaves them level; 2 stands them on edge near the impact.
+    #[schemars(range(min = 0.0, max = 3.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) heave: f64,
+    /// How far the plates stand above the lava. 1 is a sixth of their width.
+    #[schemars(range(min = 0.1, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) thickness: f64,
+    /// How much smoke rises from hot cracks. 0 is clear air.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) smoke: f64,
+    /// How many embers rise from hot cracks. 0 is none.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) embers: f64,
+    /// How much the heat bends what is behind it. 0 is still air.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) shimmer: f64,
 }
 
 impl Default for LavaParams {
     fn default() -> Self {
         Self {
             style: Style::Realistic,
+            view: View::Top,
             cells: 45,
             evenness: 0.35,
             sites: Vec::new(),
@@ -183,6 +209,12 @@ impl Default for LavaParams {
             flow: 1.0,
             pulse: 0.0,
             emission: 1.0,
+            edge: Edge::Horizon,
+            heave: 1.0,
+            thickness: 1.0,
+            smoke: 1.0,
+            embers: 1.0,
+            shimmer: 1.0,
         }
     }
 }
@@ -194,6 +226,25 @@ pub(crate) enum Style {
     Realistic,
     /// The bare heat through the ramp, at a fixed rate.
     Classic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub(crate) enum View {
+    /// Flat, from straight above: a texture.
+    #[serde(rename = "top")]
+    Top,
+    /// Thick plates in three dimensions, through `[camera]`.
+    #[serde(rename = "3d")]
+    Solid,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Edge {
+    /// Unbroken rock runs on to the horizon. Over a `background`, only what has broken shows.
+    Horizon,
+    /// It is a block, cut off where the flat picture ends.
+    Cut,
 }
 
 /// Heat that starts at the crack nearest to a point.

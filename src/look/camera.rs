@@ -9,10 +9,13 @@ const FILL: f64 = 0.95;
 /// Directions from which a subject is seen when it is framed.
 const FRAMING_ANGLES: u32 = 24;
 
-/// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
+/// The view of a scene in three dimensions. Y is up. A plant's root is a unit wide, and the shorter side of
+/// cracking ground is 10; each is at the origin.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Camera {
+    /// Whether things shrink with distance.
+    pub(crate) projection: Projection,
     /// Degrees round the subject. 0 looks along -Z, and 90 along -X.
     #[schemars(range(min = -360.0, max = 360.0))]
     pub(crate) azimuth: f64,
@@ -25,6 +28,9 @@ pub(crate) struct Camera {
     /// Magnifies the picture about the target, as a longer lens does.
     #[schemars(range(min = Camera::MIN_ZOOM, max = Camera::MAX_ZOOM))]
     pub(crate) zoom: f64,
+    /// How far the camera stands from the target, as a share of the distance that frames the subject.
+    #[schemars(range(min = 0.01, max = 100.0))]
+    pub(crate) distance: f64,
     /// Turns that the camera makes round the target in the clip. Negative goes the other way.
     #[schemars(range(min = -100.0, max = 100.0))]
     pub(crate) turntable: f64,
@@ -39,15 +45,26 @@ pub(crate) struct Camera {
 impl Default for Camera {
     fn default() -> Self {
         Self {
+            projection: Projection::Perspective,
             azimuth: 0.0,
             elevation: 7.0,
             fov: 32.0,
             zoom: 1.0,
+            distance: 1.0,
             turntable: 0.0,
             target: Vec::new(),
             position: Vec::new(),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Projection {
+    /// As through a lens.
+    Perspective,
+    /// With parallel rays. For an isometric view, use an azimuth of 45 and an elevation of 30 or 35.26.
+    Orthographic,
 }
 
 /// A camera's place at the start of a clip.
@@ -88,8 +105,7 @@ impl Camera {
 
     /// Frames a subject from every side. `outline` is points of it, as (distance from the Y axis, height).
     pub(crate) fn shot(&self, outline: &[DVec2], extent: DVec2) -> Shot {
-        let backward = DMat3::from_rotation_x(-self.elevation.to_radians()) * DVec3::Z;
-        let view_from_world = Viewpoint::new(DVec3::ZERO, -backward).view_from_world;
+        let view_from_world = Viewpoint::new(DVec3::ZERO, -self.backward()).view_from_world;
         let around = (0..FRAMING_ANGLES)
             .map(|step| DVec2::from_angle(std::f64::consts::TAU * f64::from(step) / f64::from(FRAMING_ANGLES)));
         let points = around.flat_map(|way| {
@@ -103,18 +119,33 @@ impl Camera {
         };
         let [side, bottom, top] = points.map(reach).fold(DVec3::NEG_INFINITY, DVec3::max).to_array();
         let distance = (side / slope.x).max((bottom + top) / (2.0 * slope.y));
-        let middle = view_from_world.transpose() * DVec3::Y * (bottom - top) / 2.0;
+        self.placed(view_from_world.transpose() * DVec3::Y * (bottom - top) / 2.0, distance)
+    }
 
+    /// Looks at the origin, from where the picture's shorter side spans `width` there.
+    pub(crate) fn shot_across(&self, width: f64) -> Shot {
+        self.placed(DVec3::ZERO, width * self.unzoomed_focal_length())
+    }
+
+    /// Toward the camera, at an azimuth of 0.
+    fn backward(&self) -> DVec3 {
+        DMat3::from_rotation_x(-self.elevation.to_radians()) * DVec3::Z
+    }
+
+    /// `middle` and `distance` frame the subject at an azimuth of 0, and the keys have the last word.
+    fn placed(&self, middle: DVec3, distance: f64) -> Shot {
         let swing = DMat3::from_rotation_y(self.azimuth.to_radians());
         let given = |point: &[f64]| <[f64; 3]>::try_from(point).ok().map(DVec3::from);
         let target = given(&self.target).unwrap_or(swing * middle);
-        Shot { eye: given(&self.position).unwrap_or(target + swing * backward * distance), target }
+        Shot {
+            eye: given(&self.position).unwrap_or(target + swing * self.backward() * distance * self.distance),
+            target,
+        }
     }
 
-    /// `phase` is the share of the clip that has played.
-    /// A turntable turns about the target if one is given, and else the subject.
-    pub(crate) fn viewpoint(&self, shot: Shot, phase: f64) -> Viewpoint {
-        let turn = DMat3::from_rotation_y(std::f64::consts::TAU * self.turntable * phase);
+    /// `turned` is the turns that the turntable has made: about the target if one is given, and else the subject.
+    pub(crate) fn viewpoint(&self, shot: Shot, turned: f64) -> Viewpoint {
+        let turn = DMat3::from_rotation_y(std::f64::consts::TAU * turned);
         let pivot = if self.target.is_empty() { DVec3::ZERO } else { shot.target };
         Viewpoint::new(pivot + turn * (shot.eye - pivot), turn * (shot.target - shot.eye))
     }

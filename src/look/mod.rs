@@ -4,7 +4,7 @@ mod camera;
 
 use std::{fmt, str::FromStr};
 
-pub(crate) use camera::{Camera, Viewpoint};
+pub(crate) use camera::{Camera, Projection, Shot, Viewpoint};
 use glam::{DVec3, Vec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -82,11 +82,24 @@ pub(crate) struct Post {
     pub(crate) bloom_spread: f64,
     /// How light becomes color.
     pub(crate) tone_curve: ToneCurve,
+    /// How much of the picture shows. 0 leaves the background, or black where there is none.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) opacity: f64,
+    /// Motion blur: the share of a frame's time for which the shutter is open. 0.5 is a film camera's 180 degrees.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) shutter: f64,
 }
 
 impl Default for Post {
     fn default() -> Self {
-        Self { exposure: 0.0, bloom: 0.12, bloom_spread: 0.35, tone_curve: ToneCurve::Filmic }
+        Self {
+            exposure: 0.0,
+            bloom: 0.12,
+            bloom_spread: 0.35,
+            tone_curve: ToneCurve::Filmic,
+            opacity: 1.0,
+            shutter: 0.0,
+        }
     }
 }
 

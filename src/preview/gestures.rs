@@ -104,10 +104,10 @@ pub(super) fn orbit(camera: &Camera, drawn: &FractalScene, drag: DVec2) -> Vec<C
     vec![("camera.target", point(shot.target)), ("camera.position", point(shot.target + arm))]
 }
 
-/// Moves the camera so that the plant follows the pointer. `phase` is the share of the clip that has played.
-pub(super) fn pan(camera: &Camera, drawn: &FractalScene, drag: DVec2, phase: f64) -> Vec<Change> {
+/// Moves the camera so that the plant follows the pointer. `turned` is the turns that it has made.
+pub(super) fn pan(camera: &Camera, drawn: &FractalScene, drag: DVec2, turned: f64) -> Vec<Change> {
     let shot = camera.shot(&drawn.model.outline, drawn.settings.size.extent());
-    let Viewpoint { view_from_world, .. } = camera.viewpoint(shot, phase);
+    let Viewpoint { view_from_world, .. } = camera.viewpoint(shot, turned);
     let shift =
         view_from_world.transpose() * -drag.extend(0.0) * shot.eye.distance(shot.target) / camera.focal_length();
     let position = (!camera.position.is_empty()).then(|| ("camera.position", point(shot.eye + shift)));

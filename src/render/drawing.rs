@@ -14,8 +14,11 @@ use crate::{
 /// One frame of a scene.
 #[derive(Clone, Copy)]
 pub(super) struct Request<'a> {
+    /// A still scene, with the values that its keys have at this moment.
     pub(super) prepared: &'a Prepared,
     pub(super) moment: Moment,
+    /// The same a frame later, if motion is wanted.
+    pub(super) next: Option<&'a (Prepared, Moment)>,
     pub(super) layers: &'a [Layer],
     pub(super) tuning: Tuning,
 }

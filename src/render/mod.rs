@@ -46,7 +46,10 @@ pub struct Renderer {
 impl Prep {
     /// `tuning` is that of the renderer which will draw it.
     pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer], tuning: Tuning) -> Self {
-        let request = drawing::Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+        let time = f64::from(index);
+        let next = layers.iter().any(|layer| layer.map() == Map::Motion).then(|| prepared.at(time + 1.0));
+        let (prepared, moment) = &prepared.at(time);
+        let request = drawing::Request { prepared, moment: *moment, next: next.as_ref(), layers, tuning };
         match prepared.settings().kind {
             Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
             Kind::Fractal => request.drawn_as::<world::World>(),

@@ -5,8 +5,10 @@ mod decoding;
 pub(crate) mod edit;
 #[cfg(test)]
 pub(crate) mod fixtures;
+mod framing;
 mod inputs;
 mod kinds;
+mod layers;
 mod levels;
 mod models;
 pub(crate) mod notation;
@@ -35,6 +37,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+pub(crate) use framing::GROUND_SIDE;
 pub(crate) use prepared::{FractalScene, LavaScene, PlanScene, Prepared};
 pub use presets::Preset;
 use serde_json::{Value, json};
@@ -305,6 +308,10 @@ impl Scene {
             let mut settings = self.settings.clone();
             let is_set = |key: &str| reader.origins.contains_key(key) || self.is_overridden(key);
             settings.subject().take_lava_table(&mut settings, &is_set);
+            let has_elevation = [&reader.origins, &self.origins].iter().any(|set| set.contains_key("camera.elevation"));
+            if reader.origins.contains_key("lava.view") && !has_elevation {
+                settings.look_down_on_ground();
+            }
             self.settings = settings;
         }
         self.origins.append(&mut reader.origins);

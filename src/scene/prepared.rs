@@ -9,9 +9,8 @@ use super::{models, schema::is_same_layout, settings::Settings};
 use crate::{
     error::Refusal,
     fractal::{LoopMotion, Plant, loop_motion},
-    frame::{Crop, PixelFormat},
+    frame::{Crop, Moment},
     lava::Lava,
-    map::{Layer, Map},
     plan::FloorPlan,
 };
 
@@ -21,7 +20,7 @@ pub(crate) struct Prepared {
     pub(crate) crop: Crop,
     /// What the picture is laid over, with premultiplied alpha. With none, it draws its own ground.
     pub(crate) backdrop: Option<Arc<RgbaImage>>,
-    is_opaque: bool,
+    pub(super) is_opaque: bool,
     plan: Option<PlanScene>,
     lava: Option<LavaScene>,
     plant: Option<FractalScene>,
@@ -67,6 +66,11 @@ impl Prepared {
         under(&self.settings) == under(settings)
     }
 
+    /// The still scene that stands at a time, which is counted in frames.
+    pub(crate) fn at(&self, time: f64) -> (Self, Moment) {
+        (self.clone(), self.settings.moment(time as u32))
+    }
+
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -83,15 +87,6 @@ impl Prepared {
 
     pub(crate) fn plant(&self) -> Option<&FractalScene> {
         self.plant.as_ref()
-    }
-
-    pub(crate) fn format_of(&self, layer: Layer) -> PixelFormat {
-        match layer {
-            Layer::Radiance => PixelFormat::RgbaF16,
-            Layer::Map(Map::Heat | Map::Height) => PixelFormat::Gray16,
-            Layer::Map(Map::Color | Map::Albedo) if !self.is_opaque => PixelFormat::Rgba8,
-            Layer::Map(_) => PixelFormat::Rgb8,
-        }
     }
 
     /// What could not be done as the scene asks, and what was guessed about its files.

@@ -63,7 +63,8 @@ pub(crate) struct Settings {
     /// Rooms that grow inside an outline.
     #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) plan: PlanParams,
-    /// The view of a fractal. Y is up, and the root is a unit wide, at the origin.
+    /// The view of a scene in three dimensions. Y is up. A plant's root is a unit wide, and the shorter side of
+    /// cracking ground is 10; each is at the origin.
     pub(crate) camera: Camera,
     /// The sun and the sky.
     pub(crate) light: Light,
@@ -76,7 +77,7 @@ pub(crate) struct Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
-    /// Ground that cracks and melts, seen from above.
+    /// Ground that cracks and melts.
     Lava,
     /// A branching plant.
     Fractal,

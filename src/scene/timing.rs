@@ -39,10 +39,12 @@ impl Settings {
             frames if self.looped || frames == 1 => 1.0,
             frames => share(index, frames - 1),
         };
+        let seconds = (f64::from(index) - f64::from(intro)) / self.fps;
         Moment {
-            seconds: (f64::from(index) - f64::from(intro)) / self.fps,
+            seconds,
             progress,
-            phase: share(index, self.frames),
+            flowed: self.lava.flow * seconds,
+            turned: self.camera.turntable * share(index, self.frames),
             period: self.looped.then(|| f64::from(length) / self.fps),
         }
     }

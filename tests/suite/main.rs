@@ -2,6 +2,8 @@
 //! Those that draw fail without an adapter. `WGPU_BACKEND` picks the back end.
 
 #[cfg(feature = "cli")]
+mod animation;
+#[cfg(feature = "cli")]
 mod bad_input;
 mod burning;
 #[cfg(feature = "cli")]
@@ -12,12 +14,14 @@ mod drawings;
 mod engine_maps;
 #[cfg(feature = "cli")]
 mod faults;
+mod flow;
 #[cfg(feature = "cli")]
 mod formats;
 mod fractal;
 mod frames;
 mod fuzz;
 mod gltf;
+mod ground;
 mod heat_reference;
 mod logos;
 #[cfg(all(feature = "cli", target_os = "linux"))]
@@ -25,6 +29,8 @@ mod lost_device;
 #[cfg(feature = "cli")]
 mod notes;
 mod outlines;
+#[cfg(feature = "cli")]
+mod passes;
 mod pictures;
 #[cfg(feature = "cli")]
 mod plans;

@@ -111,6 +111,6 @@ fn fractal(ui: &Ui, response: &Response, studio: &Studio, drawn: &FractalScene) 
     } else if is_plain_drag(ui, response) {
         gestures::orbit(&settings.camera, drawn, drag)
     } else {
-        gestures::pan(&settings.camera, drawn, drag, settings.moment(studio.playback.frame()).phase)
+        gestures::pan(&settings.camera, drawn, drag, settings.moment(studio.playback.frame()).turned)
     }
 }

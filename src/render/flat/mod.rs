@@ -14,7 +14,6 @@ mod lava;
 mod look;
 mod picture;
 mod plan;
-mod planes;
 mod sampling;
 #[cfg(test)]
 mod tests;

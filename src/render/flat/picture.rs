@@ -5,7 +5,6 @@ use glam::UVec2;
 use super::{
     bins::{Bins, Class},
     lava::{Heated, LavaKept, LavaPasses, ViewKept},
-    planes::{self, Planes},
     tiles::{Run, Tiles},
     view::View,
 };
@@ -18,7 +17,10 @@ use crate::{
     output::NormalConvention,
     render::{
         drawing::{Drawing, Recorded, Request, Turn},
-        post::{self, Backdrop},
+        post::{
+            self, Backdrop,
+            planes::{self, Planes},
+        },
         sections::{self, Section},
     },
     scene::{LavaScene, Prepared},
@@ -26,11 +28,13 @@ use crate::{
         flat::{
             heat::{WriteClassicColor, WriteHeatMap},
             maps::WriteMaps,
-            planes::{COLOR, GLOW, HEAT, NORMAL, RADIANCE},
             site,
             tiles::TILE,
         },
-        post::backdrop,
+        post::{
+            backdrop,
+            planes::{COLOR, GLOW, HEAT, NORMAL, RADIANCE},
+        },
     },
 };
 
@@ -71,7 +75,7 @@ pub(in crate::render) struct Kept {
 impl Drawing for LavaPicture {
     type Kept = Kept;
 
-    fn new(Request { prepared, moment, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
+    fn new(Request { prepared, moment, layers, tuning, .. }: Request<'_>) -> (Self, Vec<Section>) {
         let (scene, crop) = (prepared.lava().expect("a lava scene has lava"), prepared.crop);
         let maps = layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
         let lit_maps = if scene.settings.lava.style == Style::Realistic { maps & !HEAT } else { 0 };

@@ -54,7 +54,8 @@ fn pruned_equals_unpruned() {
         ] {
             let (prepared, layers) = (&prepared(preset, keys), &[Layer::COLOR, Layer::Map(Map::Heat)]);
             for index in 0..4 {
-                let request = Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+                let request =
+                    Request { prepared, moment: prepared.settings().moment(index), next: None, layers, tuning };
                 let [pruned, unpruned] = [|_: &mut LavaPicture| (), unprune].map(|change| -> Vec<Frame> {
                     let (mut picture, sections) = LavaPicture::new(request);
                     change(&mut picture);
@@ -104,7 +105,7 @@ fn tiles_that_are_spared_work_look_as_they_would_with_all_of_it() {
     for keys in ["lava.cells=9", "lava.cells=9 background=transparent lava.melt_extent=0.7"] {
         let prepared = &prepared("lava", &format!("size=320x256 samples=1 {keys}"));
         for index in [10, 70, 110] {
-            let request = Request { prepared, moment: prepared.settings().moment(index), layers, tuning };
+            let request = Request { prepared, moment: prepared.settings().moment(index), next: None, layers, tuning };
             let [quick, thorough] = [false, true].map(|is_thorough| -> Vec<u8> {
                 let (mut picture, sections) = LavaPicture::new(request);
                 for bins in all_bins(&mut picture).filter(|_| is_thorough) {
@@ -129,7 +130,7 @@ fn crowded_tiles_get_a_short_list_for_each_block() {
     let (prepared, layers) = (&prepared("classic", "size=12x9 samples=64 lava.cells=4000"), &[Layer::Map(Map::Heat)]);
     for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
         let (mut picture, _) =
-            LavaPicture::new(Request { prepared, moment: prepared.settings().moment(30), layers, tuning });
+            LavaPicture::new(Request { prepared, moment: prepared.settings().moment(30), next: None, layers, tuning });
         let tiles: Vec<Tile> = all_bins(&mut picture).flat_map(|bins| bins.tiles.concat()).collect();
         assert!(tiles.iter().any(|tile| tile.stride > 0));
         assert!(tiles.iter().all(|tile| tile.count as usize <= MAX_LIST));

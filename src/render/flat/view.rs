@@ -2,7 +2,10 @@
 
 use glam::{DVec2, UVec2, Vec2};
 
-use crate::shaders::flat::{gathered::GATHERED_WIDTH, tiles::TILE, view};
+use crate::{
+    render::post::planes::whole_tiles,
+    shaders::flat::{gathered::GATHERED_WIDTH, view},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::render) struct View {
@@ -19,7 +22,7 @@ impl View {
         Self { origin: UVec2::ZERO, size, pixel: (extent / size.as_dvec2()).as_vec2() }
     }
 
-    pub(super) fn values(self, extent: DVec2) -> view::View {
+    pub(in crate::render) fn values(self, extent: DVec2) -> view::View {
         view::View { origin: self.origin.as_vec2(), pixel: self.pixel, extent: extent.as_vec2(), size: self.size }
     }
 }
@@ -27,9 +30,4 @@ impl View {
 /// The size of a texture for this many pixels, as `gathered.wgsl` lays it out.
 pub(super) fn gathered(size: UVec2) -> UVec2 {
     whole_tiles(size).with_x(size.x.next_multiple_of(GATHERED_WIDTH))
-}
-
-/// Compute passes write whole tiles, so their targets are padded.
-pub(super) fn whole_tiles(size: UVec2) -> UVec2 {
-    size.map(|side| side.next_multiple_of(TILE))
 }

@@ -1,6 +1,7 @@
 //! What both paths end with: bloom, the grade and the backdrop.
 
 mod bloom;
+pub(super) mod planes;
 
 use std::sync::Arc;
 

@@ -67,14 +67,14 @@ pub(super) struct Kept {
 impl Drawing for World {
     type Kept = Kept;
 
-    fn new(request @ Request { prepared, moment, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
+    fn new(request @ Request { prepared, moment, layers, tuning, .. }: Request<'_>) -> (Self, Vec<Section>) {
         let (scene, settings) = (prepared.plant().expect("a fractal scene has a plant").clone(), prepared.settings());
         let (pose, burning) = (scene.model.pose(moment), Burning::new(request, &scene));
         let sun = Eye::sun(&scene, prepared.crop);
         let world = Self {
             viewpoint: settings
                 .camera
-                .viewpoint(settings.camera.shot(&scene.model.outline, scene.extent), moment.phase),
+                .viewpoint(settings.camera.shot(&scene.model.outline, scene.extent), moment.turned),
             plant: plants::values(&scene.model, &pose, burning.as_ref().map(|burning| &burning.fire)),
             daylight: light::daylight(&scene, &pose, &sun.lens, burning.as_ref().map_or(0.0, |burning| burning.burned)),
             prepared: prepared.clone(),
@@ -141,7 +141,7 @@ impl Drawing for World {
         let compose = |&layer: &Layer| {
             let (output, target, format) = match layer {
                 Layer::Radiance => (Output::Radiance, &mut kept.radiance, TextureFormat::Rgba16Float),
-                Layer::Map(_) => (Output::Color, &mut kept.color, TextureFormat::Rgba8Unorm),
+                _ => (Output::Color, &mut kept.color, TextureFormat::Rgba8Unorm),
             };
             let target = target.get(
                 recorder.gpu,

@@ -30,7 +30,7 @@ use crate::{
 
 fn world(prepared: &Prepared, index: u32) -> (World, Section) {
     let moment = prepared.settings().moment(index);
-    let (world, sections) = World::new(Request { prepared, moment, layers: &[], tuning: Tuning::SOFTWARE });
+    let (world, sections) = World::new(Request { prepared, moment, next: None, layers: &[], tuning: Tuning::SOFTWARE });
     (world, sections[0])
 }
 

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject};
+use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
     lava::{Ground, Style},
+    map::Map,
     scene::settings::Settings,
 };
 
@@ -20,6 +21,10 @@ impl Subject for Fractal {
         true
     }
 
+    fn has_map(&self, _: &Settings, map: Map) -> bool {
+        WORLD_MAPS.contains(&map)
+    }
+
     fn has_radiance(&self, _: &Settings) -> bool {
         true
     }
@@ -30,10 +35,21 @@ impl Subject for Fractal {
     }
 
     fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
-        let burning = &["lava", "fractal.burn_start", "fractal.burn_end", "fractal.sparks", "fractal.ground_size"];
+        let burning = &[
+            "lava",
+            "fractal.burn_start",
+            "fractal.burn_end",
+            "fractal.sparks",
+            "fractal.flames",
+            "fractal.ground_size",
+        ];
         vec![
             (!settings.fractal.burns, burning, "unless `fractal.burns` is true"),
-            (true, &["lava.intro_frames", "lava.outro_frames", "lava.ground_filter"], "while `kind` is `fractal`"),
+            (
+                true,
+                &["lava.intro_frames", "lava.outro_frames", "lava.ground_filter", "lava.view", "lava.embers"],
+                "while `kind` is `fractal`",
+            ),
         ]
     }
 

@@ -3,24 +3,28 @@
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::{GROUND_REPLACED, IdleRule, Subject};
+use super::{GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
     color::Rgba,
     error::Refusal,
-    lava::{CrackShape, Ground, Style},
+    lava::{CrackShape, Ground, Style, View},
     map::Map,
     scene::{models, picture, settings::Settings},
 };
 
-pub(super) struct FlatLava;
+pub(super) struct Lava;
 
-impl Subject for FlatLava {
+impl Subject for Lava {
     fn lava_extent(&self, settings: &Settings) -> Option<DVec2> {
         Some(settings.size.extent())
     }
 
     fn has_map(&self, settings: &Settings, map: Map) -> bool {
-        settings.lava.style == Style::Realistic || matches!(map, Map::Color | Map::Heat)
+        match (settings.lava.style, settings.lava.view) {
+            (Style::Classic, _) => matches!(map, Map::Color | Map::Heat),
+            (Style::Realistic, View::Top) => map != Map::Depth,
+            (Style::Realistic, View::Solid) => WORLD_MAPS.contains(&map),
+        }
     }
 
     fn has_radiance(&self, settings: &Settings) -> bool {
@@ -44,14 +48,28 @@ impl Subject for FlatLava {
     }
 
     fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
-        let unlit = &["lava.relief", "lava.crust", "lava.flow", "lava.pulse", "lava.emission", "light", "post"];
+        let unlit = &[
+            "lava.relief",
+            "lava.crust",
+            "lava.flow",
+            "lava.pulse",
+            "lava.emission",
+            "light",
+            "post.exposure",
+            "post.bloom",
+            "post.bloom_spread",
+            "post.tone_curve",
+        ];
+        let solid =
+            &["camera", "lava.edge", "lava.heave", "lava.thickness", "lava.smoke", "lava.embers", "lava.shimmer"];
         vec![
             (
                 !matches!(settings.lava.ground, Ground::Picture(_)),
                 &["lava.ground_filter"],
                 "unless `lava.ground` is a picture",
             ),
-            (true, &["fractal", "camera"], "while `kind` is `lava`"),
+            (true, &["fractal"], "while `kind` is `lava`"),
+            (settings.lava.view == View::Top, solid, "unless `lava.view` is `3d`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
         ]
     }

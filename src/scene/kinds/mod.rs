@@ -11,13 +11,19 @@ use super::{
     models,
     settings::{Kind, Settings},
 };
-use crate::{error::Refusal, lava::CrackShape, map::Map};
+use crate::{
+    error::Refusal,
+    lava::{CrackShape, View},
+    map::Map,
+};
 
 /// If the first holds, these keys or tables are out of use. The text completes "has no effect …".
 pub(crate) type IdleRule = (bool, &'static [&'static str], &'static str);
 /// If the first holds, this key cannot stand; then what follows its name in the message, and the advice.
 pub(crate) type ConflictRule = (bool, &'static str, &'static str, &'static str);
 
+/// The maps of any scene in three dimensions.
+const WORLD_MAPS: [Map; 7] = [Map::Color, Map::Albedo, Map::Emissive, Map::Normal, Map::Depth, Map::Motion, Map::Id];
 const GROUND_REPLACED: &str = "`lava.ground` is not drawn, since `background` takes its place";
 
 pub(crate) trait Subject {
@@ -73,7 +79,7 @@ pub(crate) trait Subject {
 impl Settings {
     pub(crate) fn subject(&self) -> &'static dyn Subject {
         match self.kind {
-            Kind::Lava => &lava::FlatLava,
+            Kind::Lava => &lava::Lava,
             Kind::Fractal => &fractal::Fractal,
             Kind::Plan => &plan::Plan,
         }
@@ -85,6 +91,11 @@ impl Settings {
 
     pub(crate) fn has_lava(&self) -> bool {
         self.subject().lava_extent(self).is_some()
+    }
+
+    /// Whether it has lava, and that is drawn in three dimensions.
+    pub(crate) fn has_solid_ground(&self) -> bool {
+        self.has_lava() && (self.subject().has_plant() || self.lava.view == View::Solid)
     }
 
     pub(crate) fn has_plan(&self) -> bool {

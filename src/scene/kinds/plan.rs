@@ -17,7 +17,20 @@ impl Subject for Plan {
     }
 
     fn idle(&self, _: &Settings) -> Vec<IdleRule> {
-        vec![(true, &["lava", "fractal", "camera", "light", "post"], "while `kind` is `plan`")]
+        vec![(
+            true,
+            &[
+                "lava",
+                "fractal",
+                "camera",
+                "light",
+                "post.exposure",
+                "post.bloom",
+                "post.bloom_spread",
+                "post.tone_curve",
+            ],
+            "while `kind` is `plan`",
+        )]
     }
 
     fn conflicts(&self, settings: &Settings) -> Vec<ConflictRule> {

@@ -9,7 +9,10 @@ const HEIGHT: u32 = 16u;
 const ORM: u32 = 32u;
 const HEAT: u32 = 64u;
 const GLOW: u32 = 128u;
-const RADIANCE: u32 = 256u;
+const DEPTH: u32 = 256u;
+const MOTION: u32 = 512u;
+const ID: u32 = 1024u;
+const RADIANCE: u32 = 2048u;
 
 struct Planes {
     // The bits of the maps that have one.

@@ -1,38 +1,46 @@
-//! The buffer that a lava picture's maps are written to, as `planes.wgsl` lays it out.
+//! The buffer that a picture's maps are written to, as `planes.wgsl` lays it out.
 
 use glam::UVec2;
 
-use super::view::whole_tiles;
 use crate::{
     gpu::{Recorder, Storage, Workgroups},
     map::{Layer, Map},
     render::drawing::Pixels,
     shaders::{
-        flat::planes::{self, ALBEDO, COLOR, EMISSIVE, GLOW, HEAT, HEIGHT, NORMAL, ORM, RADIANCE},
+        flat::tiles::TILE,
         post::average::{self, Reduction, WriteAverage},
+        post::planes::{self, ALBEDO, COLOR, DEPTH, EMISSIVE, GLOW, HEAT, HEIGHT, ID, MOTION, NORMAL, ORM, RADIANCE},
     },
 };
 
 /// The most that every adapter can bind.
 const MAX_WORDS: u32 = (128 << 20) / 4;
 
-pub(super) struct Planes {
-    pub(super) inputs: planes::Inputs,
+pub(in crate::render) struct Planes {
+    pub(in crate::render) inputs: planes::Inputs,
     size: UVec2,
 }
 
-pub(super) fn bit(layer: Layer) -> u32 {
-    match layer {
-        Layer::Map(Map::Color) => COLOR,
-        Layer::Map(Map::Albedo) => ALBEDO,
-        Layer::Map(Map::Emissive) => EMISSIVE,
-        Layer::Map(Map::Normal) => NORMAL,
-        Layer::Map(Map::Height) => HEIGHT,
-        Layer::Map(Map::Orm) => ORM,
-        Layer::Map(Map::Heat) => HEAT,
-        Layer::Map(Map::Glow) => GLOW,
-        Layer::Radiance => RADIANCE,
+pub(in crate::render) fn bit(layer: Layer) -> u32 {
+    match layer.map() {
+        Map::Color if layer == Layer::Radiance => RADIANCE,
+        Map::Color => COLOR,
+        Map::Albedo => ALBEDO,
+        Map::Emissive => EMISSIVE,
+        Map::Normal => NORMAL,
+        Map::Height => HEIGHT,
+        Map::Orm => ORM,
+        Map::Heat => HEAT,
+        Map::Glow => GLOW,
+        Map::Depth => DEPTH,
+        Map::Motion => MOTION,
+        Map::Id => ID,
     }
+}
+
+/// Compute passes write whole tiles, so their targets are padded.
+pub(in crate::render) fn whole_tiles(size: UVec2) -> UVec2 {
+    size.map(|side| side.next_multiple_of(TILE))
 }
 
 fn words_per_pixel(maps: u32) -> u32 {
@@ -40,14 +48,14 @@ fn words_per_pixel(maps: u32) -> u32 {
 }
 
 /// The most rows that fit, for these maps and this width.
-pub(super) fn most_rows(maps: u32, width: u32) -> u32 {
+pub(in crate::render) fn most_rows(maps: u32, width: u32) -> u32 {
     let tile = whole_tiles(UVec2::new(width, 1));
     MAX_WORDS / (words_per_pixel(maps) * tile.element_product()) * tile.y
 }
 
 impl Planes {
     /// For `size` pixels, in a buffer that also has room for `largest`.
-    pub(super) fn new(
+    pub(in crate::render) fn new(
         recorder: &mut Recorder<'_>,
         storage: &mut Storage,
         maps: u32,
@@ -65,14 +73,20 @@ impl Planes {
         (self.inputs.planes.maps & (bit(layer) - 1)).count_ones() * self.inputs.planes.area
     }
 
-    pub(super) fn pixels(&self, layer: Layer) -> Pixels {
+    pub(in crate::render) fn pixels(&self, layer: Layer) -> Pixels {
         let (offset, row_bytes) =
             (4 * u64::from(self.start(layer)), 4 * words_per_pixel(bit(layer)) * self.inputs.planes.stride);
         Pixels::Buffer { buffer: self.inputs.words.clone(), offset, row_bytes }
     }
 
     /// Averages one layer of `drawn`, which is a whole number of times larger, into this.
-    pub(super) fn average(&self, recorder: &mut Recorder<'_>, drawn: &Self, layer: Layer, has_backdrop: bool) {
+    pub(in crate::render) fn average(
+        &self,
+        recorder: &mut Recorder<'_>,
+        drawn: &Self,
+        layer: Layer,
+        has_backdrop: bool,
+    ) {
         let encoding = match bit(layer) {
             RADIANCE => average::HALVES,
             HEIGHT => average::NUMBER,

@@ -1,0 +1,1 @@
+//! How lava moves, and what it looks like.
