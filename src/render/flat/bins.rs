@@ -30,20 +30,20 @@ const SMALL_VIEW: u32 = 160 * 160;
 /// As `tiles.wgsl` reads it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub(super) struct Tile {
+pub(in crate::render) struct Tile {
     /// The top left pixel within the view: x in the low half, y in the high.
-    pub(super) corner: u32,
+    pub(in crate::render) corner: u32,
     /// Where its list starts in [`Bins::lists`].
-    pub(super) first: u32,
+    pub(in crate::render) first: u32,
     /// 0 for a tile that no stroke reaches.
-    pub(super) count: u32,
+    pub(in crate::render) count: u32,
     /// 0 if its blocks share one list. In a crowded tile each has its own, this far from the last.
-    pub(super) stride: u32,
+    pub(in crate::render) stride: u32,
 }
 
 /// How much work a tile needs, from the most to the least.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Class {
+pub(in crate::render) enum Class {
     /// A narrow crack heats it, so every sample counts.
     Fine,
     /// Only wide ones reach it, whose heat is smooth.
@@ -57,7 +57,7 @@ pub(super) enum Class {
     Bare,
 }
 
-pub(super) const CLASSES: usize = Class::Bare as usize + 1;
+pub(in crate::render) const CLASSES: usize = Class::Bare as usize + 1;
 
 /// Whether a view of this size has its tiles in classes. Otherwise all are [`Class::Fine`].
 pub(super) fn is_sorted(size: UVec2) -> bool {
@@ -67,26 +67,26 @@ pub(super) fn is_sorted(size: UVec2) -> bool {
 pub(in crate::render) struct Bins {
     pub(in crate::render) view: View,
     /// For each [`Class`].
-    pub(super) tiles: [Vec<Tile>; CLASSES],
+    pub(in crate::render) tiles: [Vec<Tile>; CLASSES],
     /// Indices of strokes, in whole texels of four.
-    pub(super) lists: Vec<u32>,
+    pub(in crate::render) lists: Vec<u32>,
     /// The least depth that counts, if tiles share lists that the device is to narrow.
-    pub(super) narrowing: Option<f32>,
+    pub(in crate::render) narrowing: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Binner<'a, C, const N: usize> {
-    pub(super) contest: C,
-    pub(super) strokes: &'a [Stroke],
-    pub(super) view: View,
+pub(in crate::render) struct Binner<'a, C, const N: usize> {
+    pub(in crate::render) contest: C,
+    pub(in crate::render) strokes: &'a [Stroke],
+    pub(in crate::render) view: View,
     /// Where the samples lie in a pixel, from 0 to 1.
-    pub(super) samples: &'a [Vec2],
+    pub(in crate::render) samples: &'a [Vec2],
     /// Heat from strokes wider than this, in world units, needs one sample a pixel.
-    pub(super) smooth_radius: f32,
+    pub(in crate::render) smooth_radius: f32,
     /// At this depth, in world units, there is nothing but lava.
-    pub(super) lake_depth: f32,
+    pub(in crate::render) lake_depth: f32,
     /// Squares this wide are not split further, if their lists are short enough for the device to narrow.
-    pub(super) binned_side: u32,
+    pub(in crate::render) binned_side: u32,
 }
 
 /// A square of the quadtree, with the strokes that can win in it.
@@ -106,7 +106,7 @@ struct Scratch<const N: usize> {
 }
 
 impl<C: Contest<N>, const N: usize> Binner<'_, C, N> {
-    pub(super) fn bin(&self) -> Bins {
+    pub(in crate::render) fn bin(&self) -> Bins {
         let side = self.view.size.max_element().next_power_of_two().max(2 * self.binned_side);
         let mut squares = vec![Square { side, strokes: (0..self.strokes.len() as u32).collect(), ..Square::default() }];
         while squares[0].side > TASK {

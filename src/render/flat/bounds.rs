@@ -16,7 +16,7 @@ pub(super) const RIGHTWARD: Vec4 = Vec4::new(-1.0, 1.0, -1.0, 1.0);
 pub(super) const DOWNWARD: Vec4 = Vec4::new(-1.0, -1.0, 1.0, 1.0);
 
 /// The `N` fields that a pass takes the greatest of.
-pub(super) trait Contest<const N: usize>: Copy + Sync {
+pub(in crate::render) trait Contest<const N: usize>: Copy + Sync {
     /// No stroke matters where it gives less than these.
     fn floors(self) -> [f32; N];
 
@@ -31,23 +31,23 @@ pub(super) trait Contest<const N: usize>: Copy + Sync {
 
 /// Heat alone.
 #[derive(Clone, Copy)]
-pub(super) struct Heat {
-    pub(super) falloff: f32,
+pub(in crate::render) struct Heat {
+    pub(in crate::render) falloff: f32,
 }
 
 /// Heat, depth and warmth.
 #[derive(Clone, Copy)]
-pub(super) struct AllFields {
-    pub(super) heat: Heat,
-    pub(super) min_depth: f32,
-    pub(super) warmth_slope: f32,
+pub(in crate::render) struct AllFields {
+    pub(in crate::render) heat: Heat,
+    pub(in crate::render) min_depth: f32,
+    pub(in crate::render) warmth_slope: f32,
 }
 
 /// Only which segment is nearest.
 #[derive(Clone, Copy)]
-pub(super) struct Nearest {
+pub(in crate::render) struct Nearest {
     /// No point that matters is farther than this from one.
-    pub(super) within: f32,
+    pub(in crate::render) within: f32,
 }
 
 impl Contest<1> for Heat {
@@ -100,14 +100,14 @@ fn raised(base: Vec4, exponent: f32) -> Vec4 {
 
 /// Four points.
 #[derive(Clone, Copy)]
-pub(super) struct Points {
-    pub(super) x: Vec4,
-    pub(super) y: Vec4,
+pub(in crate::render) struct Points {
+    pub(in crate::render) x: Vec4,
+    pub(in crate::render) y: Vec4,
 }
 
 impl Points {
     /// The corners of a box.
-    pub(super) fn around(middle: Vec2, half_size: Vec2) -> Self {
+    pub(in crate::render) fn around(middle: Vec2, half_size: Vec2) -> Self {
         Self { x: middle.x + half_size.x * RIGHTWARD, y: middle.y + half_size.y * DOWNWARD }
     }
 }
@@ -165,7 +165,11 @@ fn between<const N: usize>(
 
 /// The fields' own values.
 #[inline(always)]
-pub(super) fn at_points<const N: usize>(contest: impl Contest<N>, stroke: &Stroke, points: Points) -> [Vec4; N] {
+pub(in crate::render) fn at_points<const N: usize>(
+    contest: impl Contest<N>,
+    stroke: &Stroke,
+    points: Points,
+) -> [Vec4; N] {
     let Approach { share, distance, .. } = approach(stroke, points);
     let along = |ramp: Vec2| ramp.x + ramp.y * unit(share);
     contest.values(along(stroke.temperature), along(stroke.radius), distance)

@@ -30,12 +30,12 @@ fn draws(scene: &LavaScene) -> (u32, DVec2) {
     (random.bits(), DVec2::from_angle(TAU * random.unit()))
 }
 
-pub(super) fn domain(scene: &LavaScene) -> Domain {
+pub(in crate::render) fn domain(scene: &LavaScene) -> Domain {
     let scale = scene.model.feature_scale as f32;
     Domain { period: scene.extent.as_vec2() / scale, scale, seed: draws(scene).0 }
 }
 
-pub(super) fn look(scene: &LavaScene, moment: Moment) -> Look {
+pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
     let LavaScene { settings, model: lava, extent } = scene;
     let params = &settings.lava;
     let (swing, distance) = flow(moment, params.flow);

@@ -7,21 +7,22 @@
 //! picture of light is stored, and every map comes from that one surface.
 
 mod bins;
-mod bounds;
+pub(super) mod bounds;
 mod crowded;
 mod ground;
 mod lava;
-mod look;
+pub(super) mod look;
 mod picture;
 mod plan;
-mod sampling;
+pub(super) mod sampling;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod view;
 
-pub(super) use bins::Bins;
+pub(super) use bins::{Binner, Bins, Class, Tile};
 pub(super) use lava::{Heated, LavaKept, ViewKept};
 pub(super) use picture::LavaPicture;
 pub(super) use plan::PlanPicture;
+pub(super) use tiles::{Run, TileTables, Tiles};
 pub(super) use view::View;

@@ -17,7 +17,7 @@ const _: () = assert!(crack::DENT_RADIUS == DENT_RADIUS as f32);
 /// How fast warmth falls, for each cell width. Steeper follows the nearest crack more closely.
 const WARMTH_SLOPE: f64 = 24.0;
 
-pub(super) fn fields(scene: &LavaScene) -> AllFields {
+pub(in crate::render) fn fields(scene: &LavaScene) -> AllFields {
     let scale = scene.model.feature_scale;
     AllFields {
         heat: Heat { falloff: scene.settings.lava.falloff as f32 },
@@ -27,7 +27,7 @@ pub(super) fn fields(scene: &LavaScene) -> AllFields {
 }
 
 /// A regular grid for a square count, and otherwise a golden-ratio lattice.
-pub(super) fn positions(count: u32) -> Vec<Vec2> {
+pub(in crate::render) fn positions(count: u32) -> Vec<Vec2> {
     let side = count.isqrt();
     let position = |index: u32| {
         if side * side == count {
@@ -43,11 +43,14 @@ pub(super) fn positions(count: u32) -> Vec<Vec2> {
     (0..count).map(position).collect()
 }
 
-pub(super) fn values(AllFields { heat, min_depth, warmth_slope }: AllFields, positions: &[Vec2]) -> Sampling {
+pub(in crate::render) fn values(
+    AllFields { heat, min_depth, warmth_slope }: AllFields,
+    positions: &[Vec2],
+) -> Sampling {
     Sampling { groups: positions.len().div_ceil(4) as u32, falloff: heat.falloff, min_depth, warmth_slope }
 }
 
-pub(super) fn groups(positions: &[Vec2]) -> [SampleGroup; MAX_SAMPLES as usize / 4] {
+pub(in crate::render) fn groups(positions: &[Vec2]) -> [SampleGroup; MAX_SAMPLES as usize / 4] {
     std::array::from_fn(|group| {
         let each = |value: &dyn Fn(&Vec2) -> f32| -> Vec4 {
             std::array::from_fn(|lane| positions.get(4 * group + lane).map_or(0.0, value)).into()

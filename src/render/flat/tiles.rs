@@ -20,13 +20,13 @@ const ENTRIES_PER_TILE: usize = 16;
 
 /// They serve one view in each recording.
 #[derive(Default)]
-pub(super) struct TileTables {
+pub(in crate::render) struct TileTables {
     binned: [Table; 2],
     narrowed: [Table; 2],
 }
 
-pub(super) struct Tiles {
-    pub(super) view: View,
+pub(in crate::render) struct Tiles {
+    pub(in crate::render) view: View,
     /// Where each [`Class`] ends.
     ends: [u32; CLASSES],
     tiles: wgpu::TextureView,
@@ -34,18 +34,18 @@ pub(super) struct Tiles {
 }
 
 /// Tiles that need the same work.
-pub(super) struct Run {
-    pub(super) tiles: tiles::Inputs,
-    pub(super) count: u32,
+pub(in crate::render) struct Run {
+    pub(in crate::render) tiles: tiles::Inputs,
+    pub(in crate::render) count: u32,
     /// The hardest that any may be.
-    pub(super) class: Class,
+    pub(in crate::render) class: Class,
 }
 
 impl Run {
     /// The cuts that set apart each value of [`shows`](Self::shows).
-    pub(super) const BY_SURFACE: &[Class] = &[Class::Lake, Class::Dry, Class::Bare];
+    pub(in crate::render) const BY_SURFACE: &[Class] = &[Class::Lake, Class::Dry, Class::Bare];
 
-    pub(super) fn shows(&self) -> u32 {
+    pub(in crate::render) fn shows(&self) -> u32 {
         match self.class {
             Class::Fine | Class::Wet => surface::ANYTHING,
             Class::Lake => surface::ONLY_LAKE,
@@ -56,7 +56,12 @@ impl Run {
 }
 
 impl TileTables {
-    pub(super) fn upload(&mut self, recorder: &mut Recorder<'_>, bins: &Bins, extent: DVec2) -> Result<Tiles> {
+    pub(in crate::render) fn upload(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        bins: &Bins,
+        extent: DVec2,
+    ) -> Result<Tiles> {
         let (all, [tiles, lists]) = (bins.tiles.concat(), &mut self.binned);
         Ok(Tiles {
             view: bins.view.values(extent),
@@ -67,7 +72,7 @@ impl TileTables {
     }
 
     /// Gives each tile a list of its own, if the bins leave that to the device.
-    pub(super) fn narrow(
+    pub(in crate::render) fn narrow(
         &mut self,
         recorder: &mut Recorder<'_>,
         bins: &Bins,
@@ -95,7 +100,7 @@ impl TileTables {
 impl Tiles {
     /// All the tiles, cut before each of `cuts`. Even an empty run is drawn, so that a clip's first frame builds all of its
     /// pipelines, side by side, and no later one waits for a compiler.
-    pub(super) fn runs(&self, cuts: &[Class]) -> Vec<Run> {
+    pub(in crate::render) fn runs(&self, cuts: &[Class]) -> Vec<Run> {
         let ends = cuts.iter().map(|&cut| self.ends[cut as usize - 1]).chain([self.ends[CLASSES - 1]]);
         let runs = [Class::Fine].iter().chain(cuts).zip(ends).scan(0, |start, (&class, end)| {
             let first = std::mem::replace(start, end);
