@@ -24,11 +24,11 @@ pub enum Map {
     Heat,
     /// The bloom alone, to be added. sRGB.
     Glow,
-    /// How far it is along the view, in world units.
+    /// How far it is along the view: in world units, or scaled as 16-bit gray.
     Depth,
-    /// How far it moves by the next frame, in pixels: red is right, and green is up.
+    /// How far it moves by the next frame, with red right and green up: in pixels, or scaled about mid-gray.
     Motion,
-    /// Which plate or part it is.
+    /// Which plate or part it is: a whole number, or a color that stands for it.
     Id,
 }
 
@@ -47,6 +47,9 @@ impl Map {
         Self::Motion,
         Self::Id,
     ];
+
+    /// The exact depth where there is nothing but sky or backdrop.
+    pub const FAR: f32 = 1e10;
 
     /// The name that scenes, flags and file names use.
     pub fn name(self) -> &'static str {

@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Result},
     map::{Layer, Map},
     output::{
-        self, Claims, Clip, ClipChoice, OutputParams, Replacing, SheetKind, Tag,
+        self, Claims, Clip, ClipChoice, OutputParams, Replacing, Scales, SheetKind, Tag,
         names::{Format, Sequence},
         place,
     },
@@ -14,12 +14,11 @@ use crate::{
     scene::{Prepared, Scene},
 };
 
-/// One map of one output.
+/// One map of one output; or all of them, in a multilayer EXR.
+#[derive(PartialEq)]
 pub(super) struct Target {
-    pub(super) map: Map,
-    pub(super) layer: Layer,
+    pub(super) layers: Vec<Layer>,
     pub(super) sequence: Sequence,
-    pub(super) clip: Clip,
 }
 
 pub(super) struct Files {
@@ -28,7 +27,7 @@ pub(super) struct Files {
     /// Each file; or for frames, their pattern.
     pub(super) outputs: Vec<PathBuf>,
     pub(super) notes: Vec<String>,
-    pub(super) emissive_energy: Option<f64>,
+    pub(super) scales: Scales,
     pub(super) claims: Claims,
     stale_pages: Vec<PathBuf>,
 }
@@ -45,34 +44,31 @@ impl Files {
         if indices.is_empty() {
             return Err(Error::Input("there are no frames to bake: none of the range is in `output.clip`".into()));
         }
-        let mut sequences: Vec<(Map, Sequence)> = Vec::new();
-        for (output, &map) in outputs.iter().flat_map(|output| params.maps.iter().map(move |map| (output, map))) {
-            let sequence = (map, Sequence::new(output, map, indices.len(), params.sheet != SheetKind::None)?);
-            if !sequences.contains(&sequence) {
-                sequences.push(sequence);
-            }
-        }
-        let unused = unused_options(scene, &sequences)?;
-        if sequences.iter().filter(|(_, sequence)| sequence.format == Format::Piped).count() > 1 {
+        let prepared = scene.prepare()?;
+        let targets = targets(&prepared, outputs, indices.len())?;
+        let unused = unused_options(scene, &targets)?;
+        if targets.iter().filter(|target| target.sequence.format == Format::Piped).count() > 1 {
             return Err(Error::Input("standard output takes one map; pick it with --maps".into()));
         }
 
-        let prepared = scene.prepare()?;
-        let emissive_energy = params.maps.contains(&Map::Emissive).then(|| render::emissive_energy(&settings.lava));
         let mut files = Self {
             indices,
             targets: Vec::new(),
             outputs: Vec::new(),
             notes: [scene.notes()?, unused].concat(),
-            emissive_energy,
+            scales: Scales {
+                emissive_energy: holds(&targets, Map::Emissive).then(|| render::emissive_energy(&settings.lava)),
+                depth: holds(&targets, Map::Depth).then(|| prepared.depth_scale()),
+                motion: holds(&targets, Map::Motion).then(|| prepared.motion_scale()),
+            },
             claims: Claims::new(scene.inputs()),
             stale_pages: Vec::new(),
         };
-        for (map, sequence) in sequences {
-            let target = files.target(&prepared, map, sequence);
-            let Target { sequence, clip, .. } = &target;
+        for target in targets {
+            let sequence = &target.sequence;
             let own = if sequence.is_named { Replacing::Anything } else { unnamed };
             if sequence.format.is_stream() {
+                let clip = &files.clip(&prepared, target.layers[0]);
                 let forecast = output::forecast(sequence.format, &sequence.path(0), clip)?;
                 files.notes.extend(forecast.note.filter(|note| !files.notes.contains(note)));
                 files.stale_pages.extend(forecast.leftovers.iter().map(|path| shown(path)));
@@ -92,14 +88,9 @@ impl Files {
         Ok(files)
     }
 
-    fn target(&self, prepared: &Prepared, map: Map, sequence: Sequence) -> Target {
+    /// What a stream of this layer holds.
+    pub(super) fn clip(&self, prepared: &Prepared, layer: Layer) -> Clip {
         let settings = prepared.settings();
-        let has_radiance = settings.subject().has_radiance(settings);
-        let layer = if sequence.format == Format::Exr && map == Map::Color && has_radiance {
-            Layer::Radiance
-        } else {
-            Layer::Map(map)
-        };
         let position = |index: u32| self.indices.partition_point(|&other| other < index);
         let parts = settings.clips();
         let tags = parts.iter().map(|(part, frames)| Tag {
@@ -107,17 +98,16 @@ impl Files {
             frames: position(frames.start)..position(frames.end),
             loops: *part == ClipChoice::Loop,
         });
-        let clip = Clip {
+        Clip {
             size: settings.size,
             format: prepared.format_of(layer),
-            is_srgb: map.is_srgb(),
+            map: layer.map(),
             frames: self.indices.len(),
             fps: settings.fps,
             tags: tags.filter(|tag| !tag.frames.is_empty()).collect(),
-            emissive_energy: self.emissive_energy,
+            scales: self.scales,
             params: settings.output.clone(),
-        };
-        Target { map, layer, sequence, clip }
+        }
     }
 
     pub(super) fn leftovers(&self, frames: u32) -> Vec<PathBuf> {
@@ -131,10 +121,46 @@ impl Files {
     }
 }
 
+fn targets(prepared: &Prepared, outputs: &[PathBuf], frame_count: usize) -> Result<Vec<Target>> {
+    let (params, mut targets) = (&prepared.settings().output, Vec::new());
+    let has_sheet = params.sheet != SheetKind::None;
+    let mut add = |target: Target| targets.extend((!targets.contains(&target)).then_some(target));
+    for output in outputs {
+        if params.multilayer
+            && let Some(sequence) = Sequence::multilayer(output, frame_count, has_sheet)?
+        {
+            add(Target { layers: shared_layers(prepared), sequence });
+            continue;
+        }
+        for &map in &params.maps {
+            let sequence = Sequence::new(output, map, frame_count, has_sheet)?;
+            let layer = if sequence.format == Format::Exr { prepared.exact_layer(map) } else { Layer::Map(map) };
+            add(Target { layers: vec![layer], sequence });
+        }
+    }
+    Ok(targets)
+}
+
+/// Those of a multilayer EXR.
+fn shared_layers(prepared: &Prepared) -> Vec<Layer> {
+    let settings = prepared.settings();
+    let maps = &settings.output.maps;
+    let is_wanted = |map: &Map| if *maps == [Map::Color] { settings.has_map(*map) } else { maps.contains(map) };
+    Map::ALL.iter().copied().filter(is_wanted).map(|map| prepared.exact_layer(map)).collect()
+}
+
+/// Whether any holds this map in whole numbers, and not its exact form.
+fn holds(targets: &[Target], map: Map) -> bool {
+    targets.iter().any(|target| target.layers.contains(&Layer::Map(map)))
+}
+
 /// A note for each output option that none of the outputs would use. One that was given for this bake is refused.
-fn unused_options(scene: &Scene, sequences: &[(Map, Sequence)]) -> Result<Vec<String>> {
+fn unused_options(scene: &Scene, targets: &[Target]) -> Result<Vec<String>> {
     let (params, default) = (&scene.settings().output, OutputParams::default());
-    let has = |wanted: &dyn Fn(Format) -> bool| sequences.iter().any(|(_, sequence)| wanted(sequence.format));
+    let has = |wanted: &dyn Fn(Format) -> bool| targets.iter().any(|target| wanted(target.sequence.format));
+    let has_layers = |Target { layers, sequence }: &Target| {
+        sequence.format == Format::Exr && layers.iter().any(|layer| layer.map() != Map::Color)
+    };
     let rules = [
         (
             params.sheet != default.sheet && !has(&|format| format == Format::Sheet),
@@ -144,10 +170,13 @@ fn unused_options(scene: &Scene, sequences: &[(Map, Sequence)]) -> Result<Vec<St
         (params.plays != default.plays && !has(&Format::repeats), "plays", "a .gif, .apng or .webp output"),
         (params.quality != default.quality && !has(&Format::has_quality), "quality", "an .mp4, .webm or .webp output"),
         (
-            params.normal_convention != default.normal_convention && !params.maps.contains(&Map::Normal),
+            params.normal_convention != default.normal_convention && !holds(targets, Map::Normal),
             "normal_convention",
             "the normal map",
         ),
+        (params.multilayer && !targets.iter().any(has_layers), "multilayer", "an .exr output of more than color"),
+        (params.depth_scale > 0.0 && !holds(targets, Map::Depth), "depth_scale", "a depth map that is not an EXR"),
+        (params.motion_scale > 0.0 && !holds(targets, Map::Motion), "motion_scale", "a motion map that is not an EXR"),
     ];
     let unused = rules.into_iter().filter(|rule| rule.0).map(|(_, key, needed)| {
         let message = format!("`output.{key}` has no effect without {needed}");

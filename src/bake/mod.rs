@@ -72,6 +72,10 @@ pub struct Summary {
     pub notes: Vec<String>,
     /// What the emissive map, if there is one, is to be multiplied by.
     pub emissive_energy: Option<f64>,
+    /// The depth of white in world units, if a depth map was written to anything but an EXR.
+    pub depth_scale: Option<f64>,
+    /// The motion of a full channel in pixels a frame, if a motion map was written to anything but an EXR.
+    pub motion_scale: Option<f64>,
     /// How a looping fractal closes: `turns` or `sway`.
     pub loop_motion: Option<&'static str>,
     /// From start to finish.
@@ -160,13 +164,16 @@ impl<'a> Bake<'a> {
         let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
         })?;
+        let late_notes = [writer.note(), renderer.has_coarsened.then(|| COARSENED.into())];
         Ok(Summary {
             frames_written: jobs.len(),
             frames_kept,
             leftovers: files.leftovers(self.scene.frames()),
             outputs: files.outputs,
-            notes: files.notes.into_iter().chain(renderer.has_coarsened.then(|| COARSENED.into())).collect(),
-            emissive_energy: files.emissive_energy,
+            notes: files.notes.into_iter().chain(late_notes.into_iter().flatten()).collect(),
+            emissive_energy: files.scales.emissive_energy,
+            depth_scale: files.scales.depth,
+            motion_scale: files.scales.motion,
             loop_motion: prepared.loop_motion(),
             elapsed: started.elapsed(),
             stages,

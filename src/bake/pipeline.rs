@@ -71,8 +71,7 @@ fn run_jobs(
     let simulate =
         |job: &Job, spent: &mut Duration| timed(spent, || Prep::new(prepared, job.index, &all_layers, tuning));
     let encode = |job: &Job, layers: &Layers, spent: &mut Duration| {
-        let mut lacking = layers.iter().filter(|(layer, _)| job.lacking.contains(layer));
-        timed(spent, || lacking.try_for_each(|(layer, frame)| writer.write(job.index, *layer, frame)))
+        timed(spent, || writer.write(job, |layer| frame_of(layers, layer)))
     };
 
     report(0)?;
@@ -151,11 +150,12 @@ fn take_layers(drawn: Drawn, times: &mut StageTimes) -> Layers {
     drawn.frames.into_iter().map(|(layer, raw)| (layer, lazily(raw))).collect()
 }
 
+fn frame_of(layers: &Layers, wanted: Layer) -> &Frame {
+    &layers.iter().find(|(layer, _)| *layer == wanted).expect("every target's layers are drawn").1
+}
+
 fn feed(streams: &mut Streams, layers: &Layers) -> Result<()> {
-    let frames_of = |wanted: Layer| layers.iter().filter(move |(layer, _)| *layer == wanted);
-    streams
-        .par_iter_mut()
-        .try_for_each(|(layer, stream)| frames_of(*layer).try_for_each(|(_, frame)| stream.push(frame)))
+    streams.par_iter_mut().try_for_each(|(layer, stream)| stream.push(frame_of(layers, *layer)))
 }
 
 /// Sends once the other end is ready, unless `proceed` fails first. Returns false if that end has gone.

@@ -1,6 +1,12 @@
 //! Writes a bake's files, and tells which of them are done already.
 
-use std::{ops::ControlFlow, sync::Arc};
+use std::{
+    ops::ControlFlow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use rayon::prelude::*;
 
@@ -31,25 +37,34 @@ pub(super) struct Writer<'a> {
     /// The scene's text for each target.
     scenes: Vec<Arc<str>>,
     inputs_checksum: u32,
+    is_multilayer: bool,
+    has_clipped_motion: AtomicBool,
 }
 
-/// A frame to bake, and the layers that it still lacks.
+/// A frame to bake, and the targets that still lack it, by their place in the list.
 pub(super) struct Job {
     pub(super) index: u32,
-    pub(super) lacking: Vec<Layer>,
+    pub(super) lacking: Vec<usize>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn new(files: &'a Files, scene: &Scene) -> Self {
-        let embedded = |Target { map, sequence, .. }: &Target| {
-            scene.embedded(*map, sequence.format == Format::Sheet, &sequence.folder).into()
+        let params = &scene.settings().output;
+        let carried = |Target { layers, sequence }: &Target| {
+            scene.carried(params.shaping(layers, sequence.format), &sequence.folder).into()
         };
-        Self { files, scenes: files.targets.iter().map(embedded).collect(), inputs_checksum: scene.inputs_checksum() }
+        Self {
+            files,
+            scenes: files.targets.iter().map(carried).collect(),
+            inputs_checksum: scene.inputs_checksum(),
+            is_multilayer: params.multilayer,
+            has_clipped_motion: AtomicBool::new(false),
+        }
     }
 
     /// Each layer that any file shows.
     pub(super) fn layers(&self) -> Vec<Layer> {
-        let mut layers: Vec<Layer> = self.files.targets.iter().map(|target| target.layer).collect();
+        let mut layers: Vec<Layer> = self.files.targets.iter().flat_map(|target| target.layers.clone()).collect();
         layers.sort_unstable();
         layers.dedup();
         layers
@@ -57,19 +72,9 @@ impl<'a> Writer<'a> {
 
     pub(super) fn jobs(&self, resume: bool, mut proceed: impl FnMut() -> ControlFlow<()>) -> Result<Vec<Job>> {
         let job = |&index: &u32| {
-            let mut layers = Vec::new();
-            for (Target { layer, sequence, .. }, label) in self.labeled(index) {
-                let kept = resume.then(|| sequence.path(index)).filter(|path| path.is_file());
-                let is_done = kept.is_some_and(|path| match sequence.format {
-                    Format::Png => png::is_current(&path, &label),
-                    Format::Exr => exr::is_current(&path, &label),
-                    _ => false,
-                });
-                if !is_done && !layers.contains(layer) {
-                    layers.push(*layer);
-                }
-            }
-            (!layers.is_empty()).then_some(Job { index, lacking: layers })
+            let lacks = |&target: &usize| !(resume && self.is_current(target, index));
+            let lacking: Vec<usize> = (0..self.files.targets.len()).filter(lacks).collect();
+            (!lacking.is_empty()).then_some(Job { index, lacking })
         };
         if !resume {
             return Ok(self.files.indices.iter().filter_map(job).collect());
@@ -84,30 +89,55 @@ impl<'a> Writer<'a> {
         Ok(jobs)
     }
 
-    /// Writes the files that hold this frame alone.
-    pub(super) fn write(&self, index: u32, layer: Layer, frame: &Frame) -> Result<()> {
-        self.labeled(index).filter(|(target, _)| target.layer == layer).try_for_each(
-            |(Target { map, sequence, .. }, label)| {
-                let scale = self.files.emissive_energy.filter(|_| *map == Map::Emissive).unwrap_or(1.0);
-                match sequence.format {
-                    Format::Png => png::write(&sequence.path(index), frame, map.is_srgb(), Some(&label)),
-                    Format::Exr => exr::write(&sequence.path(index), frame, map.is_srgb(), scale as f32, &label),
-                    _ => Ok(()),
-                }
-            },
-        )
+    fn is_current(&self, target: usize, index: u32) -> bool {
+        let (sequence, label) = (&self.files.targets[target].sequence, self.label(target, index));
+        let path = sequence.path(index);
+        match sequence.format {
+            Format::Png => path.is_file() && png::is_current(&path, &label),
+            Format::Exr => path.is_file() && exr::is_current(&path, &label),
+            _ => false,
+        }
+    }
+
+    /// Writes the files that hold this frame alone. It asks for the streams' layers too, so that they are converted here.
+    pub(super) fn write<'f>(&self, job: &Job, frame_of: impl Fn(Layer) -> &'f Frame) -> Result<()> {
+        let picture = |&layer: &Layer| {
+            let (map, frame) = (layer.map(), frame_of(layer));
+            self.has_clipped_motion.fetch_or(frame.has_clipped_motion(), Ordering::Relaxed);
+            let energy = self.files.scales.emissive_energy.filter(|_| map == Map::Emissive);
+            exr::Picture { map, frame, gain: energy.unwrap_or(1.0) as f32 }
+        };
+        job.lacking.iter().try_for_each(|&target| {
+            let Target { layers, sequence } = &self.files.targets[target];
+            let (path, label) = (sequence.path(job.index), self.label(target, job.index));
+            let pictures: Vec<_> = layers.iter().map(picture).collect();
+            match (sequence.format, pictures[0]) {
+                (Format::Png, only) => png::write(&path, only.frame, only.map.is_srgb(), Some(&label)),
+                (Format::Exr, _) if self.is_multilayer => exr::write_layers(&path, &pictures, &label),
+                (Format::Exr, only) => exr::write(&path, only, &label),
+                _ => Ok(()),
+            }
+        })
+    }
+
+    /// What the user should know of the frames that were written.
+    pub(super) fn note(&self) -> Option<String> {
+        let scale = self.files.scales.motion.filter(|_| self.has_clipped_motion.load(Ordering::Relaxed))?;
+        Some(format!("motion of over {scale} pixels a frame was clipped; raise `output.motion_scale`, or write an EXR"))
     }
 
     /// Starts the files that hold many frames.
     pub(super) fn streams(&self, scene: &Scene, renderer: &mut Renderer) -> Result<Streams> {
-        let open = |(Target { layer, sequence, clip, .. }, text): (&Target, &Arc<str>)| {
-            let labels = self.files.indices.iter().map(|&index| Label::new(text.clone(), index, self.inputs_checksum));
-            let stream = output::open(sequence.format, &sequence.path(0), clip, labels, || {
-                self.small_frames(scene, renderer, *layer)
-            });
-            stream.map(|stream| Some((*layer, stream?))).transpose()
+        let prepared = scene.prepare()?;
+        let open = |(target, Target { layers, sequence }): (usize, &Target)| {
+            let (layer, labels) = (layers[0], self.files.indices.iter().map(|&index| self.label(target, index)));
+            let stream =
+                output::open(sequence.format, &sequence.path(0), &self.files.clip(&prepared, layer), labels, || {
+                    self.small_frames(scene, renderer, layer)
+                });
+            stream.map(|stream| Some((layer, stream?))).transpose()
         };
-        self.files.targets.iter().zip(&self.scenes).filter_map(open).collect()
+        self.files.targets.iter().enumerate().filter_map(open).collect()
     }
 
     fn small_frames(&self, scene: &Scene, renderer: &mut Renderer, layer: Layer) -> Result<Vec<Frame>> {
@@ -123,11 +153,7 @@ impl<'a> Writer<'a> {
         indices.map(|&index| renderer.draw_layer(&prepared, index, layer)).collect()
     }
 
-    fn labeled(&self, index: u32) -> impl Iterator<Item = (&Target, Label)> {
-        self.files
-            .targets
-            .iter()
-            .zip(&self.scenes)
-            .map(move |(target, scene)| (target, Label::new(scene.clone(), index, self.inputs_checksum)))
+    fn label(&self, target: usize, index: u32) -> Label {
+        Label::new(self.scenes[target].clone(), index, self.inputs_checksum)
     }
 }

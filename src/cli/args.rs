@@ -77,7 +77,8 @@ pub(super) struct RenderArgs {
     /// .png .exr .gif .apng .webp .mp4 .webm .mov; or - for PNG frames on standard output; repeats [default: out/NAME]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Vec<PathBuf>,
-    /// The pictures to write for each frame: color, albedo, emissive, normal, height, orm, heat, glow
+    /// The pictures to write for each frame: color, albedo, emissive, normal, height, orm, heat, glow,
+    /// depth, motion, id
     #[arg(long, value_name = "LIST")]
     pub(super) maps: Option<String>,
     /// Pack a .png output into a sprite sheet: grid, pixi, aseprite, godot

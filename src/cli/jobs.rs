@@ -59,16 +59,18 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
 fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {
     let seconds = summary.elapsed.as_secs_f64();
     let kept = if summary.frames_kept > 0 { format!(" and kept {}", summary.frames_kept) } else { String::new() };
-    let energy = summary
-        .emissive_energy
-        .map(|energy| format!("; emissive energy: {energy} (multiply that map by it)"))
-        .unwrap_or_default();
+    let scales = [
+        summary.emissive_energy.map(|energy| format!("; emissive energy: {energy} (multiply that map by it)")),
+        summary.depth_scale.map(|scale| format!("; depth scale: {scale} units")),
+        summary.motion_scale.map(|scale| format!("; motion scale: {scale} pixels")),
+    ];
+    let scales: String = scales.into_iter().flatten().collect();
     let looping = match summary.loop_motion {
         Some(motion) => format!("; loop motion: {motion}"),
         None => String::new(),
     };
     format!(
-        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}{looping}{energy}",
+        "Wrote {}{kept} at {}x{} to {} in {seconds:.2} s ({:.1} frames/s) on {}{looping}{scales}",
         plural(summary.frames_written, "frame"),
         scene.width(),
         scene.height(),
@@ -91,6 +93,8 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
         "leftovers": texts(&summary.leftovers),
         "notes": summary.notes,
         "emissive_energy": summary.emissive_energy,
+        "depth_scale": summary.depth_scale,
+        "motion_scale": summary.motion_scale,
         "loop_motion": summary.loop_motion,
         "adapter": super::adapter_json(renderer.adapter()),
         "seconds": summary.elapsed.as_secs_f64(),

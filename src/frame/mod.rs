@@ -1,17 +1,26 @@
 //! Rendered pixels, and what names a frame: its size and its moment.
 
+mod fade;
+mod measures;
 mod moment;
 mod raw;
 mod size;
+mod sum;
+#[cfg(test)]
+mod tests;
+mod words;
 
 use std::fmt;
 
-use glam::Vec4;
+pub(crate) use fade::Fade;
+use glam::{Vec2, Vec3, Vec4};
 pub(crate) use moment::Moment;
-pub(crate) use raw::RawFrame;
+pub(crate) use raw::{Encoding, RawFrame};
 pub(crate) use size::{Crop, Size};
+pub(crate) use sum::Sum;
 
 use crate::color::Rgba;
+use measures::{SIGNED_STEPS, SIGNED_ZERO};
 
 /// One picture in memory: rows from the top, with no padding.
 #[derive(Clone, PartialEq, Eq)]
@@ -33,6 +42,12 @@ pub enum PixelFormat {
     Gray16,
     /// Four 16-bit floats in native byte order: linear light, premultiplied by the alpha that follows it.
     RgbaF16,
+    /// Three 16-bit values, high byte first, in which 1 stands for −1, 32,768 for 0 and 65,535 for 1.
+    RgbSigned16,
+    /// One 32-bit float in native byte order.
+    GrayF32,
+    /// Two 16-bit floats in native byte order.
+    RgF16,
 }
 
 impl PixelFormat {
@@ -40,9 +55,23 @@ impl PixelFormat {
     pub fn bytes_per_pixel(self) -> usize {
         match self {
             Self::Rgb8 => 3,
-            Self::Rgba8 => 4,
+            Self::Rgba8 | Self::GrayF32 | Self::RgF16 => 4,
             Self::Gray16 => 2,
+            Self::RgbSigned16 => 6,
             Self::RgbaF16 => 8,
+        }
+    }
+
+    fn decode(self, pixel: &[u8], is_srgb: bool) -> Vec4 {
+        let wide = |channel: usize| u16::from_be_bytes(pixel.as_chunks().0[channel]);
+        let signed = |channel| (i32::from(wide(channel)) - SIGNED_ZERO) as f32 / SIGNED_STEPS as f32;
+        match self {
+            Self::Rgb8 | Self::Rgba8 if !is_srgb => words::color(self, pixel).to_floats(false),
+            Self::Rgb8 | Self::Rgba8 | Self::RgbaF16 => words::light(self, pixel),
+            Self::Gray16 => Vec3::splat(f32::from(wide(0)) / f32::from(u16::MAX)).extend(1.0),
+            Self::RgbSigned16 => Vec3::from([0, 1, 2].map(signed)).extend(1.0),
+            Self::GrayF32 => Vec3::splat(bytemuck::pod_read_unaligned(pixel)).extend(1.0),
+            Self::RgF16 => Vec2::from(words::halves(pixel)).extend(0.0).extend(1.0),
         }
     }
 }
@@ -72,35 +101,37 @@ impl Frame {
         &self.bytes
     }
 
-    /// The pixels as four bytes each, whatever the format.
+    /// The pixels as four bytes each, whatever the format. Floats are clipped. Signed values are shown about mid-gray by
+    /// their cube root, so that slow motion can be seen.
     pub fn to_rgba8(&self) -> Vec<u8> {
         let pixels = self.bytes.chunks_exact(self.format.bytes_per_pixel());
+        let shown = |show: fn(Vec4) -> Rgba| self.linear(false).flat_map(|value| show(value).0).collect();
         match self.format {
             PixelFormat::Rgba8 => self.bytes.clone(),
             PixelFormat::Rgb8 => pixels.flat_map(|p| [p[0], p[1], p[2], u8::MAX]).collect(),
             PixelFormat::Gray16 => pixels.flat_map(|p| [p[0], p[0], p[0], u8::MAX]).collect(),
-            PixelFormat::RgbaF16 => pixels.flat_map(|p| Rgba::from_light(light(p)).0).collect(),
+            PixelFormat::RgbaF16 => shown(Rgba::from_light),
+            PixelFormat::GrayF32 => shown(|value| Rgba::from_srgb(value.truncate())),
+            PixelFormat::RgbSigned16 | PixelFormat::RgF16 => {
+                shown(|value| Rgba::from_srgb(0.5 + 0.5 * value.truncate().map(libm::cbrtf)))
+            }
         }
     }
 
-    /// One pixel as premultiplied floats. With `is_srgb`, 8-bit channels are decoded to linear light.
-    pub(crate) fn linear_at(&self, x: usize, y: usize, is_srgb: bool) -> Vec4 {
-        let length = self.format.bytes_per_pixel();
-        match self.bytes[(y * self.width() as usize + x) * length..][..length] {
-            [high, low] => Vec4::splat(f32::from(u16::from_be_bytes([high, low])) / 65535.0).with_w(1.0),
-            [r, g, b] => Rgba([r, g, b, u8::MAX]).to_floats(is_srgb),
-            [r, g, b, alpha] => Rgba([r, g, b, alpha]).to_floats(is_srgb),
-            ref floats => light(floats),
-        }
+    /// The pixels as red, green, blue and alpha, with color premultiplied and gray in all three. Floats are exact.
+    /// Whole numbers run from 0 to 1, or from −1 if they are signed, and sRGB is not decoded.
+    pub fn to_floats(&self) -> Vec<[f32; 4]> {
+        self.linear(false).map(Vec4::into).collect()
+    }
+
+    /// Each pixel as premultiplied floats. With `is_srgb`, 8-bit channels are decoded to linear light.
+    pub(crate) fn linear(&self, is_srgb: bool) -> impl Iterator<Item = Vec4> {
+        self.bytes.chunks_exact(self.format.bytes_per_pixel()).map(move |pixel| self.format.decode(pixel, is_srgb))
     }
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.bytes
     }
-}
-
-fn light(pixel: &[u8]) -> Vec4 {
-    bytemuck::pod_read_unaligned::<[u16; 4]>(pixel).map(|bits| half::f16::from_bits(bits).to_f32()).into()
 }
 
 impl fmt::Debug for Frame {

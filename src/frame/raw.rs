@@ -2,33 +2,61 @@
 
 use glam::UVec2;
 
-use super::{Frame, PixelFormat, Size};
+use super::{Fade, Frame, PixelFormat, Size, measures};
 
 /// Color spreads this far into clear pixels, which is enough for four levels of mipmap.
 const SPREAD: u8 = 17;
 
-/// A pixel is one little-endian word, or two if it is floats.
+/// A pixel is one little-endian word, or two if it is four floats.
 pub(crate) struct RawFrame {
-    size: Size,
-    format: PixelFormat,
-    bytes: Vec<u8>,
+    pub(super) size: Size,
+    encoding: Encoding,
+    pub(super) bytes: Vec<u8>,
+}
+
+/// What the device's words are to become.
+#[derive(Clone)]
+pub(crate) enum Encoding {
+    /// They hold this format's channels already.
+    Plain(PixelFormat),
+    Faded(PixelFormat, Fade),
+    ExactDepth,
+    ExactId,
+    /// With the depth of white.
+    ScaledDepth(f32),
+    /// With the motion of a full channel.
+    ScaledMotion(f32),
+    IdColors,
 }
 
 impl PixelFormat {
-    pub(crate) fn words_per_pixel(self) -> u32 {
-        self.bytes_per_pixel().div_ceil(4) as u32
+    /// The size of one pixel as the device writes it.
+    pub(super) fn device_bytes(self) -> usize {
+        if self == Self::RgbaF16 { 8 } else { 4 }
     }
 }
 
 impl RawFrame {
-    pub(crate) fn new(size: Size, format: PixelFormat) -> Self {
-        Self { size, format, bytes: Vec::with_capacity(size.pixels() * 4 * format.words_per_pixel() as usize) }
+    pub(crate) fn new(size: Size, encoding: Encoding) -> Self {
+        Self { size, encoding, bytes: Vec::new() }
+    }
+
+    /// That of the frame which it will become.
+    pub(super) fn format(&self) -> PixelFormat {
+        match self.encoding {
+            Encoding::Plain(format) | Encoding::Faded(format, _) => format,
+            Encoding::ExactDepth | Encoding::ExactId => PixelFormat::GrayF32,
+            Encoding::ScaledDepth(_) => PixelFormat::Gray16,
+            Encoding::ScaledMotion(_) => PixelFormat::RgbSigned16,
+            Encoding::IdColors => PixelFormat::Rgb8,
+        }
     }
 
     /// Stores a rectangle of `size` pixels at `corner`, from rows that may be padded.
     pub(crate) fn paste<'a>(&mut self, corner: UVec2, size: UVec2, rows: impl Iterator<Item = &'a [u8]>) {
-        let pixel = 4 * self.format.words_per_pixel() as usize;
+        let pixel = self.format().device_bytes();
         let stride = self.size.width() as usize * pixel;
+        self.bytes.reserve_exact(self.size.pixels() * pixel - self.bytes.len());
         for (y, row) in (corner.y as usize..).zip(rows).take(size.y as usize) {
             let (start, row) = (y * stride + corner.x as usize * pixel, &row[..size.x as usize * pixel]);
             // Most pictures are one section, whose rows come in order and need no zeros under them.
@@ -42,17 +70,38 @@ impl RawFrame {
     }
 
     pub(crate) fn finish(self) -> Frame {
-        let Self { size, format, mut bytes } = self;
-        match format {
-            PixelFormat::Rgb8 => narrow(&mut bytes, 3, |pair| pair & 0xff_ffff | pair >> 32 << 24),
-            PixelFormat::Gray16 => narrow(&mut bytes, 2, |pair| {
-                u64::from((pair as u16).swap_bytes()) | u64::from(((pair >> 32) as u16).swap_bytes()) << 16
-            }),
-            PixelFormat::Rgba8 => spread_color(bytes.as_chunks_mut().0, size.width() as usize),
-            PixelFormat::RgbaF16 => {}
-        }
+        let format = self.format();
+        let Self { size, encoding, mut bytes } = self;
+        let bytes = match encoding {
+            Encoding::Plain(_) => packed(bytes, format, size),
+            Encoding::Faded(_, fade) => {
+                fade.apply(format, &mut bytes);
+                packed(bytes, format, size)
+            }
+            Encoding::ExactDepth => converted(&bytes, measures::exact_depth),
+            Encoding::ExactId => converted(&bytes, measures::exact_id),
+            Encoding::ScaledDepth(scale) => converted(&bytes, |word| measures::scaled_depth(word, scale)),
+            Encoding::ScaledMotion(scale) => converted(&bytes, |word| measures::scaled_motion(word, scale)),
+            Encoding::IdColors => converted(&bytes, measures::id_color),
+        };
         Frame { size, format, bytes }
     }
+}
+
+fn converted<const LENGTH: usize>(words: &[u8], convert: impl Fn(u32) -> [u8; LENGTH]) -> Vec<u8> {
+    words.as_chunks().0.iter().map(|&word| convert(u32::from_le_bytes(word))).collect::<Vec<_>>().into_flattened()
+}
+
+fn packed(mut bytes: Vec<u8>, format: PixelFormat, size: Size) -> Vec<u8> {
+    match format {
+        PixelFormat::Rgb8 => narrow(&mut bytes, 3, |pair| pair & 0xff_ffff | pair >> 32 << 24),
+        PixelFormat::Gray16 => narrow(&mut bytes, 2, |pair| {
+            u64::from((pair as u16).swap_bytes()) | u64::from(((pair >> 32) as u16).swap_bytes()) << 16
+        }),
+        PixelFormat::Rgba8 => spread_color(bytes.as_chunks_mut().0, size.width() as usize),
+        _ => {}
+    }
+    bytes
 }
 
 /// Shortens each word to `length` bytes, in place. `pack` does so for a pair of words.

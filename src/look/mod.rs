@@ -88,6 +88,9 @@ pub(crate) struct Post {
     /// Motion blur: the share of a frame's time for which the shutter is open. 0.5 is a film camera's 180 degrees.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) shutter: f64,
+    /// The instants that are drawn while the shutter is open. Each costs about as much as a sharp frame.
+    #[schemars(range(min = 2, max = 64))]
+    pub(crate) shutter_samples: u32,
 }
 
 impl Default for Post {
@@ -99,7 +102,16 @@ impl Default for Post {
             tone_curve: ToneCurve::Filmic,
             opacity: 1.0,
             shutter: 0.0,
+            shutter_samples: 8,
         }
+    }
+}
+
+impl Post {
+    /// The middles of equal parts of the time that the shutter is open, in frames from the frame's own instant.
+    pub(crate) fn instants(&self) -> impl Iterator<Item = f64> {
+        let count = self.shutter_samples;
+        (0..count).map(move |part| self.shutter * ((f64::from(part) + 0.5) / f64::from(count) - 0.5))
     }
 }
 

@@ -19,7 +19,7 @@ impl Apng {
         let draft = Draft::new(path)?;
         let file = draft.writer()?;
         let start = || {
-            let mut encoder = encoder(file, clip.size, clip.format, clip.is_srgb, Some(label))?;
+            let mut encoder = encoder(file, clip.size, clip.format, clip.map.is_srgb(), Some(label))?;
             encoder.set_animated(clip.frames as u32, clip.params.plays.into())?;
             let (numerator, denominator) = delay(clip.fps);
             encoder.set_frame_delay(numerator, denominator)?;

@@ -25,8 +25,9 @@ pub(crate) use ffmpeg::Process;
 pub(crate) use params::{ClipChoice, NormalConvention, OutputParams, SheetKind};
 
 use crate::{
-    error::Result,
+    error::{Error, Result},
     frame::{Frame, PixelFormat, Size},
+    map::Map,
 };
 use names::Format;
 
@@ -38,13 +39,29 @@ const FASTEST_IN_BROWSERS: f64 = 90.0;
 pub(crate) struct Clip {
     pub(crate) size: Size,
     pub(crate) format: PixelFormat,
-    pub(crate) is_srgb: bool,
+    pub(crate) map: Map,
     pub(crate) frames: usize,
     pub(crate) fps: f64,
     pub(crate) tags: Vec<Tag>,
-    /// What the emissive map is to be multiplied by, if the bake has one.
-    pub(crate) emissive_energy: Option<f64>,
+    pub(crate) scales: Scales,
     pub(crate) params: OutputParams,
+}
+
+/// What each map is to be multiplied by, if the bake stores it scaled.
+#[derive(Clone, Copy)]
+pub(crate) struct Scales {
+    pub(crate) emissive_energy: Option<f64>,
+    pub(crate) depth: Option<f64>,
+    pub(crate) motion: Option<f64>,
+}
+
+impl Scales {
+    /// As sidecars name them.
+    fn named(self) -> impl Iterator<Item = (&'static str, f64)> {
+        [("emissive_energy", self.emissive_energy), ("depth_scale", self.depth), ("motion_scale", self.motion)]
+            .into_iter()
+            .filter_map(|(name, scale)| Some((name, scale?)))
+    }
 }
 
 /// A run of a clip's frames.
@@ -78,6 +95,13 @@ pub(crate) struct Forecast {
 
 /// Finds what would go wrong with a stream, before anything is drawn.
 pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forecast> {
+    if matches!(format, Format::Gif | Format::Video(_)) && matches!(clip.map, Map::Motion | Map::Id) {
+        return Err(Error::Input(format!(
+            "cannot write {}: a GIF or a video would change the numbers in the {} map; use .png, .apng or .exr",
+            path.display(),
+            clip.map.name()
+        )));
+    }
     let note = match format {
         Format::Sheet => return sheet::forecast(path, clip),
         Format::Video(codec) => video::check(codec, path, clip).map(|()| None)?,

@@ -124,6 +124,18 @@ impl Sequence {
         Ok(Self { folder, format, is_named, before: before.into(), digits, after })
     }
 
+    /// The files that each hold all of a frame's maps, if `output` is of a format that can.
+    pub(crate) fn multilayer(output: &Path, frame_count: usize, has_sheet: bool) -> Result<Option<Self>> {
+        let sequence = Self::new(output, Map::Color, frame_count, has_sheet)?;
+        if sequence.format == Format::Exr && output.to_string_lossy().contains(MAP_PLACEHOLDER) {
+            return Err(Error::Input(format!(
+                "cannot write {}: with `output.multilayer` the maps share one file, so leave out {MAP_PLACEHOLDER}",
+                output.display()
+            )));
+        }
+        Ok((sequence.format == Format::Exr).then_some(sequence))
+    }
+
     pub(crate) fn path(&self, index: u32) -> PathBuf {
         self.folder.join(self.name(index))
     }

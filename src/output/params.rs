@@ -3,7 +3,11 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{frame::Size, map::Map};
+use super::names::Format;
+use crate::{
+    frame::Size,
+    map::{Layer, Map},
+};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -14,6 +18,14 @@ pub(crate) struct OutputParams {
     pub(crate) maps: Vec<Map>,
     /// Which way green points in the normal map.
     pub(crate) normal_convention: NormalConvention,
+    /// Puts the maps of a frame in one `.exr`. If `maps` is only color, that is every map the scene has.
+    pub(crate) multilayer: bool,
+    /// Outside an EXR: the depth that is white, in world units. 0 picks one from the camera.
+    #[schemars(range(min = 0.0, max = 1e6))]
+    pub(crate) depth_scale: f64,
+    /// Outside an EXR: the motion that fills a channel, in pixels a frame. 0 picks one from the size.
+    #[schemars(range(min = 0.0, max = 65_536.0))]
+    pub(crate) motion_scale: f64,
     /// Which part of a loop to bake.
     pub(crate) clip: ClipChoice,
     /// For MP4, WebM and WebP: 0 is smallest, and 100 is best.
@@ -43,6 +55,9 @@ impl Default for OutputParams {
         Self {
             maps: vec![Map::Color],
             normal_convention: NormalConvention::Opengl,
+            multilayer: false,
+            depth_scale: 0.0,
+            motion_scale: 0.0,
             clip: ClipChoice::All,
             quality: 80,
             plays: 0,
@@ -51,6 +66,24 @@ impl Default for OutputParams {
             padding: Vec::new(),
             power_of_two: false,
             max_sheet_size: 8192,
+        }
+    }
+}
+
+impl OutputParams {
+    /// Only the keys that shape one file, so that it is the same whatever else the bake writes.
+    pub(crate) fn shaping(&self, layers: &[Layer], format: Format) -> Self {
+        let default = Self::default();
+        let deciding = |layer: Layer| if layers.contains(&layer) { self } else { &default };
+        Self {
+            maps: layers.iter().map(|layer| layer.map()).collect(),
+            normal_convention: deciding(Layer::Map(Map::Normal)).normal_convention,
+            depth_scale: deciding(Layer::Map(Map::Depth)).depth_scale,
+            motion_scale: deciding(Layer::Map(Map::Motion)).motion_scale,
+            multilayer: self.multilayer && format == Format::Exr,
+            quality: default.quality,
+            plays: default.plays,
+            ..if format == Format::Sheet { self } else { &default }.clone()
         }
     }
 }

@@ -15,7 +15,7 @@ pub(super) struct Piped {
 
 impl Piped {
     pub(super) fn new(clip: &Clip, labels: Vec<Label>) -> Self {
-        Self { is_srgb: clip.is_srgb, labels: labels.into_iter() }
+        Self { is_srgb: clip.map.is_srgb(), labels: labels.into_iter() }
     }
 }
 

@@ -82,7 +82,10 @@ pub(super) fn encoder<W: Write>(
 ) -> Result<png::Encoder<'static, W>, png::EncodingError> {
     let mut encoder = png::Encoder::new(file, size.width(), size.height());
     let (color, depth) = match format {
-        PixelFormat::RgbaF16 => return Err(io::Error::other("a PNG cannot hold floats").into()),
+        PixelFormat::RgbaF16 | PixelFormat::GrayF32 | PixelFormat::RgF16 => {
+            return Err(io::Error::other("a PNG cannot hold floats; draw the frame with `render_map`").into());
+        }
+        PixelFormat::RgbSigned16 => (ColorType::Rgb, BitDepth::Sixteen),
         PixelFormat::Rgb8 => (ColorType::Rgb, BitDepth::Eight),
         PixelFormat::Rgba8 => (ColorType::Rgba, BitDepth::Eight),
         PixelFormat::Gray16 => (ColorType::Grayscale, BitDepth::Sixteen),

@@ -5,13 +5,13 @@ use std::any::Any;
 use super::sections::Section;
 use crate::{
     error::Result,
-    frame::{Moment, PixelFormat, Size},
+    frame::{Moment, Size},
     gpu::{Download, Recorder, Tuning},
     map::Layer,
     scene::Prepared,
 };
 
-/// One frame of a scene.
+/// One instant of a scene.
 #[derive(Clone, Copy)]
 pub(super) struct Request<'a> {
     /// A still scene, with the values that its keys have at this moment.
@@ -75,23 +75,22 @@ pub(super) trait Drawing: Send + Sync + Sized + 'static {
 /// That of the kind which was drawn last.
 pub(super) type Kept = Box<dyn Any + Send + Sync>;
 
-/// A frame that is ready to be recorded.
-pub(crate) struct Prep {
+/// One instant, ready to be recorded.
+pub(super) struct Take {
     pub(super) size: Size,
-    pub(super) layers: Vec<(Layer, PixelFormat)>,
+    pub(super) layers: Vec<Layer>,
     pub(super) sections: Vec<Section>,
     pub(super) drawing: Box<dyn AnyDrawing>,
 }
 
 impl Request<'_> {
-    pub(super) fn drawn_as<D: Drawing>(self) -> Prep {
+    pub(super) fn drawn_as<D: Drawing>(self) -> Take {
         let (drawing, sections) = D::new(self);
-        self.prep(drawing, sections)
+        self.take(drawing, sections)
     }
 
-    pub(super) fn prep(self, drawing: impl Drawing, sections: Vec<Section>) -> Prep {
-        let layers = self.layers.iter().map(|&layer| (layer, self.prepared.format_of(layer))).collect();
-        Prep { size: self.prepared.crop.size, layers, sections, drawing: Box::new(drawing) }
+    pub(super) fn take(self, drawing: impl Drawing, sections: Vec<Section>) -> Take {
+        Take { size: self.prepared.crop.size, layers: self.layers.to_vec(), sections, drawing: Box::new(drawing) }
     }
 }
 

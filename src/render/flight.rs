@@ -1,25 +1,14 @@
-//! Keeps several sections in flight, and puts frames together as they come back.
+//! Keeps several sections in flight.
 
-use std::{
-    collections::VecDeque,
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{collections::VecDeque, sync::Arc, time::Instant};
 
 use super::{
     Renderer,
-    drawing::{Pixels, Prep, Room, Turn},
+    assembly::{Assembly, Drawn},
+    drawing::{Pixels, Room, Take, Turn},
+    prep::{Prep, Step},
 };
-use crate::{error::Result, frame::RawFrame, gpu::Download, map::Layer};
-
-/// One frame's layers, not yet converted.
-#[derive(Default)]
-pub(crate) struct Drawn {
-    pub(crate) frames: Vec<(Layer, RawFrame)>,
-    /// The time spent recording and waiting, and that spent copying out of the adapter's memory.
-    pub(crate) drawing: Duration,
-    pub(crate) readback: Duration,
-}
+use crate::{error::Result, gpu::Download};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Delivery {
@@ -28,11 +17,18 @@ pub(crate) enum Delivery {
     Nothing,
 }
 
-/// A section of a frame.
+/// A section of a take.
 struct Task {
-    prep: Arc<Prep>,
+    step: Step,
     section: usize,
     coarsenings: u32,
+}
+
+impl Task {
+    /// One for each of the first sections of a take.
+    fn first(step: Step, count: usize) -> impl DoubleEndedIterator<Item = Self> {
+        (0..count).map(move |section| Self { step: step.clone(), section, coarsenings: 0 })
+    }
 }
 
 struct Flight {
@@ -51,41 +47,43 @@ impl Renderer {
     ) -> Result<()> {
         // A run that failed or was canceled may have left some.
         self.gpu.discard_flights()?;
-        let mut tasks = preps
-            .flat_map(|prep| {
-                (0..prep.sections.len()).map(move |section| Task { prep: prep.clone(), section, coarsenings: 0 })
-            })
-            .fuse();
-        let (mut again, mut flights, mut drawn) = (VecDeque::new(), VecDeque::new(), Drawn::default());
+        let all_sections = |step: Step| Task::first(step.clone(), step.take.sections.len());
+        let mut tasks = preps.flat_map(Prep::steps).flat_map(all_sections).fuse();
+        let (mut again, mut flights, mut assembly) = (VecDeque::new(), VecDeque::new(), Assembly::default());
         loop {
             let next = if self.gpu.is_full() { None } else { again.pop_front().or_else(|| tasks.next()) };
             let started = Instant::now();
             if let Some(task) = next {
                 flights.push_back(self.launch(task, delivery)?);
-                drawn.drawing += started.elapsed();
+                assembly.drawn.drawing += started.elapsed();
                 continue;
             }
-            let Some(mut flight) = flights.pop_front() else { return Ok(()) };
-            let room = self.land(&flight, &mut drawn)?;
+            let Some(flight) = flights.pop_front() else { return Ok(()) };
+            let room = self.land(&flight, &mut assembly)?;
+            let mut task = flight.task;
             if room == Room::Exhausted {
-                flight.task.coarsenings += 1;
+                task.coarsenings += 1;
                 self.has_coarsened = true;
             }
             if room != Room::Enough {
                 // The later ones had no more room than this one.
                 self.gpu.discard_flights()?;
-                flights.push_front(flight);
-                flights.drain(..).rev().for_each(|flight| again.push_front(flight.task));
-            } else if flight.task.section + 1 == flight.task.prep.sections.len() {
-                drop(flight);
-                deliver(std::mem::take(&mut drawn))?;
+                // Another take's first section has replaced what this one's sections share, such as its shadows.
+                let is_overtaken = flights.iter().any(|flight| flight.task.section == 0);
+                let earlier = Task::first(task.step.clone(), if is_overtaken { task.section } else { 0 });
+                let redone = earlier.chain([task]).chain(flights.drain(..).map(|flight| flight.task));
+                redone.rev().for_each(|task| again.push_front(task));
+            } else if task.section + 1 == task.step.take.sections.len() {
+                let drawn = assembly.end_take(&task.step);
+                drop(task);
+                drawn.map_or(Ok(()), &mut deliver)?;
             }
         }
     }
 
     fn launch(&mut self, task: Task, delivery: Delivery) -> Result<Flight> {
         let flight = self.gpu.submit(|recorder| {
-            let Prep { drawing, sections, .. } = &*task.prep;
+            let Take { drawing, sections, .. } = &*task.step.take;
             let recorded = drawing.record(
                 recorder,
                 &mut self.kept,
@@ -105,24 +103,23 @@ impl Renderer {
         flight.inspect_err(|_| self.kept = Box::new(()))
     }
 
-    /// Copies a section into `drawn`, if it had enough room.
-    fn land(&mut self, Flight { task, pixels, demand }: &Flight, drawn: &mut Drawn) -> Result<Room> {
-        let (prep, started) = (&task.prep, Instant::now());
+    /// Copies a section into `assembly`, if it had enough room.
+    fn land(&mut self, Flight { task, pixels, demand }: &Flight, assembly: &mut Assembly) -> Result<Room> {
+        let (take, started) = (&task.step.take, Instant::now());
         self.gpu.receive(|downloaded| {
-            drawn.drawing += started.elapsed();
-            let room = demand.as_ref().map(|demand| prep.drawing.make_room(&mut self.kept, demand.bytes(downloaded)));
+            assembly.drawn.drawing += started.elapsed();
+            let room = demand.as_ref().map(|demand| take.drawing.make_room(&mut self.kept, demand.bytes(downloaded)));
             if let Some(short @ (Room::Grown | Room::Exhausted)) = room {
                 return short;
             }
-            let (section, started) = (prep.sections[task.section], Instant::now());
+            let (section, started) = (take.sections[task.section], Instant::now());
             if task.section == 0 {
-                drawn.frames =
-                    prep.layers.iter().map(|&(layer, format)| (layer, RawFrame::new(prep.size, format))).collect();
+                assembly.start_take(&task.step);
             }
-            for ((_, frame), download) in drawn.frames.iter_mut().zip(pixels) {
+            for (frame, download) in assembly.landed.iter_mut().zip(pixels) {
                 frame.paste(section.origin, section.size, download.rows(downloaded));
             }
-            drawn.readback += started.elapsed();
+            assembly.drawn.readback += started.elapsed();
             Room::Enough
         })
     }

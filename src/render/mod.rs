@@ -5,14 +5,16 @@
 //! fills a frame's values: a [`Prep`] is that work for one frame, and any thread can do it ahead of time.
 //!
 //! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. Both
-//! only record passes; `flight` has them submitted, and gathers what comes back.
+//! only record passes; `flight` has them submitted, and `assembly` gathers what comes back.
 
+mod assembly;
 mod drawing;
 mod flat;
 mod flight;
 #[cfg(test)]
 mod key_tests;
 mod post;
+mod prep;
 mod ramp;
 mod sections;
 #[cfg(test)]
@@ -21,16 +23,17 @@ mod world;
 
 use std::fmt;
 
-pub(crate) use drawing::Prep;
-pub(crate) use flight::{Delivery, Drawn};
+pub(crate) use assembly::Drawn;
+pub(crate) use flight::Delivery;
+pub(crate) use prep::Prep;
 pub(crate) use ramp::{emissive_energy, incandescence};
 
 use crate::{
     error::{Error, Result},
     frame::Frame,
-    gpu::{Adapter, Gpu, Tuning},
+    gpu::{Adapter, Gpu},
     map::{Layer, Map},
-    scene::{Kind, Prepared, Scene},
+    scene::{Prepared, Scene},
 };
 
 /// An open adapter. It keeps what it can from one frame to the next, so reuse it.
@@ -41,21 +44,6 @@ pub struct Renderer {
     pub(crate) gpu: Gpu,
     /// Whether a section was drawn with less detail than its scene asks for, since this was last cleared.
     pub(crate) has_coarsened: bool,
-}
-
-impl Prep {
-    /// `tuning` is that of the renderer which will draw it.
-    pub(crate) fn new(prepared: &Prepared, index: u32, layers: &[Layer], tuning: Tuning) -> Self {
-        let time = f64::from(index);
-        let next = layers.iter().any(|layer| layer.map() == Map::Motion).then(|| prepared.at(time + 1.0));
-        let (prepared, moment) = &prepared.at(time);
-        let request = drawing::Request { prepared, moment: *moment, next: next.as_ref(), layers, tuning };
-        match prepared.settings().kind {
-            Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
-            Kind::Fractal => request.drawn_as::<world::World>(),
-            Kind::Plan => request.drawn_as::<flat::PlanPicture>(),
-        }
-    }
 }
 
 impl Renderer {
@@ -88,19 +76,17 @@ impl Renderer {
         self.render_map(scene, index, Map::Color)
     }
 
-    /// Draws one map of a frame.
+    /// Draws one map of a frame, as a PNG holds it.
     pub fn render_map(&mut self, scene: &Scene, index: u32, map: Map) -> Result<Frame> {
-        if index >= scene.frames() {
-            return Err(Error::Input(format!(
-                "there is no frame {index}; the clip's frames are 0 to {}",
-                scene.frames() - 1
-            )));
-        }
-        let prepared = scene.prepare()?;
-        if !prepared.settings().has_map(map) {
-            return Err(Error::Input(format!("this kind of scene has no {} map", map.name())));
-        }
-        self.draw_layer(&prepared, index, Layer::Map(map))
+        self.draw_layer(&prepare(scene, index, map)?, index, Layer::Map(map))
+    }
+
+    /// Draws depth in world units, motion in pixels, ids as whole numbers, or color as the light before the tone curve.
+    /// [`Frame::to_floats`] reads them. Any other map, and color that is not lit, is as [`render_map`](Self::render_map)
+    /// draws it.
+    pub fn render_exact(&mut self, scene: &Scene, index: u32, map: Map) -> Result<Frame> {
+        let prepared = prepare(scene, index, map)?;
+        self.draw_layer(&prepared, index, prepared.exact_layer(map))
     }
 
     pub(crate) fn draw_layer(&mut self, prepared: &Prepared, index: u32, layer: Layer) -> Result<Frame> {
@@ -121,6 +107,19 @@ impl Renderer {
         })?;
         Ok(only)
     }
+}
+
+/// Fails if the scene has no such frame or map.
+fn prepare(scene: &Scene, index: u32, map: Map) -> Result<Prepared> {
+    if index >= scene.frames() {
+        let last = scene.frames() - 1;
+        return Err(Error::Input(format!("there is no frame {index}; the clip's frames are 0 to {last}")));
+    }
+    let prepared = scene.prepare()?;
+    if !prepared.settings().has_map(map) {
+        return Err(Error::Input(format!("this kind of scene has no {} map", map.name())));
+    }
+    Ok(prepared)
 }
 
 impl fmt::Debug for Renderer {

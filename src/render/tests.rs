@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::{Delivery, Prep, Renderer};
+use super::{Delivery, Drawn, Prep, Renderer};
 use crate::{
     bake::Bake,
     error::Error,
@@ -85,4 +85,39 @@ fn more_parts_than_the_lists_can_hold_are_drawn_coarser_and_noted() {
     assert!(lod > Some(0), "{lod:?}");
     // It does not depend on the frames before it.
     assert!(coarse.bytes() == image::open(folder.path().join("frame_0002.png")).unwrap().as_bytes());
+}
+
+#[test]
+fn a_blurred_frame_is_the_same_in_patches() {
+    let mut renderer = Renderer::new().unwrap();
+    let layers = [Layer::COLOR, Layer::Radiance];
+    for (preset, keys) in [("lava", "lava.cells=6"), ("turntable", "fractal.depth=4 background=transparent")] {
+        let keys = format!("size=100x70 samples=1 frames=12 post.shutter=1 post.shutter_samples=3 {keys}");
+        let [whole, patched] = [2048, 64].map(|side| {
+            renderer.gpu.tuning.section_side = side;
+            renderer.draw_layers(&prepared(preset, &keys), 5, &layers).unwrap()
+        });
+        for (whole, patched) in whole.iter().zip(patched) {
+            let gap = whole.to_rgba8().iter().zip(patched.to_rgba8()).map(|(a, b)| a.abs_diff(b)).max();
+            assert!(gap <= Some(1), "{preset}, {whole:?}: {gap:?}");
+        }
+    }
+}
+
+#[test]
+fn a_section_that_is_drawn_again_has_its_own_frames_shadows() {
+    let prepared = prepared("turntable", "size=96x64 samples=1 frames=8 fractal.depth=6 fractal.lod=0 post.bloom=1");
+    let mut renderer = Renderer::new().unwrap();
+    (renderer.gpu.tuning.section_side, renderer.gpu.tuning.longest_list) = (48, 200);
+    let (tuning, mut together) = (renderer.gpu.tuning, Vec::new());
+    let preps = (0..3).map(|index| Arc::new(Prep::new(&prepared, index, &[Layer::COLOR], tuning)));
+    let keep = |drawn: Drawn| {
+        together.extend(drawn.frames.into_iter().map(|(_, raw)| raw.finish()));
+        Ok(())
+    };
+    renderer.draw_all(preps, Delivery::Pixels, keep).unwrap();
+    assert!(renderer.has_coarsened);
+    for (index, frame) in (0..).zip(together) {
+        assert!(frame == renderer.draw_layer(&prepared, index, Layer::COLOR).unwrap(), "frame {index}");
+    }
 }

@@ -102,7 +102,7 @@ impl Stream for Sheet {
         self.pushed += 1;
         if let Some(page) = self.page.take_if(|_| self.pushed == self.layout.frames_on(number).end) {
             let draft = Draft::new(&page_path(&self.path, number))?;
-            draft.write(|file| png::encode(file, &page, self.clip.is_srgb, Some(&self.label)))?;
+            draft.write(|file| png::encode(file, &page, self.clip.map.is_srgb(), Some(&self.label)))?;
             self.drafts.push(draft);
         }
         Ok(())

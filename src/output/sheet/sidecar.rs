@@ -63,7 +63,7 @@ impl Sidecars<'_> {
     fn meta(&self, page: usize) -> Value {
         let [w, h] = self.layout.page_size(page).0;
         let image = file_name(&page_path(self.path, page));
-        self.with_energy(json!({
+        self.with_scales(json!({
             "app": "Emberwood",
             "image": image,
             "size": { "w": w, "h": h },
@@ -72,10 +72,8 @@ impl Sidecars<'_> {
         }))
     }
 
-    fn with_energy(&self, mut object: Value) -> Value {
-        if let Some(energy) = self.clip.emissive_energy {
-            object["emissive_energy"] = energy.into();
-        }
+    fn with_scales(&self, mut object: Value) -> Value {
+        self.clip.scales.named().for_each(|(name, scale)| object[name] = scale.into());
         object
     }
 
@@ -144,7 +142,7 @@ impl Sidecars<'_> {
                 "loop": tag.loops,
             })
         };
-        self.with_energy(json!({
+        self.with_scales(json!({
             "version": 1,
             "frames": self.clip.frames,
             "fps": self.clip.fps,
@@ -189,7 +187,7 @@ impl Sidecars<'_> {
             "\n[resource]\nanimations = [{}]\n",
             self.clip.tags.iter().map(animation).collect::<Vec<_>>().join(", ")
         );
-        text.extend(self.clip.emissive_energy.map(|energy| format!("metadata/emissive_energy = {energy:?}\n")));
+        text.extend(self.clip.scales.named().map(|(name, scale)| format!("metadata/{name} = {scale:?}\n")));
         text
     }
 }

@@ -1,0 +1,134 @@
+//! What must be drawn for a frame: its own instant, and while the shutter is open, others round it.
+//!
+//! A *take* is one instant, drawn. A blurred picture is cut into *patches*, and each is finished before the next, so only
+//! one patch's sum is held. Its takes are made as they are needed, so their count costs no memory.
+
+use std::sync::Arc;
+
+use glam::UVec2;
+
+use super::{
+    drawing::{Request, Take},
+    flat,
+    sections::{self, Section},
+    world,
+};
+use crate::{
+    frame::{Crop, Encoding, Size},
+    gpu::Tuning,
+    map::{Layer, Map},
+    scene::{Kind, Prepared},
+};
+
+/// A frame that is ready to be recorded.
+pub(crate) struct Prep {
+    pub(super) size: Size,
+    pub(super) layers: Vec<(Layer, Encoding)>,
+    /// Of the layers that are not blurred.
+    sharp: Option<Arc<Take>>,
+    blur: Option<Blur>,
+}
+
+struct Blur {
+    clip: Prepared,
+    layers: Vec<Layer>,
+    /// In frames.
+    times: Vec<f64>,
+    patches: Vec<Section>,
+    tuning: Tuning,
+}
+
+/// A take, and its place in a frame.
+#[derive(Clone)]
+pub(super) struct Step {
+    pub(super) prep: Arc<Prep>,
+    pub(super) take: Arc<Take>,
+    pub(super) role: Role,
+    pub(super) ends_frame: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    /// Its layers are finished as they are.
+    Sharp,
+    /// It is added to the patch at this corner of the frame.
+    Summed { corner: UVec2, ends_patch: bool },
+}
+
+impl Prep {
+    /// `tuning` is that of the renderer which will draw it.
+    pub(crate) fn new(clip: &Prepared, index: u32, layers: &[Layer], tuning: Tuning) -> Self {
+        let time = f64::from(index);
+        let (still, moment) = clip.at(time);
+        let post = &still.settings().post;
+        // A mean of two depths, or of two normals, would be that of no surface. So only pictures are blurred.
+        let (blurred, sharp): (Vec<Layer>, Vec<Layer>) =
+            layers.iter().partition(|layer| post.shutter > 0.0 && layer.map().is_srgb());
+        let next = sharp.iter().any(|layer| layer.map() == Map::Motion).then(|| clip.at(time + 1.0));
+        let request = Request { prepared: &still, moment, next: next.as_ref(), layers: &sharp, tuning };
+        Self {
+            size: clip.crop.size,
+            layers: layers.iter().map(|&layer| (layer, clip.encoding_of(layer, &still))).collect(),
+            sharp: (!sharp.is_empty()).then(|| take(request).into()),
+            blur: (!blurred.is_empty()).then(|| Blur {
+                clip: clip.clone(),
+                layers: blurred,
+                times: post.instants().map(|offset| time + offset).collect(),
+                patches: sections::split(clip.crop.size, UVec2::splat(tuning.section_side)),
+                tuning,
+            }),
+        }
+    }
+
+    pub(super) fn steps(self: Arc<Self>) -> impl Iterator<Item = Step> {
+        let sharp = (self.sharp.clone()).map(|take| Step {
+            prep: self.clone(),
+            take,
+            role: Role::Sharp,
+            ends_frame: self.blur.is_none(),
+        });
+        let summed = (0..).map_while(move |number| {
+            let blur = self.blur.as_ref()?;
+            let (patch, instant) = (number / blur.times.len(), number % blur.times.len());
+            let (section, ends_patch) = (*blur.patches.get(patch)?, instant + 1 == blur.times.len());
+            Some(Step {
+                prep: self.clone(),
+                take: blur.take(section, blur.times[instant]).into(),
+                role: Role::Summed { corner: section.origin, ends_patch },
+                ends_frame: ends_patch && patch + 1 == blur.patches.len(),
+            })
+        });
+        sharp.into_iter().chain(summed)
+    }
+
+    pub(super) fn encoding_of(&self, layer: Layer) -> Encoding {
+        let (_, encoding) = self.layers.iter().find(|(own, _)| *own == layer).expect("a take's layers are its frame's");
+        encoding.clone()
+    }
+}
+
+impl Blur {
+    fn take(&self, patch: Section, time: f64) -> Take {
+        let (mut still, moment) = self.clip.at(time);
+        still.crop = Crop { origin: still.crop.origin + patch.origin, size: Size(patch.size.into()), ..still.crop };
+        take(Request { prepared: &still, moment, next: None, layers: &self.layers, tuning: self.tuning })
+    }
+}
+
+fn take(request: Request<'_>) -> Take {
+    match request.prepared.settings().kind {
+        Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
+        Kind::Fractal => request.drawn_as::<world::World>(),
+        Kind::Plan => request.drawn_as::<flat::PlanPicture>(),
+    }
+}
+
+#[cfg(test)]
+impl Request<'_> {
+    /// A frame of a drawing that a test has changed.
+    pub(super) fn prep(self, drawing: impl super::drawing::Drawing, sections: Vec<Section>) -> Prep {
+        let layers =
+            self.layers.iter().map(|&layer| (layer, self.prepared.encoding_of(layer, self.prepared))).collect();
+        Prep { size: self.prepared.crop.size, layers, sharp: Some(self.take(drawing, sections).into()), blur: None }
+    }
+}
