@@ -49,9 +49,14 @@ fn the_first_frame_of_lava_builds_the_pipelines_of_its_whole_story() {
 #[test]
 fn maps_drawn_together_are_those_drawn_alone() {
     let mut renderer = Renderer::new().unwrap();
-    let layers: Vec<Layer> = Map::ALL.iter().copied().map(Layer::Map).collect();
-    for keys in ["size=90x70 lava.cells=9", "size=200x140 lava.cells=9 samples=1 background=transparent"] {
-        let prepared = prepared("lava", keys);
+    for (preset, keys) in [
+        ("lava", "size=90x70 lava.cells=9"),
+        ("lava", "size=200x140 lava.cells=9 samples=1 background=transparent"),
+        ("fractal", "size=64x48 fractal.depth=4"),
+    ] {
+        let prepared = prepared(preset, keys);
+        let maps = Map::ALL.iter().copied().filter(|&map| prepared.settings().has_map(map));
+        let layers: Vec<Layer> = maps.map(Layer::Map).collect();
         for (&layer, together) in layers.iter().zip(renderer.draw_layers(&prepared, 60, &layers).unwrap()) {
             let alone = renderer.draw_layer(&prepared, 60, layer).unwrap().to_rgba8();
             let gap = together.to_rgba8().iter().zip(alone).map(|(a, b)| a.abs_diff(b)).max();

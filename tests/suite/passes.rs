@@ -207,8 +207,8 @@ fn opacity_fades_every_kind_to_what_is_behind_it() {
 fn opacity_uncovers_a_ground_picture_and_fades_light_but_not_data() {
     let mut renderer = renderer();
     let keys = "size=40x30 lava.ground=assets/emblem.png";
-    let bare = draw(&scene("classic", &format!("{keys} lava.phases=0,0,0,1")), 119);
-    let gone = draw(&scene("classic", &format!("{keys} post.opacity=0")), 60);
+    let bare = draw(&scene("classic", &format!("{keys} lava.phases=0,0,0,1")), 59);
+    let gone = draw(&scene("classic", &format!("{keys} post.opacity=0")), 30);
     assert!(difference(gone.bytes(), bare.bytes()).max <= 1);
 
     let scenes = ["1", "0.5"].map(|opacity| scene("lava", &format!("size=32 post.opacity={opacity}")));
