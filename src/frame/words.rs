@@ -30,8 +30,16 @@ pub(super) fn store_light(format: PixelFormat, pixel: &mut [u8], light: Vec4) {
     if format == PixelFormat::RgbaF16 {
         pixel.copy_from_slice(light.to_array().map(|value| f16::from_f32(value).to_ne_bytes()).as_flattened());
     } else {
-        pixel.copy_from_slice(&Rgba::from_light(light).0);
+        let [r, g, b] = (light.truncate() / light.w.max(f32::MIN_POSITIVE)).to_array().map(nearest_level);
+        pixel.copy_from_slice(&[r, g, b, (light.w * 255.0 + 0.5) as u8]);
     }
+}
+
+/// A search, which is quicker than the power that sRGB is defined by.
+fn nearest_level(light: f32) -> u8 {
+    let levels = &*LIGHT;
+    let above = levels.partition_point(|&level| level < light).clamp(1, levels.len() - 1);
+    (above - usize::from(light - levels[above - 1] < levels[above] - light)) as u8
 }
 
 pub(super) fn halves<const COUNT: usize>(pixel: &[u8]) -> [f32; COUNT] {

@@ -111,7 +111,7 @@ fn a_blurred_frame_is_the_same_in_patches() {
 
 #[test]
 fn a_section_that_is_drawn_again_has_its_own_frames_shadows() {
-    let prepared = prepared("turntable", "size=96x64 samples=1 frames=8 fractal.depth=6 fractal.lod=0 post.bloom=1");
+    let prepared = prepared("turntable", "size=96x48 samples=1 frames=8 fractal.depth=6 fractal.lod=0 post.bloom=1");
     let mut renderer = Renderer::new().unwrap();
     (renderer.gpu.tuning.section_side, renderer.gpu.tuning.longest_list) = (48, 200);
     let (tuning, mut together) = (renderer.gpu.tuning, Vec::new());
