@@ -39,6 +39,11 @@ fn channel(shell: &Shell, file: &str, name: &str) -> Vec<f32> {
     image::open(shell.path("channel.tif")).unwrap().into_rgb32f().pixels().map(|pixel| pixel[0]).collect()
 }
 
+/// From sRGB to light.
+fn decoded(level: f32) -> f32 {
+    if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) }
+}
+
 fn component(frame: &Frame, index: usize) -> Vec<f32> {
     frame.to_floats().iter().map(|pixel| pixel[index]).collect()
 }
@@ -224,9 +229,8 @@ fn opacity_uncovers_a_ground_picture_and_fades_light_but_not_data() {
 #[test]
 fn a_blurred_frame_is_the_mean_light_of_its_instants() {
     let light = |frame: &Frame| -> Vec<f32> {
-        let decode = |level: f32| if level <= 0.04045 { level / 12.92 } else { ((level + 0.055) / 1.055).powf(2.4) };
         let is_encoded = frame.format() != PixelFormat::RgbaF16;
-        let linear = |value: f32, alpha: f32| if is_encoded { decode(value / alpha.max(1e-6)) * alpha } else { value };
+        let linear = |value: f32, alpha: f32| if is_encoded { decoded(value / alpha.max(1e-6)) * alpha } else { value };
         frame.to_floats().into_iter().flat_map(|[r, g, b, a]| [linear(r, a), linear(g, a), linear(b, a), a]).collect()
     };
     let mut renderer = renderer();
@@ -255,4 +259,25 @@ fn the_shutter_leaves_depth_motion_and_id_sharp() {
         let [sharp, blurred] = [&sharp, &blurred].map(|scene| renderer.render_exact(scene, 50, map).unwrap());
         assert_eq!(sharp == blurred, map != Map::Color, "{map:?}");
     }
+}
+
+#[test]
+fn the_emissive_energy_is_one_number_while_the_emission_is_animated() {
+    let shell = Shell::new();
+    let still = |emission: f64| format!("preset = 'lava'\nsize = 32\nframes = 5\n[lava]\nemission = {emission}");
+    let track = "[{ at = 0, value = 1 }, { at = 0.5, value = 2 }, { at = 0.875, value = 4 }, { at = 1, value = 0 }]";
+    shell.write(
+        "animated.toml",
+        format!("preset = 'lava'\nsize = 32\nframes = 5\n[animate]\n'lava.emission' = {track}"),
+    );
+    shell.write("same.toml", still(2.0));
+    shell.write("brightest.toml", still(4.0));
+    let [animated, same, brightest] = ["animated", "same", "brightest"].map(|name| {
+        let summary = shell.json(&format!("render {name}.toml --range 2 --maps emissive -o {name} --json"));
+        let energy = summary["emissive_energy"].as_f64().unwrap();
+        let stored = image::open(shell.path(&format!("{name}/emissive_0002.png"))).unwrap().into_rgb32f();
+        (energy, energy as f32 * stored.iter().copied().map(decoded).sum::<f32>())
+    });
+    assert_eq!(animated.0, brightest.0);
+    assert!((animated.1 / same.1 - 1.0).abs() < 0.02, "{animated:?} and {same:?}");
 }
