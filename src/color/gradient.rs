@@ -6,7 +6,7 @@ use glam::Vec3;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, linear_from_srgb};
+use super::{Color, Rgba, linear_from_srgb};
 use crate::text::written_as_text;
 
 /// A CSS color, then its position if it has one: `"red"` or `"red 40%"`.
@@ -76,6 +76,32 @@ impl Gradient {
         (stops[0].1.srgb() + stops.array_windows().map(change).sum::<Vec3>()).clamp(Vec3::ZERO, Vec3::ONE)
     }
 
+    /// Each stop moves to its match in `other`, in position and in color.
+    pub(crate) fn blend(&self, other: &Self, share: f64) -> Self {
+        let stop =
+            |from: Color, to: Color, percent| Stop { color: Color(from.rgba().blend(to.rgba(), share)), percent };
+        if self.0.iter().map(|stop| stop.percent).eq(other.0.iter().map(|stop| stop.percent)) {
+            return Self(
+                self.0.iter().zip(&other.0).map(|(from, to)| stop(from.color, to.color, to.percent)).collect(),
+            );
+        }
+        let pairs = self.stops_to_match(other).into_iter().zip(other.stops_to_match(self));
+        let percent = |start: f32, end: f32| 100.0 * f64::from(start + (end - start) * share as f32).clamp(0.0, 1.0);
+        Self(pairs.map(|((start, from), (end, to))| stop(from, to, Some(percent(start, end)))).collect())
+    }
+
+    /// Its stops, and if `other` has more, ones that change nothing where `other`'s are farthest from its own.
+    fn stops_to_match(&self, other: &Self) -> Vec<(f32, Color)> {
+        let mut stops = self.stops();
+        let gap = |at: f32| stops.iter().map(|stop| (stop.0 - at).abs()).fold(1.0, f32::min);
+        let mut places: Vec<f32> = other.stops().iter().map(|stop| stop.0).collect();
+        places.sort_by(|&a, &b| gap(b).total_cmp(&gap(a)));
+        places.truncate(places.len().saturating_sub(stops.len()));
+        stops.extend(places.into_iter().map(|at| (at, Color(Rgba::from_srgb(self.srgb_at(at))))));
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        stops
+    }
+
     /// Each stop's position and color, in rising order. Stops without a position are spread evenly
     /// between those with one, as in CSS.
     pub(crate) fn stops(&self) -> Vec<(f32, Color)> {
@@ -104,6 +130,21 @@ mod tests {
     fn positions(stops: &[&str]) -> Vec<f32> {
         let gradient = Gradient(stops.iter().map(|stop| stop.parse().unwrap()).collect());
         gradient.stops().iter().map(|stop| stop.0).collect()
+    }
+
+    #[test]
+    fn a_blend_starts_as_one_gradient_and_ends_as_the_other() {
+        let gradient = |stops: &str| Gradient(stops.split(',').map(|stop| stop.parse().unwrap()).collect());
+        let all = ["red", "red,blue", "lime 20%,navy 50%,white 50%,tan", "gold 90%,black 10%", "red,tan,teal"];
+        for (from, to) in all.iter().flat_map(|from| all.map(|to| (gradient(from), gradient(to)))) {
+            for (share, expected) in [(0.0, &from), (1.0, &to)] {
+                let blend = from.blend(&to, share);
+                let is_same = |at: f32| blend.srgb_at(at).abs_diff_eq(expected.srgb_at(at), 0.003);
+                assert!((0..20).all(|step| is_same(0.01 + step as f32 / 20.0)), "{blend:?} is not {expected:?}");
+            }
+        }
+        let halfway = gradient("black,black").blend(&gradient("black,white,black"), 0.5);
+        assert_eq!(halfway, gradient("black 0%,gray 50%,black 100%"));
     }
 
     #[test]

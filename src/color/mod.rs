@@ -42,6 +42,17 @@ impl Rgba {
         color.extend(1.0) * straight.w
     }
 
+    /// As in CSS: the encoded channels blend, each color counting by its alpha.
+    pub(crate) fn blend(self, other: Self, share: f64) -> Self {
+        let weights = [(1.0 - share) * f64::from(self.0[3]), share * f64::from(other.0[3])];
+        let alpha = weights[0] + weights[1];
+        let channel = |at: usize| (weights[0] * f64::from(self.0[at]) + weights[1] * f64::from(other.0[at])) / alpha;
+        if alpha < 0.5 {
+            return Self::TRANSPARENT;
+        }
+        Self([channel(0), channel(1), channel(2), alpha].map(|level| level.round() as u8))
+    }
+
     pub(crate) fn is_opaque(self) -> bool {
         self.0[3] == u8::MAX
     }

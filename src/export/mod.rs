@@ -23,7 +23,7 @@ use crate::{
     map::Map,
     output::{Claims, OutputParams, Replacing, atomic, place},
     render::Renderer,
-    scene::{Prepared, Scene},
+    scene::{Prepared, Scene, Settings, animation::PROGRESS},
 };
 use bundle::Bundle;
 
@@ -179,6 +179,7 @@ impl<'a> Export<'a> {
         let renderer = || given.map_or_else(|| Renderer::new().map(|renderer| own_renderer.insert(renderer)), Ok);
         let (shallower, claims) = ("lower `fractal.depth`", self.claims(path)?);
         let has_heat = prepared.settings().has_map(Map::Heat);
+        let [still, last] = [indices[0], self.scene.frames() - 1].map(|index| prepared.at(index.into()).0);
         let stream = |contents: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>| stream(&claims, path, contents);
         let (outputs, bytes) = match self.kind {
             ExportKind::Graph if let Some(lava) = prepared.lava() => {
@@ -189,15 +190,15 @@ impl<'a> Export<'a> {
                 let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
                 stream(&mut |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
-            ExportKind::Parts if let Some(scene) = prepared.plant() => {
+            ExportKind::Parts if let Some(scene) = still.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
                 stream(&mut |file| parts::write(file, scene, indices[0], report))
             }
-            ExportKind::Gltf if let Some(scene) = prepared.plant() => {
+            ExportKind::Gltf if let Some(scene) = still.plant() => {
                 check_size(gltf::size_estimate(scene, self.merged), shallower)?;
                 stream(&mut |file| gltf::write(file, scene, indices[0], self.merged, report))
             }
-            ExportKind::Plan if let Some(scene) = prepared.plan() => plan::files(scene, path)?.write(&claims),
+            ExportKind::Plan if let Some(scene) = last.plan() => plan::files(scene, path)?.write(&claims),
             ExportKind::Material if has_heat => {
                 check_size(material::size_estimate(prepared.settings()), "choose a smaller --size")?;
                 let renderer = renderer()?;
@@ -207,7 +208,11 @@ impl<'a> Export<'a> {
             }
             _ => Err(mismatch(self.kind, &prepared)),
         }?;
-        Ok(Exported { outputs, bytes, flipbook_bytes, notes: [self.scene.notes()?, self.unused_options()].concat() })
+        let mut notes = [self.scene.notes()?, self.unused_options()].concat();
+        if self.kind == ExportKind::Material {
+            notes.extend(material::notes(prepared.settings()));
+        }
+        Ok(Exported { outputs, bytes, flipbook_bytes, notes })
     }
 
     /// The `[output]` table is for bakes.
@@ -232,9 +237,7 @@ impl<'a> Export<'a> {
         let refuse = |why: String| Err(Error::Input(why));
         match (self.kind, indices.len()) {
             (ExportKind::Graph | ExportKind::Shapes, _) => Ok(indices),
-            _ if self.range.is_whole_clip() => {
-                Ok(vec![(settings.fractal.growth * f64::from(settings.frames - 1)).ceil() as u32])
-            }
+            _ if self.range.is_whole_clip() => Ok(vec![first_full_grown(settings)]),
             (ExportKind::Material, _) => refuse("a material holds the whole clip, so it takes no --range".into()),
             (ExportKind::Plan, _) => refuse("a plan is exported finished, so it takes no --range".into()),
             (_, 1) => Ok(indices),
@@ -290,6 +293,16 @@ impl<'a> Export<'a> {
         let replacing = if self.force { Replacing::Anything } else { Replacing::Ours };
         unnamed.iter().try_for_each(|path| claims.add(path, replacing)).map(|()| claims)
     }
+}
+
+/// Or the last frame, if there is none such.
+fn first_full_grown(settings: &Settings) -> u32 {
+    let (last, growth) = (settings.frames - 1, settings.fractal.growth);
+    if [PROGRESS, "fractal.growth"].iter().all(|key| settings.track(key).is_none()) {
+        return (growth * f64::from(last)).ceil() as u32;
+    }
+    let growth_at = |index: u32| settings.number_at("fractal.growth", index.into()).unwrap_or(growth);
+    (0..last).find(|&index| settings.moment(index).progress >= growth_at(index)).unwrap_or(last)
 }
 
 fn check_size(bytes: u64, remedy: &str) -> Result<()> {

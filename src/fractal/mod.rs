@@ -137,10 +137,7 @@ impl Plant {
 
     /// Full-grown, with every part at an angle of its own, whatever the scene's speeds.
     fn restless_pose(&self, seconds: f64) -> Pose {
-        Pose {
-            spin: [0.0, 1.0],
-            ..self.pose(Moment { seconds, progress: 1.0, flowed: 0.0, turned: 0.0, period: None })
-        }
+        Pose { spin: [0.0, 1.0], ..self.pose(Moment::steady(seconds, 1.0)) }
     }
 
     fn measure_outline(&self) -> Vec<DVec2> {

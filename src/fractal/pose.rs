@@ -57,9 +57,9 @@ impl Pose {
     /// A growing plant rises from the height `ground`.
     pub(super) fn new(params: &FractalParams, seed: u32, moment: Moment, ground: f64) -> Self {
         let (clock, period) = match moment.period {
-            None => (moment.seconds, 0.0),
-            Some(period) if loop_motion(params, period) == LoopMotion::Turns => (moment.seconds, period),
-            Some(period) => (period / TAU * libm::sin(TAU * moment.seconds / period), 0.0),
+            None => (moment.spun, 0.0),
+            Some(period) if loop_motion(params, period) == LoopMotion::Turns => (moment.spun, period),
+            Some(period) => (period / TAU * libm::sin(TAU * moment.spun / period), 0.0),
         };
         let is_growing = moment.period.is_none() && moment.progress < params.growth;
         let grown = if is_growing { moment.progress / params.growth } else { 1.0 };

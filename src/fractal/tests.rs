@@ -11,7 +11,7 @@ fn plant(params: &FractalParams, seed: u64) -> Plant {
 }
 
 fn parts(plant: &Plant, seconds: f64, progress: f64, period: Option<f64>) -> Vec<Part> {
-    let pose = plant.pose(Moment { seconds, progress, flowed: 0.0, turned: 0.0, period });
+    let pose = plant.pose(Moment { period, ..Moment::steady(seconds, progress) });
     pose.parts(&pose.root(), plant.last_level())
 }
 
@@ -26,7 +26,7 @@ fn farthest_apart(a: &[Part], b: &[Part]) -> f64 {
 fn every_part_stays_within_its_subtrees_reach_and_above_the_ground() {
     for (seed, leaf_shape) in (0..).zip(CHOICES) {
         let plant = plant(&FractalParams { leaf_shape, tilt: 25.0 * seed as f64, ..Default::default() }, seed);
-        let pose = plant.pose(Moment { seconds: 3.3, progress: 1.0, flowed: 0.0, turned: 0.0, period: None });
+        let pose = plant.pose(Moment::steady(3.3, 1.0));
         for top in pose.parts(&pose.root(), 2) {
             let reach = pose.scale(top.level) * plant.reach(plant.last_level() - top.level);
             for part in pose.parts(&top, plant.last_level()) {
@@ -56,8 +56,7 @@ fn a_loop_closes_exactly_and_moves_in_between() {
 fn growth_runs_from_the_root_outward_and_ends_full_grown() {
     let params = FractalParams { growth: 0.8, ..Default::default() };
     let growing = plant(&params, 1);
-    let growth =
-        |progress| growing.pose(Moment { seconds: 0.0, progress, flowed: 0.0, turned: 0.0, period: None }).growth;
+    let growth = |progress| growing.pose(Moment::steady(0.0, progress)).growth;
     assert_eq!(growth(0.0), [0.0; 6]);
     for step in 1..=100 {
         let (before, now) = (growth(f64::from(step - 1) / 100.0), growth(f64::from(step) / 100.0));
@@ -71,7 +70,7 @@ fn growth_runs_from_the_root_outward_and_ends_full_grown() {
 #[test]
 fn the_right_share_of_parts_spin_backward() {
     let plant = plant(&FractalParams { sag: vec![0.0], ..Default::default() }, 5);
-    let pose = plant.pose(Moment { seconds: 1.0, progress: 1.0, flowed: 0.0, turned: 0.0, period: None });
+    let pose = plant.pose(Moment::steady(1.0, 1.0));
     // A first child differs from its parent by its spin alone.
     let spin =
         |parent: &Part| (parent.rotation.inverse() * pose.child(parent, 0).rotation).to_scaled_axis().y.to_degrees();

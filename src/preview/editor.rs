@@ -145,9 +145,9 @@ impl Editor {
                 .scene
                 .changes_from(&self.source)
                 .iter()
-                .filter(|ours| theirs.iter().all(|theirs| theirs.path != ours.path))
+                .filter(|ours| theirs.iter().all(|theirs| theirs.key != ours.key))
             {
-                scene.edit(&ours.path, &ours.value)?;
+                scene.edit(&ours.path(), &ours.value)?;
             }
             Ok((source, scene))
         });
@@ -203,7 +203,7 @@ impl Editor {
             .scene
             .changes_from(&self.source)
             .into_iter()
-            .flat_map(|field| ["--set".into(), format!("{}={}", field.path, field.text())]);
+            .flat_map(|change| ["--set".into(), format!("{}={}", change.path(), change.text())]);
         ["emberwood".into(), "render".into(), source]
             .into_iter()
             .chain(overrides)

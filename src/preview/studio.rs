@@ -123,7 +123,7 @@ impl Studio {
     /// Shows all of the picture, and all of the subject if it has a camera.
     pub(super) fn fit(&mut self) {
         self.canvas.fit();
-        if self.editor.scene().fields().iter().any(|field| field.path == "camera.zoom") {
+        if !self.editor.scene().settings().is_idle("camera.zoom") {
             for (key, value) in
                 [("camera.zoom", json!(1)), ("camera.position", json!([])), ("camera.target", json!([]))]
             {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Scene, syntax::BACKSLASH_ADVICE};
+use super::{Scene, schema::pointer, syntax::BACKSLASH_ADVICE};
 
 impl Scene {
     /// Whether or not they exist.
@@ -47,7 +47,7 @@ impl Scene {
     /// If a key of the scene's file names a file that is not there.
     pub(super) fn advice_on_missing(&self, key: &str) -> Option<String> {
         let settings = json!(self.settings);
-        let path = Path::new(settings.pointer(&format!("/{}", key.replace('.', "/")))?.as_str()?);
+        let path = Path::new(settings.pointer(&pointer(key))?.as_str()?);
         let origin =
             self.origins.get(key).filter(|_| self.named_files().iter().any(|file| file == path) && !path.exists())?;
         let written = origin.document.as_ref()?.text.get(origin.span.clone()?)?;

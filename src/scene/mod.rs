@@ -1,5 +1,6 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
+pub(crate) mod animation;
 mod decoding;
 #[cfg(feature = "preview")]
 pub(crate) mod edit;
@@ -22,6 +23,8 @@ mod read;
 #[cfg(test)]
 mod reference;
 mod rules;
+#[cfg(feature = "preview")]
+mod saving;
 pub(crate) mod schema;
 mod settings;
 mod silhouette;
@@ -49,10 +52,11 @@ use crate::{
     map::Map,
     output::{OutputParams, atomic, place},
 };
+use animation::Displaced;
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
 use read::Reader;
-use rules::Idle;
+use rules::{Conflict, Idle};
 use schema::{ROOT, Shape};
 use settings::FORMAT_VERSION;
 use source::Source;
@@ -75,8 +79,10 @@ pub struct Scene {
     settings: Settings,
     /// The settings of the preset that it started from.
     preset: Settings,
-    /// Where the user set each key.
+    /// Where the user set or animated each key.
     origins: BTreeMap<String, Origin>,
+    /// For each animated key.
+    displaced: BTreeMap<String, Displaced>,
     /// If it came from a PNG: the files that it named, and their checksum when that was baked.
     baked_with: Option<(Vec<PathBuf>, u32)>,
     prepared: OnceLock<Prepared>,
@@ -88,8 +94,8 @@ impl Scene {
         let preset = Preset::named(name).ok_or_else(|| {
             Origin::default().error(&format!("unknown preset `{name}`"), &suggest(name, Preset::names()))
         })?;
-        let settings = Self::parse(preset.text, false, preset.name(), Path::new(""))?.settings;
-        Ok(Self::starting_from(preset.name(), settings))
+        let Self { settings, displaced, .. } = Self::parse(preset.text, false, preset.name(), Path::new(""))?;
+        Ok(Self { displaced, ..Self::starting_from(preset.name(), settings) })
     }
 
     /// Reads a TOML scene file, or the scene inside a PNG that Emberwood wrote.
@@ -114,19 +120,33 @@ impl Scene {
     ///
     /// The value is read by the key's type: strings and colors bare, lists as TOML or with commas, and
     /// paths from the working folder. After an error the scene is as it was.
+    ///
+    /// `animate.` before a key gives it keyframes, or with `[]` takes them away. A plain value replaces them too.
+    ///
+    /// ```
+    /// let mut scene = emberwood::Scene::preset("fractal")?;
+    /// scene.set("animate.camera.zoom", "[{ at = 0, value = 1 }, { at = 1, value = 2.5, ease = 'in-out' }]")?;
+    /// # Ok::<(), emberwood::Error>(())
+    /// ```
     pub fn set(&mut self, key: &str, value: impl fmt::Display) -> Result<&mut Self> {
-        let names: Vec<&str> = key.split('.').map(str::trim).collect();
-        let mut shape = &*ROOT;
-        for name in &names {
-            shape = &shape.key(name).ok_or_else(|| read::unknown_key(&Origin::default(), key, name, shape))?.shape;
-        }
-        let mut raw = Raw::from_text(&value.to_string(), shape);
+        let mut names: Vec<&str> = key.split('.').map(|name| name.trim().trim_matches(['"', '\''])).collect();
+        let animated = names[1..].join(".");
+        let mut raw = if names[0] == animation::TABLE {
+            names.splice(1.., Some(&*animated).filter(|key| !key.is_empty()));
+            Raw::from_track_text(&value.to_string())
+        } else {
+            let mut shape = &*ROOT;
+            for name in &names {
+                shape = &shape.key(name).ok_or_else(|| read::unknown_key(&Origin::default(), key, name, shape))?.shape;
+            }
+            Raw::from_text(&value.to_string(), shape)
+        };
         let entry = |name: &str, raw| Entry { name: name.to_owned(), name_span: None, raw };
         for name in names[1..].iter().rev() {
             raw = Raw { value: RawValue::Table(vec![entry(name, raw)]), span: None };
         }
         let was_idle = self.settings.idle();
-        self.apply(Reader::new(None, Path::new("")), &[entry(names[0], raw)])?;
+        self.apply(Reader::new(None, Path::new("")), vec![entry(names[0], raw)])?;
         // A file's key that this puts out of use gives way, as a preset's does.
         let covers = |idle: &[Idle], key: &str| idle.iter().any(|idle| idle.covers(key));
         let idle = self.settings.idle();
@@ -137,16 +157,16 @@ impl Scene {
     /// Checks what no single key shows: that the keys agree, and that each one set has an effect.
     /// Drawing, baking and exporting all do this first.
     pub fn check(&self) -> Result<()> {
-        if let Some(conflict) = self.settings.conflict() {
-            return Err(self
-                .origin(conflict.key)
-                .error(&format!("`{}` {}", conflict.key, conflict.message), conflict.help));
+        if let Some((Conflict { key, message, help }, place)) = self.settings.conflict_in_clip() {
+            return Err(self.origin(key).error(&format!("`{key}` {message}{place}"), help));
         }
         let [now, before] = [&self.settings, &self.preset].map(|settings| json!(settings));
         for idle in self.settings.idle() {
             for (key, origin) in self.origins.iter().filter(|(key, _)| idle.covers(key)) {
-                let pointer = format!("/{}", key.replace('.', "/"));
-                if now.pointer(&pointer) != before.pointer(&pointer) {
+                let (pointer, track) = (schema::pointer(key), self.settings.track(key));
+                if now.pointer(&pointer) != before.pointer(&pointer)
+                    || track.is_some() && track != self.preset.track(key)
+                {
                     return Err(origin.error(&format!("`{key}` has no effect {}", idle.reason), "leave it out"));
                 }
             }
@@ -209,7 +229,7 @@ impl Scene {
 
     /// What the user should know of a scene that can be drawn.
     pub(crate) fn notes(&self) -> Result<Vec<String>> {
-        Ok(self.prepare()?.notes().into_iter().chain(self.changed_inputs()).collect())
+        Ok(self.prepare()?.notes().into_iter().chain(self.overruled_notes()).chain(self.changed_inputs()).collect())
     }
 
     /// Checks the scene, loads its pictures and builds its models, once.
@@ -225,10 +245,8 @@ impl Scene {
     pub(crate) fn prepare_crop(&self, crop: Crop, previous: Option<&Prepared>) -> Result<Prepared> {
         self.check()?;
         Prepared::new(&self.settings, crop, previous).map_err(|bad| {
-            let allowed = bad
-                .key
-                .split('.')
-                .try_fold(&*ROOT, |shape, name| Some(&shape.key(name)?.shape))
+            let allowed = schema::key_at(bad.key)
+                .map(|key| &key.shape)
                 .filter(|shape| matches!(shape, Shape::Notation(_)))
                 .map(|shape| format!("allowed: {}", shape.allowed()));
             let help = self.advice_on_missing(bad.key).or(allowed).unwrap_or_default();
@@ -262,6 +280,7 @@ impl Scene {
             preset: settings.clone(),
             settings,
             origins: BTreeMap::new(),
+            displaced: BTreeMap::new(),
             baked_with: None,
             prepared: OnceLock::new(),
         }
@@ -296,14 +315,17 @@ impl Scene {
                     .error(&format!("`preset` cannot be {}", raw.describe()), &suggest(word, Preset::names())));
             }
         };
-        scene.apply(reader, &entries)?;
+        scene.apply(reader, entries)?;
         Ok(scene)
     }
 
-    fn apply(&mut self, mut reader: Reader<'_>, entries: &[Entry]) -> Result<()> {
+    fn apply(&mut self, mut reader: Reader<'_>, mut entries: Vec<Entry>) -> Result<()> {
+        let animate = entries.extract_if(.., |entry| entry.name == animation::TABLE).next();
         let mut values: Value = json!(self.settings);
-        read::merge(&mut values, reader.table("", &ROOT, entries)?);
-        self.settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
+        read::merge(&mut values, reader.table("", &ROOT, &entries)?);
+        let tracks = animation::read_tracks(&mut reader, animate.as_ref().map(|entry| &entry.raw))?;
+        let settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
+        self.settings = Settings { tracks: std::mem::take(&mut self.settings.tracks), ..settings };
         if entries.iter().any(|entry| entry.name == "lava") {
             let mut settings = self.settings.clone();
             let is_set = |key: &str| reader.origins.contains_key(key) || self.is_overridden(key);
@@ -314,7 +336,9 @@ impl Scene {
             }
             self.settings = settings;
         }
+        let plain: Vec<String> = reader.origins.keys().cloned().collect();
         self.origins.append(&mut reader.origins);
+        self.lay_tracks(&plain, tracks);
         self.prepared = OnceLock::new();
         Ok(())
     }

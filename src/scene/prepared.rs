@@ -7,6 +7,7 @@ use image::RgbaImage;
 
 use super::{models, schema::is_same_layout, settings::Settings};
 use crate::{
+    color::Rgba,
     error::Refusal,
     fractal::{LoopMotion, Plant, loop_motion},
     frame::{Crop, Moment},
@@ -20,6 +21,7 @@ pub(crate) struct Prepared {
     pub(crate) crop: Crop,
     /// What the picture is laid over, with premultiplied alpha. With none, it draws its own ground.
     pub(crate) backdrop: Option<Arc<RgbaImage>>,
+    /// Whether every frame is, so that the clip has one pixel format.
     pub(super) is_opaque: bool,
     plan: Option<PlanScene>,
     lava: Option<LavaScene>,
@@ -48,11 +50,13 @@ impl Prepared {
             None => subject.backdrop(&settings)?.map(Arc::new),
         };
         let lava = subject.lava_extent(&settings).map(|extent| lava(&settings, extent, plan.as_ref(), previous));
+        let is_opaque = backdrop.iter().flat_map(|picture| picture.pixels()).all(|pixel| pixel[3] == u8::MAX)
+            && settings.extremes().all(|still| still.background.0.is_none_or(Rgba::is_opaque));
         Ok(Self {
             lava: lava.transpose()?,
             plant: subject.has_plant().then(|| plant(&settings, previous)).transpose()?,
             plan,
-            is_opaque: backdrop.iter().flat_map(|picture| picture.pixels()).all(|pixel| pixel[3] == u8::MAX),
+            is_opaque,
             backdrop,
             settings,
             crop,
@@ -66,9 +70,30 @@ impl Prepared {
         under(&self.settings) == under(settings)
     }
 
-    /// The still scene that stands at a time, which is counted in frames.
+    /// The still scene that stands at a time, which is counted in frames. It shares every model.
     pub(crate) fn at(&self, time: f64) -> (Self, Moment) {
-        (self.clone(), self.settings.moment(time as u32))
+        let (mut still, moment) = (self.clone(), self.settings.moment_at(time));
+        if !self.settings.tracks.is_empty() {
+            still.restyle(Arc::new(self.settings.still(time)));
+        }
+        (still, moment)
+    }
+
+    /// `settings` differ from its own only in keys that animate.
+    fn restyle(&mut self, settings: Arc<Settings>) {
+        if !self.has_backdrop_of(&settings) {
+            // Only colors animate, so no file is read and nothing can fail.
+            self.backdrop = settings.subject().backdrop(&settings).ok().flatten().map(Arc::new);
+        }
+        if let Some(plant) = &mut self.plant {
+            if self.settings.fractal != settings.fractal {
+                plant.model = Arc::new(plant.model.restyled(&settings.fractal, settings.seed));
+            }
+            plant.settings = settings.clone();
+        }
+        self.lava.iter_mut().for_each(|lava| lava.settings = settings.clone());
+        self.plan.iter_mut().for_each(|plan| plan.settings = settings.clone());
+        self.settings = settings;
     }
 
     pub(crate) fn settings(&self) -> &Settings {
@@ -93,12 +118,14 @@ impl Prepared {
     pub(crate) fn notes(&self) -> Vec<String> {
         let (of_plan, of_lava) = (self.plan().map(|plan| &plan.model.notes), self.lava().map(|lava| &lava.model.notes));
         let surprises = self.settings.subject().surprises(&self.settings).into_iter().filter(|rule| rule.0);
-        of_plan.into_iter().chain(of_lava).flatten().cloned().chain(surprises.map(|rule| rule.1.into())).collect()
+        let of_models = of_plan.into_iter().chain(of_lava).flatten().cloned();
+        of_models.chain(surprises.map(|rule| rule.1.into())).chain(self.settings.track_notes()).collect()
     }
 
     /// The name of the motion with which a looping plant closes.
     pub(crate) fn loop_motion(&self) -> Option<&'static str> {
-        let motion = loop_motion(&self.plant()?.settings.fractal, self.settings.moment(0).period?);
+        let (still, moment) = self.at(0.0);
+        let motion = loop_motion(&still.plant()?.settings.fractal, moment.period?);
         Some(if motion == LoopMotion::Turns { "turns" } else { "sway" })
     }
 }

@@ -105,6 +105,22 @@ impl Raw {
         RawValue::List(parts.filter(|part| !part.trim().is_empty()).map(|part| Self::from_text(part, item)).collect())
     }
 
+    /// Reads command-line text as keyframes, with or without the brackets round them, or as a table of such lists.
+    pub(super) fn from_track_text(text: &str) -> Self {
+        let parse = |text: &str| text.trim().parse().ok().map(|toml| Self::from_toml(&toml));
+        match (parse(text), parse(&format!("[{text}]"))) {
+            (_, Some(list)) if list.is_keyframes() => list,
+            (Some(raw), _) | (_, Some(raw)) => raw,
+            _ => Self { value: RawValue::Text(text.to_owned()), span: None },
+        }
+    }
+
+    pub(super) fn is_keyframes(&self) -> bool {
+        let RawValue::List(items) = &self.value else { return false };
+        let has_place = |entries: &[Entry]| entries.iter().any(|entry| entry.name == "at");
+        items.first().is_some_and(|item| matches!(&item.value, RawValue::Table(entries) if has_place(entries)))
+    }
+
     /// How a message names the value.
     pub(super) fn describe(&self) -> String {
         match &self.value {

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use serde_json::{Map, Value, json};
 
 use super::{
+    animation::{PROGRESS, TABLE},
     notation::{Other, plain},
     origin::{Document, Origin},
     raw::{Entry, Raw, RawValue, Span},
@@ -47,10 +48,13 @@ impl<'a> Reader<'a> {
         Ok(table.into())
     }
 
-    fn value(&mut self, path: &str, shape: &Shape, raw: &Raw) -> Result<Value> {
+    pub(super) fn value(&mut self, path: &str, shape: &Shape, raw: &Raw) -> Result<Value> {
         let origin = self.at(&raw.span);
         let refuse = |why: String| origin.error(&format!("`{path}` {why}"), &format!("allowed: {}", shape.allowed()));
-        let wrong = || refuse(format!("cannot be {}", raw.describe()));
+        let wrong = || match raw.is_keyframes() && !path.contains('[') {
+            true => origin.error(&format!("`{path}` cannot be keyframes"), &format!("those belong under [{TABLE}]")),
+            false => refuse(format!("cannot be {}", raw.describe())),
+        };
         let invalid = |why: String| refuse(format!("is not valid: {why}"));
         let number = match raw.value {
             RawValue::Integer(integer) => integer as f64,
@@ -169,12 +173,15 @@ pub(super) fn unknown_key(origin: &Origin, path: &str, name: &str, table: &Shape
     let home = ROOT.keys().iter().find(|section| section.shape.key(name).is_some());
     let help = match home {
         Some(section) => format!("did you mean `{0}.{name}`? It belongs under [{0}]", section.name),
+        None if name == PROGRESS => format!("did you mean `{TABLE}.{name}`? It takes keyframes, under [{TABLE}]"),
+        None if name == TABLE => format!("write `[{TABLE}]` as a table of its own, with keys such as \"camera.zoom\""),
         None if ROOT.key(name).is_some() || name == "preset" => {
             format!("`{name}` belongs at the top of a file, before any [table]")
         }
         None if table.keys().is_empty() => {
             format!("the key before it holds {}, and has no keys of its own", table.allowed())
         }
+        None if path == name => suggest(name, table.keys().iter().map(|key| key.name.as_str()).chain([TABLE])),
         None => suggest(name, table.keys().iter().map(|key| key.name.as_str())),
     };
     origin.error(&format!("unknown key `{path}`"), &help)

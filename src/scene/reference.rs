@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{
+    animation::animates,
     schema::{ROOT, Shape},
     settings::Settings,
     write::inline,
@@ -13,7 +14,7 @@ const MARKER: &str =
 
 fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
     *page += &format!(
-        "\n### {title}\n\n| key | default | allowed | lifetime | meaning |\n| --- | --- | --- | --- | --- |\n"
+        "\n### {title}\n\n| key | default | allowed | lifetime | animates | meaning |\n| --- | --- | --- | --- | --- | --- |\n"
     );
     for key in shape.keys().iter().filter(|key| !key.shape.is_section()) {
         let parts = key.shape.item();
@@ -22,11 +23,12 @@ fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
             shape => shape.keys().iter().map(|key| format!("<br>`{}`: {}", key.name, key.doc)).collect(),
         };
         *page += &format!(
-            "| `{}` | `{}` | {} | {} | {}{} |\n",
+            "| `{}` | `{}` | {} | {} | {} | {}{} |\n",
             key.name,
             inline(&defaults[&key.name]),
             key.shape.allowed(),
             json!(key.lifetime).as_str().unwrap(),
+            if animates(key) { "yes" } else { "" },
             key.doc,
             details.concat()
         );

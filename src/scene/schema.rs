@@ -3,22 +3,26 @@
 
 use std::sync::LazyLock;
 
-use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, generate::SchemaSettings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
+    animation,
     notation::{NOTATIONS, Notation},
     presets::Preset,
     settings::Settings,
 };
 use crate::frame::Size;
 
+#[derive(Clone)]
 pub(crate) struct Key {
     pub(crate) name: String,
     pub(crate) doc: String,
     pub(crate) shape: Shape,
     pub(crate) lifetime: Lifetime,
+    /// Whether it is about the clip as a whole, and so cannot be animated. A table says so for all its keys.
+    pub(crate) is_fixed: bool,
     /// Whether it is one of the few that matter most.
     #[cfg(feature = "preview")]
     pub(crate) is_main: bool,
@@ -38,6 +42,7 @@ pub(crate) enum Lifetime {
 }
 
 /// The values that a key allows.
+#[derive(Clone)]
 pub(crate) enum Shape {
     /// With `as_list`, it may also be written as a list of at least that many of its values, in order.
     /// If it `is_bare`, a text or a number alone is its first key of that type.
@@ -77,20 +82,48 @@ pub(crate) enum Shape {
 
 pub(crate) static ROOT: LazyLock<Shape> = LazyLock::new(|| Shape::new(&declared()));
 
-fn declared() -> Value {
+pub(super) fn of<T: JsonSchema>() -> Value {
     let generator = SchemaSettings::draft2020_12().with(|settings| settings.inline_subschemas = true).into_generator();
-    let mut schema = generator.into_root_schema_for::<Settings>().to_value();
-    hand_down_lifetime(&mut schema, &json!(Lifetime::default()));
+    generator.into_root_schema_for::<T>().to_value()
+}
+
+fn declared() -> Value {
+    let mut schema = of::<Settings>();
+    hand_down(&mut schema, "x-lifetime", Some(&json!(Lifetime::default())));
+    hand_down(&mut schema, "x-fixed", None);
     schema
 }
 
-fn hand_down_lifetime(table: &mut Value, lifetime: &Value) {
+/// Gives each key that lacks a `mark` that of its table.
+fn hand_down(table: &mut Value, mark: &str, inherited: Option<&Value>) {
     for key in table.get_mut("properties").and_then(Value::as_object_mut).into_iter().flat_map(|keys| keys.values_mut())
     {
-        let own = key.get("x-lifetime").unwrap_or(lifetime).clone();
-        hand_down_lifetime(key, &own);
-        key["x-lifetime"] = own;
+        let own = key.get(mark).or(inherited).cloned();
+        hand_down(key, mark, own.as_ref());
+        if let Some(own) = own {
+            key[mark] = own;
+        }
     }
+}
+
+/// The key at a path such as `lava.cells`.
+pub(super) fn key_at(path: &str) -> Option<&'static Key> {
+    let mut names = path.split('.');
+    let top = ROOT.key(names.next()?)?;
+    names.try_fold(top, |table, name| table.shape.key(name))
+}
+
+/// Every key that holds a value, as opposed to a `[table]` of others, with its path, in the order of declaration.
+pub(super) fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
+    ROOT.keys().iter().flat_map(|top| match top.shape.is_section() {
+        true => top.shape.keys().iter().map(|key| (format!("{}.{}", top.name, key.name), key)).collect(),
+        false => vec![(top.name.clone(), top)],
+    })
+}
+
+/// Where the key at a path is, in the settings as JSON.
+pub(super) fn pointer(path: &str) -> String {
+    format!("/{}", path.replace('.', "/"))
 }
 
 /// Whether two values of the table `name` agree on its layout keys, and so build the same model.
@@ -104,6 +137,7 @@ pub(super) fn is_same_layout<T: Serialize + PartialEq>(name: &str, a: &T, b: &T)
 /// The JSON Schema of scene files: the declared one, with the shorthands that the reader accepts.
 pub(super) fn published() -> Value {
     let mut schema = declared();
+    schema["properties"][animation::TABLE] = animation::json_schema(&schema);
     allow_shorthands(&mut schema);
     schema["properties"]["preset"] = json!({
         "description": "The preset to start from. The file's keys override it.",
@@ -116,6 +150,7 @@ fn allow_shorthands(schema: &mut Value) {
     if schema["format"] == "size" {
         schema["type"] = json!(["array", "string", "integer"]);
     } else if let Some(shortest) = schema["x-list"].as_u64() {
+        schema["properties"].as_object_mut().into_iter().flat_map(|keys| keys.values_mut()).for_each(allow_shorthands);
         let items: Vec<Value> = properties(schema).map(|(_, property)| property.clone()).collect();
         schema["type"] = json!(["object", "array"]);
         schema["minItems"] = shortest.into();
@@ -147,8 +182,22 @@ fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().replace('\n', " ")
 }
 
+impl Key {
+    pub(super) fn new(name: &str, schema: &Value) -> Self {
+        Self {
+            name: name.to_owned(),
+            doc: text(&schema["description"]),
+            shape: Shape::new(schema),
+            lifetime: Lifetime::deserialize(&schema["x-lifetime"]).unwrap_or_default(),
+            is_fixed: schema["x-fixed"] == true,
+            #[cfg(feature = "preview")]
+            is_main: schema["x-main"] == true,
+        }
+    }
+}
+
 impl Shape {
-    fn new(schema: &Value) -> Self {
+    pub(super) fn new(schema: &Value) -> Self {
         let count = |field: &str| schema[field].as_u64().map(|count| count as usize);
         let entries = |field: &str| schema[field].as_array().into_iter().flatten();
         let bound = |field: &str| schema[field].as_f64().expect("every number declares its range");
@@ -175,16 +224,7 @@ impl Shape {
                 max: bound("maxItems") as usize,
             },
             (_, Some("object")) => Self::Table {
-                keys: properties(schema)
-                    .map(|(name, key)| Key {
-                        name: name.clone(),
-                        doc: text(&key["description"]),
-                        shape: Self::new(key),
-                        lifetime: Lifetime::deserialize(&key["x-lifetime"]).unwrap_or_default(),
-                        #[cfg(feature = "preview")]
-                        is_main: key["x-main"] == true,
-                    })
-                    .collect(),
+                keys: properties(schema).map(|(name, key)| Key::new(name, key)).collect(),
                 required: entries("required").map(text).collect(),
                 as_list: count("x-list"),
                 is_bare: schema["x-bare"] == true,

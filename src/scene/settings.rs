@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::animation::Tracks;
 use crate::{
     fractal::FractalParams,
     frame::Size,
@@ -40,6 +41,7 @@ pub(crate) struct Settings {
     pub(crate) frames: u32,
     /// Frames a second, which sets how far things move from one frame to the next.
     #[schemars(range(min = 0.01, max = 1000.0))]
+    #[schemars(extend("x-fixed" = true))]
     pub(crate) fps: f64,
     /// Picks the layout. The same seed gives the same one everywhere.
     #[schemars(range(min = 0, max = 9_007_199_254_740_991_u64))]
@@ -71,7 +73,11 @@ pub(crate) struct Settings {
     /// Exposure, bloom and the tone curve.
     pub(crate) post: Post,
     /// What a bake writes.
+    #[schemars(extend("x-fixed" = true))]
     pub(crate) output: OutputParams,
+    /// `[animate]`. Its keys derive from those above, so it is read and written apart from them.
+    #[serde(skip)]
+    pub(crate) tracks: Tracks,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -104,6 +110,7 @@ impl Default for Settings {
             light: Light::default(),
             post: Post::default(),
             output: OutputParams::default(),
+            tracks: Tracks::new(),
         }
     }
 }

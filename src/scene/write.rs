@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::{
+    animation::{self, TABLE},
     schema::{Key, ROOT, Shape},
     settings::Settings,
 };
@@ -20,10 +21,24 @@ pub(super) enum Comments {
 /// Every key that is in use, with paths relative to `folder`.
 pub(super) fn to_toml(settings: &Settings, folder: &Path, comments: Comments) -> String {
     let settings = seen_from(folder, settings);
-    let idle: Vec<&str> = settings.idle().iter().flat_map(|idle| idle.keys).copied().collect();
+    let mut omitted: Vec<&str> = settings.idle().iter().flat_map(|idle| idle.keys).copied().collect();
+    omitted.extend(settings.tracks.keys().map(String::as_str));
     let mut text = String::new();
-    write_table(&mut text, "", &ROOT, &json!(settings), &idle, comments);
+    write_table(&mut text, "", &ROOT, &json!(settings), &omitted, comments);
+    write_tracks(&mut text, &settings, comments);
     text.trim_start().to_owned()
+}
+
+fn write_tracks(text: &mut String, settings: &Settings, comments: Comments) {
+    for (index, (key, track)) in settings.tracks_in_use().enumerate() {
+        if index == 0 {
+            if comments == Comments::Full {
+                write_paragraphs(text, [animation::DOC]);
+            }
+            *text += &format!("[{TABLE}]\n");
+        }
+        *text += &format!("{} = {}\n", toml_edit::Key::new(key), spread(&json!(track.keyframes())));
+    }
 }
 
 /// The settings with their paths relative to `folder`.
@@ -35,10 +50,10 @@ pub(super) fn seen_from(folder: &Path, settings: &Settings) -> Settings {
     settings
 }
 
-fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, idle: &[&str], comments: Comments) {
+fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, omitted: &[&str], comments: Comments) {
     for key in shape.keys() {
         let path = format!("{prefix}{}", key.name);
-        if idle.contains(&path.as_str()) {
+        if omitted.contains(&path.as_str()) {
             continue;
         }
         if comments == Comments::Full {
@@ -46,7 +61,7 @@ fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, id
         }
         if key.shape.is_section() {
             *text += &format!("[{path}]\n");
-            write_table(text, &format!("{path}."), &key.shape, &table[&key.name], idle, comments);
+            write_table(text, &format!("{path}."), &key.shape, &table[&key.name], omitted, comments);
         } else {
             *text += &format!("{} = {}\n", key.name, spread(&table[&key.name]));
         }
@@ -62,7 +77,11 @@ fn write_comment(text: &mut String, key: &Key) {
             [format!("Allowed: {}.", shape.allowed())].into_iter().chain(parts).collect()
         }
     };
-    for paragraph in [&key.doc].into_iter().chain(&details) {
+    write_paragraphs(text, [&key.doc].into_iter().chain(&details).map(String::as_str));
+}
+
+fn write_paragraphs<'a>(text: &mut String, paragraphs: impl IntoIterator<Item = &'a str>) {
+    for paragraph in paragraphs {
         let mut width = COMMENT_WIDTH;
         for word in paragraph.split_whitespace() {
             if width + word.len() >= COMMENT_WIDTH {

@@ -139,6 +139,10 @@ fn overrides() {
         "plan.rooms=[{name='a',neighbors={b=-1},seed=[0,1]},'b']",
         "plan.grid=22x18",
         "output.maps=color,heat",
+        "animate.progress=[[0,1],[0.5,0.2,'hold']]",
+        "animate.camera.target={at=0,value=[0,1,0]},{at=1,value=[1,1,0],ease='in'}",
+        "animate.lava.ramp=[[0,['red']],[1,['red 40%','tan']]]",
+        "animate.background=[[0,'#1234'],[1,'red']]",
     ];
     fuzz(12_000, |dice| {
         let (mut scene, (key, value)) = (dice.pick(&presets).clone(), dice.pick(&assignments).split_once('=').unwrap());

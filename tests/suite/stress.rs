@@ -60,14 +60,26 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
     }
 }
 
-/// A preset with about a quarter of its keys changed, leaving out any change that clashes with the rest.
+/// The keyframes of a track with this schema, as TOML.
+fn keyframes(dice: &mut Dice, schema: &Value, picture: &str) -> String {
+    let fields = &schema["items"]["properties"];
+    let mut places: Vec<f64> = (0..=dice.below(4)).filter_map(|_| number(dice, &fields["at"]).as_f64()).collect();
+    places.sort_by(f64::total_cmp);
+    places.dedup();
+    let mut field = |name: &str| value(dice, &fields[name], picture);
+    let keyframes: Vec<String> =
+        places.iter().map(|at| format!("[{at:?}, {}, {}]", field("value"), field("ease"))).collect();
+    format!("[{}]", keyframes.join(","))
+}
+
+/// A preset with about a quarter of its keys changed and some animated, leaving out any change that clashes with the rest.
 fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
     let schema: Value = serde_json::from_str(&Scene::json_schema()).unwrap();
     let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
     scene.set("size", format!("{}x{}", dice.pick(&[1, 2, 17, 40]), dice.pick(&[1, 9, 32]))).unwrap();
     for (name, top) in schema["properties"].as_object().unwrap() {
         let keys: Vec<(String, &Value)> = match top["properties"].as_object() {
-            _ if ["version", "preset", "kind", "size", "output"].contains(&name.as_str()) => Vec::new(),
+            _ if ["version", "preset", "kind", "size", "output", "animate"].contains(&name.as_str()) => Vec::new(),
             Some(keys) => keys.iter().map(|(key, schema)| (format!("{name}.{key}"), schema)).collect(),
             None => vec![(name.clone(), top)],
         };
@@ -78,6 +90,15 @@ fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
             if dice.below(4) == 0 && changed.check().is_ok() {
                 scene = changed;
             }
+        }
+    }
+    let tracks = schema["properties"]["animate"]["properties"].as_object().unwrap();
+    for (key, schema) in tracks.iter().filter(|(_, schema)| schema["items"].is_object()) {
+        let mut changed = scene.clone();
+        match changed.set(&format!("animate.{key}"), keyframes(dice, schema, picture)) {
+            Ok(changed) if dice.below(6) == 0 && changed.check().is_ok() => scene = changed.clone(),
+            Ok(_) => {}
+            Err(error) => assert!(error.to_string().contains("does not blend"), "{error}"),
         }
     }
     scene

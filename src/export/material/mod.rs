@@ -18,7 +18,10 @@ use crate::{
     map::Map,
     output::png,
     render::{self, Renderer},
-    scene::{Scene, Settings},
+    scene::{
+        Scene, Settings,
+        animation::{Keyframe, PROGRESS, Track},
+    },
 };
 use times::Times;
 
@@ -80,7 +83,8 @@ impl Material<'_> {
         let (settings, mut steps) = (scene.settings(), scene.clone());
         steps.set("frames", STEPS + 1)?;
         let phases = settings.lava.phases;
-        let peak_step = ((1.0 - phases.cool / phases.total()) * f64::from(STEPS)).round() as u32;
+        let peak = nearest_step(1.0 - phases.cool / phases.total());
+        let peak_step = step_reaching(steps.settings(), peak);
         let mut times = Times::new(settings.size, peak_step as f32 / STEPS as f32);
         for step in 0..=STEPS {
             report(step as usize)?;
@@ -92,16 +96,17 @@ impl Material<'_> {
             .try_for_each(|(name, picture)| self.add_picture(name, &picture, false))?;
 
         let is_classic = settings.lava.style == Style::Classic;
-        let open_step =
-            (((phases.crack + phases.hold) / phases.total() * f64::from(STEPS)).round() as u32).min(peak_step);
+        let open = nearest_step((phases.crack + phases.hold) / phases.total());
+        let open_step = step_reaching(steps.settings(), open).min(peak_step);
+        let cooling_stretch = if peak < STEPS { f64::from(STEPS - peak_step) / f64::from(STEPS - peak) } else { 1.0 };
         for (name, step) in STILL_NAMES.iter().zip([0, open_step, peak_step, STEPS]) {
             self.add_picture(name, &renderer.render(&steps, step)?, true)?;
         }
-        self.add_picture(RAMP_NAME, &ramp(settings), true)?;
+        self.add_picture(RAMP_NAME, &ramp(&steps.settings().still(peak_step.into())), true)?;
         let numbers = [
             ("PEAK", f64::from(peak_step) / f64::from(STEPS)),
             ("OPEN", f64::from(open_step) / f64::from(STEPS)),
-            ("COOLING", (phases.cooling_span(is_classic) / phases.total()).max(1e-4)),
+            ("COOLING", (phases.cooling_span(is_classic) / phases.total() * cooling_stretch).max(1e-4)),
             ("DETAIL", f64::from(!is_classic)),
         ];
         self.add_shaders(
@@ -124,11 +129,9 @@ impl Material<'_> {
                 map.is_srgb(),
             )?;
         }
-        let numbers = [
-            ("ENERGY", render::emissive_energy(&settings.lava)),
-            ("FLOW", settings.lava.flow),
-            ("PULSE", settings.lava.pulse),
-        ];
+        let energy = settings.extremes().map(|still| render::emissive_energy(&still.lava)).fold(0.0, f64::max);
+        let lava = settings.still(settings.lava.intro_frames.into()).lava;
+        let numbers = [("ENERGY", energy), ("FLOW", lava.flow), ("PULSE", lava.pulse)];
         self.add_shaders(
             settings,
             &numbers,
@@ -164,6 +167,31 @@ impl Material<'_> {
         numbers.iter().for_each(|(name, number)| facts[name.to_lowercase()] = json!(number));
         self.files.add(&self.folder.join(FACTS_NAME), format!("{facts:#}\n").into());
     }
+}
+
+fn nearest_step(progress: f64) -> u32 {
+    (progress * f64::from(STEPS)).round() as u32
+}
+
+/// The first of the `steps` at which the story is where a steady one is at `steady_step`, or as near as it gets.
+fn step_reaching(steps: &Settings, steady_step: u32) -> u32 {
+    let progress = |step: u32| steps.moment(step).progress;
+    let wanted = (0..=STEPS).map(progress).fold(0.0, f64::max).min(f64::from(steady_step) / f64::from(STEPS));
+    (0..STEPS).find(|&step| progress(step) >= wanted).unwrap_or(STEPS)
+}
+
+/// The tracks that a material cannot follow. Its heat rises once, and then cools.
+pub(super) fn notes(settings: &Settings) -> Vec<String> {
+    let rises = |[before, after]: &[Keyframe; 2]| before.value.as_f64() <= after.value.as_f64();
+    let note = |(key, track): (&str, &Track)| match key {
+        _ if settings.looped => {
+            Some(format!("a floor is made from one frame, so it does not follow the track `{key}`"))
+        }
+        PROGRESS if track.keyframes().array_windows().all(rises) => None,
+        PROGRESS => Some("a material's heat rises only once, so it does not follow `progress` backward".into()),
+        _ => Some(format!("a material blends a few stills, so it follows the track `{key}` only roughly")),
+    };
+    settings.tracks_in_use().filter_map(note).collect()
 }
 
 /// The size that the clip's PNG frames would have, from a few of them.

@@ -53,7 +53,7 @@ fn toolbar(ui: &mut Ui, studio: &mut Studio) {
 /// The few that matter most, then the rest by table.
 fn fields(ui: &mut Ui, studio: &mut Studio) {
     let (main, others): (Vec<Field>, Vec<Field>) =
-        studio.editor.scene().fields().into_iter().partition(|field| field.key.is_main);
+        studio.editor.scene().settings().fields().into_iter().partition(|field| field.key.is_main);
     let mut rows = |ui: &mut Ui, fields: &[&Field]| {
         for field in fields {
             let mut value = field.value.clone();

@@ -1,0 +1,91 @@
+//! Which keys can be animated, by their declarations, and what their keyframes look like.
+
+use std::sync::LazyLock;
+
+use serde_json::{Map, Value, json};
+
+use super::{blend::Blend, track::Keyframe};
+use crate::scene::schema::{self, Key, Lifetime, ROOT, Shape};
+
+/// The table of a scene file that holds the tracks.
+pub(crate) const TABLE: &str = "animate";
+/// The one track that is not a key of the settings.
+pub(crate) const PROGRESS: &str = "progress";
+pub(in crate::scene) const DOC: &str = "Keys that change over the clip, each with its keyframes. `at` runs from 0 on the \
+    first frame to 1 on the last, and `ease` (linear, in, out, in-out or hold) shapes the way into a keyframe.";
+pub(super) const MAX_KEYFRAMES: usize = 1000;
+
+static PROGRESS_KEY: LazyLock<Key> = LazyLock::new(|| Key::new(PROGRESS, &progress_schema()));
+
+fn progress_schema() -> Value {
+    json!({
+        "description": "How far the story has come, from 0 to 1. Animate it for a burst, a hold, or to run backward.",
+        "type": "number",
+        "minimum": 0.0,
+        "maximum": 1.0,
+    })
+}
+
+pub(crate) fn progress_key() -> &'static Key {
+    &PROGRESS_KEY
+}
+
+/// The error completes "cannot be animated: …".
+pub(super) fn blend_of(key: &Key) -> Result<Blend, &'static str> {
+    match (key.lifetime, key.shape.item()) {
+        (Lifetime::Layout, _) => Err("it is a layout key, and the layout is built once for the whole clip"),
+        _ if key.is_fixed => Err("it says how the whole clip is played or written"),
+        (_, Shape::Integer { .. } | Shape::Size) => Err("it is a count, and holds for the whole clip"),
+        _ => Blend::of(&key.shape).ok_or("it is a choice, and nothing lies between one choice and another"),
+    }
+}
+
+pub(crate) fn animates(key: &Key) -> bool {
+    blend_of(key).is_ok()
+}
+
+/// The shape of a keyframe for a key of this shape.
+pub(super) fn keyframe_shape(value: &Shape) -> Shape {
+    static ANY: LazyLock<Shape> = LazyLock::new(|| Shape::new(&keyframe_schema(&progress_schema())));
+    let mut shape = ANY.clone();
+    if let Shape::Table { keys, .. } = &mut shape {
+        keys.iter_mut().filter(|key| key.name == "value").for_each(|key| key.shape = value.clone());
+    }
+    shape
+}
+
+fn keyframe_schema(value: &Value) -> Value {
+    let mut keyframe = schema::of::<Keyframe>();
+    keyframe["properties"]["value"] = value.clone();
+    if let Some(fields) = keyframe.as_object_mut() {
+        fields.retain(|name, _| !["$schema", "title"].contains(&name.as_str()));
+    }
+    keyframe
+}
+
+/// The JSON Schema of the table, from that of the settings. A key may be one name with a dot, or be in a table.
+pub(in crate::scene) fn json_schema(settings: &Value) -> Value {
+    let table =
+        |keys: Map<String, Value>| json!({ "type": "object", "properties": keys, "additionalProperties": false });
+    let track = |key: &Value| {
+        let mut value = key.clone();
+        let doc = value.as_object_mut().and_then(|fields| fields.shift_remove("description"));
+        json!({ "description": doc, "type": "array", "maxItems": MAX_KEYFRAMES, "items": keyframe_schema(&value) })
+    };
+    let tracks_in = |shape: &Shape, schema: &Value| -> Map<String, Value> {
+        let keys = shape.keys().iter().filter(|key| animates(key));
+        keys.map(|key| (key.name.clone(), track(&schema["properties"][&key.name]))).collect()
+    };
+    let mut keys = Map::from_iter([(PROGRESS.into(), track(&progress_schema()))]);
+    keys.extend(tracks_in(&ROOT, settings));
+    for section in ROOT.keys().iter().filter(|key| key.shape.is_section()) {
+        let tracks = tracks_in(&section.shape, &settings["properties"][&section.name]);
+        if !tracks.is_empty() {
+            keys.extend(tracks.iter().map(|(name, track)| (format!("{}.{name}", section.name), track.clone())));
+            keys.insert(section.name.clone(), table(tracks));
+        }
+    }
+    let mut schema = table(keys);
+    schema["description"] = DOC.into();
+    schema
+}

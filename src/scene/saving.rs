@@ -1,0 +1,99 @@
+//! Saves a scene into a file that is already there, without disturbing the rest of it.
+
+use std::path::Path;
+
+use serde_json::Value;
+use toml_edit::{DocumentMut, Item, TableLike};
+
+use super::{Scene, animation::TABLE, edit::Difference, schema, source, write};
+use crate::error::{Error, Result};
+
+impl Scene {
+    /// `text`, a scene file, changed to say what this scene does
+    /// as a file in `folder`. Comments, order and the spelling of unchanged values are kept.
+    pub(crate) fn written_into(&self, text: &str, folder: &Path) -> Result<String> {
+        let written = Self::from_toml(text)?;
+        let mut document: DocumentMut =
+            source::clean(text).parse().map_err(|error| Error::Input(format!("{error}")))?;
+        let settings = write::seen_from(folder, &self.settings);
+        for Difference { key, value, is_track } in settings.changes_from(&written.settings) {
+            // An empty list is there only to take a preset's track away.
+            let is_needless = value == Value::Array(Vec::new()) && written.preset.track(&key).is_none();
+            if is_track && !is_needless {
+                remove_plain(&mut document, &key);
+                write_track(&mut document, &key, &value);
+            } else {
+                remove_track(&mut document, &key);
+            }
+            if !is_track && let Some((table, name)) = table_of(&mut document, &key) {
+                replace(table, name, &value);
+            }
+        }
+        // The reader refuses a key that has no effect.
+        for (path, _) in schema::all_keys().filter(|(path, _)| path.contains('.') && settings.is_idle(path)) {
+            remove_plain(&mut document, &path);
+            remove_track(&mut document, &path);
+        }
+        if !settings.has_lava() {
+            // Even empty, it would set a plant burning.
+            document.remove("lava");
+        }
+        Ok(if text.contains("\r\n") { document.to_string().replace('\n', "\r\n") } else { document.to_string() })
+    }
+}
+
+/// The table that a key belongs in, which is added if the file has none, and the key's own name.
+fn table_of<'a>(document: &'a mut DocumentMut, path: &'a str) -> Option<(&'a mut dyn TableLike, &'a str)> {
+    match path.split_once('.') {
+        Some((section, name)) => {
+            Some((document.entry(section).or_insert_with(toml_edit::table).as_table_like_mut()?, name))
+        }
+        None => Some((document.as_table_mut(), path)),
+    }
+}
+
+/// The table that has the key, and its name there: the whole path between quotes, or the last part of it.
+fn holder<'a>(table: &'a mut dyn TableLike, path: &'a str) -> Option<(&'a mut dyn TableLike, &'a str)> {
+    if table.contains_key(path) {
+        return Some((table, path));
+    }
+    let (section, name) = path.split_once('.')?;
+    holder(table.get_mut(section)?.as_table_like_mut()?, name)
+}
+
+fn remove_plain(document: &mut DocumentMut, path: &str) {
+    if let Some((table, name)) = holder(document.as_table_mut(), path) {
+        table.remove(name);
+    }
+}
+
+/// The table goes with its last track.
+fn remove_track(document: &mut DocumentMut, path: &str) {
+    let Some(tracks) = document.get_mut(TABLE).and_then(Item::as_table_like_mut) else { return };
+    if holder(tracks, path).and_then(|(table, name)| table.remove(name)).is_some() && tracks.is_empty() {
+        document.remove(TABLE);
+    }
+}
+
+fn write_track(document: &mut DocumentMut, path: &str, keyframes: &Value) {
+    let Some(tracks) = document.entry(TABLE).or_insert_with(toml_edit::table).as_table_like_mut() else { return };
+    match holder(tracks, path) {
+        Some((table, name)) => replace(table, name, keyframes),
+        None => replace(tracks, path, keyframes),
+    }
+}
+
+/// Keeps the comments round the old value, and round each of its own values if it is a `[table]`.
+fn replace(table: &mut dyn TableLike, name: &str, value: &Value) {
+    match (table.get_mut(name), value) {
+        (Some(Item::Value(old)), _) => {
+            let decor = old.decor().clone();
+            *old = write::spread(value);
+            *old.decor_mut() = decor;
+        }
+        (Some(Item::Table(old)), Value::Object(values)) => {
+            values.iter().for_each(|(name, value)| replace(old, name, value))
+        }
+        _ => _ = table.insert(name, write::spread(value).into()),
+    }
+}
