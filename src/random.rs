@@ -3,6 +3,7 @@
 //! Saved scenes depend on these numbers. PCG's output is fixed by its definition, and the conversions
 //! to floats are done here, with `libm`, so that no platform or library update can change them.
 
+use glam::{IVec3, Vec3};
 use rand_core::RngCore;
 use rand_pcg::Pcg32;
 
@@ -21,6 +22,17 @@ pub(crate) enum Purpose {
     Outline = 10,
     Rooms = 11,
     Bridges = 12,
+    Slabs = 13,
+    Sky = 14,
+}
+
+/// Three draws from -1 to 1 that belong to a cell of a lattice, for what has no order to be drawn in.
+pub(crate) fn scattered(cell: IVec3, seed: u32) -> Vec3 {
+    let key =
+        cell.as_u64vec3().wrapping_mul([0x9e37_79b9_7f4a_7c15, 0xc2b2_ae3d_27d4_eb4f, 0x1656_67b1_9e37_79f9].into());
+    let key = key.x ^ key.y.rotate_left(21) ^ key.z.rotate_left(42) ^ u64::from(seed);
+    let hash = (0..2).fold(key, |hash, _| (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93));
+    Vec3::from([16, 32, 48].map(|shift| f32::from((hash >> shift) as i16))) / 32768.0
 }
 
 pub(crate) struct Stream(Pcg32);

@@ -1,79 +1,62 @@
-// Lays the shaded geometry over the ground and the sky, adds the air, and finishes the picture.
-// One invocation is a column of pixels.
+// Lays the shaded geometry over the scenery, adds the air, and finishes the picture, or a map of its surfaces.
 
 #import lib/bilinear
 #import lib/color
-#import lib/curves
 #import lib/dispatch
 #import post/backdrop
 #import post/grade
-#import world/air/flames
-#import world/air/smoke
-#import world/air/sparks
-#import world/fire
-#import world/ground/meadow
-#import world/ground/plane
-#import world/ground/wasteland
+#import post/planes
+#import world/air/shimmer
+#import world/air/veils
+#import world/layers
 #import world/lens
 #import world/lit
+#import world/scenery
 
 override HAS_BLOOM: bool;
-// The camera is level, so the horizon runs along a row. The rows above it and those below are drawn apart.
-override IS_GROUND: bool;
+override HAS_SHIMMER: bool;
+override HAS_EMBERS: bool;
 
-// The part of the section that geometry may cover, in pixels.
-struct Occupied {
-    corner: vec2u,
-    size: vec2u,
+struct Finish {
+    shimmer: f32,
+    // The most light that any pixel of the clip emits.
+    energy: f32,
+    // -1 where the normal map's green is turned over.
+    green: f32,
 }
 
-// The rows of the section that one dispatch draws.
-struct Band {
-    width: u32,
-    top: u32,
-    bottom: u32,
-    // Pixels in a column.
-    rows_each: u32,
-}
-
-@binding(auto) var<uniform> band: Band;
-@binding(auto) var<uniform> occupied: Occupied;
-// The occupied part, as `shade.wgsl` wrote it.
-@binding(auto) var lit: texture_2d<u32>;
+@binding(auto) var<uniform> finish: Finish;
 @binding(auto) var glow: texture_2d<f32>;
+@binding(auto) var ember_light: texture_2d<f32>;
 @binding(auto) var colors: texture_storage_2d<rgba8unorm, write>;
 @binding(auto) var lights: texture_storage_2d<rgba16float, write>;
 
-// Squeezed light, premultiplied by the share of the pixel that geometry covers.
-fn geometry_at(position: vec2f) -> vec4f {
-    let pixel = vec2u(vec2i(position)) - occupied.corner;
-    let words = select(vec4u(), textureLoad(lit, min(pixel, occupied.size - 1u), 0), all(pixel < occupied.size));
-    return unpack_lit(words.xy) + unpack_lit(words.zw);
-}
-
-fn over_scenery(geometry: vec4f, scenery: vec3f) -> vec3f {
-    return unsqueezed(geometry.rgb + (1.0 - geometry.a) * squeezed(max(scenery, vec3f())));
-}
-
-// Linear light and its coverage, without the flames.
-fn light_at(position: vec2f) -> vec4f {
-    let geometry = geometry_at(position);
-    if HAS_BACKDROP {
-        return vec4f(unsqueezed(unpremultiplied(geometry).rgb), geometry.a);
+// The ground and the scenery, through all the air in front of them. It is premultiplied.
+fn behind_the_plant(position: vec2f) -> vec4f {
+    var bent = position;
+    if HAS_SHIMMER {
+        bent += finish.shimmer * shimmer_at(lens.origin + position, glow);
     }
     let at = position * f32(lens.factor);
-    let seen = sighting_at(at, IS_GROUND);
-    if BURNS {
-        return vec4f(over_scenery(geometry, through_smoke(wasteland(seen), at)) + sparks(at), 1.0);
-    }
-    return vec4f(over_scenery(geometry, meadow(seen)), 1.0);
+    let depth = ground_depth(position);
+    return behind_fire(behind_smoke(averaged(laid_over(ground_at(bent), scenery_at(bent))), at, depth), at, depth);
 }
 
-fn with_flames(light: vec4f, position: vec2f) -> vec4f {
-    if !BURNS { return light; }
-    let flame = flames(position * f32(lens.factor), lens.origin + position);
-    // Straight alpha cannot add light, so a flame covers as much as it is bright.
-    return unpremultiplied(vec4f(light.rgb * light.a + flame, max(light.a, saturate(brightest(flame)))));
+// Linear light, premultiplied.
+fn light_at(position: vec2f) -> vec4f {
+    var light = behind_the_plant(position);
+    if HAS_PLANT {
+        let plant = plant_at(position);
+        let whole = vec4f(unpremultiplied(averaged(plant)).rgb, 1.0);
+        let veiled = behind_fire(whole, position * f32(lens.factor), plant_depth(position));
+        light = averaged(mix(as_sum(light), averageable(veiled.rgb), plant.a));
+    }
+    if HAS_EMBERS {
+        // Straight alpha cannot add light, so an ember covers as much as it is bright.
+        let ember = textureLoad(ember_light, vec2i(position), 0).rgb;
+        light = vec4f(light.rgb + ember, max(light.a, saturate(brightest(ember))));
+    }
+    return light;
 }
 
 fn glow_at(pixel: vec2f) -> vec3f {
@@ -81,26 +64,9 @@ fn glow_at(pixel: vec2f) -> vec3f {
     return filtered(glow, pixel / lens.picture).rgb;
 }
 
-// How far geometry of this color is alight: bright, and redder than a leaf in the sun.
-fn alight(geometry: vec4f) -> f32 {
-    const GLOWS = vec2f(0.25, 0.7);
-    const GREEN_DISCOUNT = 0.4;
-    const FIRST_BLAZE = 1.0 / 30.0;
-    let glowing = smoothstep(GLOWS.x, GLOWS.y, brightest(geometry.rgb) - GREEN_DISCOUNT * geometry.g);
-    return glowing * rising(fire.blaze, FIRST_BLAZE);
-}
-
-// For the small view that bloom blurs, and from whose alpha flames rise.
-fn emission_at(position: vec2f) -> vec4f {
-    // Only light above this blooms; the rest would just veil the picture.
-    const THRESHOLD = 0.6;
-    let light = light_at(position);
-    return vec4f(max(light.rgb - THRESHOLD, vec3f()) * light.a, alight(geometry_at(position)));
-}
-
 fn color_at(position: vec2f) -> vec4f {
     let pixel = lens.origin + position;
-    let light = with_flames(light_at(position), position);
+    let light = unpremultiplied(light_at(position));
     let color = vec4f(graded(light.rgb, glow_at(pixel), pixel), 1.0);
     if HAS_BACKDROP {
         return over_backdrop(color * light.a, pixel / lens.picture);
@@ -111,7 +77,7 @@ fn color_at(position: vec2f) -> vec4f {
 // The color before the tone curve: linear, premultiplied and unclamped.
 fn radiance_at(position: vec2f) -> vec4f {
     let pixel = lens.origin + position;
-    let light = with_flames(light_at(position), position);
+    let light = unpremultiplied(light_at(position));
     let layer = vec4f(exposed(light.rgb, glow_at(pixel)), 1.0) * light.a;
     if HAS_BACKDROP {
         return over_backdrop_as_light(layer, pixel / lens.picture);
@@ -119,27 +85,18 @@ fn radiance_at(position: vec2f) -> vec4f {
     return layer;
 }
 
-// An invocation's pixels, from `pixel` down to the row before `end`.
-struct Column {
-    pixel: vec2u,
-    end: u32,
-}
-
-fn column_of(id: vec3u) -> Column {
-    let number = invocation_number(id);
-    let top = band.top + number / band.width * band.rows_each;
-    return Column(vec2u(number % band.width, top), min(top + band.rows_each, band.bottom));
-}
-
-@compute @workgroup_size(WORKGROUP_SIZE)
-fn write_emission(@builtin(global_invocation_id) id: vec3u) {
-    var column = column_of(id);
-    if column.pixel.y >= column.end { return; }
-    loop {
-        textureStore(lights, column.pixel, emission_at(vec2f(vec2i(column.pixel)) + 0.5));
-        column.pixel.y++;
-        if column.pixel.y >= column.end { break; }
+// Where there is no surface, albedo and emission are black, and the normal is 0.
+fn surface_map_at(position: vec2f) -> vec4f {
+    let layer = averaged(laid_over(plant_at(position), laid_over(ground_at(position), scenery_at(position))));
+    if SHOWN == NORMAL {
+        let normal = (2.0 * layer.rgb - layer.a) * vec3f(1.0, finish.green, 1.0);
+        return vec4f(0.5 + 0.5 * normal * inverseSqrt(dot(normal, normal) + 1e-8), 1.0);
+    } else if SHOWN == EMISSIVE {
+        return vec4f(srgb_from_linear(saturate(layer.rgb / finish.energy)), 1.0);
     }
+    let albedo = select(layer, unpremultiplied(layer), HAS_BACKDROP);
+    let encoded = vec4f(srgb_from_linear(saturate(albedo.rgb)), 1.0);
+    return select(encoded, unpremultiplied(encoded * layer.a), HAS_BACKDROP);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -147,7 +104,11 @@ fn write_color(@builtin(global_invocation_id) id: vec3u) {
     var column = column_of(id);
     if column.pixel.y >= column.end { return; }
     loop {
-        textureStore(colors, column.pixel, color_at(vec2f(vec2i(column.pixel)) + 0.5));
+        if SHOWN == COLOR {
+            textureStore(colors, column.pixel, color_at(middle_of(column.pixel)));
+        } else {
+            textureStore(colors, column.pixel, surface_map_at(middle_of(column.pixel)));
+        }
         column.pixel.y++;
         if column.pixel.y >= column.end { break; }
     }
@@ -158,7 +119,7 @@ fn write_radiance(@builtin(global_invocation_id) id: vec3u) {
     var column = column_of(id);
     if column.pixel.y >= column.end { return; }
     loop {
-        textureStore(lights, column.pixel, radiance_at(vec2f(vec2i(column.pixel)) + 0.5));
+        textureStore(lights, column.pixel, radiance_at(middle_of(column.pixel)));
         column.pixel.y++;
         if column.pixel.y >= column.end { break; }
     }

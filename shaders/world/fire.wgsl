@@ -1,29 +1,28 @@
-// The fire's values for one frame.
+// A burning plant's values for one frame.
+
+#import lib/ramp
 
 override BURNS: bool;
 
 struct Fire {
-    // Where the plant's foot stands in the lava's world, which is one unit square; and that unit's length here.
-    foot: vec2f,
-    ground_size: f32,
     // The value at the foot.
     value: f32,
     stem_resistance: f32,
     first_resistance: f32,
     variation: f32,
     threshold: f32,
-    // The part of the lava's world that is drawn finely.
-    near_corner: vec2f,
-    near_side: f32,
     emission: f32,
     // The flames' phase, as a point on a circle.
     flicker: vec2f,
-    // How far sparks have risen, in cells of their lattice, and after how many cells that repeats.
-    rise: f32,
-    rise_period: f32,
-    // The share of the leaves that are alight.
+    // The share of the leaves that are alight, and how thickly it smokes, from 0 to 1.
     blaze: f32,
-    sparks: f32,
+    smoking: f32,
 }
 
 @binding(auto) var<uniform> fire: Fire;
+
+fn flame_color() -> vec3f {
+    const HEAT = 2.6;
+    const BRIGHTNESS = 0.25;
+    return incandescence(HEAT, BRIGHTNESS * fire.emission);
+}

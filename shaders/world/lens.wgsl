@@ -14,7 +14,7 @@ struct Lens {
     // The section's top left corner, and the size of the whole picture, in pixels.
     origin: vec2f,
     picture: vec2f,
-    // In perspective nothing is nearer than `near`. Without, nothing is farther than `far`.
+    // Nothing is nearer than `near`, and without perspective nothing is farther than `far`.
     near: f32,
     far: f32,
     is_perspective: u32,
@@ -23,6 +23,10 @@ struct Lens {
 }
 
 @binding(auto) var<uniform> lens: Lens;
+
+fn is_converging() -> bool {
+    return lens.is_perspective != 0u;
+}
 
 fn view_of(point: vec3f) -> vec3f {
     return lens.view_from_world * (point - lens.eye);
@@ -33,7 +37,7 @@ fn point_of(view: vec3f) -> vec3f {
 }
 
 fn foreshortening(depth: f32) -> f32 {
-    return select(1.0, depth, lens.is_perspective != 0u);
+    return select(1.0, depth, is_converging());
 }
 
 // Samples for each unit, at a depth.
@@ -43,7 +47,7 @@ fn magnification_at(depth: f32) -> f32 {
 
 // The line of sight through a point of view space, scaled to advance one unit of depth.
 fn sight_through(view: vec3f) -> vec3f {
-    return vec3f(select(vec2f(), view.xy / view.z, lens.is_perspective != 0u), 1.0);
+    return vec3f(select(vec2f(), view.xy / view.z, is_converging()), 1.0);
 }
 
 // The same, through a place in the section.
@@ -53,5 +57,25 @@ fn sight_at(at: vec2f) -> vec3f {
 
 // What the depth buffer holds: 1 at the near limit, falling toward 0. As floats, these have the order of their bits.
 fn nearness_at(depth: f32) -> f32 {
-    return saturate(select(1.0 - depth / lens.far, lens.near / depth, lens.is_perspective != 0u));
+    return saturate(select(1.0 - (depth - lens.near) / (lens.far - lens.near), lens.near / depth, is_converging()));
+}
+
+fn depth_at(nearness: f32) -> f32 {
+    return select(mix(lens.far, lens.near, nearness), lens.near / max(nearness, 1e-20), is_converging());
+}
+
+// The point of view space at a place in the section, and a depth; and the reverse.
+fn view_at(at: vec2f, depth: f32) -> vec3f {
+    return vec3f((at - lens.center) / lens.focal * foreshortening(depth), depth);
+}
+
+fn sample_at(view: vec3f) -> vec2f {
+    return lens.center + view.xy * magnification_at(view.z);
+}
+
+// For the rasterizer, with this z.
+fn clip_position(view: vec3f, z: f32) -> vec4f {
+    let w = foreshortening(view.z);
+    let screen = (view.xy * lens.focal + lens.center * w) / lens.size * 2.0 - w;
+    return vec4f(screen.x, -screen.y, z, w);
 }

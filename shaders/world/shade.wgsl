@@ -1,11 +1,12 @@
-// Shades each sample that geometry covers, once, and averages those of a pixel.
+// Shades each sample that the plant covers, once, and averages those of a pixel.
 //
 // One invocation is a column of pixels. It passes over empty samples in a loop of their own, so on a CPU, which runs
 // both sides of every branch, empty parts of the picture cost next to nothing.
 
-#import lib/color
 #import lib/dispatch
+#import post/planes
 #import world/fire
+#import world/ground/seen
 #import world/identity
 #import world/lens
 #import world/light/firelight
@@ -32,7 +33,7 @@ struct Shading {
 
 @binding(auto) var<uniform> shading: Shading;
 @binding(auto) var visibility: texture_2d<u32>;
-// For each pixel, a `pack_lit` for the twigs and one for the large parts. They start as 0.
+// For each pixel, a `pack_layer` for the twigs and one for the large parts. They start as 0.
 @binding(auto) var<storage, read_write> lit: array<vec2u>;
 
 fn is_ours(word: u32) -> bool {
@@ -48,15 +49,14 @@ fn surface_at(sample: vec2u, visible: Visible) -> Surface {
     return large_surface(identity, list, sample, bitcast<f32>(visible.nearness));
 }
 
-fn light_from(green: Surface) -> vec3f {
-    const BRIGHTEST = 1e6;
+fn shown_of(green: Surface) -> vec3f {
     let surface = sheltered(charred(green));
-    var light = in_daylight(surface);
-    if BURNS {
-        light += in_firelight(surface);
+    if SHOWN != COLOR {
+        return surface_map(surface.albedo * surface.tint, select(vec3f(), embers(surface), BURNS), surface.normal);
+    } else if BURNS {
+        return in_daylight(surface) + in_firelight(surface);
     }
-    // This also drops a NaN, which bloom would spread into a black block.
-    return select(vec3f(), light, (light > vec3f()) & (light < vec3f(BRIGHTEST)));
+    return in_daylight(surface);
 }
 
 // Steps through a column of pixels: x and y are the sample within the pixel, and z is the pixel's row.
@@ -86,12 +86,11 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
             if is_ours(visible.identity) || all(place == last) { break; }
             place = next_place(place);
         }
-        if is_ours(visible.identity) {
-            let light = light_from(surface_at(sample, visible));
-            sum = select(vec4f(), sum, place.z == summed_row) + vec4f(squeezed(light), 1.0);
+        if is_ours(visible.identity) && bitcast<f32>(visible.nearness) >= face_at(sample).nearness {
+            sum = select(vec4f(), sum, place.z == summed_row) + averageable(shown_of(surface_at(sample, visible)));
             summed_row = place.z;
             let slot = 2u * (place.z * shading.stride + top.x) + u32(!SHADES_TWIGS);
-            lit[slot] = pack_lit(sum / f32(lens.factor * lens.factor));
+            lit[slot] = pack_layer(sum / f32(lens.factor * lens.factor));
         }
         if all(place == last) { break; }
         place = next_place(place);

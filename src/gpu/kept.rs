@@ -55,6 +55,38 @@ impl Storage {
     }
 }
 
+/// A buffer whose contents change in length from frame to frame. It never shrinks.
+#[derive(Default)]
+pub(crate) struct Growing(Option<wgpu::Buffer>);
+
+impl Growing {
+    /// Unless `is_new`, it holds these bytes already.
+    pub(crate) fn upload(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        bytes: &[u8],
+        usage: BufferUsages,
+        is_new: bool,
+    ) -> Result<wgpu::Buffer> {
+        const SMALLEST: u64 = 1 << 18;
+        let (length, most) = (bytes.len() as u64, recorder.gpu.device.limits().max_buffer_size);
+        if length > most {
+            let adapter = &recorder.gpu.adapter;
+            return Err(Error::Gpu(format!(
+                "the scene needs a buffer of {length} bytes, and {adapter} holds {most}; use fewer cells"
+            )));
+        }
+        self.0.take_if(|buffer| buffer.size() < length);
+        let room = (2 * length).clamp(SMALLEST, most);
+        let buffer =
+            self.0.get_or_insert_with(|| recorder.gpu.create_buffer("growing", room, usage | BufferUsages::COPY_DST));
+        if is_new && length > 0 {
+            recorder.upload_buffer(buffer, bytes);
+        }
+        Ok(buffer.clone())
+    }
+}
+
 /// An array that shaders read from a texture. Mesa's software drivers fetch texels of four words faster than any
 /// other memory, and a texture holds more than the 128 MiB that they can bind.
 #[derive(Default)]

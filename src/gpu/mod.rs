@@ -26,7 +26,7 @@ pub use adapter::Adapter;
 #[cfg(feature = "preview")]
 pub(crate) use adapter::instance;
 use glam::UVec2;
-pub(crate) use kept::{Derived, Storage, Table, Target};
+pub(crate) use kept::{Derived, Growing, Storage, Table, Target};
 pub(crate) use kernel::{Bound, Kernel, Program};
 pub(crate) use layout::{Layout, laid_out};
 pub(crate) use pipelines::Raster;

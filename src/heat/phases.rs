@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 /// The share of the melt, or of the cooling, that its wave takes to cross the picture.
 pub(super) const WAVE_SHARE: f64 = 0.22;
 
+/// The share of the melt that it takes to start, and to stop.
+const MELT_ONSET: f64 = 0.12;
+
 /// The relative lengths of the phases, which run in this order. 0 skips one.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
@@ -47,6 +50,12 @@ impl Phases {
     /// How long any one place takes to cool, which is less than the phase where cooling comes as a wave.
     pub(crate) fn cooling_span(self, is_classic: bool) -> f64 {
         if is_classic { self.cool } else { self.cool * (1.0 - WAVE_SHARE) }
+    }
+
+    /// How fast rock is melting, from 0 to 1.
+    pub(crate) fn melting(self, progress: f64) -> f64 {
+        let passed = self.passed(progress).melt;
+        (passed.min(1.0 - passed) / MELT_ONSET).min(1.0)
     }
 
     /// A skipped crack phase is over before the clip starts; a skipped melt or cooling never comes.

@@ -30,6 +30,14 @@ impl Stroke {
     pub(crate) const NONE: Self =
         Self { start: Vec2::NEG_ONE, along: Vec2::NEG_X, temperature: Vec2::ZERO, radius: Vec2::new(-1e5, 0.0) };
 
+    /// Its temperature at the closest point to `point`, and the depth there.
+    pub(crate) fn at(&self, point: Vec2) -> (f32, f32) {
+        let offset = point - self.start;
+        let share = (offset.dot(self.along) / (self.along.length_squared() + 1e-20)).clamp(0.0, 1.0);
+        let along = |ramp: Vec2| ramp.x + ramp.y * share;
+        (along(self.temperature), along(self.radius) - offset.distance_squared(self.along * share).sqrt())
+    }
+
     pub(crate) fn new([from, to]: [DVec2; 2], [first, last]: [Glow; 2]) -> Self {
         let ramp = |first: f64, last: f64| DVec2::new(first, last - first).as_vec2();
         Self {

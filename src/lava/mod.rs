@@ -2,7 +2,7 @@
 //!
 //! `network` builds the [`Graph`]: `sites` scatters the plates, `cracks` and `branches` run between them,
 //! and `outlines` adds a given shape. [`Lava`] spreads heat along it. `field` defines the heat between the
-//! cracks, for a shader to compute.
+//! cracks, for a shader to compute, and `slabs` makes solid rock of what lies between them.
 
 mod bounds;
 mod branches;
@@ -14,11 +14,14 @@ mod network;
 mod outlines;
 mod params;
 mod sites;
+pub(crate) mod slabs;
 mod sources;
 #[cfg(test)]
 mod tests;
 mod torus;
 mod voronoi;
+
+use std::sync::OnceLock;
 
 use glam::DVec2;
 pub(crate) use graph::Graph;
@@ -34,10 +37,14 @@ use field::Stroke;
 use graph::Vertex;
 use network::Network;
 use outlines::Confine;
+use slabs::Slabs;
 use sources::Picker;
 
 /// The cell width, in world units, at which `lava.resistance` means the same in both styles.
 const REFERENCE_CELL_WIDTH: f64 = 0.15;
+
+/// Plates that are only the setting of a shape hardly move, so that the shape reads.
+const SETTING_LOOSENESS: f64 = 0.1;
 
 /// What a scene's files add to its parameters.
 #[derive(Default)]
@@ -72,6 +79,9 @@ pub(crate) struct Lava {
     story: Story,
     threshold: f64,
     background_cracks: f64,
+    /// For each plate, whether it is inside the shape; or empty.
+    insides: Vec<bool>,
+    slabs: OnceLock<Slabs>,
 }
 
 impl Lava {
@@ -130,12 +140,50 @@ impl Lava {
             story,
             threshold: params.threshold,
             background_cracks: params.background_cracks,
+            insides: network.insides,
+            slabs: OnceLock::new(),
         }
     }
 
     /// Where the front stands, and how long a plate takes to break free, on the scale of `plate_arrivals`.
     pub(crate) fn front(&self, progress: f64) -> (f32, f32) {
-        (((self.story.level(progress) - self.threshold) / self.last_arrival) as f32, (1.0 / self.last_arrival) as f32)
+        ((self.cost_reached(progress) / self.last_arrival) as f32, (1.0 / self.last_arrival) as f32)
+    }
+
+    /// The cost that the front has reached.
+    pub(crate) fn cost_reached(&self, progress: f64) -> f64 {
+        self.story.level(progress) - self.threshold
+    }
+
+    /// A plate's number in the id map: even, or odd inside the shape.
+    pub(crate) fn plate_id(&self, plate: u32) -> u32 {
+        let twin = self.graph.plate_twins[plate as usize];
+        2 + 2 * twin + u32::from(self.insides.get(twin as usize) == Some(&true))
+    }
+
+    /// They are cut when they are first wanted. The arguments are those that it was made with.
+    pub(crate) fn slabs(&self, params: &LavaParams, extent: DVec2, seed: u64) -> &Slabs {
+        self.slabs.get_or_init(|| Slabs::new(self, params.edge, extent, seed))
+    }
+
+    /// For each plate: the cost at which most of its cracks have opened, and how freely it then moves, from 0 to 1.
+    fn footings(&self) -> Vec<(f32, f32)> {
+        let mut footings = vec![(0.0, 1.0); self.graph.plate_twins.len()];
+        for segment in self.graph.segments.iter().filter(|segment| segment.is_main()) {
+            let vertex = self.graph.twin(segment.ends[0]) as usize;
+            let is_setting = self.confines.get(vertex).is_some_and(|confine| confine.is_solid());
+            let looseness =
+                self.strengths[vertex] * if is_setting { SETTING_LOOSENESS * self.background_cracks } else { 1.0 };
+            for plate in segment.plates {
+                let (latest, least): &mut (f64, f64) = &mut footings[plate as usize];
+                (*latest, *least) = (latest.max(self.spread.cost(vertex)), least.min(looseness));
+            }
+        }
+        let means = plate_costs(&self.graph, &self.spread);
+        let footing = |(&(latest, looseness), &twin): (&(f64, f64), &u32)| {
+            (latest.midpoint(means[twin as usize]) as f32, if latest.is_finite() { looseness as f32 } else { 0.0 })
+        };
+        footings.iter().zip(&self.graph.plate_twins).map(footing).collect()
     }
 
     /// How far a vertex lags behind the first source; infinite if no heat reaches it.

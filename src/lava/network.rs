@@ -10,6 +10,7 @@ use super::{
     params::{LavaParams, Style},
     sites, torus,
 };
+use crate::grid::NONE;
 
 /// Cracks and rock grow with the cells up to this width, in world units, and no further.
 const MAX_FEATURE_SCALE: f64 = 0.4;
@@ -24,6 +25,8 @@ pub(super) struct Network {
     pub(super) feature_scale: f64,
     /// What confines the melt, if there are outlines.
     pub(super) shore: Option<Shore>,
+    /// For each plate, whether it is inside the outlines; or empty.
+    pub(super) insides: Vec<bool>,
 }
 
 impl Network {
@@ -52,6 +55,13 @@ impl Network {
             torus::surround(&mut graph, extent, widest);
         }
         let shore = outlines.map(|outlines| Shore::new(&graph, &labels, outlines, params.melt_side, extent));
-        Self { graph, extent, cell_width, feature_scale, shore }
+        Self {
+            graph,
+            extent,
+            cell_width,
+            feature_scale,
+            shore,
+            insides: labels.iter().map(|&label| label != NONE).collect(),
+        }
     }
 }

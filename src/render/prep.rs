@@ -117,6 +117,7 @@ impl Blur {
 
 fn take(request: Request<'_>) -> Take {
     match request.prepared.settings().kind {
+        Kind::Lava if request.prepared.settings().has_solid_ground() => request.drawn_as::<world::World>(),
         Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
         Kind::Fractal => request.drawn_as::<world::World>(),
         Kind::Plan => request.drawn_as::<flat::PlanPicture>(),

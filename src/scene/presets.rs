@@ -17,6 +17,7 @@ impl Preset {
     /// Every preset.
     pub fn all() -> &'static [Self] {
         presets![
+            "caldera",
             "emberwood",
             "lava",
             "lava-loop",

@@ -1,43 +1,45 @@
-// The smoke over a burning crown, and the air round it, as they change what lies behind.
+// The smoke that rises from hot cracks. Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
-#import world/air/plume
-#import world/fire
+#import world/air/draft
+#import world/air/haze
+#import world/ground/terrain
 #import world/light/daylight
 #import world/light/lava_glow
 
-// How much of the sky the smoke hides.
-fn smoke_at(place: InPlume) -> f32 {
-    const BILLOWS = vec2f(2.0, 2.0);
-    const CURLS = vec2f(5.5, 5.0);
-    const LEAN = 0.12;
-    const WANDER = 0.3;
-    // In crown radii: at the root, and more for each unit above it.
-    const WIDTH = vec2f(0.8, 0.15);
-    const THICKENS_BETWEEN = vec2f(-0.6, 1.0);
-    const THICKNESS = 2.6;
-    // A constant, and the shares of billows and curls.
-    const PATCHINESS = vec3f(0.8, 0.45, 0.25);
-    let billows = rising_pair(place, BILLOWS, vec2f(), 1.0, 3u);
-    let curls = rising_pair(place, CURLS, billows, 2.0, 4u);
-    let above_root = place.height + daylight.ground_height;
-    let width = daylight.crown_radius * (WIDTH.x + WIDTH.y * abs(above_root));
-    let across = (place.x - LEAN * square(above_root) + WANDER * billows.y) / width;
-    let column = smoothstep(THICKENS_BETWEEN.x, THICKENS_BETWEEN.y, above_root) * exp(-square(across));
-    return saturate(THICKNESS * fire.blaze * column * dot(PATCHINESS, vec3f(1.0, billows.x, curls.x)));
+// It has all gone by this height above the lava.
+const SMOKE_HEIGHT: f32 = 3.4;
+
+// The light of the sun and the sky on smoke. `depth` is from 0 at its edge to 1 deep inside.
+fn daylight_in_smoke(direction: vec3f, depth: f32) -> vec3f {
+    const SKY = 0.42;
+    const SUN = 3.0;
+    return (SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction)) * (1.0 - 0.6 * depth);
 }
 
-// The air round the crown catches its light.
-fn halo_at(place: InPlume) -> vec3f {
-    const ABOVE_ROOT = 0.45;
-    const STRENGTH = 0.13;
-    let from_crown = vec2f(place.x, place.height + daylight.ground_height - ABOVE_ROOT) / daylight.crown_radius;
-    return flame_color() * (STRENGTH * fire.blaze * fading(square(dot(from_crown, from_crown)), 1.0));
-}
+// As `air_at` returns it.
+fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
+    const BILLOWS = vec3f(0.75, 0.42, 0.75);
+    const WISPS = vec3f(2.3, 1.3, 2.3);
+    const CURLING = 0.9;
+    // The glow of lava that gives half as much smoke as the hottest.
+    const HALF_FUEL = 0.16;
+    const DENSITY = 0.9;
+    const GLOW = 0.55;
+    const GLOW_HEIGHT = 0.7;
+    let position = ground_from_world(point);
+    let height = max(above_lava(position), 0.0);
+    let source = position.xz - draft.wind * height;
+    let carried = vec3f(source.x, height, source.y);
+    let billows = rising_noise(carried * BILLOWS, 1.0, 0u);
+    let wisps = rising_noise(carried * WISPS + CURLING * billows.xyx, 3.0, 1u);
+    let glow = hearth_around(source + 0.25 * height * billows.yx).rgb;
 
-// `at` is in samples.
-fn through_smoke(behind: vec3f, at: vec2f) -> vec3f {
-    const DARKEST = 0.85;
-    let place = in_plume(at);
-    return (behind + halo_at(place)) * (1.0 - DARKEST * smoke_at(place));
+    let share = height / SMOKE_HEIGHT;
+    let shape = saturate(0.9 * billows.x + 0.5 * wisps.x + 0.12 - 0.3 * share);
+    let fuel = 1.0 - fading(brightest(glow), HALF_FUEL);
+    let density = DENSITY * draft.smoke * fuel * square(shape) * square(saturate(1.0 - share)) / terrain.cell;
+    let light = daylight_in_smoke(direction, shape) + glow * (GLOW * fading(height, GLOW_HEIGHT) * (2.0 + wisps.y));
+    return vec4f(light, 1.0) * density;
 }

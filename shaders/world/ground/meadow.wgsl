@@ -82,10 +82,14 @@ fn grass_openness(point: vec3f) -> f32 {
     return (1.0 - UNDER_THE_CROWN * square(under_crown)) * (1.0 - AT_THE_FOOT * daylight.fullness * at_the_foot(point));
 }
 
-fn grass_light(point: vec3f, blur: f32, broad: vec2f) -> vec3f {
+fn tufts_at(point: vec3f, blur: f32) -> vec3f {
     const TUFTS = vec2f(7.0, 5.0);
+    return noise(point.xz * TUFTS, daylight.seed + 1u) * resolved(TUFTS.x, blur);
+}
+
+fn grass_light(point: vec3f, blur: f32, broad: vec2f) -> vec3f {
     const TUFT_SLOPE = 0.07;
-    let tufts = noise(point.xz * TUFTS, daylight.seed + 1u) * resolved(TUFTS.x, blur);
+    let tufts = tufts_at(point, blur);
     let openness = grass_openness(point);
     let facing_sun = saturate(daylight.toward_sun.y - TUFT_SLOPE * dot(tufts.yz, daylight.toward_sun.xz));
     let sunlight = facing_sun * select(openness, sun_on_ground(point), HAS_SHADOWS);
@@ -103,18 +107,28 @@ fn broad_noise(seen: Sighting) -> vec2f {
     return noise_pair(place, daylight.seed) + 0.5 * noise_pair(turned(place) * OCTAVE, daylight.seed + 4u);
 }
 
-fn meadow(seen: Sighting) -> vec3f {
-    // The meadow fades into the woods round it at about this distance.
-    const RADIUS = 30.0;
+// The width of ground that a pixel sees.
+fn blur_at(seen: Sighting) -> f32 {
     const IN_FOCUS = 2.0;
     const DEFOCUS = 0.0035;
     const FLATTEST = 1e-3;
+    let defocus = DEFOCUS * max(length(seen.point.xz) - IN_FOCUS, 0.0);
+    return (seen.pixel + defocus) * inverseSqrt(max(-seen.direction.y, FLATTEST));
+}
+
+fn meadow_albedo(seen: Sighting) -> vec3f {
+    let blur = blur_at(seen);
+    return grass_albedo(seen.point, blur, broad_noise(seen) * resolved(0.5, blur), tufts_at(seen.point, blur));
+}
+
+fn meadow(seen: Sighting) -> vec3f {
+    // The meadow fades into the woods round it at about this distance.
+    const RADIUS = 30.0;
     let broad = broad_noise(seen);
     if !seen.is_ground {
         return sky_over_woods(seen.direction, broad);
     }
-    let defocus = DEFOCUS * max(length(seen.point.xz) - IN_FOCUS, 0.0);
-    let blur = (seen.pixel + defocus) * inverseSqrt(max(-seen.direction.y, FLATTEST));
+    let blur = blur_at(seen);
     let grass = grass_light(seen.point, blur, broad * resolved(0.5, blur));
     return mix(woods_light(0.0), grass, fading(square(seen.distance), RADIUS * RADIUS));
 }

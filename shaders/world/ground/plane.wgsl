@@ -1,4 +1,4 @@
-// The level ground that runs to the horizon. It lies behind all geometry, so it needs no place in the depth buffer.
+// The meadow's level ground. It lies behind all geometry, so it needs no place in the depth buffer.
 
 #import world/lens
 #import world/light/daylight
@@ -18,10 +18,10 @@ struct Sighting {
 fn sighting_at(at: vec2f, is_ground: bool) -> Sighting {
     const FARTHEST = 1e4;
     let direction = normalize(sight_at(at) * lens.view_from_world);
-    let height = lens.eye.y - daylight.ground_height;
-    let distance = min(height / max(-direction.y, 1e-20), FARTHEST);
-    let pixel = distance * f32(lens.factor) / lens.focal;
-    return Sighting(direction, is_ground, distance, lens.eye + direction * distance, pixel);
+    let start = point_of(view_at(at, 0.0));
+    let distance = clamp((start.y - daylight.ground_height) / max(-direction.y, 1e-20), -FARTHEST, FARTHEST);
+    let pixel = f32(lens.factor) / magnification_at(distance);
+    return Sighting(direction, is_ground, distance, start + direction * distance, pixel);
 }
 
 // From 1 at the plant's foot to 0 a step away: where the stem hides the sky.

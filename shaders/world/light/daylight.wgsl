@@ -13,11 +13,16 @@ struct Daylight {
     shadow_side: f32,
     ground_albedo: vec3f,
     ground_height: f32,
-    // The middle of the foliage, and its radius.
+    // The middle of the foliage, its radius, and the height of its top.
     crown: vec3f,
     crown_radius: f32,
+    crown_top: f32,
     // How far the plant has filled out, from 0 to 1.
     fullness: f32,
+    // The mean light of the lava and of any flames, which tints the haze and the clouds.
+    lava_light: vec3f,
+    // How far behind the subject the haze is half as thick as it gets.
+    haze_depth: f32,
     // For the noises of the ground, the sky and the air.
     seed: u32,
 }

@@ -88,7 +88,7 @@ fn light_of_lava(surface: Surface) -> vec3f {
     const LEVELS_OFF = 0.25;
     const ON_THE_FLANKS = 0.25;
     const WOOD_FACING = 0.6;
-    let glow = glow_under(DRAWN_TO_THE_FOOT * surface.point.xz);
+    let glow = glow_under(DRAWN_TO_THE_FOOT * surface.point);
     let height = max(surface.point.y - daylight.ground_height, 0.0);
     let strength = STRENGTH * fading(square(height), HALF_HEIGHT_SQUARED);
     let light = glow / (LEVELS_OFF + brightest(glow)) * YELLOWING * strength;

@@ -65,7 +65,7 @@ fn ambient_sheen(surface: Surface, toward_eye: vec3f) -> f32 {
 fn in_daylight(surface: Surface) -> vec3f {
     const SKY_THROUGH_LEAVES = 0.3;
     let albedo = surface.albedo * surface.tint;
-    let toward_eye = normalize(lens.eye - surface.point);
+    let toward_eye = -normalize(sight_through(view_of(surface.point)) * lens.view_from_world);
     let sun = daylight.sun * sunlight_at(surface.sun_probe, surface.outward);
     let ambient_share = albedo * (1.0 + SKY_THROUGH_LEAVES * surface.leafiness) + ambient_sheen(surface, toward_eye);
     let sun_share = albedo * sun_diffused(surface) + sun_glint(surface, toward_eye);

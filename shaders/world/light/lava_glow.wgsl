@@ -1,23 +1,20 @@
-// The light of the lava under a burning plant, and of its flames.
+// The light that the lava casts, from the pictures that `ground/hearth.wgsl` describes.
 
-#import lib/bilinear
-#import lib/ramp
-#import world/fire
+#import world/ground/terrain
 
-// What the lava emits, seen from above and blurred.
-@binding(auto) var ground_glow: texture_2d<f32>;
+@binding(auto) var hearth: texture_2d<f32>;
+@binding(auto) var blurred_hearth: texture_2d<f32>;
 
-// `place` is on the ground, from the plant's foot.
-fn lava_uv(place: vec2f) -> vec2f {
-    return fire.foot + place / fire.ground_size;
+// The lava's light round a place, and the rock's height there.
+fn hearth_near(place: vec2f) -> vec4f {
+    return from_above(hearth, place);
 }
 
-fn glow_under(place: vec2f) -> vec3f {
-    return filtered(ground_glow, lava_uv(place)).rgb;
+// The same from farther round.
+fn hearth_around(place: vec2f) -> vec4f {
+    return from_above(blurred_hearth, place);
 }
 
-fn flame_color() -> vec3f {
-    const HEAT = 2.6;
-    const BRIGHTNESS = 0.25;
-    return incandescence(HEAT, BRIGHTNESS * fire.emission);
+fn glow_under(point: vec3f) -> vec3f {
+    return hearth_around(ground_from_world(point).xz).rgb;
 }

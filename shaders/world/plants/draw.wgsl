@@ -44,13 +44,6 @@ struct Corner {
     @location(8) @interpolate(flat, either) identity: u32,
 }
 
-// Depth is written by the fragment stage, so z only clips at the near plane.
-fn clip_position(view: vec3f) -> vec4f {
-    let w = foreshortening(view.z);
-    let screen = (view.xy * lens.focal + lens.center * w) / lens.size * 2.0 - w;
-    return vec4f(screen.x, -screen.y, select(0.5, view.z - 0.5 * lens.near, lens.is_perspective != 0u), w);
-}
-
 @vertex
 fn place_corner(@location(0) in_box: vec3f, @location(1) gradient: vec3f, instance: Instance) -> Corner {
     let entry = Entry(instance.position, instance.index, instance.rotation, instance.outward, instance.bytes);
@@ -60,7 +53,8 @@ fn place_corner(@location(0) in_box: vec3f, @location(1) gradient: vec3f, instan
     let placed = place(listed.part, form);
     var corner: Corner;
     corner.view = placed.center + placed.view_from_part * (in_box * form.half_size);
-    corner.position = clip_position(corner.view);
+    // Depth is written by the fragment stage, so z only clips at the near plane.
+    corner.position = clip_position(corner.view, select(0.5, corner.view.z - 0.5 * lens.near, is_converging()));
     corner.normal = gradient * placed.box_from_view;
     corner.center = placed.center;
     corner.box_from_x = placed.box_from_view[0];
@@ -72,7 +66,7 @@ fn place_corner(@location(0) in_box: vec3f, @location(1) gradient: vec3f, instan
     return corner;
 }
 
-// Grass or rubble hides the foot of the stem.
+// Grass hides the foot of the stem.
 fn is_under_grass(point: vec3f) -> bool {
     const MEAN_HEIGHT = 0.02;
     const BLADES = 70.0;
@@ -99,7 +93,8 @@ fn write_large_parts(corner: Corner) -> Covered {
         depth = corner.center.z + hit.distance;
         is_hit = hit.is_hit;
     }
-    if !is_hit || depth < lens.near || (IS_IN_GRASS && is_under_grass(point_of(sight * depth))) { discard; }
+    let is_hidden = is_under_grass(point_of(view_at(corner.position.xy, depth)));
+    if !is_hit || depth < lens.near || (IS_IN_GRASS && is_hidden) { discard; }
     let normal = normalize(corner.normal);
     let nearness = nearness_at(depth);
     let visible = vec2u(corner.identity, bitcast<u32>(nearness));

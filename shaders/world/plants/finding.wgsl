@@ -77,7 +77,7 @@ fn small_surface(identity: Identity, sample: vec2u) -> Surface {
 }
 
 fn hit_on_mesh(found: Found, sample: vec2u, nearness: f32) -> Hit {
-    let depth = lens.near / nearness;
+    let depth = depth_at(nearness);
     let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
     return Hit(true, depth - found.placed.center.z, normal, 1.0);
 }
@@ -99,12 +99,12 @@ fn large_surface(identity: Identity, list: u32, sample: vec2u, nearness: f32) ->
     let in_box = ray.origin + hit.distance * ray.direction;
     if !is_mesh && found.form.leafiness == 0.0 {
         let girth = min(half_size.x, 0.5 * half_size.y);
-        hit = with_bark(hit, in_box * half_size / girth, depth / (lens.focal * girth), found.key);
+        hit = with_bark(hit, in_box * half_size / girth, 1.0 / (magnification_at(depth) * girth), found.key);
     }
 
     var surface = surface_of(found, hit);
     let face = select(surface.normal, z_axis(found.part.rotation), is_solid(found.solid, LEAF));
-    surface.point = point_of(sight * depth);
+    surface.point = point_of(view_at(vec2f(sample) + 0.5, depth));
     let sunward = face * sign(dot(face, daylight.toward_sun));
     surface.sun_probe = surface.point + sunward * (SHADOW_BIAS * daylight.shadow_texel);
     surface.along = 0.5 + 0.5 * in_box.y;

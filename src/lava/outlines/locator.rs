@@ -9,28 +9,28 @@ use rstar::{
 use crate::geometry::{crossing, distance_to_segment};
 
 /// Each segment has its index.
-pub(super) struct Locator(RTree<GeomWithData<Line<[f64; 2]>, usize>>);
+pub(in crate::lava) struct Locator(RTree<GeomWithData<Line<[f64; 2]>, usize>>);
 
 fn ends(line: &Line<[f64; 2]>) -> [DVec2; 2] {
     [line.from.into(), line.to.into()]
 }
 
 impl Locator {
-    pub(super) fn new(segments: impl Iterator<Item = [DVec2; 2]>) -> Self {
+    pub(in crate::lava) fn new(segments: impl Iterator<Item = [DVec2; 2]>) -> Self {
         let numbered = segments.enumerate().filter(|(_, [a, b])| a != b);
         Self(RTree::bulk_load(
             numbered.map(|(index, [a, b])| GeomWithData::new(Line::new(a.into(), b.into()), index)).collect(),
         ))
     }
 
-    pub(super) fn distance(&self, point: DVec2) -> f64 {
+    pub(in crate::lava) fn distance(&self, point: DVec2) -> f64 {
         self.0
             .nearest_neighbor(point.into())
             .map_or(f64::INFINITY, |near| distance_to_segment(point, ends(near.geom())))
     }
 
     /// The nearest segment; and 0 if the point is on its `perp` side, or else 1.
-    pub(super) fn side(&self, point: DVec2) -> (usize, usize) {
+    pub(in crate::lava) fn side(&self, point: DVec2) -> (usize, usize) {
         let nearest = self.0.nearest_neighbor_iter(point.into()).take(4).map(|near| {
             let [a, b] = ends(near.geom());
             let side = (b - a).normalize().perp_dot(point - a);
@@ -41,7 +41,7 @@ impl Locator {
     }
 
     /// Each segment that a path crosses, in the order of their indices, and how far along the path it does.
-    pub(super) fn crossings(&self, path: [DVec2; 2]) -> Vec<(usize, f64)> {
+    pub(in crate::lava) fn crossings(&self, path: [DVec2; 2]) -> Vec<(usize, f64)> {
         let near = self.0.locate_in_envelope_intersecting(AABB::from_corners(path[0].into(), path[1].into()));
         let mut crossings: Vec<_> =
             near.filter_map(|near| Some((near.data, crossing(path, ends(near.geom()))?))).collect();

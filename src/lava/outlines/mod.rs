@@ -9,6 +9,7 @@ mod shore;
 mod weave;
 
 use glam::{DVec2, IVec2};
+pub(super) use locator::Locator;
 pub(super) use shore::{Confine, Shore};
 pub(super) use weave::weave;
 

@@ -1,24 +1,23 @@
 //! The sun and the sky, and the shadow that the sun casts.
 
-use glam::{Mat4, UVec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, Mat4, UVec2, Vec3, Vec3Swizzles};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
+    ground::Ground,
     lens::Eye,
-    plants::PlantPasses,
+    plants::{PlantPasses, Planted},
     visibility::{Visibility, VisibilityKept},
 };
 use crate::{
-    fractal::{FractalParams, Pose},
+    fractal::FractalParams,
     gpu::{Gpu, Recorder, Target},
-    scene::FractalScene,
-    shaders::world::{
-        lens::Lens,
-        light::{
-            daylight::Daylight,
-            penumbra::{WriteCover, WriteGroundShadow},
-            shadow,
-        },
+    random::{Purpose, Stream},
+    scene::{FractalScene, Settings},
+    shaders::world::light::{
+        daylight::Daylight,
+        penumbra::{WriteCover, WriteGroundShadow},
+        shadow,
     },
 };
 
@@ -26,33 +25,53 @@ use crate::{
 const FILLING_LEVELS: usize = 6;
 /// The share of a crown's shade that its leaves give.
 const SHADE_OF_LEAVES: f64 = 0.7;
+/// Where on the lava's ramp the color of its mean light is.
+const GLOW_ON_RAMP: f32 = 0.72;
+/// The haze is half as thick as it gets at this many times the ground's size.
+const HAZE_DEPTH: f32 = 2.2;
 /// The shadow map's textures grow in steps of this, and never shrink, so that a zoom seldom makes new ones.
 const SHADOW_STEP: u32 = 256;
 
-/// `burned` is the share of the leaves that fire has taken.
-pub(super) fn daylight(scene: &FractalScene, pose: &Pose, sun: &Lens, burned: f64) -> Daylight {
-    let FractalScene { settings, model: plant, .. } = scene;
-    let grown = pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() / FILLING_LEVELS as f64;
-    // The ground also lights the plant from below, and one that is not drawn must not decide that.
-    let has_meadow = !settings.fractal.burns && settings.background.0.is_none();
+pub(super) fn daylight(settings: &Settings, plant: Option<&Planted>, ground: Option<&Ground>) -> Daylight {
+    // The ground also lights a plant from below, and one that is not drawn must not decide that.
+    let has_meadow = ground.is_none() && settings.background.0.is_none();
     let ground_color = if has_meadow { settings.fractal.ground_color } else { FractalParams::default().ground_color };
+    let blaze = plant.and_then(|plant| plant.burning.as_ref()).map_or(0.0, |burning| burning.values.blaze);
+    let ablaze = ground.map_or(0.0, |ground| ground.cracks.ablaze()) + blaze;
+    let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.lava.emission as f32;
+    let open = Daylight {
+        toward_sun: settings.light.toward_sun().xzy(),
+        sun: settings.light.sun(),
+        sky: settings.light.sky(),
+        ground_albedo: ground_color.linear(),
+        lava_light,
+        haze_depth: ground.map_or(0.0, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
+        seed: Stream::new(settings.seed, Purpose::Sky).bits(),
+        ..Daylight::default()
+    };
+    let Some(Planted { scene: FractalScene { model: plant, .. }, pose, sun: Eye { lens: sun, .. }, burning, .. }) =
+        plant
+    else {
+        return open;
+    };
+    let grown = pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() / FILLING_LEVELS as f64;
+    let burned = burning.as_ref().map_or(0.0, |burning| burning.burned);
+    let farthest = plant.outline.iter().fold(DVec2::splat(0.5), |farthest, &point| farthest.max(point));
     Daylight {
         shadow_from_world: Mat4::from_translation(sun.center.extend(1.0))
             * Mat4::from_scale(Vec3::new(sun.focal, sun.focal, -1.0 / sun.far))
             * Mat4::from_mat3(sun.view_from_world)
             * Mat4::from_translation(-sun.eye),
-        toward_sun: settings.light.toward_sun().xzy(),
         shadow_texel: 1.0 / sun.focal,
-        sun: settings.light.sun(),
         shadow_depth: sun.far,
-        sky: settings.light.sky(),
         shadow_side: sun.size.x,
-        ground_albedo: ground_color.linear(),
         ground_height: plant.ground as f32,
         crown: pose.root_position.as_vec3(),
-        crown_radius: plant.outline.iter().map(|point| point.x).fold(0.5, f64::max) as f32,
+        crown_radius: farthest.x as f32,
+        crown_top: farthest.y as f32,
         fullness: (grown * (1.0 - SHADE_OF_LEAVES * burned)) as f32,
         seed: pose.seed,
+        ..open
     }
 }
 
@@ -65,11 +84,11 @@ pub(super) struct Shadows {
 }
 
 impl Shadows {
-    /// With no shadows the textures are tiny, and never read.
-    pub(super) fn inputs(&mut self, recorder: &mut Recorder<'_>, sun: &Eye, has_shadows: bool) -> shadow::Inputs {
-        self.side = if has_shadows { self.side.max(sun.size().x.next_multiple_of(SHADOW_STEP)) } else { 2 };
+    /// With no sun to cast them, the textures are tiny, and never read.
+    pub(super) fn inputs(&mut self, recorder: &mut Recorder<'_>, sun: Option<&Eye>) -> shadow::Inputs {
+        self.side = sun.map_or(2, |sun| self.side.max(sun.size().x.next_multiple_of(SHADOW_STEP)));
         let (seen, [_, ground_shadow]) = self.targets(recorder.gpu);
-        shadow::Inputs { has_shadows, shadow_map: seen.in_pairs, ground_shadow }
+        shadow::Inputs { has_shadows: sun.is_some(), shadow_map: seen.in_pairs, ground_shadow }
     }
 
     /// Fills the textures of the last [`inputs`](Self::inputs).
@@ -84,7 +103,7 @@ impl Shadows {
         let (seen, [cover, on_ground]) = self.targets(recorder.gpu);
         plants.draw_depth(recorder, sun, &seen);
         if has_ground {
-            let shadow = &self.inputs(recorder, sun, true);
+            let shadow = &self.inputs(recorder, Some(sun));
             recorder.fill(&WriteCover { shadow }, &cover, sun.size() / 2);
             let kernel =
                 WriteGroundShadow { cover: &cover, lens: &sun.lens, daylight, bilinear: &recorder.gpu.sampler(false) };

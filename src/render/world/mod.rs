@@ -1,15 +1,20 @@
-//! Everything in three dimensions, with one camera, one set of lights, one depth buffer, and Y up.
+//! Everything in three dimensions, with one camera, one set of lights, and Y up.
 //!
-//! Geometry writes only depth and identity, into a `visibility` buffer: first for the sun, whose depths are the shadow
-//! map, and then for the camera. `shade.wgsl` lights each covered sample once, and `compose.wgsl` lays the result over
-//! the ground and the sky, adds the air and finishes the picture. For each frame the CPU uploads a few values for each
-//! level of the plant, and nothing for any part.
+//! Geometry does not shade. The solid `ground` and the `plants` each write what every sample shows and how near it is.
+//! `shade` lights what is nearest, once; `compose` lays that over the scenery, adds the `air` and finishes the picture;
+//! and `facts` reads depth, motion and identity from the same samples.
 
+mod air;
+mod camera;
+mod compose;
+mod facts;
 mod fire;
+mod ground;
 mod lens;
 mod light;
 mod plants;
 mod shade;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod visibility;
@@ -19,144 +24,248 @@ use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
     drawing::{Drawing, Pixels, Recorded, Request, Room, Turn},
-    post::{self, Backdrop, Bloom},
+    post::{self, Backdrop, Bloom, planes},
+    ramp,
     sections::{self, Section},
 };
 use crate::{
     error::Result,
     gpu::{Layout, Recorder, Target},
-    look::Viewpoint,
+    lava::{self, Edge},
     map::Layer,
-    scene::{FractalScene, Prepared},
-    shaders::world::{light::daylight::Daylight, plants::plant},
+    output::NormalConvention,
+    scene::Prepared,
+    shaders::{
+        post::planes::{ALBEDO, COLOR, DEPTH, EMISSIVE, ID, MOTION, NORMAL, RADIANCE},
+        world::{compose::Finish, fire as fire_values, light::daylight::Daylight, plants::plant},
+    },
 };
-use fire::{Burning, HearthKept};
-use lens::Eye;
+use air::{Air, AirKept, EmbersKept};
+use camera::Aim;
+use compose::Finishing;
+use facts::{FactsKept, Next};
+use ground::{AboveKept, Ground};
 use light::Shadows;
-use plants::PlantsKept;
-use shade::{Output, Shader, ViewKept};
+use plants::{PlantPasses, Planted, PlantsKept};
+use shade::{Outlook, View, ViewKept};
+use stage::Stage;
 
 /// With more pixels a side, what shading leaves of them would pass the 128 MiB that every adapter can bind.
 const MAX_SECTION: u32 = 2880;
+/// The maps that are not shaded.
+const FACTS: u32 = DEPTH | MOTION | ID;
 
 pub(super) struct World {
     prepared: Prepared,
-    scene: FractalScene,
     layers: Vec<Layer>,
-    viewpoint: Viewpoint,
-    sun: Eye,
-    plant: plant::Inputs,
+    aim: Aim,
+    /// Samples along a pixel's side.
+    factor: u32,
     daylight: Daylight,
-    burning: Option<Burning>,
+    plant: Option<Planted>,
+    ground: Option<Ground>,
+    air: Air,
+    /// The camera and the plant a frame later, if motion is wanted.
+    next: Option<(Aim, Option<plant::Inputs>)>,
 }
 
 #[derive(Default)]
 pub(super) struct Kept {
     plants: PlantsKept,
     shadows: Shadows,
-    hearth: HearthKept,
+    above: AboveKept,
+    air: AirKept,
+    embers: EmbersKept,
     camera: ViewKept,
     /// For the small view that is blurred.
     glow_view: ViewKept,
     bloom: Bloom,
     backdrop: Backdrop,
-    color: Target,
-    radiance: Target,
+    facts: FactsKept,
+    /// For color, radiance, albedo, emission and normals.
+    pictures: [Target; 5],
 }
 
 impl Drawing for World {
     type Kept = Kept;
 
-    fn new(request @ Request { prepared, moment, layers, tuning, .. }: Request<'_>) -> (Self, Vec<Section>) {
-        let (scene, settings) = (prepared.plant().expect("a fractal scene has a plant").clone(), prepared.settings());
-        let (pose, burning) = (scene.model.pose(moment), Burning::new(request, &scene));
-        let sun = Eye::sun(&scene, prepared.crop);
-        let world = Self {
-            viewpoint: settings
-                .camera
-                .viewpoint(settings.camera.shot(&scene.model.outline, scene.extent), moment.turned),
-            plant: plants::values(&scene.model, &pose, burning.as_ref().map(|burning| &burning.fire)),
-            daylight: light::daylight(&scene, &pose, &sun.lens, burning.as_ref().map_or(0.0, |burning| burning.burned)),
-            prepared: prepared.clone(),
-            layers: layers.to_vec(),
-            scene,
-            sun,
-            burning,
-        };
-        (
-            world,
-            sections::split(
-                prepared.crop.size,
-                UVec2::splat((tuning.section_side / settings.samples_a_side()).min(MAX_SECTION)),
-            ),
-        )
+    fn new(Request { prepared, moment, next, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
+        let (aim, crop, plant) = (Aim::new(prepared, moment), prepared.crop, Planted::new(prepared, moment));
+        // Under a plant, a backdrop takes the ground's place, and only its light is left.
+        let shows_ground = prepared.lava().is_some() && (plant.is_none() || prepared.backdrop.is_none());
+        // Shimmer reaches past a crop, though never by an eighth of the picture.
+        let around =
+            widened(Section { origin: crop.origin, size: crop.size.0.into() }, crop.picture.height() / 8 + 2, prepared);
+        let lens = shows_ground.then(|| aim.lens(crop.picture.0.into(), around, 1));
+        let ground = Ground::new(prepared, moment, next, lens.as_ref());
+        let daylight = light::daylight(prepared.settings(), plant.as_ref(), ground.as_ref());
+        let burning = plant.as_ref().and_then(|plant| plant.burning.as_ref());
+        let air = Air::new(prepared, moment, &aim, &daylight, ground.as_ref(), burning);
+
+        // The ground's samples come in quads.
+        let side = prepared.settings().samples_a_side();
+        let factor = if shows_ground && side > 1 { side.next_multiple_of(2) } else { side };
+        let sections = sections::split(crop.size, UVec2::splat((tuning.section_side / factor).min(MAX_SECTION)));
+        let next =
+            next.map(|(next, moment)| (Aim::new(next, *moment), Planted::new(next, *moment).map(|plant| plant.values)));
+        let (prepared, layers) = (prepared.clone(), layers.to_vec());
+        (Self { prepared, layers, aim, factor, daylight, plant, ground, air, next }, sections)
     }
 
-    fn record(
-        &self,
-        recorder: &mut Recorder<'_>,
-        kept: &mut Kept,
-        Turn { sections, index, coarsenings }: Turn<'_>,
-    ) -> Result<Recorded> {
-        let (settings, crop, is_first) = (self.prepared.settings(), self.prepared.crop, index == 0);
-        let daylight = self.daylight;
-        let hearth = kept.hearth.record(recorder, self.burning.as_ref(), &settings.lava, is_first)?;
-        let plants =
-            kept.plants.passes(recorder, &self.scene.model, &self.plant, &hearth.fire, &daylight, sections[0].size)?;
-        let shadow = kept.shadows.inputs(recorder, &self.sun, settings.fractal.shadows);
-        if is_first && settings.fractal.shadows {
-            kept.shadows.draw(
-                recorder,
-                &plants,
-                &self.sun.coarsened(coarsenings),
-                &daylight,
-                self.prepared.backdrop.is_none(),
-            );
-        }
-
-        let pyramid = kept.bloom.pyramid(recorder.gpu, self.scene.extent);
-        let shader = Shader {
-            backdrop: kept.backdrop.inputs(recorder, self.prepared.backdrop.as_ref())?,
-            grade: post::grade(&settings.post),
-            bilinear: recorder.gpu.sampler(false),
-            has_bloom: settings.post.bloom > 0.0 || self.burning.is_some(),
-            plants: &plants,
-            pyramid: &pyramid,
-            hearth,
-            daylight,
-            shadow,
+    fn record(&self, recorder: &mut Recorder<'_>, kept: &mut Kept, turn: Turn<'_>) -> Result<Recorded> {
+        let (crop, largest) = (self.prepared.crop, turn.sections[0].size);
+        let fire = self.plant.as_ref().and_then(|plant| plant.burning.as_ref()).map(|burning| burning.values);
+        let fire = fire_values::Inputs { fire: fire.unwrap_or_default(), burns: fire.is_some() };
+        let passes = |plant: &Planted| {
+            kept.plants.passes(recorder, &plant.scene.model, &plant.values, &fire, &self.daylight, largest)
         };
-        if is_first && shader.has_bloom {
-            let size = Bloom::size(self.scene.extent);
-            let eye = Eye::camera(&self.scene, crop, self.viewpoint, size, Section { origin: UVec2::ZERO, size }, 1);
-            let shaded = shader.shade(recorder, &mut kept.glow_view, &eye.coarsened(coarsenings), size);
-            shader.compose(recorder, &shaded, Output::Emission, pyramid.source());
-            pyramid.blur(recorder, &shader.bilinear, settings.post.bloom_spread);
-        }
+        let plants = self.plant.as_ref().map(passes).transpose()?;
+        let stage = self.stage(recorder, kept, plants.as_ref(), fire, turn)?;
 
-        let section = Section { origin: crop.origin + sections[index].origin, ..sections[index] };
-        let eye =
-            Eye::camera(&self.scene, crop, self.viewpoint, crop.picture.0.into(), section, settings.samples_a_side());
-        let shaded = shader.shade(recorder, &mut kept.camera, &eye.coarsened(coarsenings), sections[0].size);
-        let compose = |&layer: &Layer| {
-            let (output, target, format) = match layer {
-                Layer::Radiance => (Output::Radiance, &mut kept.radiance, TextureFormat::Rgba16Float),
-                _ => (Output::Color, &mut kept.color, TextureFormat::Rgba8Unorm),
-            };
-            let target = target.get(
-                recorder.gpu,
-                sections[0].size,
-                format,
-                TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC,
-            );
-            shader.compose(recorder, &shaded, output, &target);
-            Pixels::Texture(target)
+        let section = Section { origin: crop.origin + turn.sections[turn.index].origin, ..turn.sections[turn.index] };
+        let (picture, apron) = (UVec2::from(crop.picture.0), self.air.apron(crop.picture.height()));
+        let window =
+            self.ground.as_ref().filter(|ground| ground.is_seen()).map(|_| widened(section, apron, &self.prepared));
+        let outlook = Outlook {
+            lens: self.aim.lens(picture, section, self.factor),
+            detail: self.plant.as_ref().map(|plant| plant.detail(self.factor, turn.coarsenings)).unwrap_or_default(),
+            window: window.map(|window| self.aim.lens(picture, window, self.factor)),
+            largest: (largest + 2 * apron).min(picture),
         };
-        let pixels = self.layers.iter().map(compose).collect();
-        Ok(Recorded { pixels, demand: Some(plants.download_demand(recorder)) })
+        let pixels = self.draw_layers(recorder, kept, &stage, &outlook, turn)?;
+        Ok(Recorded { pixels, demand: plants.as_ref().map(|plants| plants.download_demand(recorder)) })
     }
 
     fn make_room(&self, kept: &mut Kept, demand: &[u8]) -> Room {
         kept.plants.make_room(Layout::read(demand))
     }
+}
+
+impl World {
+    /// The first section of a frame draws the ground from above, and the plant from the sun.
+    fn stage<'a>(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut Kept,
+        plants: Option<&'a PlantPasses>,
+        fire: fire_values::Inputs,
+        Turn { index, coarsenings, .. }: Turn<'_>,
+    ) -> Result<Stage<'a>> {
+        let (settings, daylight) = (self.prepared.settings(), self.daylight);
+        let above = match &self.ground {
+            Some(ground) => kept.above.record(
+                recorder,
+                ground,
+                daylight.toward_sun,
+                self.prepared.crop.picture.pixels(),
+                index == 0,
+            ),
+            None => kept.above.none(recorder, ramp::inputs(&settings.lava)),
+        };
+        let sun =
+            self.plant.as_ref().filter(|_| settings.fractal.shadows).map(|plant| plant.sun.coarsened(coarsenings));
+        let shadow = kept.shadows.inputs(recorder, sun.as_ref());
+        if let Some((plants, sun)) = plants.zip(sun).filter(|_| index == 0) {
+            kept.shadows.draw(recorder, plants, &sun, &daylight, self.prepared.backdrop.is_none());
+        }
+        let mut backdrop = kept.backdrop.inputs(recorder, self.prepared.backdrop.as_ref())?;
+        let is_paved = plants.is_none()
+            && settings.background.0.is_none()
+            && matches!(settings.lava.ground, lava::Ground::Picture(_));
+        backdrop.has_backdrop &= !is_paved;
+        Ok(Stage {
+            plants,
+            above: above?,
+            daylight,
+            shadow,
+            fire,
+            is_paved,
+            is_overlay: backdrop.has_backdrop && settings.lava.edge == Edge::Horizon,
+            backdrop,
+            has_lava: self.ground.is_some(),
+            bilinear: recorder.gpu.sampler(false),
+        })
+    }
+
+    fn draw_layers(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut Kept,
+        stage: &Stage<'_>,
+        outlook: &Outlook,
+        turn: Turn<'_>,
+    ) -> Result<Vec<Pixels>> {
+        let (settings, largest) = (self.prepared.settings(), turn.sections[0].size);
+        let maps = self.layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
+        let (is_lit, picture) = (maps & (COLOR | RADIANCE) != 0, self.prepared.crop.picture.0.into());
+        let veils = &self.air.record(recorder, &mut kept.air, stage, &self.aim, picture, is_lit && turn.index == 0);
+        let pyramid = kept.bloom.pyramid(recorder.gpu, settings.size.extent());
+        let has_bloom = settings.post.bloom > 0.0;
+        if is_lit && turn.index == 0 && (has_bloom || self.air.shimmer > 0.0) {
+            let largest = Bloom::size(settings.size.extent());
+            let detail = self.plant.as_ref().map(|plant| plant.detail(1, turn.coarsenings)).unwrap_or_default();
+            let small = kept.glow_view.draw(
+                recorder,
+                stage,
+                &Outlook { lens: self.aim.whole(largest), detail, window: None, largest },
+            );
+            small.shade(recorder, stage, COLOR);
+            small.glare(recorder, stage, veils, pyramid.source());
+            pyramid.blur(recorder, &stage.bilinear, settings.post.bloom_spread);
+        }
+
+        let view = &kept.camera.draw(recorder, stage, outlook);
+        let (embers, seen) =
+            (self.air.embers.as_deref().filter(|_| is_lit), (&view.lens, &view.layers, &view.ground.inputs));
+        let finishing = &Finishing {
+            veils,
+            draft: &self.air.draft,
+            finish: Finish {
+                shimmer: self.air.shimmer,
+                energy: if stage.has_lava { stage.above.look.energy } else { 1.0 },
+                green: if settings.output.normal_convention == NormalConvention::Directx { -1.0 } else { 1.0 },
+            },
+            grade: post::grade(&settings.post),
+            glow: pyramid.glow(),
+            has_bloom,
+            ember_light: kept.embers.draw(recorder, embers, stage, seen, largest)?,
+            has_embers: embers.is_some(),
+        };
+        let (mut pictures, mut last_shaded) = (Vec::new(), 0);
+        for (map, target) in [COLOR, RADIANCE, ALBEDO, EMISSIVE, NORMAL].into_iter().zip(&mut kept.pictures) {
+            if maps & map != 0 {
+                let (shown, format) = if map == RADIANCE {
+                    (COLOR, TextureFormat::Rgba16Float)
+                } else {
+                    (map, TextureFormat::Rgba8Unorm)
+                };
+                if std::mem::replace(&mut last_shaded, shown) != shown {
+                    view.shade(recorder, stage, shown);
+                }
+                let target =
+                    target.get(recorder.gpu, largest, format, TextureUsages::STORAGE_BINDING | TextureUsages::COPY_SRC);
+                view.compose(recorder, stage, finishing, shown, &target);
+                pictures.push((map, target));
+            }
+        }
+        let facts = (maps & FACTS != 0)
+            .then(|| kept.facts.draw(recorder, stage, view, &self.next_for(view), maps & FACTS, largest));
+        let pixels = |&layer: &Layer| match pictures.iter().find(|(map, _)| *map == planes::bit(layer)) {
+            Some((_, picture)) => Some(Pixels::Texture(picture.clone())),
+            None => facts.as_ref().map(|facts| facts.pixels(layer)),
+        };
+        Ok(self.layers.iter().filter_map(pixels).collect())
+    }
+
+    fn next_for(&self, View { lens, .. }: &View) -> Next<'_> {
+        let (aim, plant) = self.next.as_ref().map_or((&self.aim, None), |(aim, plant)| (aim, plant.as_ref()));
+        let section = Section { origin: lens.origin.as_uvec2(), size: lens.pixels() };
+        Next { lens: aim.lens(lens.picture.as_uvec2(), section, lens.factor), plant }
+    }
+}
+
+/// With this many more pixels on each side, as far as the picture goes.
+fn widened(Section { origin, size }: Section, apron: u32, prepared: &Prepared) -> Section {
+    let first = origin.saturating_sub(UVec2::splat(apron));
+    Section { origin: first, size: (origin + size + apron).min(prepared.crop.picture.0.into()) - first }
 }

@@ -2,10 +2,12 @@
 
 mod draw;
 mod lists;
+mod planted;
 mod values;
 
 use glam::{UVec2, UVec4};
-pub(super) use values::{bounding_balls, values};
+pub(super) use planted::Planted;
+pub(super) use values::bounding_balls;
 
 use super::{lens::Eye, visibility::Visibility};
 use crate::{
@@ -87,10 +89,10 @@ impl PlantPasses {
         self.splat(recorder, eye, seen, 1);
     }
 
-    pub(super) fn draw_identities(&self, recorder: &mut Recorder<'_>, eye: &Eye, seen: &Visibility) {
+    pub(super) fn draw_identities(&self, recorder: &mut Recorder<'_>, eye: &Eye, seen: &Visibility, has_grass: bool) {
         self.lists.fill(recorder, &self.plant, eye);
         let colors = [&seen.drawn, &seen.mesh_normals];
-        draw::record(recorder, self, eye, &colors[..1 + usize::from(self.has_meshes())], &seen.depth, true);
+        draw::record(recorder, self, eye, &colors[..1 + usize::from(self.has_meshes())], &seen.depth, has_grass);
         self.splat(recorder, eye, seen, 2);
     }
 

@@ -51,7 +51,8 @@ fn form(body: &Body, scale: f64, finish: Finish, leafiness: f64) -> Form {
     }
 }
 
-pub(in crate::render::world) fn values(plant: &fractal::Plant, pose: &Pose, fire: Option<&Fire>) -> plant::Inputs {
+/// The stem goes on into the ground by `footing`.
+pub(super) fn values(plant: &fractal::Plant, pose: &Pose, fire: Option<&Fire>, footing: f64) -> plant::Inputs {
     let last = plant.last_level();
     let (mut levels, mut forms) = ([Level::default(); MAX_DEPTH as usize], [Form::default(); STEM_FORM as usize + 1]);
     // A level also holds these for the three below it.
@@ -74,7 +75,8 @@ pub(in crate::render::world) fn values(plant: &fractal::Plant, pose: &Pose, fire
         let [reaches, widths] = [&reaches, &widths].map(|values| Vec4::from_slice(&values[at..]));
         levels[at] = Level { reaches, widths, reach, offset: (OFFSET * scale) as f32 };
     }
-    if let Some(stem) = plant.stem() {
+    if let Some(mut stem) = plant.stem() {
+        (stem.half_size.y, stem.lift) = (stem.half_size.y + footing / 2.0, stem.lift - footing / 2.0);
         forms[STEM_FORM as usize] = form(&stem, pose.scale(0), plant.stem_finish, 0.0);
     }
     let plant = Plant {

@@ -1,0 +1,37 @@
+// The air over cracking ground, with nothing in it: its light in each direction, and how that veils what is far.
+
+#import lib/curves
+#import world/lens
+#import world/light/daylight
+
+// Air scatters the sun mostly onward.
+fn sun_scattered(direction: vec3f) -> f32 {
+    const ALL_ROUND = 0.012;
+    // A wide lobe and a narrow one: their strengths, and how far from the sun each has halved.
+    const STRENGTHS = vec2f(0.1, 0.22);
+    const WIDTHS = vec2f(0.22, 0.02);
+    let off_sun = 1.0 - dot(direction, daylight.toward_sun);
+    return ALL_ROUND + dot(STRENGTHS, vec2f(square(fading(off_sun, WIDTHS.x)), fading(off_sun, WIDTHS.y)));
+}
+
+// At the horizon.
+fn haze_light(direction: vec3f) -> vec3f {
+    const SKY = 0.42;
+    const REDDENED = vec3f(1.15, 0.9, 0.68);
+    const LAVA = 0.1;
+    return SKY * daylight.sky + daylight.sun * REDDENED * sun_scattered(direction) + LAVA * daylight.lava_light;
+}
+
+// With no cloud in it.
+fn open_sky(direction: vec3f) -> vec3f {
+    const ZENITH = vec3f(0.2, 0.27, 0.38);
+    const HAZE_HEIGHT = 0.2;
+    return mix(daylight.sky * ZENITH, haze_light(direction), square(fading(max(direction.y, 0.0), HAZE_HEIGHT)));
+}
+
+// It starts at the subject, so that a long lens sees that as clearly as a short one does.
+fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
+    const THICKEST = 0.8;
+    let beyond = max(depth - view_of(vec3f()).z, 0.0);
+    return mix(light, haze_light(direction), THICKEST * (1.0 - fading(beyond, daylight.haze_depth)));
+}

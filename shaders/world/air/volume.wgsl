@@ -1,0 +1,80 @@
+// A *volume* is a box of air, as the camera sees it. Rays are marched through it at one low resolution,
+// whatever the picture's. Each leaves what it has gathered at several depths, as *slices* side by side in one texture,
+// so a pixel of any size finds the air in front of its own surface, with no halo round what is near.
+
+#import lib/bilinear
+#import world/lens
+
+// Slices along each side of the texture.
+const SLICES_A_SIDE: u32 = 4u;
+const SLICES = SLICES_A_SIDE * SLICES_A_SIDE;
+// Air is its light, and the share of what is behind that it lets through.
+const CLEAR_AIR = vec4f(0.0, 0.0, 0.0, 1.0);
+
+struct Volume {
+    // The box's corners, in the world.
+    low: vec3f,
+    high: vec3f,
+    // From 0 for even steps to 1 for steps that grow with distance.
+    stretch: f32,
+    // The part of the picture that a slice covers, from 0 to 1, and its size in texels.
+    corner: vec2f,
+    size: vec2f,
+    texels: vec2u,
+}
+
+// A line of sight: its point at a depth of 0, its change for each unit of depth, and the depths that are in the box.
+struct Passage {
+    start: vec3f,
+    along: vec3f,
+    entry: f32,
+    length: f32,
+}
+
+// `at` is in samples.
+fn passage_through(volume: Volume, at: vec2f) -> Passage {
+    let start = point_of(view_at(at, 0.0));
+    let along = sight_at(at) * lens.view_from_world;
+    let per_unit = 1.0 / select(along, vec3f(1e-9), abs(along) < vec3f(1e-9));
+    let to_low = (volume.low - start) * per_unit;
+    let to_high = (volume.high - start) * per_unit;
+    let entries = min(to_low, to_high);
+    let exits = max(to_low, to_high);
+    let entry = max(max(entries.x, entries.y), max(entries.z, lens.near));
+    return Passage(start, along, entry, max(min(min(exits.x, exits.y), exits.z) - entry, 0.0));
+}
+
+// The share of a passage's length that a share of its steps covers.
+fn stretched(volume: Volume, share: f32) -> f32 {
+    return mix(share, share * share, volume.stretch);
+}
+
+fn unstretched(volume: Volume, share: f32) -> f32 {
+    let even = 1.0 - volume.stretch;
+    return 2.0 * share / (even + sqrt(even * even + 4.0 * volume.stretch * share) + 1e-9);
+}
+
+fn slice_corner(slice: u32) -> vec2u {
+    return vec2u(slice % SLICES_A_SIDE, slice / SLICES_A_SIDE);
+}
+
+fn in_slice(slices: texture_2d<f32>, slice: u32, uv: vec2f) -> vec4f {
+    return filtered(slices, (vec2f(slice_corner(slice)) + uv) / f32(SLICES_A_SIDE));
+}
+
+// The air between the eye and a depth. `at` is in samples.
+fn air_before(volume: Volume, slices: texture_2d<f32>, at: vec2f, depth: f32) -> vec4f {
+    let passage = passage_through(volume, at);
+    let passed = f32(SLICES) * unstretched(volume, saturate((depth - passage.entry) / (passage.length + 1e-9)));
+    let slice = min(u32(passed), SLICES - 1u);
+    let in_volume = ((lens.origin + at / f32(lens.factor)) / lens.picture - volume.corner) / volume.size;
+    let border = 0.5 / vec2f(volume.texels);
+    let uv = clamp(in_volume, border, 1.0 - border);
+    let before = select(CLEAR_AIR, in_slice(slices, max(slice, 1u) - 1u, uv), slice > 0u);
+    return select(CLEAR_AIR, mix(before, in_slice(slices, slice, uv), passed - f32(slice)), passage.length > 0.0);
+}
+
+// Both the layer and the result are premultiplied.
+fn behind_air(layer: vec4f, air: vec4f) -> vec4f {
+    return vec4f(air.rgb + air.a * layer.rgb, 1.0 - air.a * (1.0 - layer.a));
+}

@@ -1,0 +1,58 @@
+// The bright light of a small view, for bloom to blur. The solid ground is not drawn again for it: the lava's light is
+// taken from the hearth, along a ray that is marched over the rock's heights.
+
+#import lib/curves
+#import lib/dispatch
+#import world/air/veils
+#import world/ground/terrain
+#import world/layers
+#import world/lens
+#import world/light/lava_glow
+#import world/lit
+#import world/scenery
+
+override HAS_LAVA: bool;
+
+@binding(auto) var glare: texture_storage_2d<rgba16float, write>;
+
+// The lava's light along a line of sight. `at` is in samples.
+fn lava_seen(at: vec2f) -> vec3f {
+    const STEPS = 6u;
+    const SOFTNESS = 0.05;
+    const FLATTEST = 1e-3;
+    // The hearth's heights are blurred, so they would hide too much.
+    const SLACK = 0.3;
+    let start = ground_from_world(point_of(view_at(at, 0.0)));
+    let along = sight_at(at) * lens.view_from_world;
+    let per_height = along / min(along.y, -FLATTEST);
+    let foot = start.xz - per_height.xz * above_lava(start);
+    var clearness = f32(along.y < -FLATTEST && (above_lava(start) > 0.0 || lens.is_perspective == 0u));
+    for (var step = 1u; step <= STEPS; step++) {
+        let height = min(terrain.ceiling, abs(above_lava(start))) * square(f32(step) / f32(STEPS + 1u));
+        let clearance = height + SLACK * terrain.lava_depth - hearth_near(foot + per_height.xz * height).a;
+        clearness = min(clearness, saturate(1.0 + clearance / (SOFTNESS + terrain.lava_depth)));
+    }
+    return hearth_near(foot).rgb * clearness;
+}
+
+fn glare_at(position: vec2f) -> vec3f {
+    // Of all but the lava, only light above this blooms; the rest would just veil the picture.
+    const THRESHOLD = 0.6;
+    let at = position * f32(lens.factor);
+    let plant = plant_at(position);
+    let light = behind_fire(averaged(laid_over(plant, scenery_at(position))), at, plant_depth(position));
+    let bright = max(light.rgb - THRESHOLD * light.a, vec3f());
+    if !HAS_LAVA { return bright; }
+    return bright + (1.0 - plant.a) * lava_seen(at);
+}
+
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn write_glare(@builtin(global_invocation_id) id: vec3u) {
+    var column = column_of(id);
+    if column.pixel.y >= column.end { return; }
+    loop {
+        textureStore(glare, column.pixel, vec4f(glare_at(middle_of(column.pixel)), 1.0));
+        column.pixel.y++;
+        if column.pixel.y >= column.end { break; }
+    }
+}

@@ -1,0 +1,53 @@
+// The lava that lies under all the slabs. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/crack
+#import lib/lava/melt
+#import world/ground/terrain
+
+// As `write_ground_fields` made them.
+@binding(auto) var crack_fields: texture_2d<f32>;
+
+// The nearest crack to a place.
+struct Channel {
+    // How far inside it the place is.
+    depth: f32,
+    radius: f32,
+    temperature: f32,
+    heat: f32,
+    // From 0 for a crack to 1 for a lake.
+    breadth: f32,
+    // About how far it is to the rock.
+    shore: f32,
+}
+
+struct Pool {
+    melt: Melt,
+    channel: Channel,
+    // The heat at which its surface glows.
+    heat: f32,
+}
+
+fn crack_from_above(place: vec2f) -> Channel {
+    const BROAD = 0.09;
+    // Rock stands about this share of the way into a wide crack.
+    const HELD = 0.25;
+    const MOST_HELD = 0.07;
+    let fields = from_above(crack_fields, place);
+    let radius = max(fields.y, 0.0);
+    let shore = max(fields.x - min(HELD * radius, MOST_HELD), 0.0);
+    return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, smoothstep(BROAD, LAKE_RADIUS, radius), shore);
+}
+
+fn pool_at(place: vec2f, pixel: f32) -> Pool {
+    // Shares of the temperature at a narrow crack's edge, and of its heat on top of that.
+    const AT_EDGE = 0.7;
+    const TOWARD_MIDDLE = 0.7;
+    // Lava that a tilted slab has bared is cooler this far under it.
+    const UNDER_ROCK = 0.3;
+    let channel = crack_from_above(place);
+    let melt = melt_at(place, channel.shore, channel.breadth, pixel);
+    let in_crack = AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat;
+    let beneath = mix(in_crack, channel.temperature, channel.breadth) * falling(-channel.depth, UNDER_ROCK);
+    return Pool(melt, channel, melt.warmth * beneath);
+}

@@ -1,0 +1,102 @@
+// The light that the sun, the sky, the lava and a burning plant put on the solid ground. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/look
+#import lib/ramp
+#import world/air/haze
+#import world/fire
+#import world/ground/seen
+#import world/ground/spot
+#import world/ground/stuff
+#import world/ground/terrain
+#import world/light/daylight
+#import world/light/lava_glow
+#import world/light/shadow
+
+// As `write_sunfall` left it.
+@binding(auto) var sunfall: texture_2d<f32>;
+
+// The share of the sun that neither a slab nor a plant hides.
+fn sunlight_on(spot: Spot) -> f32 {
+    const OFF_THE_FACE = 0.035;
+    const SOFTNESS = 0.022;
+    let probe = spot.position + OFF_THE_FACE * spot.face.normal;
+    let clearance = above_lava(probe) - from_above(sunfall, probe.xz).x;
+    return smoothstep(0.0, 2.0 * SOFTNESS, clearance) * sun_on_ground(spot.point);
+}
+
+// `near` and `around` are the mean heights of the rock close by and farther out.
+fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
+    // The depths below each at which half of the sky is hidden.
+    const HALF_HIDDEN = vec2f(0.09, 0.2);
+    return fading(max(near - height, 0.0), HALF_HIDDEN.x) * fading(max(around - height, 0.0), HALF_HIDDEN.y);
+}
+
+// From the crack at a wall's own foot, which may be too narrow for the hearth to show.
+fn light_of_crack(spot: Spot, height: f32) -> vec3f {
+    const MEAN_WARMTH = 0.62;
+    const WIDE = vec2f(0.06, 0.2);
+    let width = 2.0 * spot.face.radius;
+    let share_of_view = 1.0 - height * inverseSqrt(square(height) + square(width) + 1e-8);
+    let narrowness = smooth_fall(WIDE.x, WIDE.y, spot.face.radius) * f32(spot.face.kind == WALL);
+    return incandescence(MEAN_WARMTH * spot.face.temperature, look.emission) * (share_of_view * narrowness);
+}
+
+// The lava lies below, so it lights what leans toward it. Smoke sends a little back down on the tops.
+fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
+    // More than lava gives, since rock this dark would show little of it.
+    const STRENGTH = 7.0;
+    const NEAR_FADES = 0.16;
+    const AROUND_FADES = 0.5;
+    const FROM_SMOKE = 0.09;
+    let height = max(above_lava(spot.position), 0.0);
+    let from_below = (light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES)))
+        + 0.5 * around * fading(square(height), square(AROUND_FADES));
+    return STRENGTH * (from_below * square(saturate(0.75 - 0.75 * normal.y)) + FROM_SMOKE * around);
+}
+
+fn light_of_plant(point: vec3f, normal: vec3f) -> vec3f {
+    const STRENGTH = 26.0;
+    if !BURNS { return vec3f(); }
+    let to_crown = daylight.crown - point;
+    let distance_squared = dot(to_crown, to_crown) + square(daylight.crown_radius);
+    let facing = saturate(0.15 + dot(normal, to_crown) * inverseSqrt(distance_squared));
+    return flame_color() * (STRENGTH * fire.blaze * facing / distance_squared);
+}
+
+// The sun's highlight: a GGX lobe, which brightens toward a grazing view.
+fn glint(stuff: Stuff, toward_eye: vec3f) -> f32 {
+    const ROUGHNESSES = vec2f(0.6, 0.12);
+    const HEAD_ON = 0.012;
+    const GRAZING = 0.09;
+    let halfway = normalize(daylight.toward_sun + toward_eye);
+    let roughness = mix(ROUGHNESSES.x, ROUGHNESSES.y, stuff.gloss);
+    let lobe = roughness / (1.0 + square(saturate(dot(stuff.normal, halfway))) * (square(roughness) - 1.0));
+    return square(lobe) * mix(HEAD_ON, GRAZING, cube(1.0 - saturate(dot(halfway, toward_eye))));
+}
+
+fn mirrored_sky(stuff: Stuff, toward_eye: vec3f) -> vec3f {
+    const HEAD_ON = 0.03;
+    const GRAZING = 0.55;
+    let mirrored = reflect(-toward_eye, stuff.normal);
+    let fresnel = mix(HEAD_ON, GRAZING, square(square(1.0 - saturate(dot(stuff.normal, toward_eye)))));
+    return open_sky(mirrored) * (stuff.gloss * fresnel * saturate(0.5 + 4.0 * mirrored.y));
+}
+
+// What leaves a spot toward the eye.
+fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
+    // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
+    const REACH = vec2f(0.05, 0.45);
+    const SUN_OFF_ROCK = 0.03;
+    let height = max(above_lava(spot.position), 0.0);
+    let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
+    let near = hearth_near(ahead);
+    let around = hearth_around(ahead);
+    let openness = stuff.openness * sky_seen(height, near.a, around.a);
+
+    let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlight_on(spot) * stuff.openness);
+    let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
+    let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) + light_of_plant(spot.point, stuff.normal);
+    let mirrored = sun * glint(stuff, spot.toward_eye) + openness * mirrored_sky(stuff, spot.toward_eye);
+    return stuff.albedo * (sun + sky + fires * stuff.openness) + mirrored + stuff.emitted;
+}

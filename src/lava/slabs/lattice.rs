@@ -1,0 +1,187 @@
+//! Cuts the plane into triangles that follow the cracks, and gathers those into slabs.
+
+use std::collections::HashMap;
+
+use glam::{DVec2, IVec2};
+use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+
+use super::{
+    Node, Slab, Slabs, Triangle, relief,
+    threads::{Thread, threads},
+};
+use crate::{
+    geometry::corners,
+    grid::places,
+    lava::{Edge, Lava, outlines::Locator},
+    random::{Purpose, Stream, scattered},
+};
+
+/// Nodes are as near as the first allows, in cell widths, unless there would then be more than the second.
+const FINEST_SPACING: f64 = 1.0 / 26.0;
+const MOST_NODES: f64 = 64_000.0;
+/// A lattice coarser than this cannot show secondary cracks.
+const BRANCH_SPACING: f64 = 0.3;
+/// Cracks die out within this many cell widths of the picture.
+const MARGIN: f64 = 1.6;
+/// Rock holds a crack's edge back by this share of its distance from the crack's middle, up to a limit.
+const RESISTANCE: (f32, f32) = (1.1, 0.2);
+
+type Lattice = ConstrainedDelaunayTriangulation<Point2<f64>>;
+
+/// A point's bits, by which it is found again in the lattice.
+type Spot = [u64; 2];
+
+fn spot(point: DVec2) -> Spot {
+    point.to_array().map(|coordinate| (coordinate + 0.0).to_bits())
+}
+
+impl Slabs {
+    pub(in crate::lava) fn new(lava: &Lava, edge: Edge, extent: DVec2, seed: u64) -> Self {
+        let (scale, seed) = (lava.feature_scale, Stream::new(seed, Purpose::Slabs).bits());
+        let margin = if edge == Edge::Cut { 0.0 } else { MARGIN * scale };
+        let bounds = [DVec2::splat(-margin), extent + margin];
+        let spacing = ((bounds[1] - bounds[0]).element_product() / MOST_NODES).sqrt().max(FINEST_SPACING * scale);
+        let threads = threads(&lava.graph, bounds, spacing, spacing < BRANCH_SPACING * scale);
+        let steps = || threads.iter().flat_map(|thread| thread.points.array_windows().copied());
+        // The far one keeps it from being empty.
+        let cracks = Locator::new(steps().chain([[DVec2::splat(-1e3), DVec2::splat(-2e3)]]));
+        let lattice = triangulate(&threads, &cracks, bounds, spacing, seed);
+
+        let node = |point: DVec2| {
+            let (place, crack_distance) = ((point / scale).as_vec2(), (cracks.distance(point) / scale) as f32);
+            let to_bounds = ((point - bounds[0]).min(bounds[1] - point).min_element() / scale) as f32;
+            let beyond = (point.distance(point.clamp(DVec2::ZERO, extent)) / (MARGIN * scale)) as f32;
+            // The level plane that runs on to the horizon starts at the bounds.
+            let ruggedness = if edge == Edge::Cut { 1.0 } else { to_bounds.min(1.0) };
+            Node {
+                place,
+                height: ruggedness * relief::height(place, seed),
+                crack_distance,
+                resistance: relief::strength(place, seed) * (RESISTANCE.0 * crack_distance).min(RESISTANCE.1),
+                narrowing: 0.12 * beyond + 2.0 * beyond.powi(4),
+                is_on_bounds: to_bounds <= 0.0,
+            }
+        };
+        let nodes: Vec<Node> = lattice.vertices().map(|vertex| node(point_of(vertex.position()))).collect();
+        let mut all = gather(&lattice, &threads, &nodes);
+        let footings = lava.footings();
+        for slab in &mut all {
+            slab.measure(&nodes);
+            (slab.cost, slab.looseness) = slab.plate.map_or((0.0, 0.0), |plate| footings[plate as usize]);
+        }
+        let (bounds, spacing) = (bounds.map(|corner| (corner / scale).as_vec2()), (spacing / scale) as f32);
+        Self { bounds, is_cut: edge == Edge::Cut, spacing, seed, nodes, all }
+    }
+}
+
+fn point_of(Point2 { x, y }: Point2<f64>) -> DVec2 {
+    DVec2::new(x, y)
+}
+
+fn triangulate(threads: &[Thread], cracks: &Locator, [low, high]: [DVec2; 2], spacing: f64, seed: u32) -> Lattice {
+    let (mut points, mut numbers) = (Vec::new(), HashMap::new());
+    let mut number = |point: DVec2| {
+        let point = spade::mitigate_underflow(Point2::new(point.x, point.y));
+        *numbers.entry(spot(point_of(point))).or_insert_with(|| {
+            points.push(point);
+            points.len() - 1
+        })
+    };
+    let steps = threads.iter().flat_map(|thread| thread.points.array_windows());
+    let edges: Vec<[usize; 2]> = steps.map(|ends| ends.map(&mut number)).filter(|[a, b]| a != b).collect();
+
+    let counts = ((high - low) / spacing).ceil().max(DVec2::ONE);
+    for cell in places(counts.as_ivec2() + 1) {
+        let is_inner = cell.cmpgt(IVec2::ZERO) & cell.cmplt(counts.as_ivec2());
+        let jitter =
+            if is_inner.all() { 0.35 * scattered(cell.extend(0), seed).truncate() } else { Default::default() };
+        let share = (cell.as_dvec2() + jitter.as_dvec2()) / counts;
+        let point = low * (1.0 - share) + high * share;
+        if cracks.distance(point) > 0.4 * spacing {
+            number(DVec2::select(is_inner, point, low * (1.0 - share.round()) + high * share.round()));
+        }
+    }
+    corners(DVec2::ONE).into_iter().for_each(|corner| _ = number(low * (1.0 - corner) + high * corner));
+
+    // Where respacing has made two threads cross, one gives way, and at worst two plates move as one.
+    let mut lattice = Lattice::try_bulk_load_cdt(points, edges, drop).expect("the points are finite");
+    // The fields are taken at the nodes, so rock between two cracks needs a node of its own.
+    let is_on_crack = |vertex: spade::handles::VertexHandle<'_, _, _, spade::CdtEdge<()>>| {
+        vertex.out_edges().any(|edge| edge.is_constraint_edge())
+    };
+    let bridges = lattice.undirected_edges().filter(|edge| !edge.is_constraint_edge());
+    let middles: Vec<_> =
+        bridges.filter(|edge| edge.vertices().into_iter().all(is_on_crack)).map(|edge| edge.center()).collect();
+    for middle in middles.into_iter().filter(|&middle| cracks.distance(point_of(middle)) > 0.1 * spacing.min(1e-2)) {
+        lattice.insert(spade::mitigate_underflow(middle)).expect("it is finite");
+    }
+    lattice
+}
+
+/// Floods across every edge but those of main cracks.
+fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
+    // The plate on the `perp` side of each step, either way along it.
+    let mut sides = HashMap::new();
+    for Thread { points, plates: [right, left] } in threads.iter().filter(|thread| thread.plates[0] != thread.plates[1])
+    {
+        for [from, to] in points.array_windows().map(|ends| ends.map(spot)) {
+            sides.extend([([from, to], *right), ([to, from], *left)]);
+        }
+    }
+    let (mut fixed, mut slabs, mut is_taken) = (Vec::new(), Vec::new(), vec![false; lattice.num_all_faces()]);
+    for first in lattice.inner_faces() {
+        let (mut pending, mut faces, mut plates) = (vec![first], Vec::new(), Vec::new());
+        while let Some(face) = pending.pop() {
+            if std::mem::replace(&mut is_taken[face.index()], true) {
+                continue;
+            }
+            let edges = face.adjacent_edges();
+            faces.push(edges.map(|edge| [edge.from().index() as u32, edge.as_undirected().index() as u32]));
+            for edge in edges {
+                let side = || sides.get(&edge.positions().map(|end| spot(point_of(end))));
+                match edge.is_constraint_edge().then(side).flatten() {
+                    Some(&plate) => plates.push(plate),
+                    None => pending.extend(edge.rev().face().as_inner()),
+                }
+            }
+        }
+        if faces.iter().flatten().any(|&[node, _]| nodes[node as usize].is_on_bounds) {
+            fixed.append(&mut faces);
+        } else if !faces.is_empty() {
+            slabs.push(Slab { plate: plates.first().copied(), ..Slab::of(&faces) });
+        }
+    }
+    slabs.insert(0, Slab::of(&fixed));
+    slabs
+}
+
+impl Slab {
+    /// Each corner of a face is a node and an edge, as the whole lattice numbers them.
+    fn of(faces: &[[[u32; 2]; 3]]) -> Self {
+        let [nodes, edges] = [0, 1].map(|kind| {
+            let mut used: Vec<u32> = faces.iter().flatten().map(|corner| corner[kind]).collect();
+            used.sort_unstable();
+            used.dedup();
+            used
+        });
+        let own = |used: &[u32], number: u32| used.partition_point(|&other| other < number) as u32;
+        let triangle = |face: &[[u32; 2]; 3]| Triangle {
+            nodes: face.map(|[node, _]| own(&nodes, node)),
+            edges: face.map(|[_, edge]| own(&edges, edge)),
+        };
+        Self {
+            triangles: faces.iter().map(triangle).collect(),
+            edge_count: edges.len() as u32,
+            nodes,
+            ..Self::default()
+        }
+    }
+
+    fn measure(&mut self, nodes: &[Node]) {
+        let own = || self.nodes.iter().map(|&node| &nodes[node as usize]);
+        let center = own().map(|node| node.place).sum::<glam::Vec2>() / self.nodes.len().max(1) as f32;
+        let radius = own().map(|node| node.place.distance(center)).fold(0.0, f32::max);
+        (self.center, self.radius, self.core) =
+            (center, radius, own().map(|node| node.crack_distance).fold(0.0, f32::max));
+    }
+}

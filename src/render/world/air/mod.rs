@@ -1,0 +1,189 @@
+//! What is in the air: the ground's smoke and a plant's fire, which are volumes, and embers. All of it is a closed form
+//! of time, and each part costs nothing at a strength of 0.
+
+mod embers;
+mod fuel;
+
+use glam::{UVec2, Vec2, Vec3};
+use wgpu::{TextureFormat, TextureUsages};
+
+use super::{camera::Aim, fire::Burning, ground::Ground, stage::Stage};
+use crate::{
+    frame::Moment,
+    gpu::{Recorder, Target, Workgroups},
+    scene::Prepared,
+    shaders::world::{
+        air::{
+            draft::Draft,
+            flames::{self, FUEL_LEVELS_IN_ROW, FUEL_SIDE},
+            march::WriteAir,
+            shimmer::SHIMMER_REACH,
+            smoke::SMOKE_HEIGHT,
+            veils,
+            volume::{SLICES_A_SIDE, Volume},
+        },
+        light::daylight::Daylight,
+    },
+};
+pub(super) use embers::{Ember, EmbersKept};
+use fuel::Fuel;
+
+/// Cells of the slowest noise that the air rises in a second. Outside a loop, that repeats after this many.
+const RISE_RATE: f64 = 0.45;
+const LONG_RISE: f64 = 512.0;
+const WIND: Vec2 = Vec2::new(0.42, -0.16);
+/// Rays for each row of the picture, and the most rows of them: through smoke, and through fire.
+const SMOKE_RAYS: (f32, f32) = (0.25, 180.0);
+const FIRE_RAYS: (f32, f32) = (0.5, 540.0);
+/// No volume has more rays than this in a row.
+const LONGEST_ROW: u32 = 1024;
+/// In crown radii: how far a plant's smoke reaches from its axis, and above its crown.
+const COLUMN: Vec2 = Vec2::new(1.35, 3.4);
+/// The smoke's steps are shorter near the eye, by this much.
+const SMOKE_STRETCH: f32 = 0.6;
+
+/// The CPU's share of one frame of the air.
+pub(super) struct Air {
+    pub(super) draft: Draft,
+    pub(super) shimmer: f32,
+    pub(super) embers: Option<Vec<Ember>>,
+    smoke: Option<Volume>,
+    fire: Option<(Volume, Fuel)>,
+}
+
+#[derive(Default)]
+pub(super) struct AirKept {
+    smoke: Target,
+    fire: Target,
+    fuel: Target,
+}
+
+impl Air {
+    pub(super) fn new(
+        prepared: &Prepared,
+        moment: Moment,
+        aim: &Aim,
+        daylight: &Daylight,
+        ground: Option<&Ground>,
+        burning: Option<&Burning>,
+    ) -> Self {
+        let (settings, picture) = (prepared.settings(), UVec2::from(prepared.crop.picture.0));
+        let (lava, fractal, ground) = (&settings.lava, &settings.fractal, ground.filter(|ground| ground.is_seen()));
+        let (rise, period) = rise(moment);
+        let smoke = if ground.is_some() { lava.smoke as f32 } else { 0.0 };
+        let flames = fractal.flames as f32;
+        let sparks = if burning.is_some() { fractal.sparks } else { lava.embers } as f32;
+        let fire = |burning| {
+            let fuel = Fuel::new(burning, daylight, flames);
+            (fire_volume(&fuel, daylight, aim, picture, smoke > 0.0), fuel)
+        };
+        Self {
+            draft: Draft { rise: rise as f32, period: period as f32, smoke, wind: WIND, seed: daylight.seed },
+            shimmer: ground.map_or(0.0, |_| lava.shimmer as f32),
+            embers: ground
+                .filter(|_| sparks > 0.0)
+                .map(|ground| embers::rising(ground, burning, moment, sparks, daylight.seed)),
+            smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, picture)),
+            fire: burning.filter(|_| flames + smoke > 0.0).map(fire),
+        }
+    }
+
+    /// The pixels by which shimmer can reach out of a section, in a picture of this many rows.
+    pub(super) fn apron(&self, rows: u32) -> u32 {
+        if self.shimmer > 0.0 { (self.shimmer * SHIMMER_REACH * rows as f32) as u32 + 2 } else { 0 }
+    }
+
+    /// The first section of a frame fills the volumes.
+    pub(super) fn record(
+        &self,
+        recorder: &mut Recorder<'_>,
+        kept: &mut AirKept,
+        stage: &Stage<'_>,
+        aim: &Aim,
+        picture: UVec2,
+        is_first: bool,
+    ) -> veils::Inputs {
+        let (fire, fuel) = self.fire.as_ref().map(|(volume, fuel)| (*volume, fuel)).unzip();
+        let size = FUEL_SIDE * UVec2::new(FUEL_LEVELS_IN_ROW, FUEL_SIDE / FUEL_LEVELS_IN_ROW);
+        let fuel_levels = match fuel.filter(|_| is_first) {
+            Some(fuel) => kept.fuel.upload(recorder, size, TextureFormat::Rgba8Unorm, fuel.texels.as_flattened()),
+            None => kept.fuel.get(recorder.gpu, size, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST),
+        };
+        let flames = &flames::Inputs { fuel: fuel.map(|fuel| fuel.bounds).unwrap_or_default(), fuel_levels };
+        let mut march = |target: &mut Target, volume: Option<Volume>, is_fire: bool| {
+            let size = volume.map_or(UVec2::ONE, |volume| volume.texels * SLICES_A_SIDE);
+            let slices = target.get(recorder.gpu, size, TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
+            if let Some(marched) = volume.as_ref().filter(|_| is_first) {
+                let kernel = WriteAir {
+                    is_fire,
+                    marched,
+                    flames,
+                    slices: &slices,
+                    draft: &self.draft,
+                    lens: &aim.whole(picture),
+                    terrain: &stage.above.terrain,
+                    lava_glow: &stage.above.lava_glow,
+                    ramp: &stage.above.ramp,
+                    daylight: &stage.daylight,
+                    fire: &stage.fire,
+                    bilinear: &stage.bilinear,
+                };
+                recorder.dispatch(&kernel, Workgroups::For(marched.texels.element_product()));
+            }
+            slices
+        };
+        veils::Inputs {
+            has_smoke: self.smoke.is_some(),
+            has_fire: fire.is_some(),
+            smoke_volume: self.smoke.unwrap_or_default(),
+            fire_volume: fire.unwrap_or_default(),
+            smoke_slices: march(&mut kept.smoke, self.smoke, false),
+            fire_slices: march(&mut kept.fire, fire, true),
+        }
+    }
+}
+
+/// How far the air has risen, and after how many cells that repeats. In a loop it rises a whole number of cells.
+fn rise(moment: Moment) -> (f64, f64) {
+    let (rate, cells) = moment.period.map_or((RISE_RATE, LONG_RISE), |period| {
+        let cells = (RISE_RATE * period).round().max(1.0);
+        (cells / period, cells)
+    });
+    ((rate * moment.seconds).rem_euclid(cells), cells)
+}
+
+fn smoke_volume(ground: &Ground, picture: UVec2) -> Volume {
+    let (terrain, rays) = (&ground.terrain, SMOKE_RAYS.0.min(SMOKE_RAYS.1 / picture.y as f32));
+    let drift = WIND * SMOKE_HEIGHT;
+    Volume {
+        low: ground.on_lava(terrain.corner + drift.min(Vec2::ZERO)),
+        high: ground.on_lava(terrain.corner + terrain.size + drift.max(Vec2::ZERO))
+            + Vec3::Y * terrain.cell * SMOKE_HEIGHT,
+        stretch: SMOKE_STRETCH,
+        corner: Vec2::ZERO,
+        size: Vec2::ONE,
+        texels: (picture.as_vec2() * rays).ceil().as_uvec2().min(UVec2::splat(LONGEST_ROW)),
+    }
+}
+
+/// It has as many rays wherever the camera is, so its texture is made once.
+fn fire_volume(fuel: &Fuel, daylight: &Daylight, aim: &Aim, picture: UVec2, has_column: bool) -> Volume {
+    let (mut low, mut high) = (fuel.bounds.low, fuel.bounds.high);
+    if has_column {
+        let reach = daylight.crown_radius * Vec3::new(COLUMN.x, COLUMN.y, COLUMN.x);
+        (low, high) = (low.min(daylight.crown - reach.with_y(0.0)), high.max(daylight.crown + reach));
+    }
+    // Its corners are clear air, so a stack of balls in it is enough.
+    let radius = 0.5 * (high - low).x;
+    let balls =
+        [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (low.midpoint(high).with_y(low.y + share * (high - low).y), radius));
+    let covered = aim.whole(picture).pixels_round(balls);
+    Volume {
+        low,
+        high,
+        stretch: 0.0,
+        corner: covered.origin.as_vec2() / picture.as_vec2(),
+        size: covered.size.as_vec2() / picture.as_vec2(),
+        texels: UVec2::splat((FIRE_RAYS.0 * picture.min_element() as f32).min(FIRE_RAYS.1).ceil() as u32),
+    }
+}

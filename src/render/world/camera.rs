@@ -1,0 +1,125 @@
+//! The camera at one moment, and the values for `lens.wgsl` with which it sees any section of any picture.
+
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+
+use crate::{
+    frame::Moment,
+    look::{Projection, Viewpoint},
+    render::sections::Section,
+    scene::Prepared,
+    shaders::world::lens::Lens,
+};
+
+/// Nothing nearer to the camera than this is drawn. Ground is drawn from this share of the target's distance.
+const NEAREST: f64 = 2e-4;
+const NEAREST_GROUND: f64 = 0.004;
+/// Parallel rays see this many times the picture's height either side of the eye, besides the target's distance.
+const PARALLEL_REACH: f64 = 40.0;
+/// A camera whose subject is the ground stays this far above it, in world units.
+const LOWEST_EYE: f64 = 0.08;
+
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub(super) viewpoint: Viewpoint,
+    /// In units of the picture's shorter side.
+    focal: f64,
+    near: f64,
+    far: f64,
+    is_perspective: bool,
+}
+
+impl Aim {
+    pub(super) fn new(prepared: &Prepared, moment: Moment) -> Self {
+        let camera = &prepared.settings().camera;
+        let mut shot = prepared.shot(camera).expect("a scene in three dimensions has a shot");
+        if prepared.plant().is_none() {
+            shot.eye.y = shot.eye.y.max(LOWEST_EYE);
+        }
+        let (viewpoint, distance) =
+            (camera.viewpoint(shot, moment.turned), shot.eye.distance(shot.target).max(NEAREST));
+        if camera.projection == Projection::Orthographic {
+            let focal = camera.focal_length() / distance;
+            let far = 2.0 * distance + PARALLEL_REACH / focal;
+            return Self { viewpoint, focal, near: -far, far, is_perspective: false };
+        }
+        let to_plant = prepared.plant().map(|scene| {
+            let plant = &scene.model;
+            let reach = plant.reach(plant.last_level()).max(0.5 - plant.ground) - plant.ground;
+            (viewpoint.view_from_world * -viewpoint.eye).z - reach
+        });
+        let to_ground = prepared.lava().map(|_| NEAREST_GROUND * distance);
+        let near = to_plant.into_iter().chain(to_ground).fold(f64::INFINITY, f64::min).max(NEAREST);
+        Self { viewpoint, focal: camera.focal_length(), near, far: f32::MAX.into(), is_perspective: true }
+    }
+
+    /// For one section of a picture with `factor` × `factor` samples in each pixel.
+    pub(super) fn lens(&self, picture: UVec2, section: Section, factor: u32) -> Lens {
+        Lens {
+            view_from_world: self.viewpoint.view_from_world.as_mat3(),
+            eye: self.viewpoint.eye.as_vec3(),
+            focal: (self.focal * f64::from(picture.min_element() * factor)) as f32,
+            center: (picture.as_vec2() / 2.0 - section.origin.as_vec2()) * factor as f32,
+            size: (section.size * factor).as_vec2(),
+            origin: section.origin.as_vec2(),
+            picture: picture.as_vec2(),
+            near: self.near as f32,
+            far: self.far as f32,
+            is_perspective: self.is_perspective.into(),
+            factor,
+        }
+    }
+
+    /// For all of a picture, with one sample in each pixel.
+    pub(super) fn whole(&self, size: UVec2) -> Lens {
+        self.lens(size, Section { origin: UVec2::ZERO, size }, 1)
+    }
+}
+
+impl Lens {
+    pub(super) fn pixels(&self) -> UVec2 {
+        self.size.as_uvec2() / self.factor
+    }
+
+    /// For a part of its section.
+    pub(super) fn narrowed_to(&self, Section { origin, size }: Section) -> Self {
+        let (center, size) = (self.center - (origin * self.factor).as_vec2(), (size * self.factor).as_vec2());
+        Self { center, size, origin: self.origin + origin.as_vec2(), ..*self }
+    }
+
+    /// The corners of the samples that a ball may cover. They may lie outside the section.
+    pub(super) fn samples_round(&self, middle: Vec3, radius: f32) -> [Vec2; 2] {
+        let view = self.view_from_world * (middle - self.eye);
+        if self.is_perspective == 0 {
+            return [-radius, radius].map(|reach| self.center + (view.xy() + reach) * self.focal);
+        }
+        if view.z <= radius {
+            return [Vec2::ZERO, self.size];
+        }
+        // The slopes of the planes through the eye that touch it.
+        let ahead = view.z * view.z - radius * radius;
+        let (mean, spread) = (view.xy() * view.z, radius * (view.xy() * view.xy() + ahead).map(f32::sqrt));
+        [-spread, spread].map(|spread| self.center + (mean + spread) / ahead * self.focal)
+    }
+
+    /// The pixels of its section that some balls may cover: at least one. A ball is a center and a radius.
+    pub(super) fn pixels_round(&self, balls: impl IntoIterator<Item = (Vec3, f32)>) -> Section {
+        let corners = balls.into_iter().map(|(middle, radius)| self.samples_round(middle, radius));
+        let (low, high) = corners.fold((self.size, Vec2::ZERO), |all, [low, high]| (all.0.min(low), all.1.max(high)));
+        let (pixels, factor) = (self.pixels(), self.factor as f32);
+        let origin = (low / factor - 1.0).as_uvec2().min(pixels - 1);
+        Section { origin, size: (high / factor + 2.0).as_uvec2().clamp(origin + 1, pixels) - origin }
+    }
+
+    /// Given a ball, the unit vector toward the eye; or nothing if the ball is out of view.
+    pub(super) fn sight_test(&self) -> impl Fn(Vec3, f32) -> Option<Vec3> + Sync + use<> {
+        let (lens, converging) = (*self, self.is_perspective as f32);
+        let edges = Vec4::from((lens.center, lens.size - lens.center)) / lens.focal;
+        let slants = (1.0 + edges * edges * converging).map(f32::sqrt);
+        move |middle, radius| {
+            let view = lens.view_from_world * (middle - lens.eye);
+            let beyond = Vec4::from((-view.xy(), view.xy())) - edges * if converging > 0.0 { view.z } else { 1.0 };
+            let backward = if converging > 0.0 { lens.eye - middle } else { -lens.view_from_world.row(2) };
+            (view.z + radius > lens.near && beyond.cmplt(radius * slants).all()).then(|| backward.normalize_or_zero())
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! From a view's shaded layers to a picture: over the scenery, through the air, and graded.
+
+use super::{shade::View, stage::Stage};
+use crate::{
+    gpu::{Recorder, Workgroups},
+    shaders::{
+        post::{grade::Grade, planes::COLOR},
+        world::{
+            air::{draft::Draft, veils},
+            compose::{Finish, WriteColor, WriteRadiance},
+            glare::WriteGlare,
+            lens::Lens,
+            scenery::{self, Band},
+        },
+    },
+};
+
+/// What a finished picture needs besides its view.
+pub(super) struct Finishing<'a> {
+    pub(super) veils: &'a veils::Inputs,
+    pub(super) draft: &'a Draft,
+    pub(super) finish: Finish,
+    pub(super) grade: Grade,
+    pub(super) glow: &'a wgpu::TextureView,
+    pub(super) has_bloom: bool,
+    pub(super) ember_light: wgpu::TextureView,
+    pub(super) has_embers: bool,
+}
+
+impl View {
+    /// Its bright light, for bloom to blur.
+    pub(super) fn glare(
+        &self,
+        recorder: &mut Recorder<'_>,
+        stage: &Stage<'_>,
+        veils: &veils::Inputs,
+        glare: &wgpu::TextureView,
+    ) {
+        for (scenery, workgroups) in self.bands(stage, recorder.gpu.tuning.world_samples_each) {
+            let kernel = WriteGlare {
+                glare,
+                veils,
+                has_lava: stage.has_lava && (stage.plants.is_none() || !stage.backdrop.has_backdrop),
+                shown: COLOR,
+                scenery: &scenery,
+                layers: &self.layers,
+                lens: &self.lens,
+                terrain: &stage.above.terrain,
+                lava_glow: &stage.above.lava_glow,
+                daylight: &stage.daylight,
+                shadow: &stage.shadow,
+                backdrop: &stage.backdrop,
+                bilinear: &stage.bilinear,
+            };
+            recorder.dispatch(&kernel, workgroups);
+        }
+    }
+
+    /// `shown` is the bit of the map that was last shaded. A target of floats gets color from before the tone curve.
+    pub(super) fn compose(
+        &self,
+        recorder: &mut Recorder<'_>,
+        stage: &Stage<'_>,
+        finishing: &Finishing<'_>,
+        shown: u32,
+        target: &wgpu::TextureView,
+    ) {
+        let Stage { daylight, shadow, backdrop, bilinear, .. } = stage;
+        let &Finishing { veils, draft, ref finish, ref grade, glow, has_bloom, ref ember_light, has_embers } =
+            finishing;
+        let (lens, layers, seen, has_shimmer) = (&self.lens, &self.layers, &self.ground.inputs, finish.shimmer > 0.0);
+        for (ref scenery, workgroups) in self.bands(stage, recorder.gpu.tuning.world_samples_each) {
+            // The two entry points differ in one input, and so in their types.
+            macro_rules! dispatch {
+                ($kernel:ident, $target:ident) => {{
+                    let kernel = $kernel {
+                        $target: target,
+                        shown,
+                        scenery,
+                        lens,
+                        layers,
+                        seen,
+                        veils,
+                        draft,
+                        finish,
+                        grade,
+                        glow,
+                        ember_light,
+                        has_bloom,
+                        has_shimmer,
+                        has_embers,
+                        daylight,
+                        shadow,
+                        backdrop,
+                        bilinear,
+                    };
+                    recorder.dispatch(&kernel, workgroups)
+                }};
+            }
+            match target.texture().format() {
+                wgpu::TextureFormat::Rgba16Float => dispatch!(WriteRadiance, lights),
+                _ => dispatch!(WriteColor, colors),
+            }
+        }
+    }
+
+    /// The rows above the horizon, and those below. Even an empty band is drawn, so that no later frame of a moving
+    /// camera waits for a compiler.
+    fn bands(&self, stage: &Stage<'_>, rows_each: u32) -> Vec<(scenery::Inputs, Workgroups)> {
+        let size = self.lens.pixels();
+        let is_under_meadow = !stage.has_lava && self.lens.eye.y <= stage.daylight.ground_height;
+        let sky_rows = if is_under_meadow { size.y } else { sky_rows(&self.lens).min(size.y) };
+        let bands = if stage.backdrop.has_backdrop {
+            vec![(false, 0..size.y)]
+        } else {
+            vec![(false, 0..sky_rows), (true, sky_rows..size.y)]
+        };
+        let band = |(is_below_horizon, rows): (bool, std::ops::Range<u32>)| {
+            let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
+            let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
+            (scenery::Inputs { is_crater: stage.has_lava, is_below_horizon, band }, workgroups)
+        };
+        bands.into_iter().map(band).collect()
+    }
+}
+
+/// How many of a section's rows of pixels look above the horizon.
+fn sky_rows(lens: &Lens) -> u32 {
+    let up = lens.view_from_world.y_axis;
+    match lens.is_perspective {
+        0 if up.z < 0.0 => 0,
+        0 => u32::MAX,
+        _ => ((lens.center.y + lens.focal * up.z / up.y.abs()) / lens.factor as f32).round() as u32,
+    }
+}

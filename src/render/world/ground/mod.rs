@@ -1,0 +1,158 @@
+//! The solid ground. The CPU carves its slabs for each frame. `above` draws what is needed of it from above: the cracks'
+//! fields, its heights, its shadows and the light of its lava. `shade` draws it from the camera.
+
+mod above;
+mod cracks;
+mod shade;
+
+pub(super) use above::{Above, AboveKept};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, Quat, Vec2, Vec3};
+pub(super) use shade::{Seen, SeenKept};
+
+use crate::{
+    frame::Moment,
+    lava::slabs::{Carving, Mesh, Pose, Slab, Slabs},
+    render::flat::look,
+    scene::{GROUND_SIDE, LavaScene, Prepared},
+    shaders::{
+        lib::lava::{crack::DENT_RADIUS, look::Look},
+        world::{
+            ground::{measure::BEDROCK_ID, terrain::Terrain},
+            lens::Lens,
+        },
+    },
+};
+use cracks::Cracks;
+
+/// How far the lava lies below the ground at a thickness of 1, in cell widths.
+const LAVA_DEPTH: f64 = 1.0 / 6.0;
+/// How deep the base of a cut block is, as a share of its shorter side.
+const BASE_DEPTH: f64 = 0.07;
+/// Slabs heave half as far at this share of the cracks' reach, or else of the picture's shorter side.
+const IMPACT_RADIUS: f64 = 0.42;
+/// The most that rock can be above the lava's surface, past what its slab's pose gives, in cell widths.
+const HEADROOM: f32 = 0.05;
+
+/// A `SlabPose` of `spot.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct SlabPose {
+    rotation: [f32; 4],
+    shift: Vec3,
+    freedom_and_id: u32,
+}
+
+/// The CPU's share of one frame of the ground.
+pub(super) struct Ground {
+    pub(super) scene: LavaScene,
+    pub(super) terrain: Terrain,
+    pub(super) cracks: Cracks,
+    look: Look,
+    mesh: Mesh,
+    /// For each slab, in this frame and in the next.
+    poses: Vec<[SlabPose; 2]>,
+}
+
+impl Ground {
+    /// `next` is the frame after it, if motion is wanted. Without a `lens`, only its light is.
+    pub(super) fn new(
+        prepared: &Prepared,
+        moment: Moment,
+        next: Option<&(Prepared, Moment)>,
+        lens: Option<&Lens>,
+    ) -> Option<Self> {
+        let scene = prepared.lava()?;
+        let slabs = scene.model.slabs(&scene.settings.lava, scene.extent, scene.settings.seed);
+        let pixels = prepared.crop.picture.pixels();
+        let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
+        let mut terrain = terrain(prepared, scene, slabs, moment);
+        let Some(lens) = lens else {
+            return Some(Self {
+                scene: scene.clone(),
+                terrain,
+                cracks,
+                look,
+                mesh: Mesh::default(),
+                poses: Vec::new(),
+            });
+        };
+
+        let now = carving(scene, moment, slabs, &cracks);
+        let poses = slabs.poses(&now);
+        let next_poses = next.and_then(|(next, moment)| {
+            let cracks = Cracks::new(next.lava()?, *moment, slabs.bounds, pixels);
+            Some(slabs.poses(&carving(next.lava()?, *moment, slabs, &cracks)))
+        });
+        let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
+        let mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
+        terrain.ceiling += mesh.corners.iter().map(|corner| corner.position.y).fold(0.0, f32::max);
+
+        let both = poses.iter().zip(next_poses.as_ref().unwrap_or(&poses));
+        let pack = |(slab, both): (&Slab, (&Pose, &Pose))| {
+            let id = slab.plate.map_or(BEDROCK_ID, |plate| scene.model.plate_id(plate));
+            [both.0, both.1].map(|&Pose { rotation, shift, freedom }| SlabPose {
+                rotation: Quat::to_array(&rotation),
+                shift,
+                freedom_and_id: (255.0 * freedom).round() as u32 | id << 8,
+            })
+        };
+        let poses = slabs.all.iter().zip(both).map(pack).collect();
+        Some(Self { scene: scene.clone(), terrain, cracks, look, mesh, poses })
+    }
+
+    /// Whether the camera is to draw it.
+    pub(super) fn is_seen(&self) -> bool {
+        !self.poses.is_empty()
+    }
+
+    /// A place of the lava's surface, in the world.
+    pub(super) fn on_lava(&self, place: Vec2) -> Vec3 {
+        self.terrain.origin + self.terrain.cell * Vec3::new(place.x, -self.terrain.lava_depth, place.y)
+    }
+}
+
+/// In cell widths.
+pub(super) fn lava_depth(scene: &LavaScene) -> f64 {
+    LAVA_DEPTH * scene.settings.lava.thickness
+}
+
+/// It is centered under the camera's target, or has a plant's foot at the source of its cracks.
+fn terrain(
+    prepared: &Prepared,
+    scene @ LavaScene { settings, model, extent }: &LavaScene,
+    slabs: &Slabs,
+    moment: Moment,
+) -> Terrain {
+    let (side, middle, height): (f64, DVec2, f64) = match prepared.plant() {
+        Some(plant) => (settings.fractal.ground_size, model.foot(), plant.model.ground),
+        None => (GROUND_SIDE, extent / 2.0, 0.0),
+    };
+    let lava_depth = lava_depth(scene) as f32;
+    Terrain {
+        origin: glam::DVec3::new(-side * middle.x, height, -side * middle.y).as_vec3(),
+        cell: (side * model.feature_scale) as f32,
+        corner: slabs.bounds[0],
+        size: slabs.bounds[1] - slabs.bounds[0],
+        lava_depth,
+        ceiling: lava_depth + HEADROOM,
+        melting: (settings.lava.phases.melting(moment.progress) * settings.lava.melt_extent.sqrt()) as f32,
+    }
+}
+
+fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> Carving {
+    let (params, scale) = (&scene.settings.lava, scene.model.feature_scale);
+    let reach = if params.reach > 0.0 { params.reach.min(1.0) } else { 1.0 };
+    Carving {
+        cracking: cracks.at_nodes(&slabs.nodes),
+        deepest_rock: DENT_RADIUS,
+        front: scene.model.cost_reached(moment.progress) as f32,
+        impact: (params.impact.in_world(scene.extent) / scale).as_vec2(),
+        impact_radius: (IMPACT_RADIUS * reach / scale) as f32,
+        heave: params.heave as f32,
+        relief: params.relief as f32,
+        hold: look::look(scene, moment).hold,
+        lava_depth: lava_depth(scene) as f32,
+        base_depth: (BASE_DEPTH / scale) as f32,
+    }
+}

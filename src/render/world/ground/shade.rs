@@ -1,0 +1,113 @@
+//! The ground from the camera: which face each sample shows, and then any map of it.
+
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use crate::{
+    gpu::{Attachments, Recorder, Storage, Target, Workgroups},
+    render::world::stage::Stage,
+    shaders::world::{
+        ground::{
+            draw::WriteFaces,
+            seen::{self, Window},
+            shade::{Columns, WriteLitGround},
+            stuff,
+        },
+        lens::Lens,
+    },
+};
+
+/// What shading leaves of a pixel.
+const LAYER_BYTES: u32 = 8;
+
+#[derive(Default)]
+pub(in crate::render::world) struct SeenKept {
+    samples: Target,
+    depth: Target,
+    words: Storage,
+    layer: Target,
+}
+
+/// The ground in one window of the picture.
+pub(in crate::render::world) struct Seen {
+    pub(in crate::render::world) inputs: seen::Inputs,
+    /// Whichever map was last shaded.
+    pub(in crate::render::world) layer: wgpu::TextureView,
+    lens: Lens,
+    words: wgpu::Buffer,
+}
+
+fn stride_of(size: UVec2) -> u32 {
+    size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LAYER_BYTES)
+}
+
+fn bytes_of(size: UVec2) -> u64 {
+    u64::from(LAYER_BYTES * stride_of(size) * size.y)
+}
+
+impl SeenKept {
+    /// With no lens, nothing is drawn. No window that this serves has more than `largest` pixels.
+    pub(in crate::render::world) fn draw(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        stage: &Stage<'_>,
+        window: Option<Lens>,
+        largest: UVec2,
+    ) -> Seen {
+        let (lens, gpu) = (window.unwrap_or_default(), &mut *recorder.gpu);
+        let (pixels, samples) = window.map_or((UVec2::ONE, UVec2::ONE), |lens| (largest, largest * lens.factor));
+        let ground_samples =
+            self.samples.get(gpu, samples, TextureFormat::Rgba32Uint, TextureUsages::RENDER_ATTACHMENT);
+        let depth = self.depth.get(gpu, samples, TextureFormat::Depth32Float, TextureUsages::RENDER_ATTACHMENT);
+        let layer = self.layer.get(gpu, pixels, TextureFormat::Rgba16Float, TextureUsages::COPY_DST);
+        let words = self.words.get(gpu, bytes_of(pixels), BufferUsages::STORAGE);
+        if window.is_some() {
+            let to =
+                Attachments { colors: &[&ground_samples], depth: Some(&depth), clear: Some(wgpu::Color::TRANSPARENT) };
+            let kernel = WriteFaces { lens: &lens, terrain: &stage.above.terrain };
+            stage.above.draw(recorder, &kernel, to, lens.size.as_uvec2(), [1, 2]);
+        }
+        let size = window.map_or(UVec2::ONE, |lens| lens.pixels()).as_vec2();
+        let inputs =
+            seen::Inputs { has_ground: window.is_some(), window: Window { origin: lens.origin, size }, ground_samples };
+        Seen { inputs, layer, lens, words }
+    }
+}
+
+impl Seen {
+    /// `shown` is a map's bit.
+    pub(in crate::render::world) fn shade(&self, recorder: &mut Recorder<'_>, stage: &Stage<'_>, shown: u32) {
+        if !self.inputs.has_ground {
+            return;
+        }
+        let (Stage { above, .. }, size) = (stage, self.lens.pixels());
+        let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
+        recorder.zero(&self.words, bytes_of(size));
+        for shades_lava in [false, true] {
+            let kernel = WriteLitGround {
+                shades_lava,
+                shown,
+                is_overlay: stage.is_overlay,
+                columns: &Columns { stride: stride_of(size), rows_each },
+                ground_lit: &self.words,
+                seen: &self.inputs,
+                lens: &self.lens,
+                stuff: &stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
+                slab_poses: &above.slab_poses,
+                crack_fields: &above.crack_fields,
+                sunfall: &above.sunfall,
+                lava_glow: &above.lava_glow,
+                terrain: &above.terrain,
+                look: &above.look,
+                pattern: &above.pattern,
+                ramp: &above.ramp,
+                daylight: &stage.daylight,
+                shadow: &stage.shadow,
+                fire: &stage.fire,
+                bilinear: &stage.bilinear,
+            };
+            recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
+        }
+        recorder.copy_to_texture(&self.words, &self.layer, LAYER_BYTES * stride_of(size), size);
+    }
+}

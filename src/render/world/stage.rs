@@ -1,0 +1,26 @@
+//! What every pass of one recording may read.
+
+use super::{ground::Above, plants::PlantPasses};
+use crate::shaders::{
+    post::backdrop,
+    world::{
+        fire,
+        light::{daylight::Daylight, shadow},
+    },
+};
+
+pub(super) struct Stage<'a> {
+    pub(super) plants: Option<&'a PlantPasses>,
+    pub(super) above: Above,
+    pub(super) daylight: Daylight,
+    pub(super) shadow: shadow::Inputs,
+    pub(super) fire: fire::Inputs,
+    pub(super) backdrop: backdrop::Inputs,
+    /// Whether the backdrop's picture lies on the ground, and not behind the scene.
+    pub(super) is_paved: bool,
+    /// Whether the backdrop takes the place of unbroken rock.
+    pub(super) is_overlay: bool,
+    /// Whether there is lava, drawn or not.
+    pub(super) has_lava: bool,
+    pub(super) bilinear: wgpu::Sampler,
+}
