@@ -264,11 +264,12 @@ fn the_shutter_leaves_depth_motion_and_id_sharp() {
 #[test]
 fn the_emissive_energy_is_one_number_while_the_emission_is_animated() {
     let shell = Shell::new();
-    let still = |emission: f64| format!("preset = 'lava'\nsize = 32\nframes = 5\n[lava]\nemission = {emission}");
+    let still =
+        |emission: f64| format!("preset = 'lava'\nsize = 64\nsamples = 1\nframes = 5\n[lava]\nemission = {emission}");
     let track = "[{ at = 0, value = 1 }, { at = 0.5, value = 2 }, { at = 0.875, value = 4 }, { at = 1, value = 0 }]";
     shell.write(
         "animated.toml",
-        format!("preset = 'lava'\nsize = 32\nframes = 5\n[animate]\n'lava.emission' = {track}"),
+        format!("preset = 'lava'\nsize = 64\nsamples = 1\nframes = 5\n[animate]\n'lava.emission' = {track}"),
     );
     shell.write("same.toml", still(2.0));
     shell.write("brightest.toml", still(4.0));
@@ -280,4 +281,14 @@ fn the_emissive_energy_is_one_number_while_the_emission_is_animated() {
     });
     assert_eq!(animated.0, brightest.0);
     assert!((animated.1 / same.1 - 1.0).abs() < 0.02, "{animated:?} and {same:?}");
+}
+
+#[test]
+fn the_shutter_and_the_opacity_animate() {
+    let (mut renderer, keys) = (renderer(), "size=48x36 frames=5");
+    let mut animated = scene("classic", keys);
+    animated.set("animate.post.shutter", "[{ at = 0, value = 0 }, { at = 1, value = 1 }]").unwrap();
+    animated.set("animate.post.opacity", "[{ at = 0, value = 1 }, { at = 1, value = 0 }]").unwrap();
+    let still = scene("classic", &format!("{keys} post.shutter=0.25 post.opacity=0.75"));
+    assert!(renderer.render(&animated, 1).unwrap() == renderer.render(&still, 1).unwrap());
 }
