@@ -57,7 +57,7 @@ impl Files {
             outputs: Vec::new(),
             notes: [scene.notes()?, unused].concat(),
             scales: Scales {
-                emissive_energy: holds(&targets, Map::Emissive).then(|| render::emissive_energy(&settings.lava)),
+                emissive_energy: holds(&targets, Map::Emissive).then(|| render::emissive_energy(settings)),
                 depth: holds(&targets, Map::Depth).then(|| prepared.depth_scale()),
                 motion: holds(&targets, Map::Motion).then(|| prepared.motion_scale()),
             },

@@ -4,6 +4,7 @@ use crate::{
     color::{Color, Gradient},
     heat::MAX_HEAT,
     lava::{LavaParams, Style},
+    scene::{Settings, animation::Track},
     shaders::lib::ramp::{self, FIRST_GLOW, GLOW_CUBED, GLOW_SQUARED, HOTTEST, Ramp, Span},
 };
 
@@ -29,12 +30,14 @@ pub(super) fn inputs(params: &LavaParams) -> ramp::Inputs {
 }
 
 /// How brightly a surface at this heat glows; the ramp gives its color.
-pub(crate) fn incandescence(params: &LavaParams, heat: f64) -> f64 {
+pub(crate) fn incandescence(emission: f64, heat: f64) -> f64 {
     let visible = f64::from((heat as f32).clamp(FIRST_GLOW, HOTTEST) - FIRST_GLOW);
-    params.emission * visible * visible * (f64::from(GLOW_SQUARED) + f64::from(GLOW_CUBED) * visible)
+    emission * visible * visible * (f64::from(GLOW_SQUARED) + f64::from(GLOW_CUBED) * visible)
 }
 
-/// What the emissive map is divided by. No pixel of any frame emits more.
-pub(crate) fn emissive_energy(params: &LavaParams) -> f64 {
-    (incandescence(params, HOTTEST.into()) * 100.0).ceil().max(1.0) / 100.0
+/// What the emissive map is divided by. No pixel of any frame emits more, and each still of a clip gives the same.
+pub(crate) fn emissive_energy(settings: &Settings) -> f64 {
+    let keyframes = settings.track("lava.emission").into_iter().flat_map(Track::keyframes);
+    let most = keyframes.filter_map(|keyframe| keyframe.value.as_f64()).reduce(f64::max);
+    (incandescence(most.unwrap_or(settings.lava.emission), HOTTEST.into()) * 100.0).ceil().max(1.0) / 100.0
 }

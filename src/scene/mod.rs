@@ -49,8 +49,7 @@ pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
 use crate::{
     error::{Error, Result, suggest},
     frame::Crop,
-    map::Map,
-    output::{OutputParams, atomic, place},
+    output::{atomic, place},
 };
 use animation::Displaced;
 use origin::{Document, Origin};
@@ -252,25 +251,6 @@ impl Scene {
             let help = self.advice_on_missing(bad.key).or(allowed).unwrap_or_default();
             self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &help)
         })
-    }
-
-    /// The scene as a PNG of `map` in `folder` carries it.
-    pub(crate) fn embedded(&self, map: Map, is_sheet: bool, folder: &Path) -> String {
-        let mut settings = self.settings.clone();
-        // Only what shapes this file, so that it is the same whatever else the bake writes.
-        let mut output = if is_sheet {
-            let OutputParams { quality, plays, .. } = OutputParams::default();
-            OutputParams { quality, plays, ..settings.output.clone() }
-        } else {
-            OutputParams::default()
-        };
-        output.normal_convention = if map == Map::Normal {
-            settings.output.normal_convention
-        } else {
-            OutputParams::default().normal_convention
-        };
-        settings.output = OutputParams { maps: vec![map], ..output };
-        write::to_toml(&settings, folder, Comments::None)
     }
 
     fn starting_from(name: &str, settings: Settings) -> Self {

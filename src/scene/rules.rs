@@ -71,6 +71,11 @@ impl Settings {
                 &["output.columns", "output.padding", "output.power_of_two", "output.max_sheet_size"],
                 "without `output.sheet`",
             ),
+            (
+                self.post.shutter == 0.0 && self.track("post.shutter").is_none(),
+                &["post.shutter_samples"],
+                "while `post.shutter` is 0",
+            ),
             (*looped, &["fractal.growth"], "while `loop` is true"),
             (
                 self.background.0.is_some(),
@@ -116,7 +121,8 @@ impl Settings {
                 !self.output.maps.iter().all(|&map| self.has_map(map)),
                 "output.maps",
                 "asks for a map, and this scene has none such",
-                "a fractal or a plan has only color, and the classic style only color and heat",
+                "a plan has only color, and the classic style color and heat; depth needs a 3D scene, and height, orm, \
+                 heat and glow a flat one",
             ),
             (
                 fractal.lod < FINEST_LOD && fractal.depth > MAX_DEPTH_WITHOUT_LOD,

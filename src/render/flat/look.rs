@@ -56,7 +56,7 @@ pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
         reach: if params.reach > 0.0 { params.reach as f32 } else { f32::MAX.sqrt() },
         front,
         heave_span,
-        energy: emissive_energy(params) as f32,
+        energy: emissive_energy(settings) as f32,
     }
 }
 
