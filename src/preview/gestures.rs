@@ -7,13 +7,15 @@ use crate::{
     geometry::Point,
     grid::{self, NONE},
     lava::Source,
-    look::{Camera, Viewpoint},
+    look::{Camera, Shot, Viewpoint},
     plan::{RoomParams, Rooms, drawing},
-    scene::{FractalScene, LavaScene, PlanScene},
+    scene::{LavaScene, PlanScene},
 };
 
 /// Degrees of orbit for a drag across the picture's shorter side.
 const ORBIT: f64 = 160.0;
+/// The sine of the least angle at which a camera must look down for a pan to keep to the ground.
+const LEAST_DIP: f64 = 0.1;
 /// A stroke leaves a source in each cell that it crosses, of this many along the picture's shorter side.
 const STROKE_CELLS: f64 = 24.0;
 
@@ -88,15 +90,15 @@ pub(super) fn remove_source(mut sources: Vec<Source>, point: DVec2, reach: DVec2
     Some(("lava.sources", json!(sources)))
 }
 
-/// `drag` is in units of the picture's shorter side.
-pub(super) fn orbit(camera: &Camera, drawn: &FractalScene, drag: DVec2) -> Vec<Change> {
+/// `shot` is where `camera` stands, and `drag` is in units of the picture's shorter side.
+pub(super) fn orbit(camera: &Camera, shot: Shot, drag: DVec2) -> Vec<Change> {
     let turn = drag * ORBIT / camera.zoom.max(1.0).sqrt();
     if camera.position.is_empty() {
-        let azimuth = (camera.azimuth - turn.x + 180.0).rem_euclid(360.0) - 180.0;
-        let elevation = (camera.elevation + turn.y).clamp(-89.0, 89.0);
-        return vec![("camera.azimuth", json!(tidy(azimuth, 2))), ("camera.elevation", json!(tidy(elevation, 2)))];
+        // It wraps as late as it can, since a keyframe that wrapped would be reached the long way round.
+        let azimuth = ("camera.azimuth", json!(tidy((camera.azimuth - turn.x) % 360.0, 2)));
+        let elevation = ("camera.elevation", json!(tidy((camera.elevation + turn.y).clamp(-89.0, 89.0), 2)));
+        return (turn.x != 0.0).then_some(azimuth).into_iter().chain((turn.y != 0.0).then_some(elevation)).collect();
     }
-    let shot = camera.shot(&drawn.model.outline, drawn.settings.size.extent());
     let arm = shot.eye - shot.target;
     let azimuth = arm.x.atan2(arm.z) - turn.x.to_radians();
     let elevation = (arm.y.atan2(arm.with_y(0.0).length()).to_degrees() + turn.y).clamp(-89.0, 89.0).to_radians();
@@ -104,12 +106,16 @@ pub(super) fn orbit(camera: &Camera, drawn: &FractalScene, drag: DVec2) -> Vec<C
     vec![("camera.target", point(shot.target)), ("camera.position", point(shot.target + arm))]
 }
 
-/// Moves the camera so that the plant follows the pointer. `turned` is the turns that it has made.
-pub(super) fn pan(camera: &Camera, drawn: &FractalScene, drag: DVec2, turned: f64) -> Vec<Change> {
-    let shot = camera.shot(&drawn.model.outline, drawn.settings.size.extent());
+/// Moves the camera so that the subject follows the pointer. `turned` is the turns that it has made.
+/// If the subject `is_ground`, the camera keeps its height, and so does not sink into it.
+pub(super) fn pan(camera: &Camera, shot: Shot, drag: DVec2, turned: f64, is_ground: bool) -> Vec<Change> {
     let Viewpoint { view_from_world, .. } = camera.viewpoint(shot, turned);
-    let shift =
+    let mut shift =
         view_from_world.transpose() * -drag.extend(0.0) * shot.eye.distance(shot.target) / camera.focal_length();
+    let forward = view_from_world.row(2);
+    if is_ground && forward.y < -LEAST_DIP {
+        shift -= forward * shift.y / forward.y;
+    }
     let position = (!camera.position.is_empty()).then(|| ("camera.position", point(shot.eye + shift)));
     position.into_iter().chain([("camera.target", point(shot.target + shift))]).collect()
 }

@@ -1,16 +1,19 @@
 //! The live preview.
 //!
 //! `studio` holds the state: an `editor` for the scene, a `playback` for the playhead, a `canvas` for
-//! pan and zoom, and a `monitor` that asks a `painter` thread for pictures. None of those knows of a
-//! window. `ui` lays the controls out, `screen` presents, and `window` runs the events.
+//! pan and zoom, and a `monitor` that asks a `painter` thread for pictures. `gestures` and `keying` turn what
+//! the user does into changes of keys. None of those knows of a window.
+//! `ui` lays the controls out, `screen` presents, and `window` runs the events.
 
 mod baking;
 mod canvas;
 mod editor;
 mod gestures;
+mod keying;
 mod monitor;
 mod pace;
 mod painter;
+mod phases;
 mod playback;
 mod screen;
 mod shell;

@@ -3,12 +3,15 @@
 
 use std::time::{Duration, Instant};
 
+use serde_json::json;
+
 use super::{
     canvas::Canvas,
     pace::Pace,
     painter::{Order, Painter, Picture},
 };
 use crate::{
+    error::Result,
     frame::Crop,
     map::Map,
     scene::{Scene, Settings},
@@ -118,10 +121,10 @@ impl Monitor {
         };
 
         let draft_pixels = self.pace.draft_pixels(full.size.pixels()).filter(|_| !is_refinement);
-        let mut scene = scene.clone();
-        let is_draft = draft_pixels.is_some() && scene.set("samples", 1).is_ok();
+        let draft = draft_pixels.and_then(|_| draft_of(scene).ok());
+        let is_draft = draft.is_some();
         self.painter.order(Order {
-            scene,
+            scene: draft.unwrap_or_else(|| scene.clone()),
             files_revision: self.files_revision,
             index,
             map: self.map,
@@ -130,4 +133,12 @@ impl Monitor {
         self.asked = Some(Asked { subject, at: now, is_draft, is_refinement });
         None
     }
+}
+
+/// With one sample a pixel, and no motion blur.
+pub(super) fn draft_of(scene: &Scene) -> Result<Scene> {
+    let mut draft = scene.clone();
+    draft.edit("samples", &json!(1))?;
+    draft.edit("post.shutter", &json!(0))?;
+    Ok(draft)
 }

@@ -9,8 +9,16 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    Waker, baking::Baking, canvas::Canvas, editor::Editor, monitor::Monitor, painter::Painter, playback::Playback,
-    shell::Shell, watch::Watch,
+    Waker,
+    baking::Baking,
+    canvas::Canvas,
+    editor::Editor,
+    keying::{Edit, Keying},
+    monitor::Monitor,
+    painter::Painter,
+    playback::Playback,
+    shell::Shell,
+    watch::Watch,
 };
 use crate::{
     bake::Summary,
@@ -18,6 +26,7 @@ use crate::{
     gpu::Adapter,
     map::Map,
     render::Renderer,
+    scene::{Settings, animation::PROGRESS},
 };
 
 /// A question that waits for an answer.
@@ -94,8 +103,7 @@ impl Studio {
 
     /// Orders the picture that is now wanted. Returns how soon to call again.
     pub(super) fn order_picture(&mut self, now: Instant) -> Option<Duration> {
-        let scene = self.editor.scene();
-        let index = self.playback.frame().min(scene.frames() - 1);
+        let (scene, index) = (self.editor.scene(), self.frame());
         let refine_in = self.monitor.update(scene, index, &self.canvas, self.playback.is_playing(), now);
         // A busy painter wakes the window itself.
         refine_in
@@ -111,8 +119,35 @@ impl Studio {
         format!("{}{} - Emberwood", self.editor.name(), if self.editor.has_unsaved_changes() { "*" } else { "" })
     }
 
+    /// The playhead's, within a clip that may just have been shortened.
+    pub(super) fn frame(&self) -> u32 {
+        self.playback.frame().min(self.editor.scene().frames() - 1)
+    }
+
+    /// The playhead's place in the clip, from 0 to 1.
+    pub(super) fn place(&self) -> f64 {
+        self.editor.scene().settings().place(self.frame().into())
+    }
+
+    /// With each animated key at its value for the playhead.
+    pub(super) fn at_playhead(&self) -> Settings {
+        self.editor.scene().settings().at_place(self.place())
+    }
+
+    /// An animated key gets a keyframe at the playhead.
     pub(super) fn set(&mut self, key: &str, value: &Value) {
-        self.notice = self.editor.set(key, value).err().map(Err);
+        let settings = self.editor.scene().settings();
+        if key == PROGRESS || settings.track(key).is_some() {
+            self.edit_track(Keying::new(settings, key).set(self.frame(), value.clone()));
+        } else {
+            self.notice = self.editor.set(key, value).err().map(Err);
+        }
+    }
+
+    /// Playback pauses, or a drag would leave a keyframe on every frame that it lasted.
+    pub(super) fn edit_track(&mut self, (path, value): Edit) {
+        self.playback.step(0);
+        self.notice = self.editor.set(&path, &value).err().map(Err);
     }
 
     pub(super) fn pick_preset(&mut self, name: &str) {
@@ -120,13 +155,12 @@ impl Studio {
         self.canvas.fit();
     }
 
-    /// Shows all of the picture, and all of the subject if it has a camera.
+    /// Shows all of the picture, and all of the subject if it has a camera. Animated keys are left alone.
     pub(super) fn fit(&mut self) {
         self.canvas.fit();
-        if !self.editor.scene().settings().is_idle("camera.zoom") {
-            for (key, value) in
-                [("camera.zoom", json!(1)), ("camera.position", json!([])), ("camera.target", json!([]))]
-            {
+        for (key, value) in [("camera.zoom", json!(1)), ("camera.position", json!([])), ("camera.target", json!([]))] {
+            let settings = self.editor.scene().settings();
+            if !settings.is_idle(key) && settings.track(key).is_none() {
                 self.set(key, &value);
             }
         }

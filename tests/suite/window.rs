@@ -117,7 +117,7 @@ impl Desktop {
 
     /// Waits until the window shows what the saved file bakes, and returns the picture's corner.
     fn wait_for_saved_scene(&mut self) -> (usize, usize) {
-        let frame = draw(&self.saved(), 1);
+        let frame = draw(&self.saved(), self.saved().frames() - 1);
         let corner = OnceCell::new();
         self.wait_for("the baked frame", |desktop| desktop.find(&frame).is_some_and(|at| corner.set(at).is_ok()));
         corner.into_inner().unwrap()
@@ -243,6 +243,38 @@ fn a_drag_draws_sources_on_lava_and_a_click_adds_a_room_to_a_plan() {
         desktop.wait_for_saved_scene();
         desktop.quit_with("Escape");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_keyframe_is_dragged_and_an_orbit_of_the_ground_sets_one() {
+    const KEYFRAME: [u8; 3] = [0xff, 0xc0, 0x40];
+    const PANEL_LEFT: usize = 920;
+    let scene = "size = [320, 200]\nframes = 5\nlava = { view = '3d', cells = 9 }\n\n[animate]\n";
+    let mut desktop = Desktop::open(&format!("{scene}camera.azimuth = [[0.5, 10]] # turn\n"), "1");
+    let saved_track = |desktop: &mut Desktop| {
+        desktop.save();
+        let text = String::from_utf8(desktop.shell.read("scene.toml")).unwrap();
+        text.strip_prefix(scene).and_then(|rest| rest.strip_suffix(" # turn\n")).expect(&text).to_owned()
+    };
+    // The lowest pixel of that color is the tip of the diamond.
+    let tip = |desktop: &Desktop| {
+        let screen = desktop.screen();
+        let pixels = screen.chunks(3).enumerate().map(|(at, pixel)| (at % SCREEN.0, at / SCREEN.0, pixel));
+        pixels.rev().find(|&(x, y, pixel)| x < PANEL_LEFT && y > 600 && pixel == KEYFRAME).map(|(x, y, _)| (x, y))
+    };
+    desktop.wait_for("the keyframe", |desktop| tip(desktop).is_some());
+    let drag = |(x, y): (usize, usize), by: i32| {
+        let step = format!("mousemove_relative -- {} 0 sleep 0.3", by / 2);
+        format!("mousemove {x} {y} sleep 0.3 mousedown 1 sleep 0.3 {step} {step} mouseup 1 sleep 0.3")
+    };
+    desktop.send(&drag(tip(&desktop).unwrap(), -400));
+    assert_eq!(saved_track(&mut desktop), "camera.azimuth = [{ at = 0.0, value = 10.0 }]");
+
+    desktop.send(&format!("key End {}", drag((400, 300), 120)));
+    let track = saved_track(&mut desktop);
+    assert!(track.starts_with("camera.azimuth = [{ at = 0.0, value = 10.0 }, { at = 1.0, value = -"), "{track}");
+    desktop.quit_with("Escape");
 }
 
 #[test]

@@ -6,8 +6,10 @@ mod flat;
 mod gradient;
 mod keys;
 mod panel;
+mod ruler;
 mod timeline;
 mod tools;
+mod tracks;
 mod viewport;
 mod widgets;
 
@@ -16,7 +18,7 @@ use egui::{CentralPanel, Color32, Frame, Margin, Panel, Ui};
 use super::studio::Studio;
 
 const ACCENT: Color32 = Color32::from_rgb(0xc8, 0x52, 0x14);
-const PANEL_WIDTH: f32 = 340.0;
+const PANEL_WIDTH: f32 = 360.0;
 
 pub(super) fn context() -> egui::Context {
     let context = egui::Context::default();

@@ -2,10 +2,15 @@
 
 use egui::{Button, CollapsingHeader, ComboBox, Frame, Margin, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 
-use super::{ACCENT, controls, notice};
+use super::{ACCENT, controls, notice, tracks};
 use crate::{
     preview::studio::Studio,
-    scene::{Preset, edit::Field, schema::ROOT},
+    scene::{
+        Preset,
+        animation::{self, PROGRESS},
+        edit::Field,
+        schema::ROOT,
+    },
 };
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
@@ -53,18 +58,15 @@ fn toolbar(ui: &mut Ui, studio: &mut Studio) {
 /// The few that matter most, then the rest by table.
 fn fields(ui: &mut Ui, studio: &mut Studio) {
     let (main, others): (Vec<Field>, Vec<Field>) =
-        studio.editor.scene().settings().fields().into_iter().partition(|field| field.key.is_main);
+        studio.at_playhead().fields().into_iter().partition(|field| field.key.is_main);
+    let progress = progress(studio);
     let mut rows = |ui: &mut Ui, fields: &[&Field]| {
         for field in fields {
-            let mut value = field.value.clone();
-            ui.push_id(&field.path, |ui| controls::row(ui, field.key, &mut value));
-            if value != field.value {
-                studio.set(&field.path, &value);
-            }
+            ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field)));
         }
     };
     let (clip, look): (Vec<&Field>, Vec<&Field>) = main.iter().partition(|field| !field.path.contains('.'));
-    rows(ui, &[look, clip].concat());
+    rows(ui, &[look, clip, progress.iter().collect()].concat());
     ui.add_space(4.0);
 
     let mut is_first = true;
@@ -82,6 +84,27 @@ fn fields(ui: &mut Ui, studio: &mut Studio) {
                 .header_response
                 .on_hover_text(doc);
         }
+    }
+}
+
+/// It is no key of the scene, but is keyed as one. A loop has `lava.loop_progress` instead.
+fn progress(studio: &Studio) -> Option<Field> {
+    let settings = studio.editor.scene().settings();
+    let value = settings.track(PROGRESS).map(|track| track.value(studio.place()));
+    let value = value.or((settings.has_story() && !settings.looped).then(|| studio.place().into()))?;
+    Some(Field { path: PROGRESS.into(), key: animation::progress_key(), value })
+}
+
+fn row(ui: &mut Ui, studio: &mut Studio, Field { path, key, value }: &Field) {
+    if animation::animates(key) {
+        tracks::key_button(ui, studio, path, value);
+    } else {
+        ui.add_space(tracks::BUTTON_WIDTH + ui.spacing().item_spacing.x);
+    }
+    let mut edited = value.clone();
+    controls::row(ui, key, &mut edited);
+    if edited != *value {
+        studio.set(path, &edited);
     }
 }
 

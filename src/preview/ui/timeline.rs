@@ -1,14 +1,20 @@
-//! The bar under the picture: the playhead, what to show, how it is being drawn, and the keys.
+//! The bar under the picture: the playhead, the keyframes, what to show, how it is being drawn, and the keys.
 
 use std::time::Instant;
 
-use egui::{Align, Button, Layout, RichText, Slider, Ui};
+use egui::{Align, Button, Layout, RichText, Ui};
 
-use super::{keys, tools::Tools};
+use super::{
+    keys,
+    ruler::{self, Axis},
+    tools::Tools,
+    tracks,
+};
 use crate::preview::studio::Studio;
 
 pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
-    ui.horizontal(|ui| transport(ui, studio));
+    let axis = ui.horizontal(|ui| transport(ui, studio)).inner;
+    tracks::lanes(ui, studio, axis);
     ui.horizontal(|ui| {
         view_options(ui, studio);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -19,8 +25,8 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     ui.label(RichText::new(format!("{}\n{pointer}", keys::legend())).size(11.0).weak());
 }
 
-fn transport(ui: &mut Ui, studio: &mut Studio) {
-    let (playback, scene) = (&mut studio.playback, studio.editor.scene());
+fn transport(ui: &mut Ui, studio: &mut Studio) -> Axis {
+    let playback = &mut studio.playback;
     let mut button = |symbol: &str, help: &str| {
         ui.add(Button::new(symbol).min_size([48.0, 22.0].into())).on_hover_text(help).clicked()
     };
@@ -36,15 +42,15 @@ fn transport(ui: &mut Ui, studio: &mut Studio) {
     ui.checkbox(&mut playback.repeats, "loop").on_hover_text("Start again at the end");
 
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        let (mut frame, last) = (playback.frame(), scene.frames() - 1);
+        let scene = studio.editor.scene();
+        let (frame, last) = (studio.frame(), scene.frames() - 1);
         let width = last.to_string().len();
-        ui.monospace(format!("{frame:width$} / {last}  {:5.2} s", f64::from(frame) / scene.fps()));
-        ui.spacing_mut().slider_width = ui.available_width().max(20.0);
-        let slider = ui.add(Slider::new(&mut frame, 0..=last).show_value(false).smart_aim(false));
-        if slider.changed() || slider.is_pointer_button_down_on() {
-            playback.seek(frame);
-        }
-    });
+        let [seconds, longest] = [frame, last].map(|frame| format!("{:.2}", f64::from(frame) / scene.fps()));
+        // Of one width all through the clip, so that the ruler stays put under a drag.
+        ui.monospace(format!("{frame:width$} / {last}  {seconds:>0$} s", longest.len()));
+        ruler::show(ui, studio)
+    })
+    .inner
 }
 
 fn view_options(ui: &mut Ui, studio: &mut Studio) {

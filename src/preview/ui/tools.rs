@@ -10,7 +10,7 @@ use crate::{
         gestures::{self, Change},
         studio::Studio,
     },
-    scene::{FractalScene, Kind, LavaScene, PlanScene, Prepared},
+    scene::{Kind, LavaScene, PlanScene, Prepared},
 };
 
 /// How near to a source a right-click must be, in points.
@@ -30,8 +30,9 @@ pub(super) struct Tools {
 
 impl Tools {
     pub(super) fn of(studio: &Studio) -> Self {
-        match studio.editor.scene().settings().kind {
-            Kind::Lava => Self {
+        let settings = studio.editor.scene().settings();
+        match settings.kind {
+            Kind::Lava if !settings.has_solid_ground() => Self {
                 hint: "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  right-drag pans  ·  \
                        wheel zooms",
                 guides: Some(("graph", "Lay the crack graph and its sources over the picture")),
@@ -42,10 +43,10 @@ impl Tools {
                 guides: Some(("free runs", "Show the runs of free cells that the rooms are choosing from")),
                 on_pointer: |ui, response, studio, drawn| Some(vec![plan(ui, response, studio, drawn.plan()?)?]),
             },
-            Kind::Fractal => Self {
+            Kind::Fractal | Kind::Lava => Self {
                 hint: "Drag orbits  ·  right-drag or Shift+drag pans  ·  wheel zooms",
                 guides: None,
-                on_pointer: |ui, response, studio, drawn| Some(fractal(ui, response, studio, drawn.plant()?)),
+                on_pointer: |ui, response, studio, drawn| camera(ui, response, studio, drawn),
             },
         }
     }
@@ -77,9 +78,7 @@ fn plan(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &PlanScene) ->
     let (corner, size) = drawing::view(&drawn.model, drawn.settings.size.extent());
     let in_picture = |place: DVec2| (place - corner) / size;
     if studio.shows_guides {
-        let time = drawing::growth_time(
-            drawn.settings.moment(studio.playback.frame().min(drawn.settings.frames - 1)).progress,
-        );
+        let time = drawing::growth_time(drawn.settings.moment(studio.frame()).progress);
         for run in drawn.model.timeline.free_runs(time).iter().take(MAX_LINES) {
             let corners =
                 [run.first, run.cell(run.length - 1) + 1].map(|corner| flat.place(in_picture(corner.as_dvec2())));
@@ -102,15 +101,17 @@ fn plan(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &PlanScene) ->
     }
 }
 
-fn fractal(ui: &Ui, response: &Response, studio: &Studio, drawn: &FractalScene) -> Vec<Change> {
-    let settings = studio.editor.scene().settings();
-    let drag = (in_pixels(ui, response.drag_delta()) / studio.canvas.picture_area(settings.size).size.min_element())
-        .as_dvec2();
+fn camera(ui: &Ui, response: &Response, studio: &Studio, drawn: &Prepared) -> Option<Vec<Change>> {
+    let side = studio.canvas.picture_area(studio.editor.scene().settings().size).size.min_element();
+    let drag = (in_pixels(ui, response.drag_delta()) / side).as_dvec2();
     if drag == DVec2::ZERO {
-        wheel(ui, response).map(|factor| gestures::zoom(&settings.camera, factor.into())).into_iter().collect()
-    } else if is_plain_drag(ui, response) {
-        gestures::orbit(&settings.camera, drawn, drag)
-    } else {
-        gestures::pan(&settings.camera, drawn, drag, settings.moment(studio.playback.frame()).turned)
+        return wheel(ui, response).map(|factor| vec![gestures::zoom(&studio.at_playhead().camera, factor.into())]);
     }
+    let settings = studio.at_playhead();
+    let shot = drawn.shot(&settings.camera)?;
+    Some(if is_plain_drag(ui, response) {
+        gestures::orbit(&settings.camera, shot, drag)
+    } else {
+        gestures::pan(&settings.camera, shot, drag, settings.moment(studio.frame()).turned, drawn.plant().is_none())
+    })
 }

@@ -44,6 +44,13 @@ pub(crate) fn animates(key: &Key) -> bool {
     blend_of(key).is_ok()
 }
 
+/// Each with its name and its doc.
+#[cfg(feature = "preview")]
+pub(crate) fn eases() -> Vec<(super::Ease, String, String)> {
+    let Shape::Choice(choices) = Shape::new(&schema::of::<super::Ease>()) else { return Vec::new() };
+    choices.into_iter().filter_map(|(name, doc)| Some((serde_json::from_value(json!(name)).ok()?, name, doc))).collect()
+}
+
 /// The shape of a keyframe for a key of this shape.
 pub(super) fn keyframe_shape(value: &Shape) -> Shape {
     static ANY: LazyLock<Shape> = LazyLock::new(|| Shape::new(&keyframe_schema(&progress_schema())));

@@ -24,7 +24,10 @@ pub(super) use read::read_tracks;
 use serde_json::{Value, json};
 pub(crate) use track::{Keyframe, Track};
 #[cfg(feature = "preview")]
-pub(crate) use {keys::progress_key, track::Ease};
+pub(crate) use {
+    keys::{eases, progress_key},
+    track::Ease,
+};
 
 use super::{rules::Conflict, schema::pointer, settings::Settings};
 
@@ -104,6 +107,12 @@ impl Settings {
         [0.0].into_iter().chain(self.keyed_places()).find_map(conflict_at)
     }
 
+    /// Whether anything in the picture follows its progress.
+    pub(crate) fn has_story(&self) -> bool {
+        let grows = !self.looped && (self.fractal.growth > 0.0 || self.track("fractal.growth").is_some());
+        self.has_lava() || self.has_plan() || grows
+    }
+
     /// Where the tracks will not do what they suggest.
     pub(super) fn track_notes(&self) -> Vec<String> {
         let open = self.tracks_in_use().filter(|(_, track)| self.looped && !self.closes(track));
@@ -117,8 +126,7 @@ impl Settings {
                 "the loop does not close: `camera.turntable` makes {turns:.3} turns, not a whole number"
             ));
         }
-        let grows = !self.looped && (self.fractal.growth > 0.0 || self.track("fractal.growth").is_some());
-        if self.track(PROGRESS).is_some() && !(self.has_lava() || self.has_plan() || grows) {
+        if self.track(PROGRESS).is_some() && !self.has_story() {
             notes.push("`progress` has no story to retime, since the plant neither grows nor burns".into());
         }
         notes

@@ -1,5 +1,7 @@
 //! The editing logic, with no window.
 
+mod keyframes;
+
 use std::{
     fs,
     path::PathBuf,
@@ -24,7 +26,7 @@ use crate::{
     render::Renderer,
     scene::{
         Scene,
-        fixtures::{fractal_scene, lava_scene, plan_scene},
+        fixtures::{fractal_scene, lava_scene, plan_scene, prepared},
     },
 };
 
@@ -285,10 +287,10 @@ fn a_camera_placed_by_hand_orbits_and_pans_as_a_framed_one_does() {
     manual.edit("camera.position", &json!(shot(&automatic).eye.to_array())).unwrap();
     let start = shot(&manual);
     for scene in [&mut automatic, &mut manual] {
-        for (key, value) in gestures::orbit(&scene.settings().camera, &framed, DVec2::new(0.2, 0.1)) {
+        for (key, value) in gestures::orbit(&scene.settings().camera, shot(scene), DVec2::new(0.2, 0.1)) {
             scene.edit(key, &value).unwrap();
         }
-        for (key, value) in gestures::pan(&scene.settings().camera, &framed, DVec2::new(0.0, 0.1), 0.0) {
+        for (key, value) in gestures::pan(&scene.settings().camera, shot(scene), DVec2::new(0.0, 0.1), 0.0, false) {
             scene.edit(key, &value).unwrap();
         }
     }
@@ -297,4 +299,14 @@ fn a_camera_placed_by_hand_orbits_and_pans_as_a_framed_one_does() {
         [shot(&automatic), shot(&manual), start].map(|shot| (shot.target - shot.eye).normalize());
     assert!(automatic_way.abs_diff_eq(manual_way, 1e-3) && manual_way.angle_between(first_way) > 0.5);
     assert!(shot(&manual).target.y > start.target.y + 0.1, "dragging down must raise the target");
+}
+
+#[test]
+fn a_pan_slides_the_ground_under_the_pointer_at_one_height() {
+    let drawn = prepared("lava", "lava.view=3d lava.cells=5");
+    let camera = &drawn.settings().camera;
+    let changes = gestures::pan(camera, drawn.shot(camera).unwrap(), DVec2::new(0.1, 0.2), 0.0, true);
+    let [("camera.target", target)] = &changes[..] else { panic!("{changes:?}") };
+    let [x, y, z] = [0, 1, 2].map(|axis| target[axis].as_f64().unwrap());
+    assert!(x < -0.5 && y == 0.0 && z < 2.0 * x, "{target}");
 }
