@@ -13,9 +13,8 @@ const MARKER: &str =
     "<!-- Generated from the keys' declarations. Regenerate with: UPDATE_SNAPSHOTS=1 scripts/test -->\n";
 
 fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
-    *page += &format!(
-        "\n### {title}\n\n| key | default | allowed | lifetime | animates | meaning |\n| --- | --- | --- | --- | --- | --- |\n"
-    );
+    *page += &format!("\n### {title}\n\n| key | default | allowed | lifetime | animates | meaning |\n");
+    *page += "| --- | --- | --- | --- | --- | --- |\n";
     for key in shape.keys().iter().filter(|key| !key.shape.is_section()) {
         let parts = key.shape.item();
         let details: Vec<String> = match parts {

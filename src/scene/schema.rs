@@ -137,8 +137,10 @@ pub(super) fn is_same_layout<T: Serialize + PartialEq>(name: &str, a: &T, b: &T)
 /// The JSON Schema of scene files: the declared one, with the shorthands that the reader accepts.
 pub(super) fn published() -> Value {
     let mut schema = declared();
-    schema["properties"][animation::TABLE] = animation::json_schema(&schema);
     allow_shorthands(&mut schema);
+    schema["properties"][animation::TABLE] = animation::table_schema();
+    schema["$defs"]["track"] = animation::track_schema();
+    allow_shorthands(&mut schema["$defs"]["track"]);
     schema["properties"]["preset"] = json!({
         "description": "The preset to start from. The file's keys override it.",
         "enum": Preset::names().collect::<Vec<_>>(),
@@ -150,7 +152,6 @@ fn allow_shorthands(schema: &mut Value) {
     if schema["format"] == "size" {
         schema["type"] = json!(["array", "string", "integer"]);
     } else if let Some(shortest) = schema["x-list"].as_u64() {
-        schema["properties"].as_object_mut().into_iter().flat_map(|keys| keys.values_mut()).for_each(allow_shorthands);
         let items: Vec<Value> = properties(schema).map(|(_, property)| property.clone()).collect();
         schema["type"] = json!(["object", "array"]);
         schema["minItems"] = shortest.into();

@@ -108,6 +108,7 @@ fn a_bad_track_is_refused_with_its_line() {
         ("lava.crust = [0, 1]", "it is a keyframe"),
         ("lava.crust = 0.5", "it is a list of keyframes"),
         (&format!("lava.crust = [{}]", many.join(",")), "up to 1000"),
+        ("lava = [[0, 1]]", "cannot be animated as a whole"),
         ("lava.crost = [[0, 1]]", "did you mean `lava.crust`?"),
         ("crust = [[0, 1]]", "did you mean `lava.crust`?"),
         ("'post.bloom' = [[0, 1]]", "animated twice"),
@@ -213,7 +214,9 @@ fn tracks_are_stored_and_a_resumed_bake_sees_a_change_in_one() {
 fn the_schema_gives_each_track_its_keys_range() {
     let schema: Value = serde_json::from_str(&Scene::json_schema()).unwrap();
     let tracks = &schema["properties"]["animate"]["properties"];
-    assert_eq!(tracks["camera.fov"]["items"]["properties"]["value"]["maximum"], 140.0);
-    assert_eq!(tracks["camera.fov"], tracks["camera"]["properties"]["fov"]);
+    let named_by = |reference: &Value| schema.pointer(&reference["$ref"].as_str().unwrap()[1..]).unwrap();
+    assert_eq!(named_by(&tracks["camera.fov"]["items"]["properties"]["value"])["maximum"], 140.0);
+    assert_eq!(named_by(&tracks["camera.fov"])["maxItems"], 1000);
+    assert_eq!(*named_by(&tracks["camera"]["properties"]["fov"]), tracks["camera.fov"]);
     assert!(tracks["progress"].is_object() && tracks["lava.cells"].is_null() && tracks["output"].is_null());
 }

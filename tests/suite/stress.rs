@@ -60,19 +60,19 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
     }
 }
 
-/// The keyframes of a track with this schema, as TOML.
-fn keyframes(dice: &mut Dice, schema: &Value, picture: &str) -> String {
-    let fields = &schema["items"]["properties"];
+/// Keyframes for one of the `schema`'s tracks, as TOML.
+fn keyframes(dice: &mut Dice, schema: &Value, track: &Value, picture: &str) -> String {
+    let (fields, own) = (&schema["$defs"]["track"]["items"]["properties"], &track["items"]["properties"]["value"]);
+    let values = own["$ref"].as_str().map_or(own, |reference| schema.pointer(&reference[1..]).unwrap());
     let mut places: Vec<f64> = (0..=dice.below(4)).filter_map(|_| number(dice, &fields["at"]).as_f64()).collect();
     places.sort_by(f64::total_cmp);
     places.dedup();
-    let mut field = |name: &str| value(dice, &fields[name], picture);
-    let keyframes: Vec<String> =
-        places.iter().map(|at| format!("[{at:?}, {}, {}]", field("value"), field("ease"))).collect();
-    format!("[{}]", keyframes.join(","))
+    let keyframe =
+        |at| format!("[{at:?}, {}, {}]", value(dice, values, picture), value(dice, &fields["ease"], picture));
+    format!("[{}]", places.into_iter().map(keyframe).collect::<Vec<_>>().join(","))
 }
 
-/// A preset with about a quarter of its keys changed and some animated, leaving out any change that clashes with the rest.
+/// A preset with about a quarter of its keys changed and some animated, less any change that clashes with the rest.
 fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
     let schema: Value = serde_json::from_str(&Scene::json_schema()).unwrap();
     let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
@@ -93,9 +93,9 @@ fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
         }
     }
     let tracks = schema["properties"]["animate"]["properties"].as_object().unwrap();
-    for (key, schema) in tracks.iter().filter(|(_, schema)| schema["items"].is_object()) {
+    for (key, track) in tracks.iter().filter(|(_, track)| track["items"].is_object()) {
         let mut changed = scene.clone();
-        match changed.set(&format!("animate.{key}"), keyframes(dice, schema, picture)) {
+        match changed.set(&format!("animate.{key}"), keyframes(dice, &schema, track, picture)) {
             Ok(changed) if dice.below(6) == 0 && changed.check().is_ok() => scene = changed.clone(),
             Ok(_) => {}
             Err(error) => assert!(error.to_string().contains("does not blend"), "{error}"),

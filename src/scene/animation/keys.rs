@@ -2,17 +2,18 @@
 
 use std::sync::LazyLock;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{blend::Blend, track::Keyframe};
-use crate::scene::schema::{self, Key, Lifetime, ROOT, Shape};
+use crate::scene::schema::{self, Key, Lifetime, Shape};
 
 /// The table of a scene file that holds the tracks.
 pub(crate) const TABLE: &str = "animate";
 /// The one track that is not a key of the settings.
 pub(crate) const PROGRESS: &str = "progress";
-pub(in crate::scene) const DOC: &str = "Keys that change over the clip, each with its keyframes. `at` runs from 0 on the \
-    first frame to 1 on the last, and `ease` (linear, in, out, in-out or hold) shapes the way into a keyframe.";
+pub(in crate::scene) const DOC: &str = "Keys that change over the clip, each with its keyframes. \
+    `at` runs from 0 on the first frame to 1 on the last, \
+    and `ease` (linear, in, out, in-out or hold) shapes the way into a keyframe.";
 pub(super) const MAX_KEYFRAMES: usize = 1000;
 
 static PROGRESS_KEY: LazyLock<Key> = LazyLock::new(|| Key::new(PROGRESS, &progress_schema()));
@@ -53,7 +54,7 @@ pub(crate) fn eases() -> Vec<(super::Ease, String, String)> {
 
 /// The shape of a keyframe for a key of this shape.
 pub(super) fn keyframe_shape(value: &Shape) -> Shape {
-    static ANY: LazyLock<Shape> = LazyLock::new(|| Shape::new(&keyframe_schema(&progress_schema())));
+    static ANY: LazyLock<Shape> = LazyLock::new(|| Shape::new(&schema::of::<Keyframe>()));
     let mut shape = ANY.clone();
     if let Shape::Table { keys, .. } = &mut shape {
         keys.iter_mut().filter(|key| key.name == "value").for_each(|key| key.shape = value.clone());
@@ -61,38 +62,34 @@ pub(super) fn keyframe_shape(value: &Shape) -> Shape {
     shape
 }
 
-fn keyframe_schema(value: &Value) -> Value {
+/// The JSON Schema of a track, whatever its values are.
+pub(in crate::scene) fn track_schema() -> Value {
     let mut keyframe = schema::of::<Keyframe>();
-    keyframe["properties"]["value"] = value.clone();
-    if let Some(fields) = keyframe.as_object_mut() {
-        fields.retain(|name, _| !["$schema", "title"].contains(&name.as_str()));
-    }
-    keyframe
+    keyframe.as_object_mut().and_then(|fields| fields.shift_remove("$schema"));
+    json!({ "type": "array", "maxItems": MAX_KEYFRAMES, "items": keyframe })
 }
 
-/// The JSON Schema of the table, from that of the settings. A key may be one name with a dot, or be in a table.
-pub(in crate::scene) fn json_schema(settings: &Value) -> Value {
-    let table =
-        |keys: Map<String, Value>| json!({ "type": "object", "properties": keys, "additionalProperties": false });
-    let track = |key: &Value| {
-        let mut value = key.clone();
-        let doc = value.as_object_mut().and_then(|fields| fields.shift_remove("description"));
-        json!({ "description": doc, "type": "array", "maxItems": MAX_KEYFRAMES, "items": keyframe_schema(&value) })
+/// The JSON Schema of the table, within one that has the settings and defines a `track`.
+/// A key may be one name with a dot, or be in a table.
+pub(in crate::scene) fn table_schema() -> Value {
+    let track = |doc: &str, value: Value| {
+        let keyframe = json!({ "properties": { "value": value }, "prefixItems": [true, value] });
+        json!({ "description": doc, "$ref": "#/$defs/track", "items": keyframe })
     };
-    let tracks_in = |shape: &Shape, schema: &Value| -> Map<String, Value> {
-        let keys = shape.keys().iter().filter(|key| animates(key));
-        keys.map(|key| (key.name.clone(), track(&schema["properties"][&key.name]))).collect()
-    };
-    let mut keys = Map::from_iter([(PROGRESS.into(), track(&progress_schema()))]);
-    keys.extend(tracks_in(&ROOT, settings));
-    for section in ROOT.keys().iter().filter(|key| key.shape.is_section()) {
-        let tracks = tracks_in(&section.shape, &settings["properties"][&section.name]);
-        if !tracks.is_empty() {
-            keys.extend(tracks.iter().map(|(name, track)| (format!("{}.{name}", section.name), track.clone())));
-            keys.insert(section.name.clone(), table(tracks));
+    let closed = json!({ "type": "object", "additionalProperties": false });
+    let mut table = closed.clone();
+    table["description"] = DOC.into();
+    let tracks = &mut table["properties"];
+    tracks[PROGRESS] = track(&progress_key().doc, progress_schema());
+    for (path, key) in schema::all_keys().filter(|(_, key)| animates(key)) {
+        let value = format!("#/properties/{}", path.replace('.', "/properties/"));
+        tracks[&path] = track(&key.doc, json!({ "$ref": value }));
+        if let Some((section, name)) = path.split_once('.') {
+            if tracks[section].is_null() {
+                tracks[section] = closed.clone();
+            }
+            tracks[section]["properties"][name] = json!({ "$ref": format!("#/properties/{TABLE}/properties/{path}") });
         }
     }
-    let mut schema = table(keys);
-    schema["description"] = DOC.into();
-    schema
+    table
 }

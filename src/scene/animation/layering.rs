@@ -22,7 +22,7 @@ impl Scene {
             self.displaced.remove(key);
         }
         let mut restored = Vec::new();
-        let values = (!written.is_empty()).then(|| [json!(self.settings), json!(self.preset)]).unwrap_or_default();
+        let values = if written.is_empty() { Default::default() } else { [json!(self.settings), json!(self.preset)] };
         for (key, (origin, track)) in written {
             let [value, of_preset] = values.each_ref().map(|values| values.pointer(&pointer(&key)));
             let Some(track) = track else {

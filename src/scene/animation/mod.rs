@@ -17,7 +17,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 #[cfg(any(test, feature = "preview"))]
 pub(crate) use keys::animates;
-pub(super) use keys::{DOC, json_schema};
+pub(super) use keys::{DOC, table_schema, track_schema};
 pub(crate) use keys::{PROGRESS, TABLE};
 pub(super) use layering::Displaced;
 pub(super) use read::read_tracks;
@@ -94,7 +94,7 @@ impl Settings {
         Self { tracks: self.tracks.clone(), ..settings }
     }
 
-    /// The first conflict at any keyframe, with words for where that is. One between keyframes is drawn as well as can be.
+    /// The first conflict at any keyframe, with words for where that is. One between keyframes is just drawn.
     pub(super) fn conflict_in_clip(&self) -> Option<(Conflict, String)> {
         let conflict_at = |place: f64| {
             let mut still = self.at_place(place);

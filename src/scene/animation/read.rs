@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-const FORM: &str = "write it as [{ at = 0, value = … }, { at = 1, value = …, ease = \"in-out\" }]";
+const FORM: &str = "write it as [{ at = 0, value = … }, { at = 1, value = … }], with a color or an ease in quotes";
 
 /// By key: where it stands, and its track, or none for an empty list.
 pub(super) type Written = BTreeMap<String, (Origin, Option<Track>)>;
@@ -46,6 +46,10 @@ fn gather(reader: &mut Reader<'_>, prefix: &str, entries: &[Entry], written: &mu
             RawValue::Table(entries) if is_section || entries.len() == 1 && find(&path).is_none() => {
                 gather(reader, &format!("{path}."), entries, written)?;
             }
+            _ if is_section => {
+                let help = format!("name one of its keys after it, as in `{TABLE}.camera.zoom`");
+                return Err(origin.error(&format!("`{path}` is a table, and cannot be animated as a whole"), &help));
+            }
             _ => {
                 let (key, blend) = resolve(&path, &origin)?;
                 let track = track(reader, &path, key, blend, raw)?;
@@ -68,7 +72,7 @@ fn resolve(path: &str, origin: &Origin) -> Result<(&'static Key, Blend)> {
     {
         return resolve(whole, origin);
     }
-    let key = find(path).filter(|key| !key.shape.is_section()).ok_or_else(|| unknown(path, origin))?;
+    let key = find(path).ok_or_else(|| unknown(path, origin))?;
     let refuse = |why| origin.error(&format!("`{path}` cannot be animated: {why}"), &advice(path));
     Ok((key, keys::blend_of(key).map_err(refuse)?))
 }
@@ -110,11 +114,8 @@ fn track(reader: &mut Reader<'_>, name: &str, key: &Key, blend: Blend, raw: &Raw
     let path = format!("{TABLE}.{name}");
     let refuse = |origin: Origin, why: String, help: &str| Err(origin.error(&format!("`{path}{why}"), help));
     let RawValue::List(items) = &raw.value else {
-        return refuse(
-            reader.at(&raw.span),
-            format!("` cannot be {}; it is a list of keyframes", raw.describe()),
-            FORM,
-        );
+        let why = format!("` cannot be {}; it is a list of keyframes", raw.describe());
+        return refuse(reader.at(&raw.span), why, FORM);
     };
     if items.len() > MAX_KEYFRAMES {
         let why = format!("` has {} keyframes", items.len());

@@ -126,3 +126,23 @@ fn the_last_word_on_a_key_wins() {
     assert_eq!(zooms("animate.camera.zoom", "[]"), [3.0, 3.0]);
     assert_eq!(zooms("animate.camera.zoom", "[[0, 6], [1, 7]]"), [6.0, 7.0]);
 }
+
+#[test]
+fn a_presets_track_gives_way_without_a_word() {
+    let file =
+        Scene::from_toml("lava = { view = '3d', cells = 5 }\nanimate.camera.elevation = [[0, 50], [1, 10]]").unwrap();
+    let plain = settings("lava", "lava.view=3d").camera.elevation;
+    let preset = Scene { displaced: file.displaced, ..Scene::starting_from("push", file.settings) };
+    for (key, value, elevation) in [
+        ("camera.elevation", "90", Some(90.0)),
+        ("animate.camera.elevation", "[]", Some(plain)),
+        ("lava.view", "top", None),
+    ] {
+        let scene = preset.clone().set(key, value).unwrap().clone();
+        assert!(scene.notes().unwrap().is_empty() && !scene.to_toml().contains("[animate]"), "{key}");
+        assert!(
+            elevation.is_none_or(|elevation| scene.settings().at_place(1.0).camera.elevation == elevation),
+            "{key}"
+        );
+    }
+}
