@@ -17,14 +17,17 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 #[cfg(any(test, feature = "preview"))]
 pub(crate) use keys::animates;
-pub(super) use keys::{DOC, json_schema};
+pub(super) use keys::{DOC, table_schema, track_schema};
 pub(crate) use keys::{PROGRESS, TABLE};
 pub(super) use layering::Displaced;
 pub(super) use read::read_tracks;
 use serde_json::{Value, json};
 pub(crate) use track::{Keyframe, Track};
 #[cfg(feature = "preview")]
-pub(crate) use {keys::progress_key, track::Ease};
+pub(crate) use {
+    keys::{eases, progress_key},
+    track::Ease,
+};
 
 use super::{rules::Conflict, schema::pointer, settings::Settings};
 
@@ -91,7 +94,7 @@ impl Settings {
         Self { tracks: self.tracks.clone(), ..settings }
     }
 
-    /// The first conflict at any keyframe, with words for where that is. One between keyframes is drawn as well as can be.
+    /// The first conflict at any keyframe, with words for where that is. One between keyframes is just drawn.
     pub(super) fn conflict_in_clip(&self) -> Option<(Conflict, String)> {
         let conflict_at = |place: f64| {
             let mut still = self.at_place(place);
@@ -102,6 +105,12 @@ impl Settings {
             Some((still.conflict()?, if place > 0.0 { format!(", at keyframe {place}") } else { String::new() }))
         };
         [0.0].into_iter().chain(self.keyed_places()).find_map(conflict_at)
+    }
+
+    /// Whether anything in the picture follows its progress.
+    pub(crate) fn has_story(&self) -> bool {
+        let grows = !self.looped && (self.fractal.growth > 0.0 || self.track("fractal.growth").is_some());
+        self.has_lava() || self.has_plan() || grows
     }
 
     /// Where the tracks will not do what they suggest.
@@ -117,8 +126,7 @@ impl Settings {
                 "the loop does not close: `camera.turntable` makes {turns:.3} turns, not a whole number"
             ));
         }
-        let grows = !self.looped && (self.fractal.growth > 0.0 || self.track("fractal.growth").is_some());
-        if self.track(PROGRESS).is_some() && !(self.has_lava() || self.has_plan() || grows) {
+        if self.track(PROGRESS).is_some() && !self.has_story() {
             notes.push("`progress` has no story to retime, since the plant neither grows nor burns".into());
         }
         notes
