@@ -24,11 +24,21 @@ fn unpack_glow(word: u32) -> vec3f {
     return vec3f(vec3i((vec3u(word) >> MANTISSA_SHIFTS) & vec3u(LARGEST_MANTISSA))) * unit_at(word >> EXPONENT_SHIFT);
 }
 
+struct Glow {
+    light: vec3f,
+    // How fast the sum of its channels rises with uv.
+    slope: vec2f,
+}
+
 // There is one more quad along each side than the glow has texels.
-fn filtered_quads(quads: texture_2d<u32>, uv: vec2f) -> vec3f {
-    let at = saturate(uv) * vec2f(textureDimensions(quads) - 1u) + 0.5;
+fn filtered_quads(quads: texture_2d<u32>, uv: vec2f) -> Glow {
+    let size = vec2f(textureDimensions(quads) - 1u);
+    let at = saturate(uv) * size + 0.5;
     let quad = textureLoad(quads, vec2i(at), 0);
     let share = fract(at);
-    let top = mix(unpack_glow(quad.x), unpack_glow(quad.y), share.x);
-    return mix(top, mix(unpack_glow(quad.z), unpack_glow(quad.w), share.x), share.y);
+    let left = mat2x3f(unpack_glow(quad.x), unpack_glow(quad.z));
+    let rightward = mat2x3f(unpack_glow(quad.y), unpack_glow(quad.w)) - left;
+    let column = left + rightward * share.x;
+    let rows = vec2f(1.0 - share.y, share.y);
+    return Glow(column * rows, vec3f(1.0) * mat2x3f(rightward * rows, column[1] - column[0]) * size);
 }

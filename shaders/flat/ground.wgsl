@@ -14,8 +14,13 @@
 @binding(auto) var joints: texture_2d<u32>;
 @binding(auto) var ground: texture_storage_2d<rgba32uint, write>;
 
+struct NumberedPlate {
+    number: u32,
+    plate: Plate,
+}
+
 // The nearest segment, and the side of it that the point is on, name the plate.
-fn plate_at(block: Block, world: vec2f) -> Plate {
+fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
     // Two segments tie beyond their shared end. This favors the one seen more squarely, which knows the side.
     const TIE_BREAK = 1e-3;
     var nearest = 1e30;
@@ -40,7 +45,8 @@ fn plate_at(block: Block, world: vec2f) -> Plate {
     }
     let sides = table_item(joints, winner + 1u);
     let plate = select(sides.yw, sides.xz, winner_side > 0.0);
-    return Plate(scramble(plate.x * HASH_X + domain.seed), bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale);
+    let hash = scramble(plate.x * HASH_X + domain.seed);
+    return NumberedPlate(plate.x, Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -51,6 +57,8 @@ fn write_rock(@builtin(global_invocation_id) id: vec3u) {
     let block = load_block(number / (TILE * TILE), number / PIXELS_IN_BLOCK % BLOCKS_IN_TILE);
     let pixel = block.corner + vec2u(number % BLOCK_WIDTH, number / BLOCK_WIDTH % BLOCK_HEIGHT);
     let world = world_from_pixel(vec2f(pixel) + 0.5);
-    let rock = basalt(world / domain.scale, plate_at(block, world), view.pixel.x / domain.scale);
+    let found = plate_at(block, world);
+    var rock = basalt(world / domain.scale, found.plate, view.pixel.x / domain.scale);
+    rock.plate = found.number;
     textureStore(ground, gathered(pixel), pack_rock(rock));
 }

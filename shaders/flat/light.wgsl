@@ -13,7 +13,7 @@ override HAS_REFLECTIONS: bool;
 fn light_at(pixel: vec2u) -> vec3f {
     var site = site_at(pixel);
     if HAS_REFLECTIONS {
-        site.glow = glow_at(pixel);
+        site = with_glow(site, pixel);
     }
     let surface = surface_at(site);
     return select(surface.emitted, surface.reflected + surface.emitted, HAS_REFLECTIONS);

@@ -6,6 +6,7 @@
 #import lib/dispatch
 #import lib/lava/look
 #import lib/lava/material
+#import lib/lava/pattern
 #import lib/lava/surface
 #import post/backdrop
 #import post/grade
@@ -22,6 +23,8 @@ struct Shaded {
     // Its center in the whole picture: in pixels, and from 0 to 1.
     center: vec2f,
     uv: vec2f,
+    // The number of the plate that is here, or was.
+    plate: u32,
 }
 
 fn color_of(shaded: Shaded) -> vec4f {
@@ -74,6 +77,19 @@ fn orm_map(material: Material) -> vec4f {
     return vec4f(material.openness, mix(ROCK_ROUGHNESS, CRUST_ROUGHNESS, material.gloss), 0.0, 1.0);
 }
 
+// In pixels, with y up.
+fn motion_map(surface: Surface) -> vec2f {
+    return surface.lava * surface.motion * domain.scale / view.pixel * vec2f(1.0, -1.0);
+}
+
+fn id_map(shaded: Shaded) -> u32 {
+    const BACKDROP = 0u;
+    const LAVA = 1u;
+    const FIRST_PLATE = 2u;
+    let solid = select(FIRST_PLATE + 2u * shaded.plate, BACKDROP, HAS_BACKDROP && shaded.surface.alpha < 0.5);
+    return select(solid, LAVA, shaded.surface.lava >= 0.5);
+}
+
 fn store_bytes(map: u32, pixel: vec2u, value: vec4f) {
     if (MAPS & map) != 0u {
         store_word(map, pixel, pack4x8unorm(value));
@@ -91,6 +107,12 @@ fn store_maps(pixel: vec2u, shaded: Shaded) {
     if (MAPS & HEIGHT) != 0u {
         store_word(HEIGHT, pixel, pack2x16unorm(vec2f(material.height, 0.0)));
     }
+    if (MAPS & MOTION) != 0u {
+        store_word(MOTION, pixel, pack2x16float(motion_map(shaded.surface)));
+    }
+    if (MAPS & ID) != 0u {
+        store_word(ID, pixel, id_map(shaded));
+    }
     if (MAPS & RADIANCE) != 0u {
         store_radiance(pixel, radiance_of(shaded));
     }
@@ -101,11 +123,11 @@ fn write_maps(@builtin(global_invocation_id) id: vec3u) {
     if is_past_the_run(invocation_number(id)) { return; }
     var pixel = top_of_column(invocation_number(id));
     loop {
-        var site = site_at(pixel);
-        site.glow = glow_at(pixel);
+        var site = with_glow(site_at(pixel), pixel);
         site.is_overlay = HAS_BACKDROP;
         let center = vec2f(pixel) + 0.5;
-        store_maps(pixel, Shaded(surface_at(site), site.glow, view.origin + center, picture_uv(center)));
+        let surface = surface_at(site);
+        store_maps(pixel, Shaded(surface, site.glow, view.origin + center, picture_uv(center), site.rock.plate));
         pixel.y++;
         if pixel.y % ROWS_EACH == 0u { break; }
     }

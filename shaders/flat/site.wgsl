@@ -52,12 +52,20 @@ fn fields_at(pixel: vec2u) -> Fields {
     return found;
 }
 
-// It ends where the cracks' reach does, so that a decal's border is clear.
-fn glow_at(pixel: vec2u) -> vec3f {
+// The glow ends where the cracks' reach does, so that a decal's border is clear.
+fn with_glow(unlit: Site, pixel: vec2u) -> Site {
     const FADE_WIDTH = 0.1;
+    // Where it rises by less than this share of itself in a cell width, it comes from all round.
+    const LEVEL = 2.5;
+    const NEVER_ZERO = 1e-12;
     let center = vec2f(pixel) + 0.5;
     let inside = look.reach - distance(world_from_pixel(center), look.impact);
-    return filtered_quads(glow, picture_uv(center)) * rising(inside, FADE_WIDTH);
+    let found = filtered_quads(glow, picture_uv(center));
+    let slope = found.slope * domain.scale / view.extent;
+    var site = unlit;
+    site.glow = found.light * rising(inside, FADE_WIDTH);
+    site.toward_glow = slope * inverseSqrt(dot(slope, slope) + square(dot(found.light, vec3f(LEVEL))) + NEVER_ZERO);
+    return site;
 }
 
 // With no glow, and no backdrop.

@@ -1,88 +1,66 @@
-// How the lava's surface moves, and the noises that ride on it. Lengths are in cell widths.
-//
-// All motion is a bounded sway, linear in `look.swing`, plus a uniform drift. So nothing stretches without end,
-// nothing cross-fades, and a loop closes as exactly as `look.swing` does.
+// The noises that ride on the lava. Lengths are in cell widths; pairs are along the river, and then across it.
 
+#import lib/cellular
 #import lib/curves
-#import lib/lava/look
+#import lib/lava/flow
 #import lib/lava/pattern
+#import lib/noise
 
-// The moving surface at one point.
+// The moving surface at one point. Each vec3 is a value from -1 to 1, and its gradient.
 struct Current {
-    // Where this bit of the surface would be at rest.
-    point: vec2f,
-    // Above 0 where lava wells up and the rafts part.
-    upwelling: f32,
-    // The share that the pulse adds to the heat.
-    throb: f32,
-    // Noises, coarse to fine, each with its gradient.
-    folds: vec3f,
-    skin: vec3f,
-    grain: vec3f,
+    course: Course,
+    swell: vec3f,
     jag: vec2f,
-    // Streaks drawn out along the flow, with their slope in y; and the direction across them.
+    grain: vec3f,
+    // Drawn out along the flow.
+    streaks: vec3f,
+    threads: vec3f,
+    // Folded across it, in arcs. Each is a value and a slope, and `fold` is the direction of that slope.
     ropes: vec2f,
-    across: vec2f,
+    strands: vec2f,
+    fold: vec2f,
+    fibers: vec2f,
+    grit: vec2f,
 }
 
-// Ropes follow the contours of a smooth stream function, as a stirred liquid's do.
-fn ropes_at(now: Current, stream: f32, pixel: f32) -> vec2f {
-    // How the stream, the folds and the jag each bend them.
-    const BENDING = vec3f(0.8, 0.1, 0.008);
-    // For ropes and for the strands in them: frequencies along and across, cells for each unit of bend,
-    // and the frequency at which they alias.
-    const ROPES = vec4f(2.2, 8.5, 17.0, 24.0);
-    const STRANDS = vec4f(6.0, 23.5, 47.0, 60.0);
-    const STRAND_SHARES = vec2f(0.5, 0.8);
-    const STRAND_JAG = 0.3;
-    let bend = dot(BENDING, vec3f(stream, now.folds.x, now.jag.x));
-    let ropes = streaks(now.point, ROPES.xy, vec2f(0.0, ROPES.z * bend), 107u).xz;
-    let strands = streaks(now.point, STRANDS.xy, vec2f(STRAND_JAG * now.jag.y, STRANDS.z * bend), 108u).xz;
-    return ropes * resolved(ROPES.w, pixel) + STRAND_SHARES * strands * resolved(STRANDS.w, pixel);
+fn carried(point: vec2f, frequency: vec2f, warp: vec2f, salt: u32) -> vec3f {
+    let at = carried_lattice(point, frequency, warp);
+    return repeating_noise(at.point, at.repeat, domain.seed + salt);
 }
 
-// Adds the noises to a current whose `point` is set. Each is warped by the slope of the one before.
-fn wrinkled(smooth_current: Current, stream: vec3f, pixel: f32) -> Current {
-    const FOLDS = 3.1;
-    const JAG = 13.0;
-    const SKIN = 24.0;
-    const WARPED_SKIN = 30.0;
-    const GRAIN = 80.0;
-    const FOLDS_BY_STREAM = 0.4;
-    const SKIN_BY_JAG = 0.9;
-    const SKIN_BY_FOLDS = 1.2;
-    const GRAIN_BY_SKIN = 0.5;
-    const ACROSS_BY_STREAM = 0.44;
-    const ACROSS_BY_FOLDS = 0.3;
-    var now = smooth_current;
-    now.folds = bumps(now.point, FOLDS, FOLDS_BY_STREAM * stream.yz, 102u);
-    now.jag = blotches(aslant(now.point), JAG, 104u);
-    let skin_warp = SKIN_BY_JAG * now.jag + SKIN_BY_FOLDS * now.folds.yz;
-    now.skin = bumps(now.point, SKIN, skin_warp, 105u) * resolved(WARPED_SKIN, pixel);
-    now.grain = bumps(now.point, GRAIN, GRAIN_BY_SKIN * now.skin.yz, 106u) * resolved(GRAIN, pixel);
-    now.ropes = ropes_at(now, stream.x, pixel);
-    now.across = vec2f(0.0, 0.5) + ACROSS_BY_STREAM * stream.yz + ACROSS_BY_FOLDS * now.folds.yz;
-    return now;
+fn carried_pair(point: vec2f, frequency: vec2f, salt: u32) -> vec2f {
+    let at = carried_lattice(point, frequency, vec2f());
+    return repeating_pair(at.point, at.repeat, domain.seed + salt);
+}
+
+fn carried_cells(point: vec2f, frequency: vec2f, salt: u32) -> Cell {
+    let at = carried_lattice(point, frequency, vec2f());
+    return cell_at(at.point, at.repeat, domain.seed + salt);
 }
 
 fn current_at(place: vec2f, pixel: f32) -> Current {
-    const EDDIES = 0.62;
-    const COUNTER_EDDIES = 0.83;
-    const STREAMS = 0.55;
-    const SWAY = 0.075;
-    const WELLING_IN_STREAMS = 0.9;
-    const WELLING_IN_EDDIES = 0.45;
-    // Waves of heat pass through the lava, on top of this beat that it all shares.
-    const SHARED_BEAT = 0.45;
-    let eddy = bumps(place, EDDIES, vec2f(), 100u);
-    let counter_eddy = bumps(place, COUNTER_EDDIES, vec2f(), 101u);
-    let stir = eddy.yz * look.swing.x + counter_eddy.yz * look.swing.y;
-
+    let course = course_at(place);
+    let point = course.point;
     var now: Current;
-    now.point = place + look.drift + SWAY * vec2f(stir.y, -stir.x);
-    let stream = bumps(now.point, STREAMS, vec2f(), 103u);
-    let churn = eddy.x * look.swing.y - counter_eddy.x * look.swing.x;
-    now.upwelling = WELLING_IN_STREAMS * stream.x + WELLING_IN_EDDIES * churn;
-    now.throb = (SHARED_BEAT + eddy.x) * look.beat.x + counter_eddy.x * look.beat.y;
-    return wrinkled(now, stream, pixel);
+    now.course = course;
+    now.swell = carried(point, vec2f(1.5, 2.1), vec2f(), 100u);
+    now.jag = carried_pair(point + 0.03 * now.swell.zy, vec2f(9.0, 11.0), 101u);
+    let drawn = point + vec2f(0.0, 0.07 * now.swell.x + 0.008 * now.jag.x);
+    now.streaks = carried(drawn, vec2f(3.0, 13.0), vec2f(), 102u) * resolved(13.0, pixel);
+    now.threads = carried(drawn, vec2f(10.0, 44.0), 0.7 * now.streaks.xx, 103u) * resolved(48.0, pixel);
+    let side = sqrt(square(course.aside) + 0.09);
+    let bowed = point + vec2f((1.7 * side + 0.17 * now.swell.x + 0.013 * now.jag.y) / course.pace, 0.0);
+    let slope = vec2f(1.0, 1.7 * course.aside / side) + 0.17 * vec2f(1.5 / course.pace, 2.1) * now.swell.yz;
+    let crowding = length(slope) / course.pace;
+    now.fold = normalize(slope);
+    now.ropes = carried(bowed, vec2f(6.0, 2.5), vec2f(), 104u).xy;
+    now.strands = carried(bowed, vec2f(19.0, 9.0), vec2f(0.4 * now.ropes.x, 0.0), 105u).xy
+ * resolved(25.0 * crowding, pixel);
+    now.grain = carried(point, vec2f(44.0, 52.0), 1.2 * now.jag + 0.4 * now.threads.zy, 106u) * resolved(60.0, pixel);
+    let twist = 1.7 * now.strands.x + 2.0 * now.ropes.x + 0.35 * now.grain.x + 0.5 * now.threads.x;
+    let phase = 2.0 * fract(carried_lattice(bowed, vec2f(46.0), vec2f(twist)).point.x) - 1.0;
+    now.fibers = vec2f(0.67 - 2.0 * square(phase), phase * (1.0 - square(square(square(phase)))));
+    now.fibers *= resolved(65.0 * crowding, pixel);
+    now.grit = carried_pair(point + 0.003 * now.grain.zy, vec2f(150.0, 170.0), 107u) * resolved(150.0, pixel);
+    return now;
 }

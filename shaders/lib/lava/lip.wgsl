@@ -62,36 +62,32 @@ fn rock_openness(rock: Rock) -> f32 {
 }
 
 fn lip_material(rock: Rock, crack: Crack, wear: Wear) -> Material {
-    const SCORCHED = vec3f(0.5, 0.44, 0.4);
-    const FRESH_BREAK = 0.9;
+    const SCORCHED = vec3f(0.55, 0.55, 0.55);
     const SOOT_BY_LAKES = 0.45;
     // What the rock's own height, its veins, the sag and the bevel each add to the height map.
     const HEIGHTS = vec4f(0.06, -0.08, -0.07, -0.14);
     var material: Material;
-    material.albedo = albedo_of(rock) * mix(vec3f(1.0), SCORCHED, wear.burn) * (1.0 + FRESH_BREAK * cube(wear.bevel));
+    material.albedo = albedo_of(rock) * mix(vec3f(1.0), SCORCHED, wear.burn);
     material.normal = lip_normal(rock, crack, wear);
     material.openness = rock_openness(rock) * (1.0 - SOOT_BY_LAKES * wear.burn * crack.breadth);
     material.height = GROUND_HEIGHT + dot(HEIGHTS, vec4f(rock.height, rock.veins, wear.sag, square(wear.bevel)));
     return material;
 }
 
-// Lava lies below the lips, so its light reaches only what leans toward it.
+// Lava lies below the lips, so its light rakes the rock, and picks out what leans toward it.
 fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> vec3f {
-    const NEAR = 7.0;
-    const OVER_THE_EDGE = 0.02;
+    const NEAR = 8.0;
     const FALL_WITH_DISTANCE = 1.5;
     const DIM_CRACK = 0.02;
-    // The share of the ambient glow on level rock, and on a sheer face.
-    const AMBIENT = vec2f(0.2, 1.4);
-    let facing = saturate(dot(normal.xy, crack.toward) + OVER_THE_EDGE);
+    let facing = saturate(dot(normal.xy, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
-    let ambient = mix(AMBIENT.x, AMBIENT.y, dot(normal.xy, normal.xy)) * rock_openness(rock);
-    return light.near * (NEAR * square(facing) * reach) + light.ambient * ambient;
+    let raked = raking(mix(normal.xy, rock.lean, 0.6), light) * rock_openness(rock);
+    return light.near * (NEAR * square(facing) * reach) + light.ambient * raked;
 }
 
 // Rock heats through from its edge, and first along its veins.
 fn lip_heat(rock: Rock, crack: Crack, wear: Wear) -> f32 {
-    const SOAKED = 0.56;
+    const SOAKED = 0.22;
     const SOAK_BY_CRACKS = 0.002;
     const SOAK_BY_LAKES = 0.035;
     const IMPERVIOUS = 1.2;
@@ -114,6 +110,7 @@ fn lit_lip(rock: Rock, crack: Crack, light: LavaLight, pixel: f32) -> Lit {
     let rim = max(-crack.opening, 0.0);
     let wear = Wear(rim, bevel_at(rim, rock, crack, pixel), cube(crack.nearness), burn_at(rim, crack));
     let material = lip_material(rock, crack, wear);
-    let reflected = in_daylight(material) + material.albedo * spill_on(material.normal, rock, crack, wear, light);
+    let daylight = in_glow(in_daylight(material), light);
+    let reflected = daylight + material.albedo * spill_on(material.normal, rock, crack, wear, light);
     return Lit(material, reflected, lip_heat(rock, crack, wear), lip_alpha(crack, wear));
 }

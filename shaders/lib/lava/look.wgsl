@@ -13,10 +13,6 @@ struct Look {
     rock_albedo: vec3f,
     // How well rock stands up to a widening crack, from 0 to 1.
     hold: f32,
-    // The eddies' phase, as a point on a circle.
-    swing: vec2f,
-    // How far the crust has drifted, in cell widths.
-    drift: vec2f,
     // The pulse's phase, on a circle whose radius is its depth.
     beat: vec2f,
     // Nothing shows farther than `reach` from the impact. Both are in world units.

@@ -19,6 +19,8 @@ struct Rock {
     // When its plate breaks free, from 0 to 1, and how the plate then leans.
     arrival: f32,
     tilt: vec2f,
+    // Its plate's number.
+    plate: u32,
 }
 
 const MAX_TINT = 6.0;
@@ -28,17 +30,22 @@ const MAX_CRACK_DISTANCE = 4.0;
 // Strength, height and crack distance share a word.
 const ROCK_SHIFTS = vec3u(0u, 11u, 19u);
 const ROCK_LEVELS = vec3f(2047.0, 255.0, 8191.0);
+// So do the plate's arrival, the two sides of its tilt, and its number.
+const PLATE_SHIFTS = vec3u(0u, 8u, 11u);
+const PLATE_LEVELS = vec3f(255.0, 7.0, 7.0);
+const PLATE_NUMBER_SHIFT = 14u;
 
 // Tint and distance are stored as roots, which are finest near 0.
 fn pack_rock(rock: Rock) -> vec4u {
     let height = 0.5 + 0.5 * rock.height / MAX_ROCK_HEIGHT;
     let shares = saturate(vec3f(rock.strength, height, sqrt(rock.crack_distance / MAX_CRACK_DISTANCE)));
     let fields = vec3u(shares * ROCK_LEVELS + 0.5) << ROCK_SHIFTS;
+    let plate = vec3u(saturate(vec3f(rock.arrival, 0.5 + 0.5 * rock.tilt)) * PLATE_LEVELS + 0.5) << PLATE_SHIFTS;
     return vec4u(
         pack4x8unorm(vec4f(sqrt(rock.tint / MAX_TINT), rock.veins)),
         pack4x8snorm(vec4f(rock.lean, rock.chip_lean) / MAX_LEAN),
         fields.x | fields.y | fields.z,
-        pack4x8unorm(vec4f(rock.arrival, 0.5 + 0.5 * rock.tilt, 0.0)),
+        plate.x | plate.y | plate.z | (rock.plate << PLATE_NUMBER_SHIFT),
     );
 }
 
@@ -46,7 +53,7 @@ fn unpack_rock(words: vec4u) -> Rock {
     let color = unpack4x8unorm(words.x);
     let leans = unpack4x8snorm(words.y) * MAX_LEAN;
     let shares = vec3f(vec3i((vec3u(words.z) >> ROCK_SHIFTS) & vec3u(ROCK_LEVELS))) * (1.0 / ROCK_LEVELS);
-    let plate = unpack4x8unorm(words.w);
+    let plate = vec3f(vec3i((vec3u(words.w) >> PLATE_SHIFTS) & vec3u(PLATE_LEVELS))) * (1.0 / PLATE_LEVELS);
     var rock: Rock;
     rock.tint = color.rgb * color.rgb * MAX_TINT;
     rock.veins = color.a;
@@ -57,5 +64,6 @@ fn unpack_rock(words: vec4u) -> Rock {
     rock.crack_distance = shares.z * shares.z * MAX_CRACK_DISTANCE;
     rock.arrival = plate.x;
     rock.tilt = 2.0 * plate.yz - 1.0;
+    rock.plate = words.w >> PLATE_NUMBER_SHIFT;
     return rock;
 }

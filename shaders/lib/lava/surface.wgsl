@@ -1,6 +1,7 @@
 // The whole surface at one pixel: rock, a crack's wall and the lava in it, each lit and then blended by coverage.
 // Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/lip
@@ -25,6 +26,9 @@ struct Surface {
     emitted: vec3f,
     // How much of a backdrop it hides.
     alpha: f32,
+    // The share of it that is lava, and how far that moves by the next frame.
+    lava: f32,
+    motion: vec2f,
 }
 
 // What is known of a pixel before it is lit.
@@ -34,8 +38,9 @@ struct Site {
     pixel: f32,
     rock: Rock,
     fields: Fields,
-    // The blurred light of all the lava.
+    // The blurred light of all the lava, and the way to where that is brighter.
     glow: vec3f,
+    toward_glow: vec2f,
     // Whether a backdrop takes the place of unmarked rock.
     is_overlay: bool,
     shows: u32,
@@ -44,7 +49,7 @@ struct Site {
 // A narrow crack is hottest down its middle. A lake is hot to its shores.
 fn heat_beneath(crack: Crack) -> f32 {
     const AT_EDGE = 0.55;
-    const TOWARD_MIDDLE = 0.95;
+    const TOWARD_MIDDLE = 0.8;
     return mix(AT_EDGE * crack.temperature + TOWARD_MIDDLE * crack.heat, crack.temperature, crack.breadth);
 }
 
@@ -58,8 +63,8 @@ fn pool_openness(crack: Crack, shore: f32, heat: f32) -> f32 {
 }
 
 // Lava is glassy while it is hot, and gray rock once it has set.
-fn lit_pool(site: Site, crack: Crack, shore: f32) -> Lit {
-    const CRUST_ALBEDO = vec3f(0.013, 0.0135, 0.014);
+fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
+    const CRUST_ALBEDO = vec3f(0.0115, 0.0135, 0.0165);
     const MOLTEN = 2.0;
     const SET_PALENESS = 3.0;
     const SET_GLOSS = 0.3;
@@ -70,10 +75,11 @@ fn lit_pool(site: Site, crack: Crack, shore: f32) -> Lit {
     var material: Material;
     material.albedo = CRUST_ALBEDO * melt.tone * mix(SET_PALENESS, 1.0, molten);
     material.normal = normalize(vec3f(melt.lean, 1.0));
-    material.openness = pool_openness(crack, shore, heat);
+    material.openness = pool_openness(crack, shore, heat) * saturate(0.1 + 0.33 * melt.tone);
     material.gloss = mix(SET_GLOSS, 1.0, molten);
     material.height = LAVA_HEIGHT + CRUST_HEIGHT * melt.height;
-    return Lit(material, in_daylight(material) + material.albedo * site.glow, heat, 1.0);
+    let raked = raking(material.normal.xy, light);
+    return Lit(material, in_glow(in_daylight(material), light) + material.albedo * light.ambient * raked, heat, 1.0);
 }
 
 // The share of the pixel that glows as lava. A crack narrower than the pixel is left to the samples of its heat.
@@ -84,25 +90,36 @@ fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
     return mix(on_lava, crack.coverage * rising(crack.heat, DARK_HEAT), hairline);
 }
 
-fn surface_at(site: Site) -> Surface {
-    // The mean warmth of a crack's surface, for the light that it casts.
+// A crack casts light by its temperature. A lake may have skinned over, so there the glow says how much.
+fn lava_light(site: Site, crack: Crack) -> LavaLight {
     const MEAN_WARMTH = 0.62;
+    const FROM_LAKES = 0.9;
+    // A faint glow is lifted toward its square root, or a young crack would light nothing.
+    const FAINT_GLOW = 0.004;
+    let glow = site.glow;
+    let near = mix(incandescence(MEAN_WARMTH * crack.temperature, look.emission), FROM_LAKES * glow, crack.breadth);
+    return LavaLight(near, glow * inverseSqrt(brightest(glow) + FAINT_GLOW), site.toward_glow);
+}
+
+fn surface_at(site: Site) -> Surface {
     // The lava's shore lies this many wall heights inside the lip.
     const UNDERCUT = 0.6;
     let rock = with_relief(site.rock);
     let crack = crack_in(rock, site.fields);
-    let light = LavaLight(incandescence(MEAN_WARMTH * crack.temperature, look.emission), site.glow);
+    let light = lava_light(site, crack);
     let lip = lit_lip(rock, crack, light, site.pixel);
     let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
     if site.shows >= ONLY_ROCK {
-        return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha);
+        return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha, 0.0, vec2f());
     }
 
     let wall = wall_at(site.place, rock, crack, light, site.pixel);
-    let pool = lit_pool(site, crack, crack.opening - UNDERCUT * wall.height);
+    let shore = crack.opening - UNDERCUT * wall.height;
+    let pool = lit_pool(site, crack, light, shore);
+    let motion = melt_motion(site.place, shore, crack.breadth);
     let lava_glow = incandescence(pool.heat, look.emission);
     if site.shows == ONLY_LAKE {
-        return Surface(pool.material, pool.reflected, lava_glow, 1.0);
+        return Surface(pool.material, pool.reflected, lava_glow, 1.0, 1.0, motion);
     }
 
     let in_crack = edge_coverage(crack.opening, site.pixel) * rising(2.0 * crack.radius, site.pixel);
@@ -113,5 +130,7 @@ fn surface_at(site: Site) -> Surface {
     surface.reflected = mix(lip_light, mix(wall.lit.reflected, pool.reflected, on_lava), in_crack);
     surface.emitted = mix(solid_glow, lava_glow, glowing_share(crack, on_lava, site.pixel));
     surface.alpha = mix(lip.alpha, 1.0, in_crack);
+    surface.lava = on_lava;
+    surface.motion = motion;
     return surface;
 }

@@ -6,6 +6,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     bins::{Binner, Bins, Class},
     bounds::Contest,
+    flow::FlowKept,
     ground::Grounds,
     look, sampling,
     tiles::{Run, TileTables, Tiles},
@@ -30,7 +31,7 @@ use crate::{
             site, strokes,
             tiles::{BLOCKS_IN_TILE, TILE},
         },
-        lib::lava::{crack, look::Look, pattern, surface},
+        lib::lava::{crack, flow, look::Look, pattern, surface},
     },
 };
 
@@ -45,6 +46,8 @@ const UNREACHED: f32 = 1e18;
 pub(in crate::render) struct Heated {
     pub(in crate::render) scene: LavaScene,
     moment: Moment,
+    /// A frame later, if motion is wanted.
+    pub(super) next: Option<Moment>,
     pub(super) strokes: Vec<Stroke>,
     samples: Vec<Vec2>,
     binned_side: u32,
@@ -54,6 +57,7 @@ pub(in crate::render) struct Heated {
 pub(in crate::render) struct LavaKept {
     strokes: Table,
     grounds: Derived<Lava, Grounds>,
+    flow: FlowKept,
     bloom: Bloom,
     glow_quads: Target,
     glow_view: ViewKept,
@@ -80,7 +84,7 @@ pub(in crate::render) struct LavaPasses<'a> {
 impl Heated {
     pub(in crate::render) fn new(scene: &LavaScene, moment: Moment, samples: u32, tuning: Tuning) -> Self {
         let (strokes, samples) = (scene.model.strokes(moment.progress), sampling::positions(samples));
-        Self { scene: scene.clone(), moment, strokes, samples, binned_side: tuning.binned_side }
+        Self { scene: scene.clone(), moment, next: None, strokes, samples, binned_side: tuning.binned_side }
     }
 
     /// For passes that light the view.
@@ -162,6 +166,11 @@ impl LavaPasses<'_> {
         Ok(())
     }
 
+    /// The rivers are traced for the first pass that asks, so a picture that is not lit does without them.
+    pub(super) fn flow(&mut self, recorder: &mut Recorder<'_>) -> Result<flow::Inputs> {
+        self.kept.flow.inputs(recorder, &self.heated.scene, self.heated.moment, self.heated.next)
+    }
+
     fn glow_quads(&mut self, recorder: &mut Recorder<'_>) -> wgpu::TextureView {
         let size = Bloom::size(self.heated.scene.extent) + 1;
         self.kept.glow_quads.get(recorder.gpu, size, TextureFormat::Rgba32Uint, TextureUsages::RENDER_ATTACHMENT)
@@ -188,11 +197,13 @@ impl LavaPasses<'_> {
     ) -> Result<()> {
         let tiles = self.tiles(recorder, kept, bins)?;
         let site = self.survey(recorder, kept, bins.view, bins.view.size, &tiles)?;
+        let flow = &self.flow(recorder)?;
         // The glow's view is too small to be worth a pipeline for each class of tile.
         for run in tiles.runs(if has_reflections { Run::BY_SURFACE } else { &[] }) {
             let kernel = WriteLight {
                 light,
                 has_reflections,
+                flow,
                 site: &site::Inputs { shows: run.shows(), ..site.clone() },
                 tiles: &run.tiles,
                 view: &tiles.view,

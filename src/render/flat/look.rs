@@ -1,9 +1,5 @@
 //! The values for `look.wgsl` and `pattern.wgsl`.
 
-use std::f64::consts::TAU;
-
-use glam::DVec2;
-
 use crate::{
     color::Color,
     frame::Moment,
@@ -15,30 +11,20 @@ use crate::{
 };
 
 const BASALT: Color = Color::hex(0x4b4744);
-/// At a flow of 1: the turns a second that the lava's eddies make, and its drift in cell widths a second.
-const EDDY_RATE: f64 = 0.11;
-const DRIFT_RATE: f64 = 0.075;
 /// Beats a second, and how far a pulse of 1 moves the heat.
 const PULSE_RATE: f64 = 0.5;
 const PULSE_DEPTH: f64 = 0.2;
 /// Round a logo, rock holds out only this well, or it would stand in the letters as chips.
 const LETTERING_HOLD: f32 = 0.15;
 
-/// The noises' seed, and the direction in which the crust drifts.
-fn draws(scene: &LavaScene) -> (u32, DVec2) {
-    let mut random = Stream::new(scene.settings.seed, Purpose::Surface);
-    (random.bits(), DVec2::from_angle(TAU * random.unit()))
-}
-
 pub(in crate::render) fn domain(scene: &LavaScene) -> Domain {
     let scale = scene.model.feature_scale as f32;
-    Domain { period: scene.extent.as_vec2() / scale, scale, seed: draws(scene).0 }
+    Domain { period: scene.extent.as_vec2() / scale, scale, seed: Stream::new(scene.settings.seed, Purpose::Surface).bits() }
 }
 
 pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
     let LavaScene { settings, model: lava, extent } = scene;
     let params = &settings.lava;
-    let (swing, distance) = flow(moment, params.flow);
     let (front, heave_span) = lava.front(moment.progress);
     Look {
         toward_sun: settings.light.toward_sun(),
@@ -49,24 +35,11 @@ pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
         emission: params.emission as f32,
         rock_albedo: if let Ground::Color(color) = params.ground { color } else { BASALT }.linear(),
         hold: if lava.has_shore() && !settings.has_plan() { LETTERING_HOLD } else { 1.0 },
-        swing: swing.as_vec2(),
-        drift: (draws(scene).1 * distance).as_vec2(),
         beat: (moment.cycle(PULSE_RATE) * PULSE_DEPTH * params.pulse).as_vec2(),
         impact: params.impact.in_world(*extent).as_vec2(),
         reach: if params.reach > 0.0 { params.reach as f32 } else { f32::MAX.sqrt() },
         front,
         heave_span,
         energy: emissive_energy(params) as f32,
-    }
-}
-
-/// The eddies' phase, as a point on a circle, and how far the crust has drifted.
-///
-/// A loop cannot drift, and makes whole turns. One too short for a turn makes a smaller circle at the same speed.
-fn flow(moment: Moment, speed: f64) -> (DVec2, f64) {
-    let rate = EDDY_RATE * speed;
-    match moment.period {
-        None => (moment.cycle(rate), DRIFT_RATE * speed * moment.seconds),
-        Some(period) => (moment.cycle(rate) * (rate * period).min(1.0), 0.0),
     }
 }

@@ -8,12 +8,15 @@
 
 mod bins;
 pub(super) mod bounds;
+mod courses;
 mod crowded;
+mod flow;
 mod ground;
 mod lava;
 pub(super) mod look;
 mod picture;
 mod plan;
+mod rivers;
 pub(super) mod sampling;
 #[cfg(test)]
 mod tests;
@@ -21,6 +24,7 @@ mod tiles;
 mod view;
 
 pub(super) use bins::{Binner, Bins, Class, Tile};
+pub(super) use flow::FlowKept;
 pub(super) use lava::{Heated, LavaKept, ViewKept};
 pub(super) use picture::LavaPicture;
 pub(super) use plan::PlanPicture;

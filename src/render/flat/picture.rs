@@ -28,12 +28,13 @@ use crate::{
         flat::{
             heat::{WriteClassicColor, WriteHeatMap},
             maps::WriteMaps,
+            shrink::{Shrinking, WriteShrunk},
             site,
             tiles::TILE,
         },
         post::{
             backdrop,
-            planes::{COLOR, GLOW, HEAT, NORMAL, RADIANCE},
+            planes::{COLOR, GLOW, HEAT, ID, MOTION, NORMAL, RADIANCE},
         },
     },
 };
@@ -75,7 +76,7 @@ pub(in crate::render) struct Kept {
 impl Drawing for LavaPicture {
     type Kept = Kept;
 
-    fn new(Request { prepared, moment, layers, tuning, .. }: Request<'_>) -> (Self, Vec<Section>) {
+    fn new(Request { prepared, moment, next, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
         let (scene, crop) = (prepared.lava().expect("a lava scene has lava"), prepared.crop);
         let maps = layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
         let lit_maps = if scene.settings.lava.style == Style::Realistic { maps & !HEAT } else { 0 };
@@ -91,7 +92,8 @@ impl Drawing for LavaPicture {
             ..View::whole(scene.extent, UVec2::from(crop.picture.0) * factor)
         };
 
-        let heated = Heated::new(scene, moment, scene.settings.samples, tuning);
+        let mut heated = Heated::new(scene, moment, scene.settings.samples, tuning);
+        heated.next = next.map(|next| next.1);
         let bin = |section| SectionBins {
             lit: (lit_maps != 0).then(|| heated.bin(view(section, factor))),
             heat: (maps != lit_maps && (lit_maps == 0 || factor > 1)).then(|| heated.bin_heat(view(section, 1))),
@@ -123,13 +125,17 @@ impl Drawing for LavaPicture {
             let tiles = tiles.insert(passes.tiles(recorder, &mut kept.lit_view, bins)?);
             let site = passes.survey(recorder, &mut kept.lit_view, bins.view, largest * self.factor, tiles)?;
             if self.factor == 1 {
-                self.light(recorder, &passes, tiles, &site, &backdrop, &planes);
+                self.light(recorder, &mut passes, tiles, &site, &backdrop, &planes)?;
             } else {
                 let drawn =
                     Planes::new(recorder, &mut kept.oversampled, self.lit_maps, bins.view.size, largest * self.factor);
-                self.light(recorder, &passes, tiles, &site, &backdrop, &drawn);
-                let lit_layers = self.layers.iter().filter(|&&layer| planes::bit(layer) & self.lit_maps != 0);
-                lit_layers.for_each(|&layer| planes.average(recorder, &drawn, layer, backdrop.has_backdrop));
+                self.light(recorder, &mut passes, tiles, &site, &backdrop, &drawn)?;
+                for &layer in self.layers.iter().filter(|&&layer| planes::bit(layer) & self.lit_maps != 0) {
+                    match planes::bit(layer) {
+                        map @ (MOTION | ID) => self.shrink(recorder, map, size, &drawn, &planes),
+                        _ => planes.average(recorder, &drawn, layer, backdrop.has_backdrop),
+                    }
+                }
             }
         }
         if let Some(bins) = &bins.heat {
@@ -146,13 +152,13 @@ impl LavaPicture {
     fn light(
         &self,
         recorder: &mut Recorder<'_>,
-        passes: &LavaPasses<'_>,
+        passes: &mut LavaPasses<'_>,
         tiles: &Tiles,
         site: &site::Inputs,
         backdrop: &backdrop::Inputs,
         planes: &Planes,
-    ) {
-        let settings = self.prepared.settings();
+    ) -> Result<()> {
+        let (settings, flow) = (self.prepared.settings(), &passes.flow(recorder)?);
         let grade = &post::grade(&settings.post);
         for run in tiles.runs(Run::BY_SURFACE) {
             let kernel = WriteMaps {
@@ -169,9 +175,20 @@ impl LavaPicture {
                 bilinear: &passes.bilinear,
                 backdrop,
                 grade,
+                flow,
             };
             recorder.dispatch(&kernel, Workgroups::For(run.count * TILE * TILE / site.rows_each));
         }
+        Ok(())
+    }
+
+    /// From the oversampled planes to those of `size`, for a map that is not simply averaged.
+    fn shrink(&self, recorder: &mut Recorder<'_>, map: u32, size: UVec2, drawn: &Planes, wanted: &Planes) {
+        let (layout, drawn) = (&drawn.inputs.planes, &drawn.inputs.words);
+        let start = (layout.maps & (map - 1)).count_ones() * layout.area;
+        let shrinking = &Shrinking { size, factor: self.factor, start, stride: layout.stride };
+        let kernel = WriteShrunk { map, shrinking, drawn, planes: &wanted.inputs };
+        recorder.dispatch(&kernel, Workgroups::For(size.element_product()));
     }
 
     /// The maps that are not lit.
