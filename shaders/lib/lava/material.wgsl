@@ -79,7 +79,7 @@ fn in_daylight(material: Material) -> vec3f {
 // Lava lies low, so its light rakes the ground. This is the share that falls on a face with this lean.
 fn raking(lean: vec2f, light: LavaLight) -> f32 {
     const OVER_THE_EDGE = 0.3;
-    const GAIN = 14.0;
+    const GAIN = 20.0;
     const ON_ANY_SLOPE = 2.0;
     return GAIN * square(saturate(OVER_THE_EDGE + dot(lean, light.toward))) + ON_ANY_SLOPE * dot(lean, lean);
 }
@@ -87,7 +87,7 @@ fn raking(lean: vec2f, light: LavaLight) -> f32 {
 // Blue daylight and red glow would add up to pink, so the glow dims the daylight, and most in the colors that it lacks.
 fn in_glow(daylight: vec3f, light: LavaLight) -> vec3f {
     const DIMMING = 0.5;
-    const TINTING = 1.6;
+    const TINTING = 2.5;
     let strength = brightest(light.ambient);
     return daylight / (1.0 + DIMMING * strength + TINTING * strength * (strength - light.ambient));
 }

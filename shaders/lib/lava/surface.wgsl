@@ -64,9 +64,10 @@ fn pool_openness(crack: Crack, shore: f32, heat: f32) -> f32 {
 
 // Lava is glassy while it is hot, and gray rock once it has set.
 fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
-    const CRUST_ALBEDO = vec3f(0.0115, 0.0135, 0.0165);
+    const CRUST_ALBEDO = vec3f(0.05, 0.057, 0.066);
+    const IN_CREASES = 0.1;
     const MOLTEN = 2.0;
-    const SET_PALENESS = 3.0;
+    const SET_PALENESS = 0.9;
     const SET_GLOSS = 0.3;
     const CRUST_HEIGHT = 0.07;
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
@@ -75,7 +76,7 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     var material: Material;
     material.albedo = CRUST_ALBEDO * melt.tone * mix(SET_PALENESS, 1.0, molten);
     material.normal = normalize(vec3f(melt.lean, 1.0));
-    material.openness = pool_openness(crack, shore, heat) * saturate(0.1 + 0.33 * melt.tone);
+    material.openness = pool_openness(crack, shore, heat) * mix(IN_CREASES, 1.0, saturate(melt.tone));
     material.gloss = mix(SET_GLOSS, 1.0, molten);
     material.height = LAVA_HEIGHT + CRUST_HEIGHT * melt.height;
     let raked = raking(material.normal.xy, light);
