@@ -43,12 +43,12 @@ fn raft_erosion(raft: Cell, stir: f32) -> f32 {
 }
 
 fn seam_parting(now: Current, stir: f32) -> f32 {
-    const AT_REST = 0.0012;
-    const BY_STIR = 0.012;
+    const AT_REST = -0.0025;
+    const BY_STIR = 0.016;
     // By the swell, the jag, the grain and the grit.
-    const RAGGEDNESS = vec4f(0.01, 0.004, 0.0024, 0.0012);
+    const RAGGEDNESS = vec4f(0.016, 0.004, 0.0024, 0.0012);
     // Where all else is crust, the seams take the strain.
-    const UNDER_FULL_CRUST = 0.006;
+    const UNDER_FULL_CRUST = 0.011;
     const THICK_CRUST = 0.5;
     let ragged = dot(RAGGEDNESS, vec4f(now.swell.x, now.jag.x, now.grain.x, now.grit.x));
     return AT_REST + BY_STIR * stir + ragged + UNDER_FULL_CRUST * falling(1.0 - look.crust, THICK_CRUST);

@@ -2,7 +2,8 @@
 //
 // The cracks are joined into rivers, and every place belongs to one. Each river has coordinates of its own, along it
 // and across it, and its skin is a pattern that slides down them. So the skin truly travels, yet nothing cross-fades
-// or stretches without end. Where two rivers meet, their skins part along a seam.
+// or stretches without end. The skin parts along a seam where two rivers meet, and between a river's swift middle and
+// its slow banks.
 //
 // The ground is a grid of squares. Each lists four rival rivers, with their values at its corners.
 
@@ -13,10 +14,13 @@ const RIVALS: u32 = 4u;
 // A rival's distance is stored up to this much more than the nearest one's.
 const FARTHEST_RIVAL: f32 = 1.3;
 const HIGHEST_RANK: f32 = 15.0;
-// When all has melted, a river of the highest rank counts as this much nearer, and so swallows those beside it.
+// A river of the highest rank counts as this much nearer: before the melt, so that it runs unbroken past the mouths of
+// lesser ones; and after it, so that it swallows them.
+const NARROWEST_FLOOD: f32 = 0.2;
 const WIDEST_FLOOD: f32 = 1.1;
-// A quarter of this lies upstream of a river's head.
+// Distances along a river are stored over this range, which starts so far upstream of its head.
 const ALONG_RANGE: f32 = 32.0;
+const UPSTREAM: f32 = 8.0;
 // Rivers take different lanes of the pattern.
 const LANES: u32 = 8u;
 const LANE_WIDTH: f32 = 16.0;
@@ -51,7 +55,7 @@ struct Course {
     vigor: f32,
     // 1 at a source, and 0 clear of it.
     vent: f32,
-    // About the distance to the next river.
+    // About the distance to the next river, or to the edge of its own bank.
     seam: f32,
     // How much the pattern is drawn out along it, which is also its relative speed.
     pace: f32,
@@ -86,8 +90,6 @@ struct Claim {
 }
 
 fn strongest_claim(words: vec4u, weights: vec4f) -> Claim {
-    // Even a narrow river runs unbroken past the mouths of lesser ones.
-    const NARROWEST_FLOOD = 0.2;
     let ranks = ranks_of(words);
     let distances = weights * bytes_of(words & vec4u(0xfefefefeu)) * FARTHEST_RIVAL;
     let far = distances - ranks * mix(NARROWEST_FLOOD, WIDEST_FLOOD, flow.flood);
@@ -112,39 +114,60 @@ fn sideways(heading: vec2f) -> vec2f {
     return vec2f(-heading.y, heading.x);
 }
 
-fn course_at(place: vec2f) -> Course {
-    const PACES = vec2f(0.5, 1.6);
-    const RANGES = vec2f(ALONG_RANGE, f32(LANES) * LANE_WIDTH);
-    // Seams are made ragged by looking the river up a little way off.
-    const RAGGED = 7.0;
-    const RAGGEDNESS = 0.035;
-    let detour = RAGGEDNESS * blotches(aslant(place), RAGGED, 99u);
-    var at = (place + detour - flow.corner) * flow.per_square;
+// A place in the grid.
+struct Spot {
+    // Its square's first texel, and where it is in that square.
+    texel: u32,
+    share: vec2f,
+}
+
+fn spot_at(place: vec2f) -> Spot {
+    var at = (place - flow.corner) * flow.per_square;
     if TILES {
         at -= flow.squares * floor(at / flow.squares);
     }
     let square = clamp(floor(at), vec2f(), flow.squares - 1.0);
-    let share = saturate(at - square);
+    return Spot(u32(i32(square.y * flow.squares.x + square.x)) * (1u + 2u * RIVALS), saturate(at - square));
+}
+
+// How far the point is beyond the river's swift middle; below 0 within it.
+fn onto_bank(aside: f32, vigor: f32, vent: f32) -> f32 {
+    // For a backwater, and for a trunk.
+    const HALF_WIDTHS = vec2f(0.2, 0.46);
+    const AT_VENT = 0.6;
+    return abs(aside) - mix(HALF_WIDTHS.x, HALF_WIDTHS.y, vigor) - AT_VENT * vent;
+}
+
+fn course_at(place: vec2f) -> Course {
+    // On a bank, and in the middle of a river of the highest rank.
+    const PACES = vec2f(0.6, 1.7);
+    const RANGES = vec2f(ALONG_RANGE, f32(LANES) * LANE_WIDTH);
+    // Seams are made ragged by looking the river up a little way off, and stepping back in its coordinates.
+    const RAGS = 7.0;
+    const RAGGEDNESS = 0.035;
+    let detour = RAGGEDNESS * blotches(aslant(place), RAGS, 99u);
+    let spot = spot_at(place + detour);
+    let share = spot.share;
     let rest = 1.0 - share;
     let weights = vec4f(rest.x, share.x, rest.x, share.x) * vec4f(rest.yy, share.yy);
-    let first = u32(i32(square.y * flow.squares.x + square.x)) * (1u + 2u * RIVALS);
-    let claim = strongest_claim(table_item(courses, first), weights);
-    let corners = halves_of(table_item(courses, first + 2u * claim.slot + 1u));
-    let traits = bytes_of(table_item(courses, first + 2u * claim.slot + 2u)) * weights;
-    let heading = 2.0 * traits.xy - 1.0;
-    let coordinates = corners * weights * RANGES - vec2f(dot(heading, detour), dot(sideways(heading), detour));
+    let claim = strongest_claim(table_item(courses, spot.texel), weights);
+    let corners = halves_of(table_item(courses, spot.texel + 2u * claim.slot + 1u));
+    let traits = bytes_of(table_item(courses, spot.texel + 2u * claim.slot + 2u)) * weights;
     let by_x = corners * vec4f(-rest.y, rest.y, -share.y, share.y) * RANGES * flow.per_square.x;
     let by_y = corners * vec4f(-rest.x, -share.x, rest.x, share.x) * RANGES * flow.per_square.y;
 
     var course: Course;
-    course.pace = mix(PACES.x, PACES.y, claim.rank);
-    course.point = vec2f(coordinates.x / course.pace - flow.travel, coordinates.y);
-    course.along = coordinates.x - 0.25 * ALONG_RANGE;
-    course.aside = (fract(coordinates.y * (1.0 / LANE_WIDTH)) - 0.5) * LANE_WIDTH;
-    course.heading = heading;
+    course.heading = 2.0 * traits.xy - 1.0;
     course.vigor = traits.z;
     course.vent = traits.w;
-    course.seam = 0.5 * claim.lead;
+    let step_back = vec2f(dot(course.heading, detour), dot(sideways(course.heading), detour));
+    let coordinates = corners * weights * RANGES - step_back;
+    course.along = coordinates.x - UPSTREAM;
+    course.aside = (fract(coordinates.y * (1.0 / LANE_WIDTH)) - 0.5) * LANE_WIDTH;
+    let bank = onto_bank(course.aside + step_back.y, course.vigor, course.vent);
+    course.seam = min(0.5 * claim.lead, abs(bank));
+    course.pace = mix(PACES.x, PACES.y, select(claim.rank, 0.0, bank > 0.0));
+    course.point = vec2f(coordinates.x / course.pace - flow.travel, coordinates.y);
     course.motion = downstream(by_x, by_y) * (course.pace * flow.step);
     return course;
 }

@@ -79,15 +79,19 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     const NEAR = 8.0;
     const FALL_WITH_DISTANCE = 1.5;
     const DIM_CRACK = 0.02;
+    // The share of the ambient glow that arrives: far from a crack, and at its lip.
+    const AMBIENT = vec2f(0.35, 1.5);
+    // The bevel has the near light, so it counts for only this much in the ambient.
+    const BY_WEAR = 0.4;
     let facing = saturate(dot(normal.xy, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
-    let raked = raking(mix(normal.xy, rock.lean, 0.6), light) * rock_openness(rock);
-    return light.near * (NEAR * square(facing) * reach) + light.ambient * raked;
+    let raked = raking(mix(rock.lean, normal.xy, BY_WEAR), light) * mix(AMBIENT.x, AMBIENT.y, crack.nearness);
+    return light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * rock_openness(rock));
 }
 
 // Rock heats through from its edge, and first along its veins.
 fn lip_heat(rock: Rock, crack: Crack, wear: Wear) -> f32 {
-    const SOAKED = 0.22;
+    const SOAKED = 0.16;
     const SOAK_BY_CRACKS = 0.002;
     const SOAK_BY_LAKES = 0.035;
     const IMPERVIOUS = 1.2;

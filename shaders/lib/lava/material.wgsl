@@ -62,8 +62,8 @@ fn with_relief(baked: Rock) -> Rock {
 // The sun's highlight, for a viewer straight above.
 fn sheen(material: Material) -> f32 {
     // Each is for dull rock, and then for glass.
-    const TIGHTNESS = vec2f(14.0, 22.0);
-    const STRENGTH = vec2f(0.045, 0.36);
+    const TIGHTNESS = vec2f(14.0, 26.0);
+    const STRENGTH = vec2f(0.045, 0.6);
     let off_mirror = 1.0 - dot(material.normal, normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0)));
     let lobe = 1.0 / (1.0 + off_mirror * mix(TIGHTNESS.x, TIGHTNESS.y, material.gloss));
     return square(lobe) * mix(STRENGTH.x, STRENGTH.y, material.gloss);
@@ -79,15 +79,15 @@ fn in_daylight(material: Material) -> vec3f {
 // Lava lies low, so its light rakes the ground. This is the share that falls on a face with this lean.
 fn raking(lean: vec2f, light: LavaLight) -> f32 {
     const OVER_THE_EDGE = 0.3;
-    const GAIN = 20.0;
+    const GAIN = 30.0;
     const ON_ANY_SLOPE = 2.0;
     return GAIN * square(saturate(OVER_THE_EDGE + dot(lean, light.toward))) + ON_ANY_SLOPE * dot(lean, lean);
 }
 
 // Blue daylight and red glow would add up to pink, so the glow dims the daylight, and most in the colors that it lacks.
 fn in_glow(daylight: vec3f, light: LavaLight) -> vec3f {
-    const DIMMING = 0.5;
-    const TINTING = 2.5;
+    const DIMMING = 0.3;
+    const TINTING = 2.2;
     let strength = brightest(light.ambient);
     return daylight / (1.0 + DIMMING * strength + TINTING * strength * (strength - light.ambient));
 }

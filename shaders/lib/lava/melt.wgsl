@@ -48,14 +48,14 @@ fn through_film(now: Current, crust: Crust, swiftness: f32, fresh: f32, pixel: f
 
 // Warmth of lava with no crust on it.
 fn open_warmth(now: Current, crust: Crust, stir: f32, pixel: f32) -> f32 {
-    const RESTING = 0.44;
+    const RESTING = 0.46;
     const WHEN_SWIFT = 0.38;
-    const JUST_RISEN = 0.42;
-    const MOTTLED = 0.13;
+    const JUST_RISEN = 0.5;
+    const MOTTLED = 0.21;
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;
     let swiftness = 1.0 - fading(stir, SWIFT);
-    let fresh = freshness(now, crust, pixel);
+    let fresh = freshness(now, crust, pixel) * rising(stir, SWIFT);
     let bare = RESTING + WHEN_SWIFT * swiftness + JUST_RISEN * fresh - MOTTLED * mottling(now);
     return bare * through_film(now, crust, swiftness, fresh, pixel);
 }

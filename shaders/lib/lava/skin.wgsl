@@ -49,10 +49,11 @@ fn youth(stir: f32) -> f32 {
 fn skin_warmth(now: Current, crust: Crust, young: f32, crease: f32) -> f32 {
     const AT_RIM = 0.3;
     const RIM_WIDTHS = vec2f(0.002, 0.008);
-    const IN_CREASES = 0.6;
-    const WHERE_THIN = 0.22;
+    const IN_CREASES = 0.8;
+    const WHERE_THIN = 0.25;
+    const THINNED = 0.45;
     let rim = fading(max(crust.inside, 0.0), mix(RIM_WIDTHS.x, RIM_WIDTHS.y, young));
-    return young * (AT_RIM * rim + IN_CREASES * crease + WHERE_THIN * saturate(-mottling(now)));
+    return young * (AT_RIM * rim + IN_CREASES * crease + WHERE_THIN * saturate(THINNED * young - mottling(now)));
 }
 
 // Of the folds, across them.

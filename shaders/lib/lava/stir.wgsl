@@ -17,7 +17,7 @@ struct Stir {
 // A river is swiftest down its middle.
 fn stir_in_channel(now: Current, pixel: f32) -> f32 {
     // Each is for a backwater, and then for a trunk.
-    const STIRS = vec2f(0.3, 0.85);
+    const STIRS = vec2f(0.22, 0.9);
     const HALF_WIDTHS = vec2f(0.13, 0.3);
     const WANDERING = 0.08;
     // The mean of the profile, for a pixel that is wider than the river.
@@ -49,8 +49,8 @@ fn unchilled(shore: f32, breadth: f32) -> f32 {
 fn stir_at(now: Current, shore: f32, breadth: f32, pixel: f32) -> Stir {
     const AT_VENT = 0.75;
     // A crack has had no time to skin over, until the melt is this far along.
-    const IN_CRACKS = 0.36;
-    const CRACKS_LAST = 0.5;
+    const IN_CRACKS = 0.46;
+    const CRACKS_LAST = 0.4;
     // Less crust than usual adds to the stir, and more takes a share of it.
     const USUAL_CRUST = 0.5;
     const WITH_NO_CRUST = 0.9;

@@ -62,12 +62,28 @@ fn pool_openness(crack: Crack, shore: f32, heat: f32) -> f32 {
     return mix(in_crack, 1.0, crack.breadth) * saturate(OUTSHINING - heat);
 }
 
+// Rock stands above the lava, and casts a shadow on it.
+fn clear_of_shadow(crack: Crack, shore: f32) -> f32 {
+    const ALL_ROUND = 0.035;
+    const AWAY_FROM_SUN = 0.09;
+    const IN_SHADOW = 0.1;
+    let length = ALL_ROUND + AWAY_FROM_SUN * saturate(-dot(crack.toward, look.toward_sun.xy));
+    return mix(IN_SHADOW, 1.0, square(rising(shore, length)));
+}
+
+// Ropes that face open lava mirror it.
+fn glint(material: Material, light: LavaLight) -> vec3f {
+    const GAIN = 90.0;
+    const ON_LEVEL = 0.25;
+    return material.albedo * light.ambient * (GAIN * cube(saturate(ON_LEVEL + dot(material.normal.xy, light.toward))));
+}
+
 // Lava is glassy while it is hot, and gray rock once it has set.
 fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
-    const CRUST_ALBEDO = vec3f(0.05, 0.057, 0.066);
+    const CRUST_ALBEDO = vec3f(0.027, 0.033, 0.041);
     const IN_CREASES = 0.1;
     const MOLTEN = 2.0;
-    const SET_PALENESS = 0.9;
+    const SET_PALENESS = 1.5;
     const SET_GLOSS = 0.3;
     const CRUST_HEIGHT = 0.07;
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
@@ -79,8 +95,8 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     material.openness = pool_openness(crack, shore, heat) * mix(IN_CREASES, 1.0, saturate(melt.tone));
     material.gloss = mix(SET_GLOSS, 1.0, molten);
     material.height = LAVA_HEIGHT + CRUST_HEIGHT * melt.height;
-    let raked = raking(material.normal.xy, light);
-    return Lit(material, in_glow(in_daylight(material), light) + material.albedo * light.ambient * raked, heat, 1.0);
+    let daylight = in_glow(in_daylight(material), light) * clear_of_shadow(crack, shore);
+    return Lit(material, daylight + glint(material, light), heat, 1.0);
 }
 
 // The share of the pixel that glows as lava. A crack narrower than the pixel is left to the samples of its heat.
@@ -97,9 +113,12 @@ fn lava_light(site: Site, crack: Crack) -> LavaLight {
     const FROM_LAKES = 0.9;
     // A faint glow is lifted toward its square root, or a young crack would light nothing.
     const FAINT_GLOW = 0.004;
+    // Lifting each channel apart turns deep red to orange, which reads as light and not as a stain.
+    const PALING = 0.6;
     let glow = site.glow;
     let near = mix(incandescence(MEAN_WARMTH * crack.temperature, look.emission), FROM_LAKES * glow, crack.breadth);
-    return LavaLight(near, glow * inverseSqrt(brightest(glow) + FAINT_GLOW), site.toward_glow);
+    let level = mix(vec3f(brightest(glow)), glow, PALING) + FAINT_GLOW;
+    return LavaLight(near, glow * inverseSqrt(level), site.toward_glow);
 }
 
 fn surface_at(site: Site) -> Surface {

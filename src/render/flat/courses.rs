@@ -3,16 +3,18 @@
 use std::collections::VecDeque;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{DVec2, IVec2, UVec2, Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::rivers::{self, Bearing, River};
 use crate::{
     scene::LavaScene,
-    shaders::lib::lava::flow::{ALONG_RANGE, FARTHEST_RIVAL, HIGHEST_RANK, LANE_WIDTH, LANES, RIVALS, WIDEST_FLOOD},
+    shaders::lib::lava::flow::{
+        ALONG_RANGE, FARTHEST_RIVAL, HIGHEST_RANK, LANE_WIDTH, LANES, NARROWEST_FLOOD, RIVALS, UPSTREAM, WIDEST_FLOOD,
+    },
 };
 
-const _: () = assert!(rivers::LONGEST < ALONG_RANGE / 2.0);
+const _: () = assert!(rivers::LONGEST + 2.0 * UPSTREAM < ALONG_RANGE);
 
 /// A square's side, unless there would then be more than the most squares.
 const SQUARE_SIDE: f32 = 0.1;
@@ -23,6 +25,11 @@ const SQUARES_PER_RIVER: usize = 24;
 const MARGIN: f32 = 2.0;
 /// A lone source wells up within this share of the picture's shorter side.
 const VENT_RADIUS: f32 = 0.42;
+
+/// A tile's sources are this much weaker, or they would show where it repeats.
+const VENT_ON_TILE: f32 = 0.6;
+/// A square's rivals are chosen from this many.
+const CANDIDATES: usize = 7;
 
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
 
@@ -58,8 +65,8 @@ struct Rival {
     river: usize,
     /// Where the square is. On a tile, this is the copy of it that the river is near.
     square: IVec2,
-    /// The river's distance, less what its rank gains it halfway through the melt.
-    remoteness: f32,
+    /// The river's distance less what its rank gains it, before the melt and after it.
+    remoteness: Vec2,
 }
 
 impl Grid {
@@ -100,18 +107,20 @@ pub(super) fn courses(LavaScene { settings, model: lava, extent }: &LavaScene) -
 
     let sources: Vec<_> = lava.sources.iter().map(|source| in_cells(lava.graph.position(source.0))).collect();
     let vent_radius = VENT_RADIUS / lava.feature_scale as f32 / (sources.len().max(1) as f32).cbrt();
-    let square = |rivals: Vec<Rival>| {
+    let strength = if grid.wraps { VENT_ON_TILE } else { 1.0 };
+    let square = |candidates: Vec<Rival>| {
+        let rivals = closest_to_winning(candidates);
         let vents = CORNERS.map(|corner| {
             let distances = sources.iter().map(|&source| grid.distance(source, grid.place(rivals[0].square + corner)));
-            1.0 - distances.fold(vent_radius, f32::min) / vent_radius
+            strength * (1.0 - distances.fold(vent_radius, f32::min) / vent_radius)
         });
         Square::new(grid, &rivers, &rivals, vents)
     };
-    (grid, rivals(grid, &rivers).into_par_iter().map(square).collect())
+    (grid, candidates(grid, &rivers).into_par_iter().map(square).collect())
 }
 
 /// For each square, the least remote rivers, in order. Each river spreads from its path for as long as it is among them.
-fn rivals(grid: Grid, rivers: &[River]) -> Vec<Vec<Rival>> {
+fn candidates(grid: Grid, rivers: &[River]) -> Vec<Vec<Rival>> {
     let mut lists = vec![Vec::<Rival>::new(); grid.count.element_product() as usize];
     let paths = rivers.iter().enumerate().flat_map(|(index, river)| river.places().map(move |place| (index, place)));
     let mut offers: VecDeque<_> = paths.map(|(river, place)| (river, grid.nearest_square(place))).collect();
@@ -121,15 +130,25 @@ fn rivals(grid: Grid, rivers: &[River]) -> Vec<Vec<Rival>> {
             continue;
         }
         let distance = rivers[river].distance(grid.place(square) + grid.square / 2.0);
-        let remoteness = distance - WIDEST_FLOOD / 2.0 * rivers[river].rank;
-        let place = list.partition_point(|rival| rival.remoteness <= remoteness);
-        if place < RIVALS as usize {
-            list.truncate(RIVALS as usize - 1);
+        let remoteness = distance - Vec2::new(NARROWEST_FLOOD, WIDEST_FLOOD) * rivers[river].rank;
+        let place = list.partition_point(|rival| rival.remoteness.element_sum() <= remoteness.element_sum());
+        if place < CANDIDATES {
+            list.truncate(CANDIDATES - 1);
             list.insert(place, Rival { river, square, remoteness });
             offers.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| (river, square + step)));
         }
     }
     lists
+}
+
+/// Those that come closest to winning the square, at the start, the middle or the end of the melt.
+fn closest_to_winning(mut candidates: Vec<Rival>) -> Vec<Rival> {
+    let stages = |rival: &Rival| rival.remoteness.extend(rival.remoteness.element_sum() / 2.0);
+    let best = candidates.iter().map(stages).fold(Vec3::INFINITY, Vec3::min);
+    let shortfall = |rival: &Rival| (stages(rival) - best).min_element();
+    candidates.sort_by(|a, b| shortfall(a).total_cmp(&shortfall(b)));
+    candidates.truncate(RIVALS as usize);
+    candidates
 }
 
 fn byte(share: f32) -> u8 {
@@ -152,7 +171,8 @@ impl Square {
                 let farther = byte((distances[corner] - nearest[corner]) / FARTHEST_RIVAL);
                 square.distances[slot][corner] = farther & !1 | rank >> corner & 1;
                 let Bearing { coordinates, heading, vigor } = river.bearing(place);
-                let shares = [coordinates.x / ALONG_RANGE + 0.25, (coordinates.y / LANE_WIDTH + lane) / LANES as f32];
+                let shares =
+                    [(coordinates.x + UPSTREAM) / ALONG_RANGE, (coordinates.y / LANE_WIDTH + lane) / LANES as f32];
                 let (course, heading) = (&mut square.courses[slot], 0.5 + 0.5 * heading);
                 course.coordinates[corner] = shares.map(|share| (share * f32::from(u16::MAX)).round() as u16);
                 course.traits[corner] = [heading.x, heading.y, vigor, vents[corner]].map(byte);

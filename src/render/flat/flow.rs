@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// At a flow of 1, in cell widths a second.
-const SPEED: f64 = 0.36;
+const SPEED: f64 = 0.32;
 /// Outside a loop, the skin's pattern repeats after this many cell widths, so that a long clip loses no precision.
 const LONGEST_REPEAT: f64 = 64.0;
 /// A pattern that repeats sooner than this looks ruled.

@@ -19,7 +19,11 @@ const LETTERING_HOLD: f32 = 0.15;
 
 pub(in crate::render) fn domain(scene: &LavaScene) -> Domain {
     let scale = scene.model.feature_scale as f32;
-    Domain { period: scene.extent.as_vec2() / scale, scale, seed: Stream::new(scene.settings.seed, Purpose::Surface).bits() }
+    Domain {
+        period: scene.extent.as_vec2() / scale,
+        scale,
+        seed: Stream::new(scene.settings.seed, Purpose::Surface).bits(),
+    }
 }
 
 pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {

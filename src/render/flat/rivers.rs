@@ -99,7 +99,7 @@ impl River {
         let distance = self.stations.array_windows().map(to_reach).fold(f32::INFINITY, f32::min).sqrt();
         let Station { place: head, mut heading, .. } = self.stations[0];
         let waves = MEANDERS.map(|(frequency, height)| {
-            heading = heading.rotate(Vec2::new(0.6, 0.8));
+            heading = heading.rotate(Vec2::from_angle(1.0));
             height * (frequency * heading.dot(place - head)).sin()
         });
         distance + waves.iter().sum::<f32>() * (distance / SHORTEST).min(1.0)
