@@ -1,133 +1,101 @@
 // The face of the lava: open melt, and the crust on it. Lengths are in cell widths. `shore` is the distance to the
 // nearest rock, and `breadth` how far the channel has grown into a lake, from 0 to 1.
 
-#import lib/cellular
 #import lib/curves
-#import lib/hash
 #import lib/lava/crust
 #import lib/lava/current
-#import lib/lava/pattern
+#import lib/lava/flow
+#import lib/lava/look
+#import lib/lava/skin
+#import lib/lava/stir
 
 struct Melt {
     // The surface's heat, as a share of the lava's beneath.
     warmth: f32,
     // The downhill direction, scaled by the slope.
     lean: vec2f,
-    // A factor on the crust's color.
+    // A factor on the crust's color: about 1 on smooth skin, and less in its creases.
     tone: f32,
     // About 1 on the crust, and 0 on open lava.
     height: f32,
 }
 
-// 1 at the crust's edge, fading inward.
-fn crust_rim(crust: Crust, pixel: f32) -> f32 {
-    const WHOLE = 0.003;
-    const FRAYED = 0.007;
-    const PIXELS = 0.3;
-    return fading(max(crust.inside, 0.0), mix(WHOLE, FRAYED, crust.fraying) + PIXELS * pixel);
+// 1 where lava has just come up, in a seam that has parted.
+fn freshness(now: Current, crust: Crust, pixel: f32) -> f32 {
+    const REACH = 0.02;
+    const WIDE_SEAM = 0.015;
+    const SEAMS = 4.0;
+    return fading(now.course.seam, REACH) * rising(crust.parting, WIDE_SEAM) * resolved(SEAMS, pixel);
 }
 
-// Crust is red at its rim, and while it is young in the creases between its ropes.
-fn crust_warmth(crust: Crust, now: Current, rim: f32) -> f32 {
-    const AT_RIM = 0.3;
-    const IN_CREASES = 0.24;
-    // Each is a constant, and then the shares of the values that follow it below.
-    const RIM_GLOW = vec4f(0.5, 1.0, 0.8, 0.6);
-    const CREASES = vec4f(0.25, -0.9, -0.5, -0.5);
-    const YOUTH = vec2f(0.3, 6.0);
-    let rim_glow = saturate(dot(RIM_GLOW, vec4f(1.0, crust.fraying, now.upwelling, now.folds.x)));
-    let creases = saturate(dot(CREASES, vec4f(1.0, now.ropes.x, now.skin.x, now.grain.x)));
-    let youth = crust.fraying * saturate(dot(YOUTH, vec2f(1.0, crust.parting)));
-    return AT_RIM * rim * rim_glow + IN_CREASES * creases * youth;
-}
-
-// Lava has just come up along the seams, and along the shores of a lake.
-fn freshness(crust: Crust, now: Current, shore: f32, breadth: f32) -> f32 {
-    const AT_SEAM = 0.35;
-    const BY_WELLING = 0.3;
-    const BY_FOLDS = 0.4;
-    const SEAM_REACH = 1.0 / 22.0;
-    const AT_SHORE = 1.15;
-    const SHORE_REACH = 1.0 / 28.0;
-    let at_seam = saturate(AT_SEAM + BY_WELLING * crust.welling + BY_FOLDS * now.folds.x);
-    let at_shore = AT_SHORE * sqrt(breadth);
-    return max(at_seam * fading(crust.seam, SEAM_REACH), at_shore * fading(max(shore, 0.0), SHORE_REACH));
-}
-
-// Open lava skins over in streaks.
-fn skinning(now: Current) -> f32 {
-    const BARE = -0.7;
-    const SKINNED = 0.9;
-    const BY_SKIN = 0.45;
-    const BY_GRAIN = 0.3;
-    return smoothstep(BARE, SKINNED, now.ropes.x + BY_SKIN * now.skin.x + BY_GRAIN * now.grain.x);
+// The share of its warmth that open lava keeps under the film that forms on it in shreds.
+fn through_film(now: Current, crust: Crust, swiftness: f32, fresh: f32, pixel: f32) -> f32 {
+    // Lava this swift is half covered.
+    const HALF_COVERED = 0.46;
+    const BY_SWIFTNESS = 0.9;
+    const BY_ROPES = 0.25;
+    // It lingers where a raft has sunk.
+    const OVER_RAFTS = 4.0;
+    // The width of its edge: the least, and for each unit of the pixel's.
+    const SOFTNESS = vec2f(0.2, 40.0);
+    const UNDER_THIN = 0.74;
+    const UNDER_THICK = 0.3;
+    let by_place = BY_SWIFTNESS * (HALF_COVERED - swiftness) - fresh;
+    let thickness = by_place + mottling(now) + BY_ROPES * now.folds.ropes.x + OVER_RAFTS * crust.fissure;
+    let cover = edge_coverage(thickness, SOFTNESS.x + SOFTNESS.y * pixel);
+    return mix(1.0, mix(UNDER_THIN, UNDER_THICK, saturate(thickness)), cover);
 }
 
 // Warmth of lava with no crust on it.
-fn open_warmth(crust: Crust, now: Current, fresh: f32) -> f32 {
-    const RESTING = 0.56;
-    const JUST_RISEN = 0.96;
-    const RESTING_SKIN = 0.24;
-    const JUST_RISEN_SKIN = 0.8;
-    // Crust cools the lava within `CHILL_REACH` of it.
-    const CLEAR_OF_CRUST = 0.1;
-    const CHILL_REACH = 0.025;
-    const BY_FOLDS = 0.09;
-    let warmth = mix(mix(RESTING, JUST_RISEN, fresh), mix(RESTING_SKIN, JUST_RISEN_SKIN, fresh), skinning(now));
-    return warmth + CLEAR_OF_CRUST * rising(-crust.inside, CHILL_REACH) + BY_FOLDS * now.folds.x;
+fn open_warmth(now: Current, crust: Crust, stir: f32, pixel: f32) -> f32 {
+    const RESTING = 0.46;
+    const WHEN_SWIFT = 0.38;
+    const JUST_RISEN = 0.5;
+    const MOTTLED = 0.21;
+    // The stir at which swiftness is a half.
+    const SWIFT = 0.6;
+    let swiftness = 1.0 - fading(stir, SWIFT);
+    let fresh = freshness(now, crust, pixel) * rising(stir, SWIFT);
+    let bare = RESTING + WHEN_SWIFT * swiftness + JUST_RISEN * fresh - MOTTLED * mottling(now);
+    return bare * through_film(now, crust, swiftness, fresh, pixel);
 }
 
-fn open_lean(now: Current) -> vec2f {
-    const ROPES = 0.25;
-    const SKIN = 0.1;
-    return ROPES * now.across * now.ropes.y + SKIN * now.skin.yz;
+// Only one river is known at a pixel, and the next may be dark. So the last pixel before a seam is dimmed, or it would
+// show steps.
+fn softened_at_seam(warmth: f32, course: Course, stir: Stir, pixel: f32) -> f32 {
+    const MOST = 0.5;
+    const BY_STIR = 1.2;
+    return warmth - falling(course.seam, pixel) * max(warmth - MOST - BY_STIR * stir.common_part, 0.0);
 }
 
-// Shards round off toward their edges, and more once they have come apart.
-fn shard_lean(crust: Crust) -> vec2f {
-    const ROUNDING = 0.45;
-    const ROUNDED_WIDTH = 0.022;
-    const WHILE_WHOLE = 0.25;
-    const TILT = 0.1;
-    let rounding = falling(crust.fissure, ROUNDED_WIDTH) * saturate(WHILE_WHOLE + crust.fraying);
-    let tilt = signed_pair(scramble(crust.shard.own.hash));
-    return ROUNDING * rounding * from_aslant(toward_border(crust.shard)) + TILT * tilt;
-}
-
-fn crust_lean(crust: Crust, now: Current) -> vec2f {
-    const FOLDS = 0.07;
-    const SKIN = 0.08;
-    const WRINKLES = 0.3;
-    // Wrinkles gather in the troughs of the folds.
-    const WRINKLED = 0.65;
-    const BY_TROUGHS = 0.7;
-    let wrinkles = now.across * now.ropes.y * saturate(WRINKLED - BY_TROUGHS * now.folds.x);
-    return FOLDS * now.folds.yz + SKIN * (now.skin.yz + now.grain.yz) + WRINKLES * wrinkles + shard_lean(crust);
-}
-
-fn melt_tone(now: Current, cover: f32, rim: f32) -> f32 {
-    // Of the ropes, the skin and the folds.
-    const MOTTLING = vec3f(0.3, 0.25, 0.3);
-    const OPEN = 0.4;
-    const RIM_DARKNESS = 0.6;
-    let mottled = 1.0 + dot(MOTTLING, vec3f(now.ropes.x, now.skin.x, now.folds.x));
-    return mottled * mix(OPEN, 1.0, cover * (1.0 - RIM_DARKNESS * rim));
+// The share that the pulse adds to the heat. Waves of it pass through the lava, on top of a beat that it all shares.
+fn throb(now: Current) -> f32 {
+    const SHARED_BEAT = 0.6;
+    const WAVES = 0.5;
+    return (SHARED_BEAT + now.swell.x) * look.beat.x + WAVES * now.swell.z * look.beat.y;
 }
 
 fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
-    const EDGE_SOFTNESS = 0.0015;
-    const ROPE_HEIGHT = 0.15;
-    const FOLD_HEIGHT = 0.3;
+    const OPEN_TONE = 0.15;
+    // Open lava shows this share of the skin's relief.
+    const OPEN_RELIEF = 0.3;
     let now = current_at(place, pixel);
-    let crust = crust_at(now, shore);
-    let cover = edge_coverage(crust.inside, EDGE_SOFTNESS + pixel);
-    let rim = crust_rim(crust, pixel);
-    let open = open_warmth(crust, now, freshness(crust, now, shore, breadth));
+    let stir = stir_at(now, shore, breadth, pixel);
+    let crust = crust_at(now, stir.whole, pixel);
+    let skin = skin_at(now, crust, stir.whole);
+    // Light rises steeply with heat, so a plain mean would lose the thin seams.
+    let warmth = sqrt(mix(square(open_warmth(now, crust, stir.whole, pixel)), square(skin.warmth), crust.cover));
+    let lean = skin.lean * mix(OPEN_RELIEF, 1.0, crust.cover);
 
     var melt: Melt;
-    melt.warmth = mix(open, crust_warmth(crust, now, rim), cover) * (1.0 + now.throb);
-    melt.lean = mix(open_lean(now), crust_lean(crust, now), cover);
-    melt.tone = melt_tone(now, cover, rim);
-    melt.height = cover * (1.0 - rim) + ROPE_HEIGHT * now.ropes.x + FOLD_HEIGHT * now.folds.x;
+    melt.warmth = softened_at_seam(warmth, now.course, stir, pixel) * (1.0 + throb(now));
+    melt.lean = lean.x * now.course.heading + lean.y * sideways(now.course.heading);
+    melt.tone = mix(OPEN_TONE, skin.tone, crust.cover);
+    melt.height = skin.height * crust.cover;
     return melt;
+}
+
+// How far the skin moves by the next frame. That is the same across a river, whatever its shores.
+fn melt_motion(place: vec2f, shore: f32, breadth: f32) -> vec2f {
+    return course_at(place).motion;
 }

@@ -1,6 +1,7 @@
 // The whole surface at one pixel: rock, a crack's wall and the lava in it, each lit and then blended by coverage.
 // Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/lip
@@ -25,6 +26,9 @@ struct Surface {
     emitted: vec3f,
     // How much of a backdrop it hides.
     alpha: f32,
+    // The share of it that is lava, and how far that moves by the next frame.
+    lava: f32,
+    motion: vec2f,
 }
 
 // What is known of a pixel before it is lit.
@@ -34,8 +38,9 @@ struct Site {
     pixel: f32,
     rock: Rock,
     fields: Fields,
-    // The blurred light of all the lava.
+    // The blurred light of all the lava, and the way to where that is brighter.
     glow: vec3f,
+    toward_glow: vec2f,
     // Whether a backdrop takes the place of unmarked rock.
     is_overlay: bool,
     shows: u32,
@@ -44,7 +49,7 @@ struct Site {
 // A narrow crack is hottest down its middle. A lake is hot to its shores.
 fn heat_beneath(crack: Crack) -> f32 {
     const AT_EDGE = 0.55;
-    const TOWARD_MIDDLE = 0.95;
+    const TOWARD_MIDDLE = 0.8;
     return mix(AT_EDGE * crack.temperature + TOWARD_MIDDLE * crack.heat, crack.temperature, crack.breadth);
 }
 
@@ -57,11 +62,28 @@ fn pool_openness(crack: Crack, shore: f32, heat: f32) -> f32 {
     return mix(in_crack, 1.0, crack.breadth) * saturate(OUTSHINING - heat);
 }
 
+// Rock stands above the lava, and casts a shadow on it.
+fn clear_of_shadow(crack: Crack, shore: f32) -> f32 {
+    const ALL_ROUND = 0.035;
+    const AWAY_FROM_SUN = 0.09;
+    const IN_SHADOW = 0.1;
+    let length = ALL_ROUND + AWAY_FROM_SUN * saturate(-dot(crack.toward, look.toward_sun.xy));
+    return mix(IN_SHADOW, 1.0, square(rising(shore, length)));
+}
+
+// Ropes that face open lava mirror it.
+fn glint(material: Material, light: LavaLight) -> vec3f {
+    const GAIN = 90.0;
+    const ON_LEVEL = 0.25;
+    return material.albedo * light.ambient * (GAIN * cube(saturate(ON_LEVEL + dot(material.normal.xy, light.toward))));
+}
+
 // Lava is glassy while it is hot, and gray rock once it has set.
-fn lit_pool(site: Site, crack: Crack, shore: f32) -> Lit {
-    const CRUST_ALBEDO = vec3f(0.013, 0.0135, 0.014);
+fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
+    const CRUST_ALBEDO = vec3f(0.027, 0.033, 0.041);
+    const IN_CREASES = 0.1;
     const MOLTEN = 2.0;
-    const SET_PALENESS = 3.0;
+    const SET_PALENESS = 1.5;
     const SET_GLOSS = 0.3;
     const CRUST_HEIGHT = 0.07;
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
@@ -70,10 +92,11 @@ fn lit_pool(site: Site, crack: Crack, shore: f32) -> Lit {
     var material: Material;
     material.albedo = CRUST_ALBEDO * melt.tone * mix(SET_PALENESS, 1.0, molten);
     material.normal = normalize(vec3f(melt.lean, 1.0));
-    material.openness = pool_openness(crack, shore, heat);
+    material.openness = pool_openness(crack, shore, heat) * mix(IN_CREASES, 1.0, saturate(melt.tone));
     material.gloss = mix(SET_GLOSS, 1.0, molten);
     material.height = LAVA_HEIGHT + CRUST_HEIGHT * melt.height;
-    return Lit(material, in_daylight(material) + material.albedo * site.glow, heat, 1.0);
+    let daylight = in_glow(in_daylight(material), light) * clear_of_shadow(crack, shore);
+    return Lit(material, daylight + glint(material, light), heat, 1.0);
 }
 
 // The share of the pixel that glows as lava. A crack narrower than the pixel is left to the samples of its heat.
@@ -84,25 +107,39 @@ fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
     return mix(on_lava, crack.coverage * rising(crack.heat, DARK_HEAT), hairline);
 }
 
-fn surface_at(site: Site) -> Surface {
-    // The mean warmth of a crack's surface, for the light that it casts.
+// A crack casts light by its temperature. A lake may have skinned over, so there the glow says how much.
+fn lava_light(site: Site, crack: Crack) -> LavaLight {
     const MEAN_WARMTH = 0.62;
+    const FROM_LAKES = 0.9;
+    // A faint glow is lifted toward its square root, or a young crack would light nothing.
+    const FAINT_GLOW = 0.004;
+    // Lifting each channel apart turns deep red to orange, which reads as light and not as a stain.
+    const PALING = 0.6;
+    let glow = site.glow;
+    let near = mix(incandescence(MEAN_WARMTH * crack.temperature, look.emission), FROM_LAKES * glow, crack.breadth);
+    let level = mix(vec3f(brightest(glow)), glow, PALING) + FAINT_GLOW;
+    return LavaLight(near, glow * inverseSqrt(level), site.toward_glow);
+}
+
+fn surface_at(site: Site) -> Surface {
     // The lava's shore lies this many wall heights inside the lip.
     const UNDERCUT = 0.6;
     let rock = with_relief(site.rock);
     let crack = crack_in(rock, site.fields);
-    let light = LavaLight(incandescence(MEAN_WARMTH * crack.temperature, look.emission), site.glow);
+    let light = lava_light(site, crack);
     let lip = lit_lip(rock, crack, light, site.pixel);
     let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
     if site.shows >= ONLY_ROCK {
-        return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha);
+        return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha, 0.0, vec2f());
     }
 
     let wall = wall_at(site.place, rock, crack, light, site.pixel);
-    let pool = lit_pool(site, crack, crack.opening - UNDERCUT * wall.height);
+    let shore = crack.opening - UNDERCUT * wall.height;
+    let pool = lit_pool(site, crack, light, shore);
+    let motion = melt_motion(site.place, shore, crack.breadth);
     let lava_glow = incandescence(pool.heat, look.emission);
     if site.shows == ONLY_LAKE {
-        return Surface(pool.material, pool.reflected, lava_glow, 1.0);
+        return Surface(pool.material, pool.reflected, lava_glow, 1.0, 1.0, motion);
     }
 
     let in_crack = edge_coverage(crack.opening, site.pixel) * rising(2.0 * crack.radius, site.pixel);
@@ -113,5 +150,7 @@ fn surface_at(site: Site) -> Surface {
     surface.reflected = mix(lip_light, mix(wall.lit.reflected, pool.reflected, on_lava), in_crack);
     surface.emitted = mix(solid_glow, lava_glow, glowing_share(crack, on_lava, site.pixel));
     surface.alpha = mix(lip.alpha, 1.0, in_crack);
+    surface.lava = on_lava;
+    surface.motion = motion;
     return surface;
 }
