@@ -10,12 +10,12 @@
 #import lib/lava/rock
 #import lib/table
 
-// Two texels a segment: its start and direction; then the plates on its two sides, and their arrivals.
+// Two texels a segment: its start and direction; then the ids of the plates on its two sides, and their arrivals.
 @binding(auto) var joints: texture_2d<u32>;
 @binding(auto) var ground: texture_storage_2d<rgba32uint, write>;
 
 struct NumberedPlate {
-    number: u32,
+    id: u32,
     plate: Plate,
 }
 
@@ -45,7 +45,7 @@ fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
     }
     let sides = table_item(joints, winner + 1u);
     let plate = select(sides.yw, sides.xz, winner_side > 0.0);
-    let hash = scramble(plate.x * HASH_X + domain.seed);
+    let hash = scramble((plate.x / 2u - 1u) * HASH_X + domain.seed);
     return NumberedPlate(plate.x, Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale));
 }
 
@@ -59,6 +59,6 @@ fn write_rock(@builtin(global_invocation_id) id: vec3u) {
     let world = world_from_pixel(vec2f(pixel) + 0.5);
     let found = plate_at(block, world);
     var rock = basalt(world / domain.scale, found.plate, view.pixel.x / domain.scale);
-    rock.plate = found.number;
+    rock.plate = found.id;
     textureStore(ground, gathered(pixel), pack_rock(rock));
 }

@@ -23,7 +23,7 @@ struct Shaded {
     // Its center in the whole picture: in pixels, and from 0 to 1.
     center: vec2f,
     uv: vec2f,
-    // The number of the plate that is here, or was.
+    // The id of the plate that is here, or was.
     plate: u32,
 }
 
@@ -85,8 +85,7 @@ fn motion_map(surface: Surface) -> vec2f {
 fn id_map(shaded: Shaded) -> u32 {
     const BACKDROP = 0u;
     const LAVA = 1u;
-    const FIRST_PLATE = 2u;
-    let solid = select(FIRST_PLATE + 2u * shaded.plate, BACKDROP, HAS_BACKDROP && shaded.surface.alpha < 0.5);
+    let solid = select(shaded.plate, BACKDROP, HAS_BACKDROP && shaded.surface.alpha < 0.5);
     return select(solid, LAVA, shaded.surface.lava >= 0.5);
 }
 

@@ -16,11 +16,12 @@ use crate::{
 
 /// Between them, these put every key to use and meet every rule that puts one out of use.
 /// `PICTURE` is the path of one, and `MESH` that of a leaf.
-const SCENES: [(&str, &str); 13] = [
+const SCENES: [(&str, &str); 14] = [
     ("classic", "lava.ground=PICTURE"),
     ("classic", "frames=12 post.shutter=1 post.shutter_samples=2"),
     ("lava", "lava.cells=9 lava.mask=PICTURE"),
     ("lava", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9] lava.sources=0.5,0.5"),
+    ("lava", "lava.cells=9 lava.view=3d lava.melt_extent=0.3 camera.elevation=25"),
     ("lava-loop", "lava.cells=9"),
     ("logo", "lava.cells=9 lava.shape=PICTURE"),
     ("dungeon", "lava.cells=9 plan.polygon=[0,0],[1,0],[0,1]"),
@@ -184,6 +185,7 @@ fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
     let ([mut kept, mut fresh], mut trials) = ([(); 2].map(|()| Renderer::new().unwrap()), Trials::new());
     for (preset, keys, tables) in [
         ("lava-loop", "size=32", &["lava.", "light.", "post."][..]),
+        ("lava", "size=32 lava.cells=9 lava.view=3d", &["lava.", "camera."]),
         ("classic", "size=32 lava.ground=assets/emblem.png", &["lava.ground"]),
         ("classic", "size=32 post.shutter=0.5", &["post.shutter"]),
         ("plan", "size=32", &["plan."]),

@@ -26,7 +26,7 @@ fn a_steady_frame_is_one_submit_a_section_with_no_stall_and_no_allocation() {
     let mut renderer = Renderer::new().unwrap();
     for (side, sections) in [(2048, 1), (64, 2)] {
         renderer.gpu.tuning.section_side = side;
-        for preset in ["classic", "lava", "plan", "fractal", "emberwood"] {
+        for preset in ["classic", "lava", "plan", "fractal", "emberwood", "caldera"] {
             let prepared = prepared(preset, "size=96x64 samples=1 frames=60");
             totals_of(&mut renderer, &prepared, 30..36);
             let totals = totals_of(&mut renderer, &prepared, 30..36);
@@ -53,6 +53,7 @@ fn maps_drawn_together_are_those_drawn_alone() {
         ("lava", "size=90x70 lava.cells=9"),
         ("lava", "size=200x140 lava.cells=9 samples=1 background=transparent"),
         ("fractal", "size=64x48 fractal.depth=4"),
+        ("emberwood", "size=64x48 fractal.depth=4 lava.cells=30"),
     ] {
         let prepared = prepared(preset, keys);
         let maps = Map::ALL.iter().copied().filter(|&map| prepared.settings().has_map(map));
@@ -61,6 +62,35 @@ fn maps_drawn_together_are_those_drawn_alone() {
             let alone = renderer.draw_layer(&prepared, 60, layer).unwrap().to_rgba8();
             let gap = together.to_rgba8().iter().zip(alone).map(|(a, b)| a.abs_diff(b)).max();
             assert!(gap <= Some(1), "{layer:?} with {keys}: {gap:?}");
+        }
+    }
+}
+
+#[test]
+fn sections_of_the_ground_leave_no_seam() {
+    let mut renderer = Renderer::new().unwrap();
+    let layers = [Map::Color, Map::Normal, Map::Depth, Map::Motion].map(Layer::Map);
+    for (preset, keys) in [("caldera", "lava.shimmer=4"), ("emberwood", "fractal.depth=4 lava.cells=60")] {
+        let prepared = prepared(preset, &format!("size=200x120 {keys}"));
+        let [whole, split] = [2048, 128].map(|side| {
+            renderer.gpu.tuning.section_side = side;
+            renderer.draw_layers(&prepared, 110, &layers).unwrap()
+        });
+        for (layer, (whole, split)) in layers.iter().zip(whole.iter().zip(split)) {
+            // A sample on the very edge of a triangle may round either way.
+            let differing = whole.to_rgba8().iter().zip(split.to_rgba8()).filter(|(a, b)| a.abs_diff(*b) > 3).count();
+            assert!(differing < 60, "{preset}, {layer:?}: {differing}");
+        }
+    }
+}
+
+#[test]
+fn air_of_no_strength_has_no_pass() {
+    for (keys, is_drawn) in [("", true), ("lava.smoke=0 lava.embers=0", false)] {
+        let mut renderer = Renderer::new().unwrap();
+        renderer.draw_layer(&prepared("caldera", &format!("size=32 lava.cells=9 {keys}")), 99, Layer::COLOR).unwrap();
+        for entry in ["write_air", "write_embers"] {
+            assert_eq!(renderer.gpu.entries_used().any(|used| used == entry), is_drawn, "{entry}");
         }
     }
 }

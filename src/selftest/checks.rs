@@ -26,6 +26,7 @@ const TETRAHEDRON: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\
 const COLOR: &[Layer] = &[Layer::COLOR];
 const WITH_LIGHT: &[Layer] = &[Layer::COLOR, Layer::Radiance];
 const WITH_HEAT: &[Layer] = &[Layer::COLOR, Layer::Map(Map::Heat)];
+const WITH_FACTS: &[Layer] = &[Layer::COLOR, Layer::Map(Map::Normal), Layer::Map(Map::Depth), Layer::Map(Map::Motion)];
 pub(super) const EVERY_LAYER: &[Layer] = &[
     Layer::COLOR,
     Layer::Map(Map::Albedo),
@@ -35,6 +36,7 @@ pub(super) const EVERY_LAYER: &[Layer] = &[
     Layer::Map(Map::Orm),
     Layer::Map(Map::Heat),
     Layer::Map(Map::Glow),
+    Layer::Map(Map::Motion),
     Layer::Radiance,
 ];
 
@@ -68,7 +70,8 @@ pub(super) const CASES: &[Case] = &[
         has_mesh: true,
         ..case("meshes and cubes", "fractal", "size=160x120 fractal.depth=4 fractal.branch_shape=cube", 20, COLOR)
     },
-    case("burning plant", "emberwood", "size=160x120 fractal.depth=6 lava.cells=200", 115, COLOR),
+    case("burning plant", "emberwood", "size=160x120 fractal.depth=6 lava.cells=200", 115, WITH_FACTS),
+    case("solid ground", "caldera", "size=160x120", 110, WITH_FACTS),
 ];
 
 /// How one test picture came out.

@@ -20,6 +20,7 @@ const WORKLOADS: &[(&str, &str, &str, u32)] = &[
     ("lava, 4K", "lava", "size=4k", 80),
     ("fractal, depth 8, 720p", "fractal", "fractal.depth=8", 30),
     ("fractal, depth 14, 1080p", "fractal", "size=1080p fractal.depth=14", 30),
+    ("caldera, 720p", "caldera", "", 110),
     ("emberwood, 720p", "emberwood", "", 110),
 ];
 /// Each figure is the mean of as many frames as fit in this time, within these limits.

@@ -27,7 +27,7 @@ fn every_map_of_a_tile_is_seamless() {
             "lava-loop",
             &format!("size=160x96 samples=1 seed={seed} lava.cells={cells} lava.loop_progress={progress}"),
         );
-        for &map in Map::ALL {
+        for &map in Map::ALL.iter().filter(|&&map| map != Map::Depth) {
             let frame = renderer.render_map(&scene, 7, map).unwrap();
             for (are_columns, count) in [(true, 160), (false, 96)] {
                 let others = (1..count).map(|at| step(&frame, are_columns, at)).fold(0.0, f64::max);

@@ -1,6 +1,8 @@
 use emberwood::{Export, ExportKind, Frame, Map, Renderer, Scene};
 use serde_json::Value;
 
+pub(crate) const LAVA_ID: f32 = 1.0;
+
 /// `keys` is `key=value` pairs with spaces between.
 pub(crate) fn scene(preset: &str, keys: &str) -> Scene {
     let mut scene = Scene::preset(preset).unwrap();
@@ -16,6 +18,27 @@ pub(crate) fn renderer() -> Renderer {
 
 pub(crate) fn draw(scene: &Scene, index: u32) -> Frame {
     renderer().render_map(scene, index, Map::Color).unwrap()
+}
+
+/// A map's first channel, as an EXR holds it.
+pub(crate) fn exact(renderer: &mut Renderer, scene: &Scene, index: u32, map: Map) -> Vec<f32> {
+    renderer.render_exact(scene, index, map).unwrap().to_floats().into_iter().map(|pixel| pixel[0]).collect()
+}
+
+/// Over the pixels that move, how far a map's red is from the next frame's: where `motion` says, and in place.
+pub(crate) fn misses_by_motion(renderer: &mut Renderer, scene: &Scene, index: u32, map: Map) -> [f32; 2] {
+    let [now, next] = [index, index + 1].map(|index| {
+        let pixels = renderer.render_map(scene, index, map).unwrap().to_rgba8();
+        image::RgbaImage::from_vec(scene.width(), scene.height(), pixels).unwrap()
+    });
+    let motions = renderer.render_exact(scene, index, Map::Motion).unwrap().to_floats();
+    let misses = now.enumerate_pixels().zip(motions).filter_map(|((x, y, pixel), [right, up, ..])| {
+        let moved = image::imageops::interpolate_bilinear(&next, x as f32 + right, y as f32 - up)?;
+        (right.hypot(up) > 0.5).then(|| [moved, next[(x, y)]].map(|found| f32::from(found[0].abs_diff(pixel[0]))))
+    });
+    let misses: Vec<[f32; 2]> = misses.collect();
+    assert!(misses.len() > 500, "only {} pixels move", misses.len());
+    [0, 1].map(|kind| misses.iter().map(|miss| miss[kind]).sum::<f32>() / misses.len() as f32)
 }
 
 pub(crate) fn export(scene: &Scene, kind: ExportKind, index: u32) -> Value {

@@ -115,19 +115,19 @@ fn sideways(heading: vec2f) -> vec2f {
 }
 
 // A place in the grid.
-struct Spot {
+struct InGrid {
     // Its square's first texel, and where it is in that square.
     texel: u32,
     share: vec2f,
 }
 
-fn spot_at(place: vec2f) -> Spot {
+fn in_grid(place: vec2f) -> InGrid {
     var at = (place - flow.corner) * flow.per_square;
     if TILES {
         at -= flow.squares * floor(at / flow.squares);
     }
     let square = clamp(floor(at), vec2f(), flow.squares - 1.0);
-    return Spot(u32(i32(square.y * flow.squares.x + square.x)) * (1u + 2u * RIVALS), saturate(at - square));
+    return InGrid(u32(i32(square.y * flow.squares.x + square.x)) * (1u + 2u * RIVALS), saturate(at - square));
 }
 
 // How far the point is beyond the river's swift middle; below 0 within it.
@@ -146,7 +146,7 @@ fn course_at(place: vec2f) -> Course {
     const RAGS = 7.0;
     const RAGGEDNESS = 0.035;
     let detour = RAGGEDNESS * blotches(aslant(place), RAGS, 99u);
-    let spot = spot_at(place + detour);
+    let spot = in_grid(place + detour);
     let share = spot.share;
     let rest = 1.0 - share;
     let weights = vec4f(rest.x, share.x, rest.x, share.x) * vec4f(rest.yy, share.yy);

@@ -94,8 +94,3 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     melt.height = skin.height * crust.cover;
     return melt;
 }
-
-// How far the skin moves by the next frame. That is the same across a river, whatever its shores.
-fn melt_motion(place: vec2f, shore: f32, breadth: f32) -> vec2f {
-    return course_at(place).motion;
-}

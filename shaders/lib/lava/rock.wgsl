@@ -19,7 +19,7 @@ struct Rock {
     // When its plate breaks free, from 0 to 1, and how the plate then leans.
     arrival: f32,
     tilt: vec2f,
-    // Its plate's number.
+    // Its plate's id.
     plate: u32,
 }
 
@@ -30,10 +30,10 @@ const MAX_CRACK_DISTANCE = 4.0;
 // Strength, height and crack distance share a word.
 const ROCK_SHIFTS = vec3u(0u, 11u, 19u);
 const ROCK_LEVELS = vec3f(2047.0, 255.0, 8191.0);
-// So do the plate's arrival, the two sides of its tilt, and its number.
+// So do the plate's arrival, the two sides of its tilt, and its id.
 const PLATE_SHIFTS = vec3u(0u, 8u, 11u);
 const PLATE_LEVELS = vec3f(255.0, 7.0, 7.0);
-const PLATE_NUMBER_SHIFT = 14u;
+const PLATE_ID_SHIFT = 14u;
 
 // Tint and distance are stored as roots, which are finest near 0.
 fn pack_rock(rock: Rock) -> vec4u {
@@ -45,7 +45,7 @@ fn pack_rock(rock: Rock) -> vec4u {
         pack4x8unorm(vec4f(sqrt(rock.tint / MAX_TINT), rock.veins)),
         pack4x8snorm(vec4f(rock.lean, rock.chip_lean) / MAX_LEAN),
         fields.x | fields.y | fields.z,
-        plate.x | plate.y | plate.z | (rock.plate << PLATE_NUMBER_SHIFT),
+        plate.x | plate.y | plate.z | (rock.plate << PLATE_ID_SHIFT),
     );
 }
 
@@ -64,6 +64,6 @@ fn unpack_rock(words: vec4u) -> Rock {
     rock.crack_distance = shares.z * shares.z * MAX_CRACK_DISTANCE;
     rock.arrival = plate.x;
     rock.tilt = 2.0 * plate.yz - 1.0;
-    rock.plate = words.w >> PLATE_NUMBER_SHIFT;
+    rock.plate = words.w >> PLATE_ID_SHIFT;
     return rock;
 }

@@ -4,6 +4,7 @@
 #import lib/color
 #import lib/curves
 #import lib/lava/crack
+#import lib/lava/flow
 #import lib/lava/lip
 #import lib/lava/look
 #import lib/lava/material
@@ -136,7 +137,7 @@ fn surface_at(site: Site) -> Surface {
     let wall = wall_at(site.place, rock, crack, light, site.pixel);
     let shore = crack.opening - UNDERCUT * wall.height;
     let pool = lit_pool(site, crack, light, shore);
-    let motion = melt_motion(site.place, shore, crack.breadth);
+    let motion = course_at(site.place).motion;
     let lava_glow = incandescence(pool.heat, look.emission);
     if site.shows == ONLY_LAKE {
         return Surface(pool.material, pool.reflected, lava_glow, 1.0, 1.0, motion);

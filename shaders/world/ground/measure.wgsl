@@ -1,11 +1,11 @@
 // Depth, motion and identity, of the ground and of the sky.
 
 #import lib/dispatch
+#import lib/lava/flow
 #import lib/quaternion
 #import post/planes
 #import world/facts
 #import world/ground/plane
-#import world/ground/pool
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/terrain
@@ -19,8 +19,7 @@ const BEDROCK_ID: u32 = 0x3ffffeu;
 // In ground space.
 fn next_position(spot: Spot) -> vec3f {
     if spot.face.kind == LAVA {
-        let channel = crack_from_above(spot.position.xz);
-        let moved = vec2f(0.0 * channel.shore);
+        let moved = course_at(spot.position.xz).motion;
         return spot.position + vec3f(moved.x, 0.0, moved.y);
     }
     let next = slab_pose(spot.face.slab, true);

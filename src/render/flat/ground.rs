@@ -27,7 +27,7 @@ const KEPT_PIXELS: u32 = 68_000_000;
 /// Besides those of the last frame, this many views are kept: enough for a preview's draft and its finished picture.
 const SPARE_VIEWS: usize = 4;
 
-/// A segment, and the plates on its two sides.
+/// A segment, and the ids of the plates on its two sides.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Joint {
@@ -52,7 +52,7 @@ pub(super) struct Grounds {
 }
 
 impl Grounds {
-    pub(super) fn new(recorder: &mut Recorder<'_>, Lava { graph, plate_arrivals, .. }: &Lava) -> Result<Self> {
+    pub(super) fn new(recorder: &mut Recorder<'_>, lava @ Lava { graph, plate_arrivals, .. }: &Lava) -> Result<Self> {
         let closed = [Glow { temperature: 0.0, radius: 0.0 }; 2];
         let segments: Vec<_> = graph.segments.iter().map(|segment| Stroke::new(graph.ends(segment), closed)).collect();
         let joints = segments.iter().zip(&graph.segments).map(|(&Stroke { start, along, .. }, segment)| {
@@ -60,7 +60,7 @@ impl Grounds {
             Joint {
                 start,
                 along,
-                plates: plates.into(),
+                plates: segment.plates.map(|plate| lava.plate_id(plate)).into(),
                 arrivals: plates.map(|plate| plate_arrivals[plate as usize]).into(),
             }
         });

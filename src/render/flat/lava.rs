@@ -1,4 +1,4 @@
-//! The lava at one moment, and the passes that any view of it needs: for a flat picture, or for the ground of a world.
+//! The lava at one moment, and the passes that any view of it needs.
 
 use glam::{UVec2, Vec2};
 use wgpu::{TextureFormat, TextureUsages};
@@ -9,7 +9,7 @@ use super::{
     flow::FlowKept,
     ground::Grounds,
     look, sampling,
-    tiles::{Run, TileTables, Tiles},
+    tiles::{TileTables, Tiles},
     view::{View, gathered},
 };
 use crate::{
@@ -43,8 +43,8 @@ const BLURRED_SHORE: f32 = 1.5;
 const UNREACHED: f32 = 1e18;
 
 /// The CPU's share: heat on every segment.
-pub(in crate::render) struct Heated {
-    pub(in crate::render) scene: LavaScene,
+pub(super) struct Heated {
+    pub(super) scene: LavaScene,
     moment: Moment,
     /// A frame later, if motion is wanted.
     pub(super) next: Option<Moment>,
@@ -54,7 +54,7 @@ pub(in crate::render) struct Heated {
 }
 
 #[derive(Default)]
-pub(in crate::render) struct LavaKept {
+pub(super) struct LavaKept {
     strokes: Table,
     grounds: Derived<Lava, Grounds>,
     flow: FlowKept,
@@ -65,13 +65,13 @@ pub(in crate::render) struct LavaKept {
 
 /// It serves one view in each recording.
 #[derive(Default)]
-pub(in crate::render) struct ViewKept {
+pub(super) struct ViewKept {
     tables: TileTables,
     fields: Target,
 }
 
 /// What every lava pass of one recording reads.
-pub(in crate::render) struct LavaPasses<'a> {
+pub(super) struct LavaPasses<'a> {
     heated: &'a Heated,
     kept: &'a mut LavaKept,
     strokes: strokes::Inputs,
@@ -82,13 +82,13 @@ pub(in crate::render) struct LavaPasses<'a> {
 }
 
 impl Heated {
-    pub(in crate::render) fn new(scene: &LavaScene, moment: Moment, samples: u32, tuning: Tuning) -> Self {
+    pub(super) fn new(scene: &LavaScene, moment: Moment, samples: u32, tuning: Tuning) -> Self {
         let (strokes, samples) = (scene.model.strokes(moment.progress), sampling::positions(samples));
         Self { scene: scene.clone(), moment, next: None, strokes, samples, binned_side: tuning.binned_side }
     }
 
     /// For passes that light the view.
-    pub(in crate::render) fn bin(&self, view: View) -> Bins {
+    pub(super) fn bin(&self, view: View) -> Bins {
         let fields = sampling::fields(&self.scene);
         self.bin_for(fields, view, SMOOTH_RADIUS * view.pixel.x, fields.min_depth)
     }
@@ -99,7 +99,7 @@ impl Heated {
     }
 
     /// For [`LavaPasses::draw_glow`].
-    pub(in crate::render) fn bin_glow(&self) -> Bins {
+    pub(super) fn bin_glow(&self) -> Bins {
         self.bin(View::whole(self.scene.extent, Bloom::size(self.scene.extent)))
     }
 
@@ -117,7 +117,7 @@ impl Heated {
     }
 
     /// The first recording of a frame uploads its strokes, and later ones find them there.
-    pub(in crate::render) fn passes<'a>(
+    pub(super) fn passes<'a>(
         &'a self,
         recorder: &mut Recorder<'_>,
         kept: &'a mut LavaKept,
@@ -147,14 +147,14 @@ impl Heated {
 }
 
 impl LavaPasses<'_> {
-    pub(in crate::render) fn pyramid(&mut self, recorder: &mut Recorder<'_>) -> Pyramid {
+    pub(super) fn pyramid(&mut self, recorder: &mut Recorder<'_>) -> Pyramid {
         self.kept.bloom.pyramid(recorder.gpu, self.heated.scene.extent)
     }
 
     /// Draws the emitted light of [`Heated::bin_glow`], and blurs it into the [pyramid](Self::pyramid).
-    pub(in crate::render) fn draw_glow(&mut self, recorder: &mut Recorder<'_>, bins: &Bins, spread: f64) -> Result<()> {
+    pub(super) fn draw_glow(&mut self, recorder: &mut Recorder<'_>, bins: &Bins, spread: f64) -> Result<()> {
         let (pyramid, mut kept) = (self.pyramid(recorder), std::mem::take(&mut self.kept.glow_view));
-        self.light(recorder, &mut kept, bins, pyramid.source(), false)?;
+        self.light(recorder, &mut kept, bins, pyramid.source())?;
         self.kept.glow_view = kept;
         pyramid.blur(recorder, &self.bilinear, spread);
         let quads = self.glow_quads(recorder);
@@ -176,33 +176,20 @@ impl LavaPasses<'_> {
         self.kept.glow_quads.get(recorder.gpu, size, TextureFormat::Rgba32Uint, TextureUsages::RENDER_ATTACHMENT)
     }
 
-    /// Draws all the light that leaves a view, into a texture of 16-bit floats.
-    pub(in crate::render) fn draw_light(
-        &mut self,
-        recorder: &mut Recorder<'_>,
-        kept: &mut ViewKept,
-        bins: &Bins,
-        target: &wgpu::TextureView,
-    ) -> Result<()> {
-        self.light(recorder, kept, bins, target, true)
-    }
-
     fn light(
         &mut self,
         recorder: &mut Recorder<'_>,
         kept: &mut ViewKept,
         bins: &Bins,
         light: &wgpu::TextureView,
-        has_reflections: bool,
     ) -> Result<()> {
         let tiles = self.tiles(recorder, kept, bins)?;
         let site = self.survey(recorder, kept, bins.view, bins.view.size, &tiles)?;
         let flow = &self.flow(recorder)?;
         // The glow's view is too small to be worth a pipeline for each class of tile.
-        for run in tiles.runs(if has_reflections { Run::BY_SURFACE } else { &[] }) {
+        for run in tiles.runs(&[]) {
             let kernel = WriteLight {
                 light,
-                has_reflections,
                 flow,
                 site: &site::Inputs { shows: run.shows(), ..site.clone() },
                 tiles: &run.tiles,

@@ -23,10 +23,9 @@ mod tests;
 mod tiles;
 mod view;
 
-pub(super) use bins::{Binner, Bins, Class, Tile};
+pub(super) use bins::{Binner, Bins};
 pub(super) use flow::FlowKept;
-pub(super) use lava::{Heated, LavaKept, ViewKept};
 pub(super) use picture::LavaPicture;
 pub(super) use plan::PlanPicture;
-pub(super) use tiles::{Run, TileTables, Tiles};
+pub(super) use tiles::TileTables;
 pub(super) use view::View;

@@ -46,20 +46,20 @@ impl FactsKept {
         maps: u32,
         largest: UVec2,
     ) -> Planes {
-        let (Stage { above, daylight, bilinear, .. }, View { lens, layers, .. }) = (stage, view);
+        let (Stage { above, daylight, .. }, View { lens, layers, .. }) = (stage, view);
         let drawn = Planes::new(recorder, &mut self.planes, maps, lens.pixels(), largest);
         let (planes, seen, next_lens) = (&drawn.inputs, &view.ground.inputs, &next.lens);
         let kernel = WriteGroundFacts {
             has_meadow: !stage.has_lava && !stage.backdrop.has_backdrop,
             slab_poses: &above.slab_poses,
-            crack_fields: &above.crack_fields,
+            flow: &above.flow,
+            pattern: &above.pattern,
             terrain: &above.terrain,
             planes,
             seen,
             lens,
             next_lens,
             daylight,
-            bilinear,
         };
         recorder.dispatch(&kernel, Workgroups::For(lens.pixels().element_product()));
         if let Some(plants) = stage.plants {

@@ -6,7 +6,7 @@ use wgpu::util::DeviceExt;
 use super::{
     World,
     lens::Eye,
-    plants::{self, PlantsKept},
+    plants::{self, Planted, PlantsKept},
 };
 use crate::{
     gpu::{Gpu, Kernel, Layout, Storage, Target, Tuning},
@@ -34,18 +34,22 @@ fn world(prepared: &Prepared, index: u32) -> (World, Section) {
     (world, sections[0])
 }
 
+fn planted(world: &World) -> &Planted {
+    world.plant.as_ref().unwrap()
+}
+
 /// The parts that `cull` poses when none is small enough to be a twig, by level and index.
 fn posed_on_the_device(prepared: &Prepared, index: u32, tuning: Tuning) -> HashMap<(u32, u32), Entry> {
     let (mut gpu, (world, section)) = (Gpu::open(None).unwrap(), world(prepared, index));
     gpu.tuning = tuning;
-    let camera = Eye::camera(&world.scene, prepared.crop, world.viewpoint, section.size, section, 1);
-    let eye = Eye { detail: Detail { clump_width: 0.0, splat_width: 0.0 }, ..camera };
+    let eye = Eye { lens: world.aim.whole(section.size), detail: Detail { clump_width: 0.0, splat_width: 0.0 } };
+    let plant = planted(&world);
     let (entries, demand) = gpu
         .submit(|recorder| {
-            let (model, fire) = (&world.scene.model, fire::Inputs { fire: Default::default(), burns: false });
+            let (model, fire) = (&plant.scene.model, fire::Inputs { fire: Default::default(), burns: false });
             let plants =
-                PlantsKept::default().passes(recorder, model, &world.plant, &fire, &world.daylight, section.size)?;
-            plants.lists.fill(recorder, &world.plant, &eye);
+                PlantsKept::default().passes(recorder, model, &plant.values, &fire, &world.daylight, section.size)?;
+            plants.lists.fill(recorder, &plant.values, &eye);
             let entries = &plants.lists.entries;
             Ok((recorder.download_buffer(entries, 0, entries.size() as u32, 1), plants.download_demand(recorder)))
         })
@@ -126,10 +130,10 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
     let results = Storage::default().get(&mut gpu, 64 * 16, wgpu::BufferUsages::STORAGE);
     let unread =
         Target::default().get(&mut gpu, UVec2::ONE, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::empty());
-    let fire = world.burning.as_ref().map(|burning| burning.values).unwrap_or_default();
+    let fire = planted(world).burning.as_ref().map(|burning| burning.values).unwrap_or_default();
     let mut contents = vec![0; WriteSplatRound::PROGRAM.uniform_bytes];
     WriteSplatRound {
-        plant: &world.plant,
+        plant: &planted(world).values,
         fire: &fire::Inputs { fire, burns: true },
         lens: &Default::default(),
         splat_round: &Default::default(),
@@ -167,7 +171,7 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
 fn each_part_has_its_parents_heat_less_a_resistance() {
     let prepared = prepared("fractal", "fractal.depth=14 fractal.burns=true lava.cells=5");
     let (world, _) = world(&prepared, 100);
-    let fire = &world.burning.as_ref().unwrap().fire;
+    let fire = &planted(&world).burning.as_ref().unwrap().fire;
     let foot = fire.value(prepared.settings().moment(100).progress);
     for level in [3, 13] {
         let last = 5u32.pow(level) - 1;
@@ -186,7 +190,7 @@ fn each_part_has_its_parents_heat_less_a_resistance() {
 fn weyl_values_are_exact_at_the_largest_index() {
     let keys = "fractal.depth=14 fractal.leaf_color_a=black fractal.leaf_color_b=white fractal.leaf_smoothness=0,1";
     let (world, _) = world(&prepared("fractal", keys), 100);
-    let [a, b, c, d] = world.scene.model.finishes[13].weyl.map(u64::from);
+    let [a, b, c, d] = planted(&world).scene.model.finishes[13].weyl.map(u64::from);
     let found = probe(&world, "weyl_finish(uniforms.plant_forms[13], 1220703124u - lane)");
     for (index, found) in (0..5u64.pow(13)).rev().zip(found) {
         let exact = |multiplier, start| ((index * multiplier + start) % (1 << 32)) as f64 / 2f64.powi(32);
@@ -215,8 +219,8 @@ fn a_plant_stays_clear_of_the_edge_of_the_pixels_that_it_is_given() {
     ] {
         let prepared = prepared("fractal", &format!("size=240x200 camera.zoom=0.4 background=transparent {keys}"));
         let (world, section) = world(&prepared, 9);
-        let eye = Eye::camera(&world.scene, prepared.crop, world.viewpoint, section.size, section, 2);
-        let Section { origin, size } = eye.pixels_round(plants::bounding_balls(&world.plant));
+        let lens = world.aim.lens(section.size, section, 2);
+        let Section { origin, size } = lens.pixels_round(plants::bounding_balls(&planted(&world).values));
         assert!(size.element_product() < section.size.element_product() / 2, "{keys}");
         let pixels = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
         let covered = (0..).zip(pixels.chunks(4)).filter(|(_, pixel)| pixel[3] > 0);

@@ -50,6 +50,11 @@ impl Subject for Fractal {
                 &["lava.intro_frames", "lava.outro_frames", "lava.ground_filter", "lava.view", "lava.embers"],
                 "while `kind` is `fractal`",
             ),
+            (
+                settings.background.0.is_some(),
+                &["lava.heave", "lava.smoke", "lava.shimmer"],
+                "while `background` replaces the ground",
+            ),
         ]
     }
 

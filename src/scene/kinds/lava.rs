@@ -3,7 +3,7 @@
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::{GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
+use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
     color::Rgba,
     error::Refusal,
@@ -72,6 +72,15 @@ impl Subject for Lava {
             (settings.lava.view == View::Top, solid, "unless `lava.view` is `3d`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
         ]
+    }
+
+    fn conflicts(&self, Settings { lava, .. }: &Settings) -> Vec<ConflictRule> {
+        vec![(
+            lava.view == View::Solid && lava.style == Style::Classic,
+            "lava.view",
+            "cannot be `3d` in the classic style, which has no light",
+            "set `lava.style` to `realistic`, or `lava.view` to `top`",
+        )]
     }
 
     fn surprises(&self, Settings { lava, background, looped, .. }: &Settings) -> Vec<(bool, &'static str)> {

@@ -9,7 +9,7 @@ use crate::{
     gpu::{Attachments, Growing, Kernel, Raster, Recorder, Table, Target, Workgroups, size_of_texture},
     lava::slabs::Corner,
     render::{
-        flat::{TileTables, look, sampling},
+        flat::{FlowKept, TileTables, look, sampling},
         post::Bloom,
         ramp,
     },
@@ -17,7 +17,7 @@ use crate::{
         flat::{strokes, tiles::BLOCKS_IN_TILE},
         lib::{
             self,
-            lava::{look::Look, pattern},
+            lava::{flow, look::Look, pattern},
         },
         world::{
             ground::{
@@ -53,6 +53,7 @@ pub(in crate::render::world) struct AboveKept {
     strokes: Table,
     tables: TileTables,
     poses: Table,
+    flow: FlowKept,
     corners: Growing,
     triangles: [Growing; 3],
     fields: Target,
@@ -70,6 +71,7 @@ pub(in crate::render::world) struct Above {
     pub(in crate::render::world) terrain: Terrain,
     pub(in crate::render::world) look: Look,
     pub(in crate::render::world) pattern: pattern::Inputs,
+    pub(in crate::render::world) flow: flow::Inputs,
     pub(in crate::render::world) ramp: lib::ramp::Inputs,
     pub(in crate::render::world) lava_glow: lava_glow::Inputs,
     pub(in crate::render::world) crack_fields: wgpu::TextureView,
@@ -87,14 +89,16 @@ impl AboveKept {
         ramp: lib::ramp::Inputs,
     ) -> Result<Above> {
         let blank = self.blank.get(recorder.gpu, UVec2::ONE, TextureFormat::Rgba16Float, TextureUsages::empty());
+        let blank_table = self.blank_table.upload::<u32>(recorder, &[], 0)?;
         Ok(Above {
+            flow: flow::Inputs { flow: Default::default(), courses: blank_table.clone() },
             terrain: Terrain::default(),
             look: Look::default(),
             pattern: pattern::Inputs { domain: Default::default(), tiles: false },
             ramp,
             lava_glow: lava_glow::Inputs { hearth: blank.clone(), blurred_hearth: blank.clone() },
             crack_fields: blank.clone(),
-            slab_poses: self.blank_table.upload::<u32>(recorder, &[], 0)?,
+            slab_poses: blank_table,
             sunfall: blank,
             mesh: None,
         })
@@ -109,7 +113,7 @@ impl AboveKept {
         pixels: usize,
         is_first: bool,
     ) -> Result<Above> {
-        let Ground { scene, terrain, cracks, look, mesh, poses } = ground;
+        let Ground { scene, terrain, cracks, look, mesh, poses, moments: (moment, next) } = ground;
         let size =
             if ground.is_seen() { texture_size(terrain.size, HEIGHTS_PER_PIXEL * pixels as f32) } else { UVec2::ONE };
         let attached = TextureUsages::RENDER_ATTACHMENT;
@@ -132,6 +136,7 @@ impl AboveKept {
             terrain: *terrain,
             look: *look,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: scene.settings.lava.tile },
+            flow: self.flow.inputs(recorder, scene, *moment, *next)?,
             ramp: ramp::inputs(&scene.settings.lava),
             lava_glow: lava_glow::Inputs { hearth: hearth.source().clone(), blurred_hearth: hearth.glow().clone() },
             crack_fields: self.fields.get(recorder.gpu, cracks.bins.view.size, format, usage),
@@ -147,7 +152,7 @@ impl AboveKept {
             above.draw(recorder, &WriteTops { terrain }, to, size, [0, 1]);
             draw_sunfall(recorder, terrain, toward_sun, [&tops, &above.sunfall, &spare, &above.sunfall]);
 
-            let Above { pattern, ramp, crack_fields, .. } = &above;
+            let Above { pattern, flow, ramp, crack_fields, .. } = &above;
             let kernel = WriteHearth {
                 embers_and_rock: hearth.source(),
                 tops: &tops,
@@ -155,6 +160,7 @@ impl AboveKept {
                 terrain,
                 look,
                 pattern,
+                flow,
                 ramp,
                 bilinear,
             };

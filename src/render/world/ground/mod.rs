@@ -49,6 +49,8 @@ pub(super) struct Ground {
     pub(super) terrain: Terrain,
     pub(super) cracks: Cracks,
     look: Look,
+    /// This one, and the next if motion is wanted.
+    moments: (Moment, Option<Moment>),
     mesh: Mesh,
     /// For each slab, in this frame and in the next.
     poses: Vec<[SlabPose; 2]>,
@@ -67,18 +69,12 @@ impl Ground {
         let pixels = prepared.crop.picture.pixels();
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
         let mut terrain = terrain(prepared, scene, slabs, moment);
+        let (scene, moments) = (scene.clone(), (moment, next.map(|next| next.1)));
         let Some(lens) = lens else {
-            return Some(Self {
-                scene: scene.clone(),
-                terrain,
-                cracks,
-                look,
-                mesh: Mesh::default(),
-                poses: Vec::new(),
-            });
+            return Some(Self { scene, terrain, cracks, look, moments, mesh: Mesh::default(), poses: Vec::new() });
         };
 
-        let now = carving(scene, moment, slabs, &cracks);
+        let now = carving(&scene, moment, slabs, &cracks);
         let poses = slabs.poses(&now);
         let next_poses = next.and_then(|(next, moment)| {
             let cracks = Cracks::new(next.lava()?, *moment, slabs.bounds, pixels);
@@ -98,7 +94,7 @@ impl Ground {
             })
         };
         let poses = slabs.all.iter().zip(both).map(pack).collect();
-        Some(Self { scene: scene.clone(), terrain, cracks, look, mesh, poses })
+        Some(Self { scene, terrain, cracks, look, moments, mesh, poses })
     }
 
     /// Whether the camera is to draw it.

@@ -100,6 +100,7 @@ impl Seen {
                 terrain: &above.terrain,
                 look: &above.look,
                 pattern: &above.pattern,
+                flow: &above.flow,
                 ramp: &above.ramp,
                 daylight: &stage.daylight,
                 shadow: &stage.shadow,
