@@ -2,6 +2,7 @@
 
 const HASH_X: u32 = 0x8da6b343u;
 const HASH_Y: u32 = 0xd8163841u;
+const HASH_Z: u32 = 0xcb1ab31fu;
 
 fn scramble(key: u32) -> u32 {
     let mixed = (key ^ (key >> 15u)) * 0x2c1b3c6du;
@@ -11,6 +12,10 @@ fn scramble(key: u32) -> u32 {
 // Two numbers from -1 to 1.
 fn signed_pair(hash: u32) -> vec2f {
     return vec2f(bitcast<vec2i>(vec2u(hash, hash << 14u))) * 0x1p-31;
+}
+
+fn signed_triple(hash: u32) -> vec3f {
+    return vec3f(bitcast<vec3i>(vec3u(hash) << vec3u(0u, 10u, 20u))) * 0x1p-31;
 }
 
 // Reads words as 32-bit fixed point, from 0 to 1. A CPU converts signed integers faster, hence the detour.

@@ -13,26 +13,30 @@
 
 override HAS_LAVA: bool;
 
+// As `write_tops` drew them.
+@binding(auto) var rock_heights: texture_2d<f32>;
 @binding(auto) var glare: texture_storage_2d<rgba16float, write>;
 
 // The lava's light along a line of sight. `at` is in samples.
 fn lava_seen(at: vec2f) -> vec3f {
-    const STEPS = 6u;
-    const SOFTNESS = 0.05;
+    const STEPS = 10u;
     const FLATTEST = 1e-3;
-    // The hearth's heights are blurred, so they would hide too much.
-    const SLACK = 0.3;
+    // Rock this far above the ray hides it. Its softness keeps a narrow crack from twinkling.
+    const SOFTNESS = 0.07;
+    // What the glowing walls of a hidden crack add.
+    const FROM_WALLS = 0.035;
     let start = ground_from_world(point_of(view_at(at, 0.0)));
     let along = sight_at(at) * lens.view_from_world;
     let per_height = along / min(along.y, -FLATTEST);
     let foot = start.xz - per_height.xz * above_lava(start);
-    var clearness = f32(along.y < -FLATTEST && (above_lava(start) > 0.0 || lens.is_perspective == 0u));
+    var buried = 0.0;
     for (var step = 1u; step <= STEPS; step++) {
         let height = min(terrain.ceiling, abs(above_lava(start))) * square(f32(step) / f32(STEPS + 1u));
-        let clearance = height + SLACK * terrain.lava_depth - hearth_near(foot + per_height.xz * height).a;
-        clearness = min(clearness, saturate(1.0 + clearance / (SOFTNESS + terrain.lava_depth)));
+        buried = max(buried, from_above(rock_heights, foot + per_height.xz * height).x - height);
     }
-    return hearth_near(foot).rgb * clearness;
+    let is_ahead = along.y < -FLATTEST && (above_lava(start) > 0.0 || lens.is_perspective == 0u);
+    let clearness = max(falling(buried, SOFTNESS), FROM_WALLS * falling(buried, terrain.lava_depth));
+    return hearth_near(foot).rgb * (clearness * f32(is_ahead));
 }
 
 fn glare_at(position: vec2f) -> vec3f {

@@ -23,7 +23,6 @@ fn blended_level(near: vec2u, far: vec2u, ease: vec2f) -> vec2f {
 
 // Two unrelated value noises, from -1 to 1. `speed` is a whole number, so that a loop closes.
 fn rising_noise(point: vec3f, speed: f32, salt: u32) -> vec2f {
-    const HASH_Z = 0xcb1ab31fu;
     // Each level of the lattice is slid along, which hides its axes.
     const SLANT = vec2f(0.37, -0.23);
     let height = point.y - speed * draft.rise;

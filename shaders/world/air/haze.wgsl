@@ -4,6 +4,9 @@
 #import world/lens
 #import world/light/daylight
 
+// The share of the light from the horizon that is the haze's own.
+const THICKEST_HAZE = 0.6;
+
 // Air scatters the sun mostly onward.
 fn sun_scattered(direction: vec3f) -> f32 {
     const ALL_ROUND = 0.012;
@@ -16,22 +19,23 @@ fn sun_scattered(direction: vec3f) -> f32 {
 
 // At the horizon.
 fn haze_light(direction: vec3f) -> vec3f {
-    const SKY = 0.42;
-    const REDDENED = vec3f(1.15, 0.9, 0.68);
-    const LAVA = 0.1;
+    const SKY = 0.3;
+    const REDDENED = vec3f(1.1, 0.85, 0.55);
+    const LAVA = 0.025;
     return SKY * daylight.sky + daylight.sun * REDDENED * sun_scattered(direction) + LAVA * daylight.lava_light;
 }
 
 // With no cloud in it.
 fn open_sky(direction: vec3f) -> vec3f {
-    const ZENITH = vec3f(0.2, 0.27, 0.38);
+    const ZENITH = vec3f(0.13, 0.22, 0.3);
+    const OVER_THE_RIM = 1.9;
     const HAZE_HEIGHT = 0.2;
-    return mix(daylight.sky * ZENITH, haze_light(direction), square(fading(max(direction.y, 0.0), HAZE_HEIGHT)));
+    let haziness = square(fading(max(direction.y, 0.0), HAZE_HEIGHT));
+    return mix(daylight.sky * ZENITH, OVER_THE_RIM * haze_light(direction), haziness);
 }
 
 // It starts at the subject, so that a long lens sees that as clearly as a short one does.
 fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
-    const THICKEST = 0.8;
     let beyond = max(depth - view_of(vec3f()).z, 0.0);
-    return mix(light, haze_light(direction), THICKEST * (1.0 - fading(beyond, daylight.haze_depth)));
+    return mix(light, haze_light(direction), THICKEST_HAZE * (1.0 - fading(beyond, daylight.haze_depth)));
 }

@@ -2,44 +2,71 @@
 
 #import lib/color
 #import lib/curves
+#import lib/noise
 #import world/air/draft
 #import world/air/haze
 #import world/ground/terrain
+#import world/lens
 #import world/light/daylight
 #import world/light/lava_glow
 
 // It has all gone by this height above the lava.
-const SMOKE_HEIGHT: f32 = 3.4;
+const SMOKE_HEIGHT: f32 = 4.2;
 
 // The light of the sun and the sky on smoke. `depth` is from 0 at its edge to 1 deep inside.
 fn daylight_in_smoke(direction: vec3f, depth: f32) -> vec3f {
-    const SKY = 0.42;
-    const SUN = 3.0;
-    return (SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction)) * (1.0 - 0.6 * depth);
+    const SKY = 0.3;
+    const SUN = 2.4;
+    return (SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction)) * (1.0 - 0.8 * depth);
+}
+
+// From 0 at its edge to 1 deep inside. It rises in plumes from a few vents, and those break up as they widen.
+fn plume_at(source: vec2f, height: f32) -> f32 {
+    const VENTS = 0.62;
+    const BILLOWS = vec3f(0.8, 0.7, 0.8);
+    const PUFFS = vec3f(2.3, 2.0, 2.3);
+    const WISPS = vec3f(5.9, 4.6, 5.9);
+    const CURLING = 0.55;
+    const MEANDERING = 0.2;
+    // Of billows, puffs and wisps.
+    const SHARES = vec3f(0.5, 0.36, 0.2);
+    // What it must outweigh: at the lava, and more toward its top.
+    const RARITY = vec2f(0.42, 0.75);
+    const CRISPNESS = 2.6;
+    let carried = vec3f(source.x, height, source.y);
+    let billows = rising_noise(carried * BILLOWS, 1.0, 0u);
+    let puffs = rising_noise(carried * PUFFS + CURLING * billows.xyx, 3.0, 1u);
+    let wisps = rising_noise(carried * WISPS + CURLING * puffs.yxy, 7.0, 7u);
+    let vent = noise_pair(turned(source + MEANDERING * height * billows.yx) * VENTS, draft.seed + 8u).x;
+    let rarity = RARITY.x + RARITY.y * square(height / SMOKE_HEIGHT);
+    return saturate(CRISPNESS * (0.8 * vent + dot(SHARES, vec3f(billows.x, puffs.x, wisps.x)) - rarity));
+}
+
+// Without perspective, nothing is near the eye.
+fn depth_in_cells(point: vec3f) -> f32 {
+    return select(1e6, view_of(point).z / terrain.cell, is_converging());
 }
 
 // As `air_at` returns it.
 fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
-    const BILLOWS = vec3f(0.75, 0.42, 0.75);
-    const WISPS = vec3f(2.3, 1.3, 2.3);
-    const CURLING = 0.9;
     // The glow of lava that gives half as much smoke as the hottest.
-    const HALF_FUEL = 0.16;
-    const DENSITY = 0.9;
-    const GLOW = 0.55;
-    const GLOW_HEIGHT = 0.7;
+    const HALF_FUEL = 0.06;
+    // In a plume, and in the thin fume that lies over all the lava, up to about this height.
+    const DENSITIES = vec2f(1.5, 0.012);
+    const FUME_HEIGHT = 0.8;
+    const GLOW = vec3f(0.55, 0.62, 0.55);
+    const GLOW_HEIGHT = 0.6;
+    // It thins out within this distance of the eye, where it would only blur the picture.
+    const NEAR_EYE = vec2f(1.5, 5.0);
     let position = ground_from_world(point);
     let height = max(above_lava(position), 0.0);
     let source = position.xz - draft.wind * height;
-    let carried = vec3f(source.x, height, source.y);
-    let billows = rising_noise(carried * BILLOWS, 1.0, 0u);
-    let wisps = rising_noise(carried * WISPS + CURLING * billows.xyx, 3.0, 1u);
-    let glow = hearth_around(source + 0.25 * height * billows.yx).rgb;
+    let plume = plume_at(source, height);
+    let glow = hearth_around(source).rgb;
 
-    let share = height / SMOKE_HEIGHT;
-    let shape = saturate(0.9 * billows.x + 0.5 * wisps.x + 0.12 - 0.3 * share);
     let fuel = 1.0 - fading(brightest(glow), HALF_FUEL);
-    let density = DENSITY * draft.smoke * fuel * square(shape) * square(saturate(1.0 - share)) / terrain.cell;
-    let light = daylight_in_smoke(direction, shape) + glow * (GLOW * fading(height, GLOW_HEIGHT) * (2.0 + wisps.y));
-    return vec4f(light, 1.0) * density;
+    let thinning = falling(height, SMOKE_HEIGHT) * smoothstep(NEAR_EYE.x, NEAR_EYE.y, depth_in_cells(point));
+    let density = dot(DENSITIES, vec2f(plume, fading(square(height), FUME_HEIGHT))) * fuel * thinning;
+    let from_below = glow * inverseSqrt(brightest(glow) + HALF_FUEL) * square(fading(height, 2.0 * GLOW_HEIGHT));
+    return vec4f(daylight_in_smoke(direction, plume) + GLOW * from_below, 1.0) * (density * draft.smoke / terrain.cell);
 }

@@ -9,7 +9,7 @@ const LAVA_SLAB: u32 = 0xffffffffu;
 
 struct GroundCorner {
     @builtin(position) position: vec4f,
-    @location(0) view: vec3f,
+    @location(0) from_eye: vec3f,
     // The rim, temperature and radius of a `Face`.
     @location(1) wear: vec3f,
     @location(2) @interpolate(flat, either) slab: u32,
@@ -17,21 +17,22 @@ struct GroundCorner {
 
 @vertex
 fn place_ground(@location(0) position: vec3f, @location(1) slab: u32, @location(2) wear: vec3f) -> GroundCorner {
-    let view = view_of(world_from_ground(position));
+    let point = world_from_ground(position);
+    let view = view_of(point);
     // Its nearness, once it is divided.
     let z = select(1.0 - (view.z - lens.near) / (lens.far - lens.near), lens.near, is_converging());
-    return GroundCorner(clip_position(view, z), view, wear, slab);
+    return GroundCorner(clip_position(view, z), point - lens.eye, wear, slab);
 }
 
+// It reads no uniform, which a CPU would load for each lane apart.
 @fragment
 fn write_faces(corner: GroundCorner) -> @location(0) vec4u {
     let is_lava = corner.slab == LAVA_SLAB;
-    let normal = normalize(cross(dpdy(corner.view), dpdx(corner.view)));
     var face: Face;
     face.slab = select(corner.slab, 0u, is_lava);
     face.kind = select(select(TOP, WALL, corner.wear.x < 0.0), LAVA, is_lava);
-    face.nearness = nearness_at(corner.view.z);
-    face.normal = faceForward(normal, sight_through(corner.view), normal) * lens.view_from_world;
+    face.nearness = corner.position.z;
+    face.normal = normalize(cross(dpdy(corner.from_eye), dpdx(corner.from_eye)));
     face.rim = corner.wear.x;
     face.temperature = corner.wear.y;
     face.radius = corner.wear.z;

@@ -14,8 +14,8 @@
 #import world/light/on_ground
 #import world/lit
 
-// Whether this dispatch shades the lava, or the rock.
-override SHADES_LAVA: bool;
+// The kind of face that this dispatch shades.
+override KIND: u32;
 // Whether a backdrop takes the place of unbroken rock.
 override IS_OVERLAY: bool;
 
@@ -63,8 +63,7 @@ fn load_quad(top: vec2u, number: u32) -> Quad {
     quad.nearnesses = vec4u(a.y, b.y, c.y, d.y);
     quad.normals = vec4u(a.z, b.z, c.z, d.z);
     quad.wear = vec4u(a.w, b.w, c.w, d.w);
-    let kinds = kinds_of(quad.identities);
-    quad.pending = select(kinds > vec4u(LAVA), kinds == vec4u(LAVA), SHADES_LAVA);
+    quad.pending = kinds_of(quad.identities) == vec4u(KIND);
     return quad;
 }
 
@@ -89,6 +88,7 @@ fn spot_of(quad: Quad, group: vec4<bool>) -> Spot {
         unpack4x8snorm(quad.normals.w),
     );
     var face = unpack_face(vec4u(first_of(quad.identities, group), 0u, 0u, first_of(quad.wear, group)));
+    face.kind = KIND;
     face.nearness = dot(bitcast<vec4f>(quad.nearnesses), weights);
     face.normal = normalize((normals * weights).xyz + 1e-4);
     return spot_at(vec2f(quad.corner) + middle, face, side);
@@ -98,10 +98,12 @@ fn spot_of(quad: Quad, group: vec4<bool>) -> Spot {
 fn shown_at(spot: Spot) -> vec4f {
     const SHADOW_ON_BACKDROP = 0.55;
     var stuff: Stuff;
-    if SHADES_LAVA {
+    if KIND == LAVA {
         stuff = lava_stuff(spot);
+    } else if KIND == TOP {
+        stuff = top_stuff(spot);
     } else {
-        stuff = rock_stuff(spot);
+        stuff = wall_stuff(spot);
     }
     let alpha = select(1.0, overlay_alpha(spot), IS_OVERLAY);
     if SHOWN != COLOR {

@@ -8,8 +8,10 @@
 #import lib/lava/look
 #import lib/lava/material
 #import lib/lava/pattern
+#import lib/lava/rock
 #import lib/quaternion
 #import lib/ramp
+#import world/ground/fracture
 #import world/ground/pool
 #import world/ground/seen
 #import world/ground/spot
@@ -30,23 +32,6 @@ struct Stuff {
     gloss: f32,
 }
 
-// The rock's pattern runs down through it, wandering as it goes, so a wall shows it as leaning columns.
-fn through_the_rock(at_rest: vec3f, drop: f32) -> vec2f {
-    const LEAN = vec2f(0.42, 0.26);
-    const WANDER = 0.075;
-    const WANDERS = vec2f(1.3, 6.5);
-    let wander = blotches(vec2f(at_rest.x + at_rest.z, drop) * WANDERS, 1.0, 200u);
-    return at_rest.xz + LEAN * drop + WANDER * wander * rising(drop, WANDER);
-}
-
-// The beds that a wall cuts through: a noise, and its slope downward.
-fn bedding(at_rest: vec3f, pixel: f32) -> vec2f {
-    const BEDS = vec2f(3.0, 21.0);
-    const FOLDING = 5.0;
-    let along = at_rest.x - at_rest.z;
-    return streaks(vec2f(along, at_rest.y), BEDS, vec2f(0.0, FOLDING * at_rest.z), 201u).xz * resolved(BEDS.y, pixel);
-}
-
 // Old flows and drifts of ash, too broad for a flat picture to show: a noise and its gradient.
 fn old_flows(place: vec2f, pixel: f32) -> vec3f {
     const FREQUENCIES = vec2f(0.11, 0.37);
@@ -62,22 +47,48 @@ fn scorch_on(face: Face) -> f32 {
     return rising(face.radius, 0.5 * WIDE_CRACK) * falling(face.rim, reach);
 }
 
-// Rock glows from the heat in a narrow crack, along its veins, and where it is melting.
-fn rock_heat(spot: Spot, veins: f32, roughness: f32) -> f32 {
-    const IN_CRACKS = 0.62;
-    const NARROW = vec2f(0.02, 0.11);
-    const IN_VEINS = 0.42;
-    const VEIN_REACH = 0.12;
-    const MELTING = 0.6;
-    const MELT_LINE = 0.035;
-    let face = spot.face;
+// The share of its crack's temperature at which rock glows, where the lava is melting it.
+fn melt_line(spot: Spot, roughness: f32) -> f32 {
+    const HEAT = 0.6;
+    const HEIGHT = 0.022;
+    return HEAT * terrain.melting * square(falling(above_lava(spot.position), HEIGHT * (2.0 + 2.0 * roughness)));
+}
+
+// A narrow crack is hot to its lips, and its heat seeps up the joints.
+fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
+    const IN_CRACKS = 0.8;
+    const NARROW = vec2f(0.03, 0.13);
+    const IN_HOLLOWS = 0.3;
+    const IN_JOINTS = 0.5;
+    const JOINT_REACH = 0.12;
     let height = max(above_lava(spot.position), 0.0);
-    let under_ground = falling(height, terrain.lava_depth + 0.02);
-    let in_crack = sqrt(under_ground) * smooth_fall(NARROW.x, NARROW.y, face.radius) * f32(face.kind == WALL);
-    let in_veins = veins * falling(height, terrain.lava_depth + VEIN_REACH) * falling(face.rim, face.radius + 1e-3);
-    let melt_line = terrain.melting * square(falling(height, MELT_LINE * (2.0 + roughness)));
-    return face.temperature * max(max(IN_CRACKS * in_crack * (1.0 + 0.3 * roughness), IN_VEINS * in_veins),
-        MELTING * melt_line);
+    let under_ground = falling(height, 1.25 * terrain.lava_depth);
+    let in_crack = sqrt(under_ground) * smooth_fall(NARROW.x, NARROW.y, spot.face.radius);
+    let in_joints = IN_JOINTS * fracture.joints * falling(height, terrain.lava_depth + JOINT_REACH);
+    let soaked = max(IN_CRACKS * in_crack * (1.0 - IN_HOLLOWS * (1.0 + fracture.height)), in_joints);
+    return spot.face.temperature * max(soaked, melt_line(spot, fracture.height));
+}
+
+fn top_heat(spot: Spot, rock: Rock) -> f32 {
+    const IN_VEINS = 0.45;
+    const VEIN_REACH = 0.25;
+    let near_lava = falling(above_lava(spot.position), terrain.lava_depth + VEIN_REACH);
+    let in_veins = IN_VEINS * rock.veins * near_lava * falling(spot.face.rim, spot.face.radius + 1e-3);
+    return spot.face.temperature * max(in_veins, melt_line(spot, rock.height));
+}
+
+// `lean` is as the slab lay at rest.
+fn leaning_normal(spot: Spot, lean: vec3f) -> vec3f {
+    let downhill = axes(spot.pose.rotation) * lean;
+    return normalize(spot.face.normal * (1.0 - dot(downhill, spot.face.normal)) + downhill);
+}
+
+// Slabs differ in tone, once they have broken free.
+fn slab_tint(spot: Spot) -> vec3f {
+    const STOPS = 0.35;
+    const RUST = vec3f(0.12, 0.0, -0.12);
+    let draws = signed_pair(scramble(spot.pose.id * HASH_X)) * spot.pose.freedom;
+    return exp2(STOPS * draws.x + RUST * draws.y);
 }
 
 fn paved(albedo: vec3f, spot: Spot) -> vec3f {
@@ -86,45 +97,48 @@ fn paved(albedo: vec3f, spot: Spot) -> vec3f {
     let uv = spot.at_rest.xz / domain.period;
     let outside = max(abs(uv.x - 0.5), abs(uv.y - 0.5)) - 0.5;
     let picture = unpremultiplied(filtered(paving, uv));
-    let cover = picture.a * falling(outside, BORDER) * f32(spot.face.kind == TOP);
+    let cover = picture.a * falling(outside, BORDER);
     return mix(albedo, linear_from_srgb(picture.rgb), cover);
 }
 
-fn rock_stuff(spot: Spot) -> Stuff {
+fn top_stuff(spot: Spot) -> Stuff {
     // Past this frequency the pattern is lost to its mean.
     const COARSEST = 1.6;
-    // In stops: by old flows, by bed, and by slab once it has broken free.
-    const TONES = vec3f(0.35, 0.4, 0.3);
-    const FRESH_BREAK = vec3f(1.0, 0.88, 0.8);
-    const SCORCHED = vec3f(0.55, 0.5, 0.47);
-    // Slopes: of the pattern on a top and on a wall, of beds, and of old flows.
-    const SLOPES = vec4f(1.15, 1.5, 0.3, 0.07);
-    const GLOSS = vec2f(0.3, 0.18);
-    let is_wall = f32(spot.face.kind == WALL);
+    const FLOW_STOPS = 0.45;
+    const SCORCHED = vec3f(0.62, 0.58, 0.55);
+    // Of the pattern, and of old flows.
+    const SLOPES = vec2f(1.5, 0.07);
+    const GLOSS = vec2f(0.42, 0.2);
     let detail = resolved(COARSEST, spot.pixel);
-    let rock = with_relief(basalt(through_the_rock(spot.at_rest, max(-spot.face.rim, 0.0)), Plate(), spot.pixel));
-    let beds = bedding(spot.at_rest, spot.pixel) * is_wall;
+    let rock = with_relief(basalt(spot.at_rest.xz, Plate(), spot.pixel));
     let flows = old_flows(spot.at_rest.xz, spot.pixel);
-    let by_slab = signed_pair(scramble(spot.pose.id * HASH_X)).x * spot.pose.freedom;
-
-    let lean = rock.lean * (detail * mix(SLOPES.x, SLOPES.y, is_wall)) - SLOPES.w * look.relief * flows.yz;
-    let upward = 0.5 * is_wall * (lean.x - lean.y) - SLOPES.z * beds.y;
-    let downhill = axes(spot.pose.rotation) * vec3f(lean.x, upward, lean.y);
-    let facet = normalize(spot.face.normal);
-    let tint = mix(vec3f(1.0), rock.tint, detail) * exp2(dot(TONES, vec3f(flows.x, beds.x, by_slab)));
-    let burned = mix(mix(vec3f(1.0), SCORCHED, scorch_on(spot.face)), FRESH_BREAK, is_wall);
+    let lean = rock.lean * (detail * SLOPES.x) - SLOPES.y * look.relief * flows.yz;
+    let tint = mix(vec3f(1.0), rock.tint, detail) * exp2(FLOW_STOPS * flows.x) * slab_tint(spot);
 
     var stuff: Stuff;
-    stuff.albedo = saturate(paved(look.rock_albedo * tint, spot) * burned);
-    stuff.normal = normalize(facet + downhill - facet * dot(downhill, facet));
-    stuff.emitted = incandescence(rock_heat(spot, rock.veins, rock.height + beds.x), look.emission);
-    stuff.openness = saturate(0.9 + detail * (0.45 * rock.height - 0.6 * rock.veins));
-    stuff.gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height)) * (1.0 - 0.6 * is_wall);
+    stuff.albedo = saturate(paved(look.rock_albedo * tint, spot) * mix(vec3f(1.0), SCORCHED, scorch_on(spot.face)));
+    stuff.normal = leaning_normal(spot, vec3f(lean.x, 0.0, lean.y));
+    stuff.emitted = incandescence(top_heat(spot, rock), look.emission);
+    stuff.openness = saturate(0.9 + detail * (0.55 * rock.height - 0.6 * rock.veins));
+    stuff.gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height));
+    return stuff;
+}
+
+fn wall_stuff(spot: Spot) -> Stuff {
+    const FRESH_BREAK = vec3f(0.72, 0.68, 0.66);
+    const GLOSS = 0.2;
+    let fracture = fracture_at(spot.at_rest, spot.pixel);
+    var stuff: Stuff;
+    stuff.albedo = saturate(look.rock_albedo * FRESH_BREAK * slab_tint(spot) * exp2(fracture.tone));
+    stuff.normal = leaning_normal(spot, fracture.lean * min(look.relief, 1.5));
+    stuff.emitted = incandescence(wall_heat(spot, fracture), look.emission);
+    stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * fracture.joints);
+    stuff.gloss = GLOSS;
     return stuff;
 }
 
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.02, 0.0205, 0.022);
+    const CRUST_ALBEDO = vec3f(0.024, 0.026, 0.03);
     const MOLTEN = 2.0;
     const SET_PALENESS = 2.2;
     const SET_GLOSS = 0.45;

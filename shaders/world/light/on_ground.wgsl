@@ -42,17 +42,22 @@ fn light_of_crack(spot: Spot, height: f32) -> vec3f {
     return incandescence(MEAN_WARMTH * spot.face.temperature, look.emission) * (share_of_view * narrowness);
 }
 
-// The lava lies below, so it lights what leans toward it. Smoke sends a little back down on the tops.
+// The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = 7.0;
-    const NEAR_FADES = 0.16;
-    const AROUND_FADES = 0.5;
-    const FROM_SMOKE = 0.09;
+    const STRENGTH = 9.0;
+    const NEAR_FADES = 0.11;
+    const AROUND_FADES = 0.4;
+    const FROM_AROUND = 0.35;
+    const FROM_SMOKE = 0.02;
+    // Rock would show deep red as a stain, so the light is leaned toward its yellow.
+    const YELLOWING = vec3f(1.0, 1.25, 1.0);
     let height = max(above_lava(spot.position), 0.0);
-    let from_below = (light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES)))
-        + 0.5 * around * fading(square(height), square(AROUND_FADES));
-    return STRENGTH * (from_below * square(saturate(0.75 - 0.75 * normal.y)) + FROM_SMOKE * around);
+    let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
+        + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
+    let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
+    let facing = square(saturate(0.22 + 0.85 * dot(normal, toward_lava)));
+    return STRENGTH * YELLOWING * (from_below * facing + FROM_SMOKE * around);
 }
 
 fn light_of_plant(point: vec3f, normal: vec3f) -> vec3f {

@@ -39,6 +39,7 @@ impl View {
         for (scenery, workgroups) in self.bands(stage, recorder.gpu.tuning.world_samples_each) {
             let kernel = WriteGlare {
                 glare,
+                rock_heights: &stage.above.tops,
                 veils,
                 has_lava: stage.has_lava && (stage.plants.is_none() || !stage.backdrop.has_backdrop),
                 shown: COLOR,

@@ -33,7 +33,7 @@ use crate::{
 };
 
 /// The heights have this many texels for each of the picture's pixels.
-const HEIGHTS_PER_PIXEL: f32 = 0.5;
+const HEIGHTS_PER_PIXEL: f32 = 0.35;
 /// The hearth is this many times as wide as bloom's picture, and its light spreads as `post.bloom_spread` counts it.
 const HEARTH_SIZE: f32 = 1.3;
 const HEARTH_SPREAD: f64 = 0.5;
@@ -76,6 +76,7 @@ pub(in crate::render::world) struct Above {
     pub(in crate::render::world) lava_glow: lava_glow::Inputs,
     pub(in crate::render::world) crack_fields: wgpu::TextureView,
     pub(in crate::render::world) slab_poses: wgpu::TextureView,
+    pub(in crate::render::world) tops: wgpu::TextureView,
     pub(super) sunfall: wgpu::TextureView,
     /// The mesh's corners, and each of its lists of triangles with its length.
     pub(super) mesh: Option<(wgpu::Buffer, [(wgpu::Buffer, u32); 3])>,
@@ -99,6 +100,7 @@ impl AboveKept {
             lava_glow: lava_glow::Inputs { hearth: blank.clone(), blurred_hearth: blank.clone() },
             crack_fields: blank.clone(),
             slab_poses: blank_table,
+            tops: blank.clone(),
             sunfall: blank,
             mesh: None,
         })
@@ -141,6 +143,7 @@ impl AboveKept {
             lava_glow: lava_glow::Inputs { hearth: hearth.source().clone(), blurred_hearth: hearth.glow().clone() },
             crack_fields: self.fields.get(recorder.gpu, cracks.bins.view.size, format, usage),
             slab_poses: self.poses.upload(recorder, if is_first { poses } else { &[] }, poses.len())?,
+            tops: tops.clone(),
             sunfall,
             mesh: Some((corners, [hidden?, shown?, walls?])),
         };

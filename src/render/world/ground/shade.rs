@@ -83,9 +83,9 @@ impl Seen {
         let (Stage { above, .. }, size) = (stage, self.lens.pixels());
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
         recorder.zero(&self.words, bytes_of(size));
-        for shades_lava in [false, true] {
+        for kind in [seen::TOP, seen::WALL, seen::LAVA] {
             let kernel = WriteLitGround {
-                shades_lava,
+                kind,
                 shown,
                 is_overlay: stage.is_overlay,
                 columns: &Columns { stride: stride_of(size), rows_each },
