@@ -17,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from ground import ground_costs
 from harness import Bench, Row
 from limits import limits
 from plans import plan_quality
@@ -117,7 +118,7 @@ def preview_speed(bench: Bench) -> Iterator[Row]:
     with subprocess.Popen("Xvfb -displayfd 1 -screen 0 1400x900x24".split(), stdout=subprocess.PIPE, text=True) as server:
         environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().strip()}", "WAYLAND_DISPLAY": ""}
         try:
-            for preset in ("lava", "fractal"):
+            for preset in ("lava", "caldera", "fractal"):
                 times = preview_times(bench, preset, environment)
                 still, moving, (width, height) = times["still_ms"], times["moving_ms"], times["smallest_draft"]
                 measured = f"{moving:.0f} ms a moving frame at {width}×{height} or more, {still:.0f} ms a still one"
@@ -148,6 +149,7 @@ def print_stages(bench: Bench, scenes: dict[str, str]) -> None:
 GROUPS = {
     "lava-speed": lava_speed,
     "lava-scaling": lava_scaling,
+    "ground": ground_costs,
     "renderer": renderer_costs,
     "first-build": first_build,
     "outputs": output_speed,
@@ -159,7 +161,7 @@ GROUPS = {
 STAGES = {
     "`classic`, 1080p": CLASSIC_1080P,
     "`lava`, 1080p": LAVA_1080P,
-    **{f"`{preset}`, 720p": f"{preset} --frames 20" for preset in ("logo", "dungeon", "fractal", "emberwood", "plan")},
+    **{f"`{preset}`, 720p": f"{preset} --frames 20" for preset in ("logo", "dungeon", "caldera", "fractal", "emberwood", "plan")},
 }
 
 
@@ -169,11 +171,12 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--only", nargs="+", choices=[*GROUPS, "stages"], default=[*GROUPS, "stages"])
     parser.add_argument("--outline", type=Path, help="a picture of a building, for one more row of plans")
+    parser.add_argument("--released", type=Path, help="the last release's program, for one more row of the ground")
     args = parser.parse_args()
 
     all_met = True
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(args.program.resolve(), Path(folder), args.repeats, args.outline)
+        bench = Bench(args.program.resolve(), Path(folder), args.repeats, args.outline, args.released and args.released.resolve())
         adapter = bench.ours("render classic --range 0 -o first.png").printed["adapter"]
         print(f"{adapter['driver'] or adapter['name']} on {adapter['backend']}, {os.cpu_count()} cores\n")
         print("| case | measured | goal |\n| --- | --- | --- |")

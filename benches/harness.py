@@ -33,6 +33,7 @@ class Bench:
     folder: Path
     repeats: int
     outline: Path | None
+    released: Path | None
 
     def run(self, command: list[str]) -> Run:
         began = time.perf_counter()

@@ -20,7 +20,7 @@ def renderer_costs(bench: Bench) -> Iterator[Row]:
     seconds = sorted(bench.ours(CASES["100,000 cells"]).seconds for _ in range(bench.repeats))[bench.repeats // 2]
     yield Row("100,000 cells, one frame", f"{seconds:.1f} s", f"{MANY_CELLS_SECONDS} s", seconds <= MANY_CELLS_SECONDS)
 
-    for preset in ("lava", "emberwood"):
+    for preset in ("lava", "caldera", "emberwood"):
         job = f"render {preset} --size 320x180 -o ours --range"
         short, long = (bench.ours(f"{job} 60-{last}").printed["gpu"] for last in (69, 79))
         submits, stalls, allocations = ((long[name] - short[name]) / 10 for name in ("submits", "stalls", "allocations"))

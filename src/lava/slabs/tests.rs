@@ -1,1 +1,71 @@
+//! Seeded properties of the slabs and their mesh.
 
+use glam::{DVec2, Vec2, Vec3, Vec3Swizzles};
+
+use super::*;
+use crate::lava::{Edge, Guides, Lava, LavaParams};
+
+fn each_layout() -> impl Iterator<Item = (u32, Slabs)> {
+    [(1, 0.0, 1.0), (7, 0.3, 2.5), (30, 0.15, 1.0)].into_iter().zip(1..).map(|((cells, roughness, width), seed)| {
+        let (params, extent) = (LavaParams { cells, roughness, ..Default::default() }, DVec2::new(width, 1.0));
+        (cells, Slabs::new(&Lava::new(&params, extent, seed, &Guides::default()), Edge::Horizon, extent, seed))
+    })
+}
+
+/// Every crack has this radius, and the front has passed them all.
+fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
+    let cracking = |node: &Node| Cracking { depth: radius - node.crack_distance, temperature: 3.0 };
+    Carving {
+        cracking: slabs.nodes.iter().map(cracking).collect(),
+        deepest_rock: 1.0,
+        front: 1e3,
+        impact: Vec2::ZERO,
+        impact_radius: 2.0,
+        heave,
+        relief: 1.0,
+        hold: 0.0,
+        lava_depth: 0.2,
+        base_depth: 0.5,
+    }
+}
+
+fn mesh_of(slabs: &Slabs, carving: &Carving) -> Mesh {
+    slabs.mesh(carving, &slabs.poses(carving), |_, _| Some(Vec3::Y))
+}
+
+fn area_vectors(mesh: &Mesh, list: usize) -> impl Iterator<Item = Vec3> {
+    let corners = mesh.triangles[list].iter().map(|triangle| triangle.map(|at| mesh.corners[at as usize].position));
+    corners.map(|[a, b, c]| 0.5 * (b - a).cross(c - a))
+}
+
+/// The share of the lattice that tops cover, from above.
+fn cover(slabs: &Slabs, mesh: &Mesh) -> f64 {
+    let area: f64 = area_vectors(mesh, 1).map(|area| f64::from(area.y)).sum();
+    area / f64::from((slabs.bounds[1] - slabs.bounds[0]).element_product())
+}
+
+#[test]
+fn unbroken_slabs_cover_the_ground_once_and_wider_cracks_leave_less() {
+    for (cells, slabs) in each_layout() {
+        let meshes = [-0.01, 0.02, 0.1, 0.3].map(|radius| mesh_of(&slabs, &opened(&slabs, radius, 0.0)));
+        assert!(meshes.iter().flat_map(|mesh| area_vectors(mesh, 1)).all(|area| area.y > -1e-6), "{cells} cells");
+        let covers = meshes.each_ref().map(|mesh| cover(&slabs, mesh));
+        assert!((covers[0] - 1.0).abs() < 1e-4, "{cells} cells: {covers:?}");
+        assert!(covers.is_sorted_by(|wide, narrow| narrow < wide), "{cells} cells: {covers:?}");
+    }
+}
+
+#[test]
+fn slabs_heave_as_rigid_bodies_round_bedrock_that_stays() {
+    let (_, slabs) = each_layout().last().unwrap();
+    let carvings = [0.0, 2.0].map(|heave| opened(&slabs, 0.05, heave));
+    let [level, heaved] = carvings.each_ref().map(|carving| mesh_of(&slabs, carving));
+    assert_eq!(level.triangles[1].len(), heaved.triangles[1].len());
+    for (before, after) in area_vectors(&level, 1).zip(area_vectors(&heaved, 1)) {
+        assert!((before.length() - after.length()).abs() < 1e-6);
+    }
+    let poses = slabs.poses(&carvings[1]);
+    assert_eq!(poses[0], Pose::AT_REST);
+    let tilts = poses[1..].iter().map(|pose| (pose.rotation * Vec3::Y).xz().length());
+    assert!((0.2..0.85).contains(&tilts.fold(0.0, f32::max)));
+}
