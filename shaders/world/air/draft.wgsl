@@ -21,8 +21,9 @@ fn blended_level(near: vec2u, far: vec2u, ease: vec2f) -> vec2f {
     return mix(front, mix(signed_pair(scramble(near.x + far.y)), signed_pair(scramble(far.x + far.y)), ease.x), ease.y);
 }
 
-// Two unrelated value noises, from -1 to 1. `speed` is a whole number, so that a loop closes.
-fn rising_noise(point: vec3f, speed: f32, salt: u32) -> vec2f {
+// Two unrelated value noises, from -1 to 1, and the first one's slope upward. `speed` is a whole number, so that a loop
+// closes.
+fn rising_noise(point: vec3f, speed: f32, salt: u32) -> vec3f {
     // Each level of the lattice is slid along, which hides its axes.
     const SLANT = vec2f(0.37, -0.23);
     let height = point.y - speed * draft.rise;
@@ -34,5 +35,6 @@ fn rising_noise(point: vec3f, speed: f32, salt: u32) -> vec2f {
     let f = fract(vec3f(across, height));
     let ease = f * f * (3.0 - 2.0 * f);
     let lower = blended_level(near + vec2u(keys.x, 0u), far + vec2u(keys.x, 0u), ease.xy);
-    return mix(lower, blended_level(near + vec2u(keys.y, 0u), far + vec2u(keys.y, 0u), ease.xy), ease.z);
+    let change = blended_level(near + vec2u(keys.y, 0u), far + vec2u(keys.y, 0u), ease.xy) - lower;
+    return vec3f(lower + change * ease.z, change.x * (6.0 * f.z * (1.0 - f.z)));
 }

@@ -32,53 +32,67 @@ fn fuel_at(point: vec3f) -> f32 {
     return mix(both.r, both.g, fract(cell.y - 0.5));
 }
 
-// Large tongues roll up, and finer ones tear their edges. `rolls` is a coarse noise.
-fn flame_heat(point: vec3f, rolls: vec2f) -> f32 {
-    const TONGUES = vec3f(4.6, 2.0, 4.6);
-    const TATTERS = vec3f(11.0, 5.5, 11.0);
-    const SWAY = vec3f(0.16, 0.3, 0.16);
-    const FIERCENESS = 7.0;
-    const IGNITION = 0.2;
-    // Heat levels off toward the first, and is halfway there at the second.
-    const LEVELING = vec2f(4.3, 1.5);
-    let tongues = rising_noise(point * TONGUES + 0.9 * rolls.xyx, 5.0, 3u);
-    let tatters = rising_noise(point * TATTERS + 1.1 * tongues.yxy, 13.0, 4u);
-    let fed = fuel_at(point + SWAY * vec3f(rolls.x + 0.5 * tongues.y, tongues.x, rolls.y));
-    let heat = FIERCENESS * max(sqrt(fed) * (0.42 + 0.55 * tongues.x + 0.22 * tatters.x) - IGNITION, 0.0);
-    return LEVELING.x * heat / (LEVELING.y + heat);
+// Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
+fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> vec4f {
+    const SWAY = 0.17;
+    const LEAP = 0.3;
+    // Of the mean, the rolls, the tongues and the tatters.
+    const SHARES = vec4f(0.34, 0.2, 0.62, 0.3);
+    const IGNITION = 0.19;
+    // For each unit of length. It is reached this far inside.
+    const DENSITY = 6.0;
+    const EDGE = 0.025;
+    // At its edge, toward its core, and in the thin sheets that fold through it.
+    const HEATS = vec3f(1.25, 1.9, 1.7);
+    const HALF_HOT = 0.2;
+    const SHEET_WIDTH = 0.16;
+    const BRIGHTNESS = 0.8;
+    let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
+    let fed = fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y));
+    let inside = max(sqrt(fed) * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x)) - IGNITION, 0.0);
+    let sheet = fading(square(tatters.y + 0.6 * tongues.y), square(SHEET_WIDTH));
+    let heat = dot(HEATS, vec3f(1.0, 1.0 - fading(inside, HALF_HOT), sheet * sqrt(fed)));
+    return vec4f(incandescence(heat, BRIGHTNESS * fire.emission), 1.0) * (DENSITY * rising(inside, EDGE));
 }
 
-// From 0 at its edge to 1 deep inside.
-fn column_at(point: vec3f, rolls: vec2f) -> f32 {
-    const PUFFS = vec3f(3.3);
-    // In crown radii: its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.62, 0.14);
-    const THICKENS = vec2f(-0.1, 0.9);
+// How far inside the column a point is, before it billows. `from_crown` is in crown radii.
+fn column_at(from_crown: vec3f) -> f32 {
+    // Its radius at the crown, and more for each that it rises.
+    const RADIUS = vec2f(0.55, 0.14);
+    const THICKENS = vec2f(0.0, 1.3);
     const THINS = vec2f(2.0, 3.4);
-    let from_crown = (point - daylight.crown) / daylight.crown_radius;
     let risen = max(from_crown.y, 0.0);
-    let puffs = rising_noise(point * PUFFS + 0.7 * rolls.yxy, 4.0, 5u);
     let off_axis = length(from_crown.xz - 0.2 * draft.wind * square(risen)) / (RADIUS.x + RADIUS.y * risen);
     let standing = smoothstep(THICKENS.x, THICKENS.y, from_crown.y) * smooth_fall(THINS.x, THINS.y, risen);
-    return saturate(1.6 * (0.85 - off_axis + 0.5 * rolls.x + 0.3 * puffs.x) - 1.5 * (1.0 - standing));
+    return standing * sqrt(fire.smoking) - off_axis - 0.8 * (1.0 - standing);
+}
+
+// As `air_at` returns it. `billows` is a noise and its slope upward.
+fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
+    const DENSITY = 9.0;
+    const CRISPNESS = 4.0;
+    const SOOTINESS = 0.9;
+    const UNDERGLOW = 2.2;
+    let inside = saturate(CRISPNESS * (column_at(from_crown) + billows.x));
+    let underside = saturate(0.4 + billows.y);
+    let from_fire = UNDERGLOW * fire.blaze * square(underside * fading(dot(from_crown, from_crown), 1.4));
+    let light = SOOTINESS * daylight_in_smoke(direction, underside) + flame_color() * from_fire;
+    return vec4f(light, 1.0) * (DENSITY * draft.smoke * fire.smoking * inside);
 }
 
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
-    const ROLLS = vec3f(1.5, 1.1, 1.5);
-    // For each unit of length.
-    const FLAME_DENSITY = 2.2;
-    const SMOKE_DENSITY = 3.0;
-    const BRIGHTNESS = 0.8;
-    const SOOTINESS = 0.3;
-    const UNDERGLOW = 1.1;
+    const ROLLS = vec3f(1.6, 1.4, 1.6);
+    const TONGUES = vec3f(4.2, 2.2, 4.2);
+    const TATTERS = vec3f(11.0, 6.0, 11.0);
+    // Of rolls, tongues and tatters, in the smoke.
+    const BILLOWING = vec3f(0.42, 0.24, 0.1);
+    const RELIEF = vec3f(0.25, 0.3, 0.24);
     let rolls = rising_noise(point * ROLLS, 2.0, 2u);
-    let heat = flame_heat(point, rolls);
-    let flame = vec4f(incandescence(heat, BRIGHTNESS * fire.emission), 1.0) * (FLAME_DENSITY * saturate(heat));
-
-    let column = column_at(point, rolls);
+    let tongues = rising_noise(point * TONGUES + 0.8 * rolls.xyx, 5.0, 3u);
+    let tatters = rising_noise(point * TATTERS + 1.1 * tongues.yxy, 13.0, 4u);
+    let noises = transpose(mat3x3f(rolls, tongues, tatters));
+    let billows = vec2f(dot(BILLOWING, noises[0]), dot(RELIEF, noises[2]));
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
-    let lit_by_fire = UNDERGLOW * fire.blaze * square(fading(dot(from_crown, from_crown), 1.0)) * (1.2 + rolls.y);
-    let light = SOOTINESS * daylight_in_smoke(direction, column) + flame_color() * lit_by_fire;
-    return flame + vec4f(light, 1.0) * (SMOKE_DENSITY * draft.smoke * fire.smoking * column);
+    return flame_light(point, rolls, tongues, tatters) + column_light(from_crown, billows, direction);
 }

@@ -17,5 +17,6 @@ fn shimmer_at(pixel: vec2f, glow: texture_2d<f32>) -> vec2f {
     const HALF_HEAT = 0.22;
     let heat = 1.0 - fading(brightest(filtered(glow, pixel / lens.picture + vec2f(0.0, ABOVE_GLOW)).rgb), HALF_HEAT);
     let place = pixel / lens.picture.y * RIPPLES;
-    return rising_noise(vec3f(place.x, -place.y, 0.21 * place.y), 11.0, 6u) * (heat * SHIMMER_REACH * lens.picture.y);
+    let ripple = rising_noise(vec3f(place.x, -place.y, 0.21 * place.y), 11.0, 6u).xy;
+    return ripple * (heat * SHIMMER_REACH * lens.picture.y);
 }

@@ -13,15 +13,16 @@
 // It has all gone by this height above the lava.
 const SMOKE_HEIGHT: f32 = 4.2;
 
-// The light of the sun and the sky on smoke. `depth` is from 0 at its edge to 1 deep inside.
-fn daylight_in_smoke(direction: vec3f, depth: f32) -> vec3f {
-    const SKY = 0.3;
-    const SUN = 2.4;
-    return (SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction)) * (1.0 - 0.8 * depth);
+// The light of the sun and the sky on smoke. `underside` is from 0 on top of a billow to 1 beneath it.
+fn daylight_in_smoke(direction: vec3f, underside: f32) -> vec3f {
+    const SKY = 0.16;
+    const SUN = 1.1;
+    return (SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction)) * square(1.0 - 0.75 * underside);
 }
 
-// From 0 at its edge to 1 deep inside. It rises in plumes from a few vents, and those break up as they widen.
-fn plume_at(source: vec2f, height: f32) -> f32 {
+// Smoke rises in plumes from a few vents, and those break up as they widen. Returns from 0 at its edge to 1 deep
+// inside, and how much it faces down.
+fn plume_at(source: vec2f, height: f32) -> vec2f {
     const VENTS = 0.62;
     const BILLOWS = vec3f(0.8, 0.7, 0.8);
     const PUFFS = vec3f(2.3, 2.0, 2.3);
@@ -30,16 +31,18 @@ fn plume_at(source: vec2f, height: f32) -> f32 {
     const MEANDERING = 0.2;
     // Of billows, puffs and wisps.
     const SHARES = vec3f(0.5, 0.36, 0.2);
+    const RELIEF = vec3f(0.18, 0.22, 0.16);
     // What it must outweigh: at the lava, and more toward its top.
-    const RARITY = vec2f(0.42, 0.75);
-    const CRISPNESS = 2.6;
+    const RARITY = vec2f(0.55, 0.6);
+    const CRISPNESS = 5.0;
     let carried = vec3f(source.x, height, source.y);
     let billows = rising_noise(carried * BILLOWS, 1.0, 0u);
     let puffs = rising_noise(carried * PUFFS + CURLING * billows.xyx, 3.0, 1u);
     let wisps = rising_noise(carried * WISPS + CURLING * puffs.yxy, 7.0, 7u);
     let vent = noise_pair(turned(source + MEANDERING * height * billows.yx) * VENTS, draft.seed + 8u).x;
     let rarity = RARITY.x + RARITY.y * square(height / SMOKE_HEIGHT);
-    return saturate(CRISPNESS * (0.8 * vent + dot(SHARES, vec3f(billows.x, puffs.x, wisps.x)) - rarity));
+    let noises = transpose(mat3x3f(billows, puffs, wisps));
+    return saturate(vec2f(CRISPNESS * (0.8 * vent + dot(SHARES, noises[0]) - rarity), 0.5 + dot(RELIEF, noises[2])));
 }
 
 // Without perspective, nothing is near the eye.
@@ -52,12 +55,14 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
     const HALF_FUEL = 0.06;
     // In a plume, and in the thin fume that lies over all the lava, up to about this height.
-    const DENSITIES = vec2f(1.5, 0.012);
+    const DENSITIES = vec2f(2.6, 0.008);
     const FUME_HEIGHT = 0.8;
-    const GLOW = vec3f(0.55, 0.62, 0.55);
-    const GLOW_HEIGHT = 0.6;
+    // It gathers over this height, so that no step draws a line across the lava.
+    const GATHERING = 0.7;
+    const GLOW = vec3f(0.6, 0.7, 0.5);
+    const GLOW_HEIGHT = 0.45;
     // It thins out within this distance of the eye, where it would only blur the picture.
-    const NEAR_EYE = vec2f(1.5, 5.0);
+    const NEAR_EYE = vec2f(3.0, 7.0);
     let position = ground_from_world(point);
     let height = max(above_lava(position), 0.0);
     let source = position.xz - draft.wind * height;
@@ -65,8 +70,10 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     let glow = hearth_around(source).rgb;
 
     let fuel = 1.0 - fading(brightest(glow), HALF_FUEL);
-    let thinning = falling(height, SMOKE_HEIGHT) * smoothstep(NEAR_EYE.x, NEAR_EYE.y, depth_in_cells(point));
-    let density = dot(DENSITIES, vec2f(plume, fading(square(height), FUME_HEIGHT))) * fuel * thinning;
+    let thinning = smoothstep(0.0, GATHERING, height) * falling(height, SMOKE_HEIGHT)
+        * smoothstep(NEAR_EYE.x, NEAR_EYE.y, depth_in_cells(point));
+    let density = dot(DENSITIES, vec2f(plume.x, fading(square(height), FUME_HEIGHT))) * fuel * thinning;
     let from_below = glow * inverseSqrt(brightest(glow) + HALF_FUEL) * square(fading(height, 2.0 * GLOW_HEIGHT));
-    return vec4f(daylight_in_smoke(direction, plume) + GLOW * from_below, 1.0) * (density * draft.smoke / terrain.cell);
+    let light = daylight_in_smoke(direction, plume.y) + GLOW * from_below * square(0.3 + plume.y);
+    return vec4f(light, 1.0) * (density * draft.smoke / terrain.cell);
 }

@@ -1,6 +1,7 @@
 // A *volume* is a box of air, as the camera sees it. Rays are marched through it at one low resolution,
 // whatever the picture's. Each leaves what it has gathered at several depths, as *slices* side by side in one texture,
 // so a pixel of any size finds the air in front of its own surface, with no halo round what is near.
+// All rays step through the same depths. Steps that shared out each ray's own length would draw stripes.
 
 #import lib/bilinear
 #import world/lens
@@ -15,6 +16,9 @@ struct Volume {
     // The box's corners, in the world.
     low: vec3f,
     high: vec3f,
+    // The depth at which the steps start, and how much they cover.
+    near: f32,
+    depth: f32,
     // From 0 for even steps to 1 for steps that grow with distance.
     stretch: f32,
     // The part of the picture that a slice covers, from 0 to 1, and its size in texels.
@@ -23,35 +27,15 @@ struct Volume {
     texels: vec2u,
 }
 
-// A line of sight: its point at a depth of 0, its change for each unit of depth, and the depths that are in the box.
-struct Passage {
-    start: vec3f,
-    along: vec3f,
-    entry: f32,
-    length: f32,
+// The depth that a share of the steps reaches, and the reverse.
+fn depth_after(volume: Volume, share: f32) -> f32 {
+    return volume.near + volume.depth * mix(share, share * share, volume.stretch);
 }
 
-// `at` is in samples.
-fn passage_through(volume: Volume, at: vec2f) -> Passage {
-    let start = point_of(view_at(at, 0.0));
-    let along = sight_at(at) * lens.view_from_world;
-    let per_unit = 1.0 / select(along, vec3f(1e-9), abs(along) < vec3f(1e-9));
-    let to_low = (volume.low - start) * per_unit;
-    let to_high = (volume.high - start) * per_unit;
-    let entries = min(to_low, to_high);
-    let exits = max(to_low, to_high);
-    let entry = max(max(entries.x, entries.y), max(entries.z, lens.near));
-    return Passage(start, along, entry, max(min(min(exits.x, exits.y), exits.z) - entry, 0.0));
-}
-
-// The share of a passage's length that a share of its steps covers.
-fn stretched(volume: Volume, share: f32) -> f32 {
-    return mix(share, share * share, volume.stretch);
-}
-
-fn unstretched(volume: Volume, share: f32) -> f32 {
+fn share_before(volume: Volume, depth: f32) -> f32 {
+    let covered = saturate((depth - volume.near) / volume.depth);
     let even = 1.0 - volume.stretch;
-    return 2.0 * share / (even + sqrt(even * even + 4.0 * volume.stretch * share) + 1e-9);
+    return 2.0 * covered / (even + sqrt(even * even + 4.0 * volume.stretch * covered));
 }
 
 fn slice_corner(slice: u32) -> vec2u {
@@ -64,14 +48,13 @@ fn in_slice(slices: texture_2d<f32>, slice: u32, uv: vec2f) -> vec4f {
 
 // The air between the eye and a depth. `at` is in samples.
 fn air_before(volume: Volume, slices: texture_2d<f32>, at: vec2f, depth: f32) -> vec4f {
-    let passage = passage_through(volume, at);
-    let passed = f32(SLICES) * unstretched(volume, saturate((depth - passage.entry) / (passage.length + 1e-9)));
+    let passed = f32(SLICES) * share_before(volume, depth);
     let slice = min(u32(passed), SLICES - 1u);
     let in_volume = ((lens.origin + at / f32(lens.factor)) / lens.picture - volume.corner) / volume.size;
     let border = 0.5 / vec2f(volume.texels);
     let uv = clamp(in_volume, border, 1.0 - border);
     let before = select(CLEAR_AIR, in_slice(slices, max(slice, 1u) - 1u, uv), slice > 0u);
-    return select(CLEAR_AIR, mix(before, in_slice(slices, slice, uv), passed - f32(slice)), passage.length > 0.0);
+    return mix(before, in_slice(slices, slice, uv), passed - f32(slice));
 }
 
 // Both the layer and the result are premultiplied.

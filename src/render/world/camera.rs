@@ -110,6 +110,21 @@ impl Lens {
         Section { origin, size: (high / factor + 2.0).as_uvec2().clamp(origin + 1, pixels) - origin }
     }
 
+    /// The least depth at which it sees into an upright box, and how much deeper it sees: always a little.
+    pub(super) fn depths_in_box(&self, low: Vec3, high: Vec3) -> (f32, f32) {
+        let (down, ahead) = (self.view_from_world.row(1), self.view_from_world.row(2));
+        let (middle, reach) = (ahead.dot(low.midpoint(high) - self.eye), 0.5 * ahead.abs().dot(high - low));
+        // The camera is level, so a whole row of samples comes down to a height at one depth.
+        let descent = |row: f32, height: f32| {
+            let aside = down.y * (row - self.center.y) / self.focal;
+            let (start, along) = if self.is_perspective == 0 { (aside, ahead.y) } else { (0.0, ahead.y + aside) };
+            (along < 0.0).then(|| (height - self.eye.y - start) / along)
+        };
+        let near = (middle - reach).max(self.near).max(descent(self.size.y, high.y).unwrap_or(f32::MIN));
+        let far = (middle + reach).min(descent(0.0, low.y).unwrap_or(f32::MAX));
+        (near.min(middle + reach).max(self.near), (far - near).max(NEAREST as f32))
+    }
+
     /// Given a ball, the unit vector toward the eye; or nothing if the ball is out of view.
     pub(super) fn sight_test(&self) -> impl Fn(Vec3, f32) -> Option<Vec3> + Sync + use<> {
         let (lens, converging) = (*self, self.is_perspective as f32);

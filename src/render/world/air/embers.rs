@@ -19,9 +19,9 @@ use crate::{
 };
 
 /// At a strength of 1: embers for each square cell of ground, the most for all of it, and those of a plant.
-const PER_CELL: f32 = 7.0;
-const MOST_FROM_GROUND: f32 = 3000.0;
-const FROM_PLANT: f32 = 900.0;
+const PER_CELL: f32 = 16.0;
+const MOST_FROM_GROUND: f32 = 6000.0;
+const FROM_PLANT: f32 = 1800.0;
 /// Lives in a second, and the share of a life that a streak shows.
 const LIFE_RATE: f64 = 0.55;
 const TRAIL: f32 = 0.014;

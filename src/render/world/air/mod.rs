@@ -22,6 +22,7 @@ use crate::{
             veils,
             volume::{SLICES_A_SIDE, Volume},
         },
+        lens::Lens,
         light::daylight::Daylight,
     },
 };
@@ -39,7 +40,7 @@ const FIRE_RAYS: (f32, f32) = (0.5, 540.0);
 const LONGEST_ROW: u32 = 1024;
 /// In crown radii: how far a plant's smoke reaches from its axis, and above its crown.
 const COLUMN: Vec2 = Vec2::new(1.35, 3.4);
-/// The smoke's steps are shorter near the eye, by this much.
+/// The smoke's steps are shorter near the eye, by this much when the eye is in it.
 const SMOKE_STRETCH: f32 = 0.6;
 
 /// The CPU's share of one frame of the air.
@@ -75,7 +76,7 @@ impl Air {
         let sparks = if burning.is_some() { fractal.sparks } else { lava.embers } as f32;
         let fire = |burning| {
             let fuel = Fuel::new(burning, daylight, flames);
-            (fire_volume(&fuel, daylight, aim, picture, smoke > 0.0), fuel)
+            (fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0), fuel)
         };
         Self {
             draft: Draft { rise: rise as f32, period: period as f32, smoke, wind: WIND, seed: daylight.seed },
@@ -83,7 +84,7 @@ impl Air {
             embers: ground
                 .filter(|_| sparks > 0.0)
                 .map(|ground| embers::rising(ground, burning, moment, sparks, daylight.seed)),
-            smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, picture)),
+            smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, &aim.whole(picture))),
             fire: burning.filter(|_| flames + smoke > 0.0).map(fire),
         }
     }
@@ -152,38 +153,44 @@ fn rise(moment: Moment) -> (f64, f64) {
     ((rate * moment.seconds).rem_euclid(cells), cells)
 }
 
-fn smoke_volume(ground: &Ground, picture: UVec2) -> Volume {
-    let (terrain, rays) = (&ground.terrain, SMOKE_RAYS.0.min(SMOKE_RAYS.1 / picture.y as f32));
+fn smoke_volume(ground: &Ground, lens: &Lens) -> Volume {
+    let (terrain, rays) = (&ground.terrain, SMOKE_RAYS.0.min(SMOKE_RAYS.1 / lens.picture.y));
     let drift = WIND * SMOKE_HEIGHT;
+    let low = ground.on_lava(terrain.corner + drift.min(Vec2::ZERO));
+    let high = ground.on_lava(terrain.corner + terrain.size + drift.max(Vec2::ZERO))
+        + Vec3::Y * terrain.cell * SMOKE_HEIGHT;
+    let (near, depth) = lens.depths_in_box(low, high);
     Volume {
-        low: ground.on_lava(terrain.corner + drift.min(Vec2::ZERO)),
-        high: ground.on_lava(terrain.corner + terrain.size + drift.max(Vec2::ZERO))
-            + Vec3::Y * terrain.cell * SMOKE_HEIGHT,
-        stretch: SMOKE_STRETCH,
+        low,
+        high,
+        near,
+        depth,
+        stretch: if lens.is_perspective == 0 { 0.0 } else { SMOKE_STRETCH * depth / (near + depth) },
         corner: Vec2::ZERO,
         size: Vec2::ONE,
-        texels: (picture.as_vec2() * rays).ceil().as_uvec2().min(UVec2::splat(LONGEST_ROW)),
+        texels: (lens.picture * rays).ceil().as_uvec2().min(UVec2::splat(LONGEST_ROW)),
     }
 }
 
 /// It has as many rays wherever the camera is, so its texture is made once.
-fn fire_volume(fuel: &Fuel, daylight: &Daylight, aim: &Aim, picture: UVec2, has_column: bool) -> Volume {
+fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) -> Volume {
     let (mut low, mut high) = (fuel.bounds.low, fuel.bounds.high);
+    let reach = daylight.crown_radius * Vec3::new(COLUMN.x, COLUMN.y, COLUMN.x);
     if has_column {
-        let reach = daylight.crown_radius * Vec3::new(COLUMN.x, COLUMN.y, COLUMN.x);
         (low, high) = (low.min(daylight.crown - reach.with_y(0.0)), high.max(daylight.crown + reach));
     }
     // Its corners are clear air, so a stack of balls in it is enough.
-    let radius = 0.5 * (high - low).x;
-    let balls =
-        [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (low.midpoint(high).with_y(low.y + share * (high - low).y), radius));
-    let covered = aim.whole(picture).pixels_round(balls);
+    let (middle, radius) = (low.midpoint(high), 0.5 * (high - low).x);
+    let balls = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (middle.with_y(low.y + share * (high - low).y), radius));
+    let (covered, (near, depth)) = (lens.pixels_round(balls), lens.depths_in_box(low, high));
     Volume {
         low,
         high,
+        near,
+        depth,
         stretch: 0.0,
-        corner: covered.origin.as_vec2() / picture.as_vec2(),
-        size: covered.size.as_vec2() / picture.as_vec2(),
-        texels: UVec2::splat((FIRE_RAYS.0 * picture.min_element() as f32).min(FIRE_RAYS.1).ceil() as u32),
+        corner: covered.origin.as_vec2() / lens.picture,
+        size: covered.size.as_vec2() / lens.picture,
+        texels: UVec2::splat((FIRE_RAYS.0 * lens.picture.min_element()).min(FIRE_RAYS.1).ceil() as u32),
     }
 }
