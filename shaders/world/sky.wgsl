@@ -9,7 +9,7 @@
 fn rugged(start: vec2f, octaves: u32, blur: f32, salt: u32) -> vec3f {
     const GROWTH = 2.25;
     const FALL = 0.52;
-    const BENDING = 0.12;
+    const BENDING = 0.06;
     var sum = vec3f();
     var point = start;
     var frequency = 1.0;
@@ -39,8 +39,8 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height);
     // Thin cloud, and cloud that thins toward the sun, lets its light through.
     let toward_sun = normalize(turned(daylight.toward_sun.xz - direction.xz * (daylight.toward_sun.y / nearness)));
-    let sunlit = saturate(0.75 - 0.6 * thickness - 0.2 * dot(cloud.yz, toward_sun));
-    let belly = saturate(0.45 + 0.25 * dot(cloud.yz, turned(direction.xz)));
+    let sunlit = saturate(0.75 - 0.6 * thickness - 0.11 * dot(cloud.yz, toward_sun));
+    let belly = saturate(0.45 + 0.17 * dot(cloud.yz, turned(direction.xz)));
     let light = SHADED * daylight.sky * (1.6 - thickness) + LAVA * square(belly) * daylight.lava_light
         + daylight.sun * (SUNLIT * square(sunlit) * sun_scattered(direction));
     return mix(open_sky(direction), light, rising(thickness, 0.4) * (1.0 - square(fading(height, LOST_IN_HAZE))));
@@ -54,7 +54,7 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
     const LAND = 2.6;
     const GULLIES = 21.0;
     const GULLY_LENGTH = 2.2;
-    const BEDS = vec2f(14.0, 330.0);
+    const BEDS = vec2f(7.0, 300.0);
     const CLIFF = vec3f(0.075, 0.055, 0.045);
     const RUBBLE = vec3f(0.08, 0.072, 0.068);
     // The share of its light that is haze, and the angle up to which fumes hide it.
@@ -69,7 +69,7 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
         * resolved(BEDS.y, pixel);
     let is_cliff = smoothstep(0.0, 0.12, height / rim - 0.5 + 0.3 * gully.x + 0.15 * land.y);
 
-    let downhill = -bearing * mix(0.7, 2.2 - 0.8 * bed.z, is_cliff) - gully.yz * mix(0.16, 0.7, is_cliff);
+    let downhill = -bearing * mix(0.7, 2.0 - 0.2 * bed.z, is_cliff) - gully.yz * mix(0.16, 0.7, is_cliff);
     let normal = normalize(vec3f(downhill.x, 1.0, downhill.y));
     let albedo = mix(RUBBLE, CLIFF * exp2(0.8 * bed.x), is_cliff) * exp2(0.5 * gully.x);
     let light = daylight.sun * saturate(dot(normal, daylight.toward_sun)) + daylight.sky * (0.2 + 0.6 * normal.y);

@@ -34,18 +34,18 @@ fn fuel_at(point: vec3f) -> f32 {
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> vec4f {
-    const SWAY = 0.17;
-    const LEAP = 0.3;
+    const SWAY = 0.15;
+    const LEAP = 0.36;
     // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.34, 0.2, 0.62, 0.3);
+    const SHARES = vec4f(0.3, 0.2, 0.62, 0.36);
     const IGNITION = 0.19;
     // For each unit of length. It is reached this far inside.
-    const DENSITY = 6.0;
+    const DENSITY = 6.5;
     const EDGE = 0.025;
     // At its edge, toward its core, and in the thin sheets that fold through it.
-    const HEATS = vec3f(1.25, 1.9, 1.7);
+    const HEATS = vec3f(1.35, 1.6, 2.0);
     const HALF_HOT = 0.2;
-    const SHEET_WIDTH = 0.16;
+    const SHEET_WIDTH = 0.14;
     const BRIGHTNESS = 0.8;
     let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
     let fed = fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y));
@@ -58,8 +58,8 @@ fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> ve
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
 fn column_at(from_crown: vec3f) -> f32 {
     // Its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.55, 0.14);
-    const THICKENS = vec2f(0.0, 1.3);
+    const RADIUS = vec2f(0.62, 0.1);
+    const THICKENS = vec2f(-0.2, 1.2);
     const THINS = vec2f(2.0, 3.4);
     let risen = max(from_crown.y, 0.0);
     let off_axis = length(from_crown.xz - 0.2 * draft.wind * square(risen)) / (RADIUS.x + RADIUS.y * risen);
@@ -69,29 +69,34 @@ fn column_at(from_crown: vec3f) -> f32 {
 
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
-    const DENSITY = 9.0;
-    const CRISPNESS = 4.0;
-    const SOOTINESS = 0.9;
-    const UNDERGLOW = 2.2;
+    const DENSITY = 10.0;
+    const CRISPNESS = 4.5;
+    const SOOTINESS = 1.6;
+    const UNDERGLOW = 4.5;
+    // The folds between billows are darker than this, and their crests lighter.
+    const OPEN = 0.55;
     let inside = saturate(CRISPNESS * (column_at(from_crown) + billows.x));
-    let underside = saturate(0.4 + billows.y);
+    let underside = saturate(0.5 + billows.y);
+    let openness = square(saturate(OPEN + billows.x));
     let from_fire = UNDERGLOW * fire.blaze * square(underside * fading(dot(from_crown, from_crown), 1.4));
-    let light = SOOTINESS * daylight_in_smoke(direction, underside) + flame_color() * from_fire;
+    let light = (SOOTINESS * daylight_in_smoke(direction, underside) + flame_color() * from_fire) * openness;
     return vec4f(light, 1.0) * (DENSITY * draft.smoke * fire.smoking * inside);
 }
 
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const ROLLS = vec3f(1.6, 1.4, 1.6);
-    const TONGUES = vec3f(4.2, 2.2, 4.2);
-    const TATTERS = vec3f(11.0, 6.0, 11.0);
-    // Of rolls, tongues and tatters, in the smoke.
-    const BILLOWING = vec3f(0.42, 0.24, 0.1);
-    const RELIEF = vec3f(0.25, 0.3, 0.24);
+    const TONGUES = vec3f(4.8, 1.9, 4.8);
+    const TATTERS = vec3f(14.0, 6.0, 14.0);
+    const PUFFS = vec3f(6.0);
+    // Of rolls, puffs and tatters, in the smoke.
+    const BILLOWING = vec3f(0.4, 0.3, 0.1);
+    const RELIEF = vec3f(0.1, 0.2, 0.06);
     let rolls = rising_noise(point * ROLLS, 2.0, 2u);
     let tongues = rising_noise(point * TONGUES + 0.8 * rolls.xyx, 5.0, 3u);
-    let tatters = rising_noise(point * TATTERS + 1.1 * tongues.yxy, 13.0, 4u);
-    let noises = transpose(mat3x3f(rolls, tongues, tatters));
+    let tatters = rising_noise(point * TATTERS + 1.15 * tongues.yxy, 13.0, 4u);
+    let puffs = rising_noise(point * PUFFS + 0.5 * rolls.yxy + 0.35 * tatters.xyx, 5.0, 5u);
+    let noises = transpose(mat3x3f(rolls, puffs, tatters));
     let billows = vec2f(dot(BILLOWING, noises[0]), dot(RELIEF, noises[2]));
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
     return flame_light(point, rolls, tongues, tatters) + column_light(from_crown, billows, direction);

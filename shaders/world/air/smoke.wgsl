@@ -30,10 +30,10 @@ fn plume_at(source: vec2f, height: f32) -> vec2f {
     const CURLING = 0.55;
     const MEANDERING = 0.2;
     // Of billows, puffs and wisps.
-    const SHARES = vec3f(0.5, 0.36, 0.2);
+    const SHARES = vec3f(0.42, 0.36, 0.24);
     const RELIEF = vec3f(0.18, 0.22, 0.16);
     // What it must outweigh: at the lava, and more toward its top.
-    const RARITY = vec2f(0.55, 0.6);
+    const RARITY = vec2f(0.42, 0.5);
     const CRISPNESS = 5.0;
     let carried = vec3f(source.x, height, source.y);
     let billows = rising_noise(carried * BILLOWS, 1.0, 0u);
@@ -53,13 +53,13 @@ fn depth_in_cells(point: vec3f) -> f32 {
 // As `air_at` returns it.
 fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
-    const HALF_FUEL = 0.06;
+    const HALF_FUEL = 0.04;
     // In a plume, and in the thin fume that lies over all the lava, up to about this height.
-    const DENSITIES = vec2f(2.6, 0.008);
+    const DENSITIES = vec2f(3.0, 0.03);
     const FUME_HEIGHT = 0.8;
     // It gathers over this height, so that no step draws a line across the lava.
     const GATHERING = 0.7;
-    const GLOW = vec3f(0.6, 0.7, 0.5);
+    const GLOW = vec3f(0.55, 0.75, 0.5);
     const GLOW_HEIGHT = 0.45;
     // It thins out within this distance of the eye, where it would only blur the picture.
     const NEAR_EYE = vec2f(3.0, 7.0);

@@ -64,11 +64,11 @@ fn fracture_at(at_rest: vec3f, pixel: f32) -> Fracture {
     // How far the lumps and the grain bend the joints.
     const BENDING = vec2f(0.005, 0.0012);
     // Each is of columns, pieces and splinters.
-    const SLOPES = vec3f(0.55, 0.42, 0.3);
+    const SLOPES = vec3f(0.55, 0.48, 0.4);
     const TONES = vec3f(0.35, 0.3, 0.25);
     const HEIGHTS = vec3f(0.45, 0.35, 0.2);
     // Of the lumps and the grain.
-    const ROUGHNESS = vec2f(0.07, 0.1);
+    const ROUGHNESS = vec2f(0.09, 0.16);
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.0035, 0.0016);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);
@@ -81,7 +81,7 @@ fn fracture_at(at_rest: vec3f, pixel: f32) -> Fracture {
 
     var fracture: Fracture;
     fracture.lean = draws * SLOPES - ROUGHNESS.x * lumps.yzw - ROUGHNESS.y * grain.yzw;
-    fracture.tone = (draws * TONES).x + 0.2 * grain.x;
+    fracture.tone = (draws * TONES).x + 0.35 * grain.x;
     fracture.height = (draws * HEIGHTS).z + 0.2 * lumps.x;
     fracture.joints = max(
         line_coverage(column.border, JOINTS.x * saturate(0.6 + lumps.x), pixel),

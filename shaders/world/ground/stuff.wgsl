@@ -34,7 +34,7 @@ struct Stuff {
 
 // Old flows and drifts of ash, too broad for a flat picture to show: a noise and its gradient.
 fn old_flows(place: vec2f, pixel: f32) -> vec3f {
-    const FREQUENCIES = vec2f(0.11, 0.37);
+    const FREQUENCIES = vec2f(0.06, 0.27);
     let broad = bumps(place, FREQUENCIES.x, vec2f(), 202u) * resolved(FREQUENCIES.x, pixel);
     return broad + 0.7 * bumps(place, FREQUENCIES.y, 0.5 * broad.yz, 203u) * resolved(FREQUENCIES.y, pixel);
 }
@@ -56,13 +56,13 @@ fn melt_line(spot: Spot, roughness: f32) -> f32 {
 
 // A narrow crack is hot to its lips, and its heat seeps up the joints.
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const IN_CRACKS = 0.8;
+    const IN_CRACKS = 1.25;
     const NARROW = vec2f(0.03, 0.13);
     const IN_HOLLOWS = 0.3;
     const IN_JOINTS = 0.5;
     const JOINT_REACH = 0.12;
     let height = max(above_lava(spot.position), 0.0);
-    let under_ground = falling(height, 1.25 * terrain.lava_depth);
+    let under_ground = falling(height, 1.4 * terrain.lava_depth);
     let in_crack = sqrt(under_ground) * smooth_fall(NARROW.x, NARROW.y, spot.face.radius);
     let in_joints = IN_JOINTS * fracture.joints * falling(height, terrain.lava_depth + JOINT_REACH);
     let soaked = max(IN_CRACKS * in_crack * (1.0 - IN_HOLLOWS * (1.0 + fracture.height)), in_joints);
@@ -104,10 +104,10 @@ fn paved(albedo: vec3f, spot: Spot) -> vec3f {
 fn top_stuff(spot: Spot) -> Stuff {
     // Past this frequency the pattern is lost to its mean.
     const COARSEST = 1.6;
-    const FLOW_STOPS = 0.45;
+    const FLOW_STOPS = 0.7;
     const SCORCHED = vec3f(0.62, 0.58, 0.55);
     // Of the pattern, and of old flows.
-    const SLOPES = vec2f(1.5, 0.07);
+    const SLOPES = vec2f(1.5, 0.04);
     const GLOSS = vec2f(0.42, 0.2);
     let detail = resolved(COARSEST, spot.pixel);
     let rock = with_relief(basalt(spot.at_rest.xz, Plate(), spot.pixel));
@@ -125,7 +125,7 @@ fn top_stuff(spot: Spot) -> Stuff {
 }
 
 fn wall_stuff(spot: Spot) -> Stuff {
-    const FRESH_BREAK = vec3f(0.72, 0.68, 0.66);
+    const FRESH_BREAK = vec3f(0.55, 0.53, 0.53);
     const GLOSS = 0.2;
     let fracture = fracture_at(spot.at_rest, spot.pixel);
     var stuff: Stuff;

@@ -25,6 +25,15 @@ fn sunlight_on(spot: Spot) -> f32 {
     return smoothstep(0.0, 2.0 * SOFTNESS, clearance) * sun_on_ground(spot.point);
 }
 
+// Rock too far off for its bumps to show is still rough: against the sun, the eye sees mostly their shaded sides.
+fn sunlit_share(spot: Spot) -> f32 {
+    const HALF_UNRESOLVED = 0.05;
+    const SHADED = 0.9;
+    let against_sun = saturate(0.65 - 0.5 * dot(spot.toward_eye, daylight.toward_sun));
+    let grazing = square(1.0 - saturate(dot(spot.toward_eye, spot.face.normal)));
+    return 1.0 - SHADED * against_sun * grazing * (1.0 - fading(spot.pixel, HALF_UNRESOLVED));
+}
+
 // `near` and `around` are the mean heights of the rock close by and farther out.
 fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
     // The depths below each at which half of the sky is hidden.
@@ -45,18 +54,18 @@ fn light_of_crack(spot: Spot, height: f32) -> vec3f {
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = 9.0;
+    const STRENGTH = 8.0;
     const NEAR_FADES = 0.11;
     const AROUND_FADES = 0.4;
-    const FROM_AROUND = 0.35;
+    const FROM_AROUND = 0.25;
     const FROM_SMOKE = 0.02;
     // Rock would show deep red as a stain, so the light is leaned toward its yellow.
-    const YELLOWING = vec3f(1.0, 1.25, 1.0);
+    const YELLOWING = vec3f(1.0, 1.15, 0.6);
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = square(saturate(0.22 + 0.85 * dot(normal, toward_lava)));
+    let facing = cube(saturate(0.25 + 0.9 * dot(normal, toward_lava)));
     return STRENGTH * YELLOWING * (from_below * facing + FROM_SMOKE * around);
 }
 
@@ -99,9 +108,11 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let around = hearth_around(ahead);
     let openness = stuff.openness * sky_seen(height, near.a, around.a);
 
-    let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlight_on(spot) * stuff.openness);
+    let sunlit = sunlight_on(spot) * sunlit_share(spot) * stuff.openness;
+    let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) + light_of_plant(spot.point, stuff.normal);
-    let mirrored = sun * glint(stuff, spot.toward_eye) + openness * mirrored_sky(stuff, spot.toward_eye);
+    let sheen = openness * sunlit_share(spot) * mirrored_sky(stuff, spot.toward_eye);
+    let mirrored = sun * glint(stuff, spot.toward_eye) + sheen;
     return stuff.albedo * (sun + sky + fires * stuff.openness) + mirrored + stuff.emitted;
 }
