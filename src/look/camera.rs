@@ -114,8 +114,9 @@ impl Camera {
 
         // Slide the frustum's sides in until each touches the subject.
         let slope = extent * FILL / (2.0 * self.unzoomed_focal_length());
+        let widening = if self.projection == Projection::Orthographic { DVec2::ZERO } else { slope };
         let reach = |point: DVec3| {
-            DVec3::new(point.x.abs() - slope.x * point.z, point.y - slope.y * point.z, -point.y - slope.y * point.z)
+            DVec3::new(point.x.abs(), point.y, -point.y) - DVec3::new(widening.x, widening.y, widening.y) * point.z
         };
         let [side, bottom, top] = points.map(reach).fold(DVec3::NEG_INFINITY, DVec3::max).to_array();
         let distance = (side / slope.x).max((bottom + top) / (2.0 * slope.y));

@@ -49,7 +49,8 @@ fn a_lake_is_mostly_dark_and_is_cooler_at_its_shores() {
     let (mut renderer, scene) = (renderer(), scene("lava", "size=640x360"));
     let [ids, light] = [Map::Id, Map::Emissive].map(|map| exact(&mut renderer, &scene, 92, map));
     let is_lava = |at: &usize| ids.get(*at).is_none_or(|&id| id == LAVA_ID);
-    let is_clear = |at: &usize| [3, 3 * 640].iter().all(|step| is_lava(&(at + step)) && is_lava(&at.wrapping_sub(*step)));
+    let is_clear =
+        |at: &usize| [3, 3 * 640].iter().all(|step| is_lava(&(at + step)) && is_lava(&at.wrapping_sub(*step)));
     let (open, shores): (Vec<usize>, Vec<usize>) = (0..ids.len()).filter(is_lava).partition(is_clear);
     let mean = |pixels: &[usize]| pixels.iter().map(|&at| light[at]).sum::<f32>() / pixels.len() as f32;
     assert!(mean(&shores) < 0.7 * mean(&open), "{} and {}", mean(&shores), mean(&open));

@@ -18,7 +18,9 @@ fn share(items: impl Iterator<Item = bool>) -> f64 {
 #[test]
 fn from_straight_above_the_cracks_lie_where_the_heat_map_has_them() {
     let mut renderer = renderer();
-    for (preset, keys, index) in [("lava", "size=480x270 lava.cells=20", 62), ("logo", "size=300x400", 100)] {
+    for (preset, keys, index) in
+        [("lava", "size=480x270 lava.cells=20 lava.relief=0", 62), ("logo", "size=300x400", 100)]
+    {
         let heat = exact(&mut renderer, &scene(preset, keys), index, Map::Heat);
         let ids = exact(&mut renderer, &scene(preset, &format!("{keys} {FROM_ABOVE}")), index, Map::Id);
         let hottest = heat.iter().copied().fold(0.0, f32::max);
@@ -53,8 +55,9 @@ fn no_gap_shows_between_unbroken_plates() {
 fn plates_rise_by_their_heave_and_the_lava_lies_below_by_their_thickness() {
     let mut renderer = renderer();
     let mut heights = |keys: &str| {
-        let camera = "camera.position=0,20,0 camera.target=0,0,0";
-        let scene = scene("lava", &format!("size=120 lava.cells=25 lava.relief=0 {FROM_ABOVE} {camera} {keys}"));
+        let camera = "camera.projection=orthographic camera.position=0,20,0 camera.target=0,0,0";
+        let ground = "lava.view=3d lava.cells=25 lava.relief=0 lava.heave=0";
+        let scene = scene("lava", &format!("size=120 {ground} {camera} {keys}"));
         let heights = exact(&mut renderer, &scene, 60, Map::Depth).into_iter().map(|depth| 20.0 - depth);
         heights.fold([f32::MAX, f32::MIN], |[low, high], height| [low.min(height), high.max(height)])
     };
@@ -141,7 +144,8 @@ fn a_camera_under_the_ground_or_inside_a_plate_still_shows_the_ground() {
         ("lava", "camera.position=0,-900,1 camera.target=0,0,0"),
         ("emberwood", "camera.elevation=-50 fractal.depth=4"),
     ] {
-        let scene = scene(preset, &format!("size=96x64 lava.view=3d lava.cells=30 {keys}"));
+        let view = if preset == "lava" { "lava.view=3d" } else { "" };
+        let scene = scene(preset, &format!("size=96x64 {view} lava.cells=30 {keys}"));
         let frame = renderer.render(&scene, 70).unwrap();
         assert!(frame.bytes().iter().collect::<BTreeSet<_>>().len() > 60, "{keys} is blank");
         assert!(share(frame.bytes().chunks(3).map(|pixel| pixel == [0; 3])) < 0.05, "{keys} is black");

@@ -32,12 +32,18 @@ pub(crate) fn misses_by_motion(renderer: &mut Renderer, scene: &Scene, index: u3
         image::RgbaImage::from_vec(scene.width(), scene.height(), pixels).unwrap()
     });
     let motions = renderer.render_exact(scene, index, Map::Motion).unwrap().to_floats();
-    let misses = now.enumerate_pixels().zip(motions).filter_map(|((x, y, pixel), [right, up, ..])| {
-        let moved = image::imageops::interpolate_bilinear(&next, x as f32 + right, y as f32 - up)?;
-        (right.hypot(up) > 0.5).then(|| [moved, next[(x, y)]].map(|found| f32::from(found[0].abs_diff(pixel[0]))))
+    let [ids, next_ids] = [index, index + 1].map(|index| exact(renderer, scene, index, Map::Id));
+    let mut moving = 0;
+    let misses = now.enumerate_pixels().zip(motions).zip(ids).filter_map(|(((x, y, pixel), [right, up, ..]), id)| {
+        let to = [x as f32 + right, y as f32 - up];
+        let moved = image::imageops::interpolate_bilinear(&next, to[0], to[1]).filter(|_| right.hypot(up) > 0.5)?;
+        moving += 1;
+        // No warp predicts what goes behind something else.
+        let is_seen = next_ids[to[1].round() as usize * scene.width() as usize + to[0].round() as usize] == id;
+        is_seen.then(|| [moved, next[(x, y)]].map(|found| f32::from(found[0].abs_diff(pixel[0]))))
     });
     let misses: Vec<[f32; 2]> = misses.collect();
-    assert!(misses.len() > 500, "only {} pixels move", misses.len());
+    assert!(misses.len() > 500.max(moving * 4 / 5), "{} of {moving} moving pixels keep their id", misses.len());
     [0, 1].map(|kind| misses.iter().map(|miss| miss[kind]).sum::<f32>() / misses.len() as f32)
 }
 

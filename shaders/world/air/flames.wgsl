@@ -40,13 +40,13 @@ fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> ve
     const SHARES = vec4f(0.3, 0.2, 0.62, 0.36);
     const IGNITION = 0.19;
     // For each unit of length. It is reached this far inside.
-    const DENSITY = 6.5;
+    const DENSITY = 5.5;
     const EDGE = 0.025;
     // At its edge, toward its core, and in the thin sheets that fold through it.
-    const HEATS = vec3f(1.35, 1.6, 2.0);
+    const HEATS = vec3f(1.3, 1.4, 1.9);
     const HALF_HOT = 0.2;
     const SHEET_WIDTH = 0.14;
-    const BRIGHTNESS = 0.8;
+    const BRIGHTNESS = 1.25;
     let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
     let fed = fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y));
     let inside = max(sqrt(fed) * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x)) - IGNITION, 0.0);

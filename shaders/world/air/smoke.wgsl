@@ -67,7 +67,8 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     let height = max(above_lava(position), 0.0);
     let source = position.xz - draft.wind * height;
     let plume = plume_at(source, height);
-    let glow = hearth_around(source).rgb;
+    let from_edge = min(source - terrain.corner, terrain.corner + terrain.size - source);
+    let glow = hearth_around(source).rgb * square(saturate(min(from_edge.x, from_edge.y)));
 
     let fuel = 1.0 - fading(brightest(glow), HALF_FUEL);
     let thinning = smoothstep(0.0, GATHERING, height) * falling(height, SMOKE_HEIGHT)

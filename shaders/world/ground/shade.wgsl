@@ -97,6 +97,8 @@ fn spot_of(quad: Quad, group: vec4<bool>) -> Spot {
 // Not premultiplied.
 fn shown_at(spot: Spot) -> vec4f {
     const SHADOW_ON_BACKDROP = 0.55;
+    // The unbroken rock is not drawn, so its own bumps must cast no shadow.
+    const OVER_BUMPS = 0.11;
     var stuff: Stuff;
     if KIND == LAVA {
         stuff = lava_stuff(spot);
@@ -111,7 +113,7 @@ fn shown_at(spot: Spot) -> vec4f {
     }
     let light = lit_ground(spot, stuff);
     if IS_OVERLAY {
-        let shaded = mix(SHADOW_ON_BACKDROP * (1.0 - sunlight_on(spot)), 1.0, alpha);
+        let shaded = mix(SHADOW_ON_BACKDROP * (1.0 - sunlight_on(spot, OVER_BUMPS)), 1.0, alpha);
         return vec4f(unpremultiplied(vec4f(light * alpha, shaded)).rgb, shaded);
     }
     return vec4f(through_haze(light, spot.depth, -spot.toward_eye), 1.0);

@@ -16,12 +16,17 @@
 // As `write_sunfall` left it.
 @binding(auto) var sunfall: texture_2d<f32>;
 
-// The share of the sun that neither a slab nor a plant hides.
-fn sunlight_on(spot: Spot) -> f32 {
-    const OFF_THE_FACE = 0.035;
+// The base of a cut block lies under the lava, where no view from above says what shades it.
+fn is_on_base(spot: Spot) -> bool {
+    const LEEWAY = 0.02;
+    return spot.face.slab == 0u && spot.face.kind == WALL && above_lava(spot.position) < -LEEWAY;
+}
+
+// The share of the sun that neither a slab nor a plant hides, a little way off the face.
+fn sunlight_on(spot: Spot, off_the_face: f32) -> f32 {
     const SOFTNESS = 0.022;
-    let probe = spot.position + OFF_THE_FACE * spot.face.normal;
-    let clearance = above_lava(probe) - from_above(sunfall, probe.xz).x;
+    let probe = spot.position + off_the_face * spot.face.normal;
+    let clearance = select(above_lava(probe) - from_above(sunfall, probe.xz).x, 1.0, is_on_base(spot));
     return smoothstep(0.0, 2.0 * SOFTNESS, clearance) * sun_on_ground(spot.point);
 }
 
@@ -101,17 +106,19 @@ fn mirrored_sky(stuff: Stuff, toward_eye: vec3f) -> vec3f {
 fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
     const REACH = vec2f(0.05, 0.45);
+    const OFF_THE_FACE = 0.035;
     const SUN_OFF_ROCK = 0.03;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
     let around = hearth_around(ahead);
-    let openness = stuff.openness * sky_seen(height, near.a, around.a);
+    let openness = stuff.openness * select(sky_seen(height, near.a, around.a), 1.0, is_on_base(spot));
 
-    let sunlit = sunlight_on(spot) * sunlit_share(spot) * stuff.openness;
+    let sunlit = sunlight_on(spot, OFF_THE_FACE) * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
-    let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) + light_of_plant(spot.point, stuff.normal);
+    let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
+        + light_of_plant(spot.point, stuff.normal);
     let sheen = openness * sunlit_share(spot) * mirrored_sky(stuff, spot.toward_eye);
     let mirrored = sun * glint(stuff, spot.toward_eye) + sheen;
     return stuff.albedo * (sun + sky + fires * stuff.openness) + mirrored + stuff.emitted;

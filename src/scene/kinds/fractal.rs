@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
-    lava::{Ground, Style},
+    lava::{Ground, LavaParams, Style},
     map::Map,
     scene::settings::Settings,
 };
@@ -52,7 +52,7 @@ impl Subject for Fractal {
             ),
             (
                 settings.background.0.is_some(),
-                &["lava.heave", "lava.smoke", "lava.shimmer"],
+                &["lava.heave", "lava.thickness", "lava.smoke", "lava.shimmer"],
                 "while `background` replaces the ground",
             ),
         ]
@@ -76,8 +76,14 @@ impl Subject for Fractal {
     }
 
     fn surprises(&self, Settings { fractal, lava, background, .. }: &Settings) -> Vec<(bool, &'static str)> {
-        let is_replaced = fractal.burns && lava.ground != Ground::Rock && background.0.is_some();
-        vec![(is_replaced, GROUND_REPLACED)]
+        let is_replaced = fractal.burns && background.0.is_some();
+        vec![
+            (is_replaced && lava.ground != Ground::Rock, GROUND_REPLACED),
+            (
+                is_replaced && lava.relief != LavaParams::default().relief,
+                "`lava.relief` does not show, since `background` replaces the ground",
+            ),
+        ]
     }
 
     fn exports(&self) -> &'static str {

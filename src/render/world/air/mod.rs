@@ -157,8 +157,8 @@ fn smoke_volume(ground: &Ground, lens: &Lens) -> Volume {
     let (terrain, rays) = (&ground.terrain, SMOKE_RAYS.0.min(SMOKE_RAYS.1 / lens.picture.y));
     let drift = WIND * SMOKE_HEIGHT;
     let low = ground.on_lava(terrain.corner + drift.min(Vec2::ZERO));
-    let high = ground.on_lava(terrain.corner + terrain.size + drift.max(Vec2::ZERO))
-        + Vec3::Y * terrain.cell * SMOKE_HEIGHT;
+    let high =
+        ground.on_lava(terrain.corner + terrain.size + drift.max(Vec2::ZERO)) + Vec3::Y * terrain.cell * SMOKE_HEIGHT;
     let (near, depth) = lens.depths_in_box(low, high);
     Volume {
         low,
