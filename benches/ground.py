@@ -6,7 +6,7 @@ from dataclasses import replace
 from harness import Bench, Row
 
 CLIP = "--size 1280x720 --frames 20"
-CALDERA_CELLS = 220
+CALDERA_CELLS = 260
 MOST_MEBIBYTES = 4096
 
 

@@ -10,7 +10,8 @@ const LAKE: &str = "size=320x200 lava.cells=14";
 fn the_skin_travels_as_the_motion_map_says() {
     let mut renderer = renderer();
     for keys in ["", "loop=true lava.loop_progress=1 lava.tile=true", "lava.view=3d camera.elevation=70"] {
-        let scene = scene("lava", &format!("{LAKE} lava.flow=2 lava.phases=1,0,1,0 frames=300 {keys}"));
+        // Large enough that resampling does not blur the skin's thin seams away.
+        let scene = scene("lava", &format!("{LAKE} size=640x400 lava.flow=2 lava.phases=1,0,1,0 frames=300 {keys}"));
         let [warped, still] = misses_by_motion(&mut renderer, &scene, 297, Map::Emissive);
         assert!(warped < 0.55 * still, "{keys}: {warped} against {still}");
     }

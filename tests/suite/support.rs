@@ -38,12 +38,13 @@ pub(crate) fn misses_by_motion(renderer: &mut Renderer, scene: &Scene, index: u3
         let to = [x as f32 + right, y as f32 - up];
         let moved = image::imageops::interpolate_bilinear(&next, to[0], to[1]).filter(|_| right.hypot(up) > 0.5)?;
         moving += 1;
-        // No warp predicts what goes behind something else.
-        let is_seen = next_ids[to[1].round() as usize * scene.width() as usize + to[0].round() as usize] == id;
+        // No warp predicts what goes behind something else, in any of the pixels that it blends.
+        let [columns, rows] = to.map(|at| [at.floor() as usize, at.ceil() as usize]);
+        let is_seen = rows.iter().all(|y| columns.iter().all(|x| next_ids[y * scene.width() as usize + x] == id));
         is_seen.then(|| [moved, next[(x, y)]].map(|found| f32::from(found[0].abs_diff(pixel[0]))))
     });
     let misses: Vec<[f32; 2]> = misses.collect();
-    assert!(misses.len() > 500.max(moving * 4 / 5), "{} of {moving} moving pixels keep their id", misses.len());
+    assert!(misses.len() > 500.max(moving * 2 / 3), "{} of {moving} moving pixels keep their id", misses.len());
     [0, 1].map(|kind| misses.iter().map(|miss| miss[kind]).sum::<f32>() / misses.len() as f32)
 }
 
