@@ -1,5 +1,7 @@
 // The colors of heat. A gradient is a sum of clamped slopes, so it needs no search and no texture.
 
+#import lib/color
+
 // The top of the ramp.
 const MAX_HEAT: f32 = 3.0;
 // A surface starts to glow at the first heat, and glows no brighter past the second.
@@ -40,4 +42,13 @@ fn incandescence(heat: f32, emission: f32) -> vec3f {
     let color = ramp_color(heat);
     let visible = clamp(heat, FIRST_GLOW, HOTTEST) - FIRST_GLOW;
     return color * color * (emission * visible * visible * (GLOW_SQUARED + GLOW_CUBED * visible));
+}
+
+// Lava's light as it falls on other things. The hues of cool and hot lava would read as stains of red and green, so
+// they are drawn toward that of a middling heat.
+fn cast_light(glow: vec3f) -> vec3f {
+    const MIDDLING = 2.5;
+    const DRAWN = 0.7;
+    let color = ramp_color(MIDDLING);
+    return mix(glow, color * color * (brightest(glow) / (brightest(color * color) + 1e-4)), DRAWN);
 }

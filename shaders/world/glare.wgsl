@@ -1,6 +1,7 @@
 // The bright light of a small view, for bloom to blur. The solid ground is not drawn again for it: the lava's light is
 // taken from the hearth, along a ray that is marched over the rock's heights.
 
+#import lib/color
 #import lib/curves
 #import lib/dispatch
 #import world/air/veils
@@ -24,7 +25,9 @@ fn lava_seen(at: vec2f) -> vec3f {
     // Rock this far above the ray hides it. Its softness keeps a narrow crack from twinkling.
     const SOFTNESS = 0.07;
     // What the glowing walls of a hidden crack add.
-    const FROM_WALLS = 0.035;
+    const FROM_WALLS = 0.06;
+    // The march is rough, so no one spot may be bright enough to bloom as a blot.
+    const BRIGHTEST = 2.0;
     let start = ground_from_world(point_of(view_at(at, 0.0)));
     let along = sight_at(at) * lens.view_from_world;
     let per_height = along / min(along.y, -FLATTEST);
@@ -36,7 +39,8 @@ fn lava_seen(at: vec2f) -> vec3f {
     }
     let is_ahead = along.y < -FLATTEST && (above_lava(start) > 0.0 || lens.is_perspective == 0u);
     let clearness = max(falling(buried, SOFTNESS), FROM_WALLS * falling(buried, terrain.lava_depth));
-    return hearth_near(foot).rgb * (clearness * f32(is_ahead));
+    let light = hearth_near(foot).rgb * (clearness * f32(is_ahead));
+    return light / (1.0 + brightest(light) / BRIGHTEST);
 }
 
 fn glare_at(position: vec2f) -> vec3f {

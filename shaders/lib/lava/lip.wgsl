@@ -1,5 +1,6 @@
 // The top of the rock, with the bevel, the scorch and the heat that a crack gives it. Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/look
@@ -83,14 +84,16 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     const AMBIENT = vec2f(0.35, 1.5);
     // The bevel has the near light, so it counts for only this much in the ambient.
     const BY_WEAR = 0.4;
+    const ON_ISLANDS = 0.45;
     let facing = saturate(dot(normal.xy, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
     let raked = raking(mix(rock.lean, normal.xy, BY_WEAR), light) * mix(AMBIENT.x, AMBIENT.y, crack.nearness);
-    return light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * rock_openness(rock));
+    let open = rock_openness(rock) * mix(1.0, ON_ISLANDS, crack.breadth);
+    return light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * open);
 }
 
 // Rock heats through from its edge, and first along its veins.
-fn lip_heat(rock: Rock, crack: Crack, wear: Wear) -> f32 {
+fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     const SOAKED = 0.16;
     const SOAK_BY_CRACKS = 0.002;
     const SOAK_BY_LAKES = 0.035;
@@ -98,9 +101,12 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear) -> f32 {
     const IN_VEINS = 0.5;
     // How far heat seeps along a vein: the least, and for each unit of the crack's radius.
     const SEEPING = vec2f(0.001, 0.9);
+    // Beside a lake that has skinned over, rock goes cold. This much light shows that it has not.
+    const OPEN_LAVA = 0.9;
     let soak = fading(wear.rim, SOAK_BY_CRACKS + SOAK_BY_LAKES * crack.breadth * (IMPERVIOUS - rock.strength));
     let seep = rock.veins * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
-    return crack.temperature * crack.nearness * (SOAKED * square(soak) * crack.breadth + IN_VEINS * seep);
+    let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
+    return crack.temperature * crack.nearness * warmed * (SOAKED * square(soak) * crack.breadth + IN_VEINS * seep);
 }
 
 // Over a backdrop, only the scorch and the bevel show.
@@ -116,5 +122,5 @@ fn lit_lip(rock: Rock, crack: Crack, light: LavaLight, pixel: f32) -> Lit {
     let material = lip_material(rock, crack, wear);
     let daylight = in_glow(in_daylight(material), light);
     let reflected = daylight + material.albedo * spill_on(material.normal, rock, crack, wear, light);
-    return Lit(material, reflected, lip_heat(rock, crack, wear), lip_alpha(crack, wear));
+    return Lit(material, reflected, lip_heat(rock, crack, wear, light), lip_alpha(crack, wear));
 }

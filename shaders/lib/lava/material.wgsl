@@ -63,7 +63,7 @@ fn with_relief(baked: Rock) -> Rock {
 fn sheen(material: Material) -> f32 {
     // Each is for dull rock, and then for glass.
     const TIGHTNESS = vec2f(14.0, 26.0);
-    const STRENGTH = vec2f(0.045, 0.6);
+    const STRENGTH = vec2f(0.045, 0.5);
     let off_mirror = 1.0 - dot(material.normal, normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0)));
     let lobe = 1.0 / (1.0 + off_mirror * mix(TIGHTNESS.x, TIGHTNESS.y, material.gloss));
     return square(lobe) * mix(STRENGTH.x, STRENGTH.y, material.gloss);

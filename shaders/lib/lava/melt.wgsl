@@ -31,17 +31,19 @@ fn freshness(now: Current, crust: Crust, pixel: f32) -> f32 {
 // The share of its warmth that open lava keeps under the film that forms on it in shreds.
 fn through_film(now: Current, crust: Crust, swiftness: f32, fresh: f32, pixel: f32) -> f32 {
     // Lava this swift is half covered.
-    const HALF_COVERED = 0.46;
+    const HALF_COVERED = 0.52;
     const BY_SWIFTNESS = 0.9;
-    const BY_ROPES = 0.25;
+    // By the ropes, the fibers and the grain.
+    const WRINKLING = vec3f(0.25, 0.1, 0.14);
     // It lingers where a raft has sunk.
     const OVER_RAFTS = 4.0;
     // The width of its edge: the least, and for each unit of the pixel's.
-    const SOFTNESS = vec2f(0.2, 40.0);
-    const UNDER_THIN = 0.74;
-    const UNDER_THICK = 0.3;
+    const SOFTNESS = vec2f(0.06, 28.0);
+    const UNDER_THIN = 0.68;
+    const UNDER_THICK = 0.22;
     let by_place = BY_SWIFTNESS * (HALF_COVERED - swiftness) - fresh;
-    let thickness = by_place + mottling(now) + BY_ROPES * now.folds.ropes.x + OVER_RAFTS * crust.fissure;
+    let wrinkles = dot(WRINKLING, vec3f(now.folds.ropes.x, now.folds.fibers.x, now.grain.x));
+    let thickness = by_place + mottling(now) + wrinkles + OVER_RAFTS * crust.fissure;
     let cover = edge_coverage(thickness, SOFTNESS.x + SOFTNESS.y * pixel);
     return mix(1.0, mix(UNDER_THIN, UNDER_THICK, saturate(thickness)), cover);
 }
@@ -50,7 +52,7 @@ fn through_film(now: Current, crust: Crust, swiftness: f32, fresh: f32, pixel: f
 fn open_warmth(now: Current, crust: Crust, stir: f32, pixel: f32) -> f32 {
     const RESTING = 0.46;
     const WHEN_SWIFT = 0.38;
-    const JUST_RISEN = 0.5;
+    const JUST_RISEN = 0.65;
     const MOTTLED = 0.21;
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;

@@ -63,15 +63,17 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
     const STRAND_SLOPE = 0.24;
     const FIBER_SLOPE = 0.2;
     const FIBROUS = 0.6;
+    const UNBROKEN = 0.7;
     let fibers = FIBER_SLOPE * now.folds.fibers.y * saturate(FIBROUS + now.streaks);
-    return mix(ROPE_SLOPES.x, ROPE_SLOPES.y, bunched) * ropes.slope + STRAND_SLOPE * bunched * strands.slope + fibers;
+    let unbroken = bunched * saturate(UNBROKEN + now.jag.x);
+    return mix(ROPE_SLOPES.x, ROPE_SLOPES.y, unbroken) * ropes.slope + STRAND_SLOPE * bunched * strands.slope + fibers;
 }
 
 // Of all but the folds.
 fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const SWELL_SLOPE = 0.09;
     const THREAD_SLOPES = vec2f(0.03, 0.12);
-    const ROUGHNESS = vec2f(0.08, 0.14);
+    const ROUGHNESS = vec2f(0.15, 0.22);
     const RAFT_TILT = 0.16;
     // A river's skin rounds off toward its sides, as a lobe.
     const ROUNDING = 0.45;

@@ -114,12 +114,9 @@ fn lava_light(site: Site, crack: Crack) -> LavaLight {
     const FROM_LAKES = 0.9;
     // A faint glow is lifted toward its square root, or a young crack would light nothing.
     const FAINT_GLOW = 0.004;
-    // Lifting each channel apart turns deep red to orange, which reads as light and not as a stain.
-    const PALING = 0.6;
-    let glow = site.glow;
+    let glow = cast_light(site.glow);
     let near = mix(incandescence(MEAN_WARMTH * crack.temperature, look.emission), FROM_LAKES * glow, crack.breadth);
-    let level = mix(vec3f(brightest(glow)), glow, PALING) + FAINT_GLOW;
-    return LavaLight(near, glow * inverseSqrt(level), site.toward_glow);
+    return LavaLight(near, glow * inverseSqrt(brightest(glow) + FAINT_GLOW), site.toward_glow);
 }
 
 fn surface_at(site: Site) -> Surface {

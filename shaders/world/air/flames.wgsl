@@ -34,25 +34,29 @@ fn fuel_at(point: vec3f) -> f32 {
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> vec4f {
-    const SWAY = 0.15;
+    const SWAY = 0.2;
     const LEAP = 0.36;
     // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.3, 0.2, 0.62, 0.36);
+    const SHARES = vec4f(0.3, 0.26, 0.6, 0.44);
     const IGNITION = 0.19;
     // For each unit of length. It is reached this far inside.
-    const DENSITY = 5.5;
-    const EDGE = 0.025;
+    const DENSITY = 7.0;
+    const EDGE = 0.012;
     // At its edge, toward its core, and in the thin sheets that fold through it.
-    const HEATS = vec3f(1.3, 1.4, 1.9);
+    const HEATS = vec3f(1.2, 1.9, 1.5);
     const HALF_HOT = 0.2;
-    const SHEET_WIDTH = 0.14;
-    const BRIGHTNESS = 1.25;
+    const SHEET_WIDTH = 0.2;
+    const BRIGHTNESS = 1.2;
+    // Its rim is dark, and its reds are leaned toward yellow, or over a blue sky they would be pink.
+    const SOOTY_EDGE = 0.07;
+    const YELLOWING = vec3f(1.0, 1.15, 0.7);
     let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
     let fed = fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y));
     let inside = max(sqrt(fed) * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x)) - IGNITION, 0.0);
     let sheet = fading(square(tatters.y + 0.6 * tongues.y), square(SHEET_WIDTH));
     let heat = dot(HEATS, vec3f(1.0, 1.0 - fading(inside, HALF_HOT), sheet * sqrt(fed)));
-    return vec4f(incandescence(heat, BRIGHTNESS * fire.emission), 1.0) * (DENSITY * rising(inside, EDGE));
+    let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING * rising(inside, SOOTY_EDGE);
+    return vec4f(light, 1.0) * (DENSITY * rising(inside, EDGE));
 }
 
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
@@ -70,7 +74,7 @@ fn column_at(from_crown: vec3f) -> f32 {
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 10.0;
-    const CRISPNESS = 4.5;
+    const CRISPNESS = 7.0;
     const SOOTINESS = 1.6;
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
@@ -90,10 +94,10 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const TATTERS = vec3f(14.0, 6.0, 14.0);
     const PUFFS = vec3f(6.0);
     // Of rolls, puffs and tatters, in the smoke.
-    const BILLOWING = vec3f(0.4, 0.3, 0.1);
-    const RELIEF = vec3f(0.1, 0.2, 0.06);
+    const BILLOWING = vec3f(0.3, 0.32, 0.17);
+    const RELIEF = vec3f(0.1, 0.24, 0.13);
     let rolls = rising_noise(point * ROLLS, 2.0, 2u);
-    let tongues = rising_noise(point * TONGUES + 0.8 * rolls.xyx, 5.0, 3u);
+    let tongues = rising_noise(point * TONGUES + 1.3 * rolls.xyx, 5.0, 3u);
     let tatters = rising_noise(point * TATTERS + 1.15 * tongues.yxy, 13.0, 4u);
     let puffs = rising_noise(point * PUFFS + 0.5 * rolls.yxy + 0.35 * tatters.xyx, 5.0, 5u);
     let noises = transpose(mat3x3f(rolls, puffs, tatters));

@@ -65,10 +65,10 @@ fn fracture_at(at_rest: vec3f, pixel: f32) -> Fracture {
     const BENDING = vec2f(0.005, 0.0012);
     // Each is of columns, pieces and splinters.
     const SLOPES = vec3f(0.55, 0.48, 0.4);
-    const TONES = vec3f(0.35, 0.3, 0.25);
+    const TONES = vec3f(0.5, 0.5, 0.4);
     const HEIGHTS = vec3f(0.45, 0.35, 0.2);
     // Of the lumps and the grain.
-    const ROUGHNESS = vec2f(0.09, 0.16);
+    const ROUGHNESS = vec2f(0.12, 0.24);
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.0035, 0.0016);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);

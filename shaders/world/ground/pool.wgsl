@@ -41,13 +41,15 @@ fn crack_from_above(place: vec2f) -> Channel {
 
 fn pool_at(place: vec2f, pixel: f32) -> Pool {
     // Shares of the temperature at a narrow crack's edge, and of its heat on top of that.
-    const AT_EDGE = 0.7;
-    const TOWARD_MIDDLE = 0.7;
+    const AT_EDGE = 0.62;
+    const TOWARD_MIDDLE = 0.6;
+    // So close a view would lose a lake's pattern in the glare of its full temperature.
+    const IN_LAKES = 0.92;
     // Lava that a tilted slab has bared is cooler this far under it.
     const UNDER_ROCK = 0.3;
     let channel = crack_from_above(place);
     let melt = melt_at(place, channel.shore, channel.breadth, pixel);
     let in_crack = AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat;
-    let beneath = mix(in_crack, channel.temperature, channel.breadth) * falling(-channel.depth, UNDER_ROCK);
+    let beneath = mix(in_crack, IN_LAKES * channel.temperature, channel.breadth) * falling(-channel.depth, UNDER_ROCK);
     return Pool(melt, channel, melt.warmth * beneath);
 }

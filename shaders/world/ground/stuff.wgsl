@@ -54,19 +54,25 @@ fn melt_line(spot: Spot, roughness: f32) -> f32 {
     return HEAT * terrain.melting * square(falling(above_lava(spot.position), HEIGHT * (2.0 + 2.0 * roughness)));
 }
 
-// A narrow crack is hot to its lips, and its heat seeps up the joints.
+// Half the width of the gap that a wall faces. Its own crack may be a narrow one, whose other side has melted away.
+fn gap_before(spot: Spot) -> f32 {
+    const AHEAD = 0.12;
+    return max(spot.face.radius, crack_from_above(spot.position.xz + AHEAD * spot.face.normal.xz).depth);
+}
+
+// A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const IN_CRACKS = 1.25;
+    const IN_CRACKS = 1.45;
     const NARROW = vec2f(0.03, 0.13);
-    const IN_HOLLOWS = 0.3;
+    const CHILLED = vec2f(0.36, 0.45);
     const IN_JOINTS = 0.5;
     const JOINT_REACH = 0.12;
     let height = max(above_lava(spot.position), 0.0);
-    let under_ground = falling(height, 1.4 * terrain.lava_depth);
-    let in_crack = sqrt(under_ground) * smooth_fall(NARROW.x, NARROW.y, spot.face.radius);
+    let under_ground = sqrt(falling(height, terrain.lava_depth * (1.3 - 0.6 * fracture.height)));
+    let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap_before(spot));
     let in_joints = IN_JOINTS * fracture.joints * falling(height, terrain.lava_depth + JOINT_REACH);
-    let soaked = max(IN_CRACKS * in_crack * (1.0 - IN_HOLLOWS * (1.0 + fracture.height)), in_joints);
-    return spot.face.temperature * max(soaked, melt_line(spot, fracture.height));
+    let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
+    return spot.face.temperature * max(max(soaked, in_joints), melt_line(spot, fracture.height));
 }
 
 fn top_heat(spot: Spot, rock: Rock) -> f32 {
@@ -138,26 +144,32 @@ fn wall_stuff(spot: Spot) -> Stuff {
 }
 
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.024, 0.026, 0.03);
+    const CRUST_ALBEDO = vec3f(0.06, 0.062, 0.064);
     const MOLTEN = 2.0;
-    const SET_PALENESS = 2.2;
     const SET_GLOSS = 0.45;
-    let pool = pool_at(spot.position.xz, spot.pixel);
+    // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
+    const SHARPNESS = 0.6;
+    const STEEPENING = 1.6;
+    let pool = pool_at(spot.position.xz, SHARPNESS * spot.pixel);
     let molten = rising(pool.channel.temperature, MOLTEN);
     var stuff: Stuff;
-    stuff.albedo = CRUST_ALBEDO * pool.melt.tone * mix(SET_PALENESS, 1.0, molten);
-    stuff.normal = normalize(UP + vec3f(pool.melt.lean.x, 0.0, pool.melt.lean.y));
+    stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
+    stuff.normal = normalize(UP + STEEPENING * vec3f(pool.melt.lean.x, 0.0, pool.melt.lean.y));
     stuff.emitted = incandescence(pool.heat, look.emission);
     // Hot lava reflects nothing that could be seen.
     stuff.openness = saturate(1.2 - pool.heat);
-    stuff.gloss = mix(SET_GLOSS, 0.8, molten);
+    stuff.gloss = mix(SET_GLOSS, 1.0, molten) * saturate(pool.melt.tone);
     return stuff;
 }
 
 // Over a backdrop, unbroken rock shows only where a crack has marked it.
 fn overlay_alpha(spot: Spot) -> f32 {
     const SCORCH = 1.5;
+    // A slab that breaks free appears from its rim inward, and is whole once it is this free.
     const LIFTED = 0.15;
-    let marked = max(SCORCH * scorch_on(spot.face), spot.pose.freedom / LIFTED);
+    const WIDEST_SLAB = 0.8;
+    const SOFTNESS = 0.08;
+    let freed = (spot.pose.freedom / LIFTED * (WIDEST_SLAB + SOFTNESS) - min(spot.face.rim, WIDEST_SLAB)) / SOFTNESS;
+    let marked = max(SCORCH * scorch_on(spot.face), freed);
     return select(1.0, saturate(marked), spot.face.kind == TOP);
 }

@@ -35,8 +35,8 @@ fn charred(green: Surface) -> Surface {
 // Some leaves flash and are gone, and others linger. `random` is the part's own pair, from -1 to 1.
 fn burning_heat(surface: Surface, random: vec2f) -> f32 {
     // Each is a mean, and how far parts differ from it.
-    const LEAF_HEAT = vec2f(2.5, 0.7);
-    const LEAF_DECAY = vec2f(1.9, 1.3);
+    const LEAF_HEAT = vec2f(2.1, 1.0);
+    const LEAF_DECAY = vec2f(2.9, 2.0);
     const SMOLDERING = 1.8;
     const FLARE = 0.9;
     const FLARE_LENGTH_SQUARED = 50.0;

@@ -1,5 +1,6 @@
 // The light that the sun, the sky, the lava and a burning plant put on the solid ground. Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/look
 #import lib/ramp
@@ -52,26 +53,48 @@ fn light_of_crack(spot: Spot, height: f32) -> vec3f {
     const WIDE = vec2f(0.06, 0.2);
     let width = 2.0 * spot.face.radius;
     let share_of_view = 1.0 - height * inverseSqrt(square(height) + square(width) + 1e-8);
-    let narrowness = smooth_fall(WIDE.x, WIDE.y, spot.face.radius) * f32(spot.face.kind == WALL);
+    let narrowness = smooth_fall(WIDE.x, WIDE.y, gap_before(spot)) * f32(spot.face.kind == WALL);
     return incandescence(MEAN_WARMTH * spot.face.temperature, look.emission) * (share_of_view * narrowness);
+}
+
+// A crack's light rakes the rock beside it. A faint glow is lifted toward its square root, or a young crack would
+// light nothing.
+fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
+    const STRENGTH = 1.8;
+    const FAINT_GLOW = 0.004;
+    const REACH = 0.2;
+    const HALF_HEIGHT = 0.1;
+    const ON_LEVEL = 0.12;
+    const WIDE = vec2f(0.02, 0.08);
+    let narrowness = rising(spot.face.temperature, 1.0) * smooth_fall(WIDE.x, WIDE.y, spot.face.radius);
+    let lifted = max(spot.position.y, 0.0);
+    let nearness = square(falling(spot.face.rim, REACH)) * fading(square(lifted), square(HALF_HEIGHT));
+    let raked = ON_LEVEL + 2.0 * (1.0 - saturate(dot(normal, spot.face.normal)));
+    let strength = STRENGTH * nearness * raked * narrowness * f32(spot.face.kind == TOP);
+    return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
 }
 
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = 8.0;
+    const STRENGTH = 15.0;
     const NEAR_FADES = 0.11;
     const AROUND_FADES = 0.4;
     const FROM_AROUND = 0.25;
-    const FROM_SMOKE = 0.02;
-    // Rock would show deep red as a stain, so the light is leaned toward its yellow.
-    const YELLOWING = vec3f(1.0, 1.15, 0.6);
+    const FROM_SMOKE = 0.01;
+    const LIP = 0.06;
+    // The light levels off toward this, or a wall would look molten itself.
+    const DAZZLING = 1.8;
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = cube(saturate(0.25 + 0.9 * dot(normal, toward_lava)));
-    return STRENGTH * YELLOWING * (from_below * facing + FROM_SMOKE * around);
+    let facing = cube(saturate(0.15 + 0.95 * dot(normal, toward_lava)));
+    // A wall rounds off into its top, or the light would end at a line.
+    let under_lip = rising(-spot.face.rim - LIP * normal.y, LIP) + f32(spot.face.kind != WALL);
+    let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
+    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
+    return STRENGTH * cast_light(seen * facing * saturate(under_lip) + spilled);
 }
 
 fn light_of_plant(point: vec3f, normal: vec3f) -> vec3f {
@@ -108,11 +131,14 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const REACH = vec2f(0.05, 0.45);
     const OFF_THE_FACE = 0.035;
     const SUN_OFF_ROCK = 0.03;
+    // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
+    const SKY_ON_LAVA = 0.7;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
     let around = hearth_around(ahead);
-    let openness = stuff.openness * select(sky_seen(height, near.a, around.a), 1.0, is_on_base(spot));
+    let least_sky = select(SKY_ON_LAVA * f32(spot.face.kind == LAVA), 1.0, is_on_base(spot));
+    let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky);
 
     let sunlit = sunlight_on(spot, OFF_THE_FACE) * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
