@@ -35,7 +35,8 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     const LOST_IN_HAZE = 0.1;
     let height = max(direction.y, 0.0);
     let nearness = height + CURVATURE;
-    let cloud = rugged(turned(direction.xz) * (SCALE / nearness), 6u, SCALE * pixel / square(nearness), 10u);
+    let on_deck = turned(direction.xz * (SCALE / nearness) - vec2f(daylight.cloud_drift, 0.0));
+    let cloud = rugged(on_deck, 6u, SCALE * pixel / square(nearness), 10u);
     let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height);
     // Thin cloud, and cloud that thins toward the sun, lets its light through.
     let toward_sun = normalize(turned(daylight.toward_sun.xz - direction.xz * (daylight.toward_sun.y / nearness)));

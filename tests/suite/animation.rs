@@ -14,7 +14,7 @@ const ZOOM: &str = "[{ at = 0, value = 1 }, { at = 1, value = 2.5, ease = \"in-o
 fn an_animated_frame_is_that_frame_of_a_still_scene() {
     // Each key's first value, its last, and the one between.
     type Track = (&'static str, [&'static str; 3]);
-    let cases: [(&str, &str, &[Track]); 5] = [
+    let cases: [(&str, &str, &[Track]); 6] = [
         (
             "lava",
             "lava.cells=9",
@@ -24,6 +24,16 @@ fn an_animated_frame_is_that_frame_of_a_still_scene() {
                 ("lava.ramp", ["['red','blue']", "['lime','white']", "['olive','#8080ff']"]),
                 ("lava.flow", ["1.7", "1.7", "1.7"]),
                 ("post.exposure", ["-1", "2", "0.5"]),
+            ],
+        ),
+        (
+            "lava",
+            "lava.cells=9 lava.view=3d",
+            &[
+                ("camera.elevation", ["10", "50", "30"]),
+                ("lava.heave", ["0", "2", "1"]),
+                ("lava.thickness", ["0.5", "1", "0.75"]),
+                ("lava.smoke", ["0", "2", "1"]),
             ],
         ),
         ("classic", "", &[("lava.ground", ["'navy'", "'black'", "'#000040'"])]),

@@ -23,6 +23,8 @@ struct Daylight {
     lava_light: vec3f,
     // How far behind the subject the haze is half as thick as it gets.
     haze_depth: f32,
+    // How far the clouds have drifted, in their own widths.
+    cloud_drift: f32,
     // For the noises of the ground, the sky and the air.
     seed: u32,
 }

@@ -18,7 +18,7 @@ const FLICKER_RATE: f64 = 2.3;
 const TORCH_LEVEL: u32 = 4;
 /// A plant smokes fully with this share of its leaves alight, and this much once they have all burned.
 const SMOKING_BLAZE: f64 = 0.22;
-const SMOLDERING: f64 = 0.22;
+const SMOLDERING: f64 = 0.45;
 
 /// The CPU's share of one frame of the fire.
 pub(super) struct Burning {

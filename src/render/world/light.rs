@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     fractal::FractalParams,
+    frame::Moment,
     gpu::{Gpu, Recorder, Target},
     random::{Purpose, Stream},
     scene::{FractalScene, Settings},
@@ -29,10 +30,17 @@ const SHADE_OF_LEAVES: f64 = 0.7;
 const GLOW_ON_RAMP: f32 = 0.72;
 /// The haze is half as thick as it gets at this many times the ground's size.
 const HAZE_DEPTH: f32 = 2.2;
+/// In their own widths a second. In a loop they stand still, since they could not come round again.
+const CLOUD_SPEED: f64 = 0.035;
 /// The shadow map's textures grow in steps of this, and never shrink, so that a zoom seldom makes new ones.
 const SHADOW_STEP: u32 = 256;
 
-pub(super) fn daylight(settings: &Settings, plant: Option<&Planted>, ground: Option<&Ground>) -> Daylight {
+pub(super) fn daylight(
+    settings: &Settings,
+    moment: Moment,
+    plant: Option<&Planted>,
+    ground: Option<&Ground>,
+) -> Daylight {
     // The ground also lights a plant from below, and one that is not drawn must not decide that.
     let has_meadow = ground.is_none() && settings.background.0.is_none();
     let ground_color = if has_meadow { settings.fractal.ground_color } else { FractalParams::default().ground_color };
@@ -46,6 +54,7 @@ pub(super) fn daylight(settings: &Settings, plant: Option<&Planted>, ground: Opt
         ground_albedo: ground_color.linear(),
         lava_light,
         haze_depth: ground.map_or(0.0, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
+        cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
         seed: Stream::new(settings.seed, Purpose::Sky).bits(),
         ..Daylight::default()
     };

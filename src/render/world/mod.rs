@@ -98,7 +98,7 @@ impl Drawing for World {
             widened(Section { origin: crop.origin, size: crop.size.0.into() }, crop.picture.height() / 8 + 2, prepared);
         let lens = shows_ground.then(|| aim.lens(crop.picture.0.into(), around, 1));
         let ground = Ground::new(prepared, moment, next, lens.as_ref());
-        let daylight = light::daylight(prepared.settings(), plant.as_ref(), ground.as_ref());
+        let daylight = light::daylight(prepared.settings(), moment, plant.as_ref(), ground.as_ref());
         let burning = plant.as_ref().and_then(|plant| plant.burning.as_ref());
         let air = Air::new(prepared, moment, &aim, &daylight, ground.as_ref(), burning);
 

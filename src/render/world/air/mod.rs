@@ -11,6 +11,7 @@ use super::{camera::Aim, fire::Burning, ground::Ground, stage::Stage};
 use crate::{
     frame::Moment,
     gpu::{Recorder, Target, Workgroups},
+    lava::CrackShape,
     scene::Prepared,
     shaders::world::{
         air::{
@@ -42,6 +43,8 @@ const LONGEST_ROW: u32 = 1024;
 const COLUMN: Vec2 = Vec2::new(1.35, 3.4);
 /// The smoke's steps are shorter near the eye, by this much when the eye is in it.
 const SMOKE_STRETCH: f32 = 0.6;
+/// A logo or a plan has this share of the smoke, so that it stays legible.
+const SMOKE_OVER_SHAPES: f32 = 0.25;
 
 /// The CPU's share of one frame of the air.
 pub(super) struct Air {
@@ -71,12 +74,16 @@ impl Air {
         let (settings, picture) = (prepared.settings(), UVec2::from(prepared.crop.picture.0));
         let (lava, fractal, ground) = (&settings.lava, &settings.fractal, ground.filter(|ground| ground.is_seen()));
         let (rise, period) = rise(moment);
-        let smoke = if ground.is_some() { lava.smoke as f32 } else { 0.0 };
+        let share = if lava.shape == CrackShape::None || burning.is_some() { 1.0 } else { SMOKE_OVER_SHAPES };
+        let smoke = if ground.is_some() { share * lava.smoke as f32 } else { 0.0 };
         let flames = fractal.flames as f32;
         let sparks = if burning.is_some() { fractal.sparks } else { lava.embers } as f32;
-        let fire = |burning| {
+        let fire = |burning: &Burning| {
             let fuel = Fuel::new(burning, daylight, flames);
-            (fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0), fuel)
+            let volume = fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0);
+            // Until it catches, an empty box ends every ray at once.
+            let has_caught = burning.values.smoking > 0.0 || burning.torches.iter().any(|torch| torch.blaze > 0.0);
+            (if has_caught { volume } else { Volume { high: volume.low, ..volume } }, fuel)
         };
         Self {
             draft: Draft { rise: rise as f32, period: period as f32, smoke, wind: WIND, seed: daylight.seed },
