@@ -58,9 +58,9 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
     const BEDS = vec2f(7.0, 300.0);
     const CLIFF = vec3f(0.075, 0.055, 0.045);
     const RUBBLE = vec3f(0.08, 0.072, 0.068);
-    // The share of its light that is haze, and the angle up to which fumes hide it.
-    const VEIL = 0.2;
-    const FUMES = 0.022;
+    // The share of its light that is haze, clear of the fumes and in them; and the angle up to which they rise.
+    const VEILS = vec2f(0.2, 0.8);
+    const FUMES = 0.018;
     let bearing = normalize(direction.xz + 1e-6);
     let height = max(direction.y, 0.0);
     let land = noise_pair(bearing * LAND, daylight.seed + 20u);
@@ -75,15 +75,31 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
     let albedo = mix(RUBBLE, CLIFF * exp2(0.8 * bed.x), is_cliff) * exp2(0.5 * gully.x);
     let light = daylight.sun * saturate(dot(normal, daylight.toward_sun)) + daylight.sky * (0.2 + 0.6 * normal.y);
     let drifts = rugged(bearing * (26.0 * (1.0 + 1.6 * height)), 3u, 26.0 * pixel, 40u).x;
-    let fumes = square(fading(height, FUMES * exp2(1.1 * land.y + 1.5 * drifts)));
-    let color = mix(albedo * light, haze_light(direction), mix(VEIL, THICKEST_HAZE, fumes));
+    let fumes = square(fading(height, FUMES * exp2(1.6 * land.y + 2.0 * drifts)));
+    let color = mix(albedo * light, haze_light(direction), mix(VEILS.x, VEILS.y, fumes));
     return vec4f(color, edge_coverage(rim - height, 1.5 * pixel));
+}
+
+// Heaps of rubble from old flows, which stand between the plain and the fumes. Returns their light and their coverage.
+fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
+    const HEAPS = 13.0;
+    // The angle of their crest: the mean, and how far the heaps move that.
+    const CREST = vec2f(0.004, 0.0085);
+    const ROCK = 0.02;
+    let bearing = normalize(direction.xz + 1e-6);
+    let heap = rugged(bearing * HEAPS, 5u, HEAPS * pixel, 50u);
+    let crest = dot(CREST, vec2f(1.0, heap.x));
+    let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
+    let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
+    let color = mix(light, haze_light(direction), THICKEST_HAZE * saturate(0.8 - 0.4 * heap.x));
+    return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 
 // `pixel` is the angle that a pixel spans.
 fn crater_sky(direction: vec3f, pixel: f32) -> vec3f {
     let wall = crater_wall(direction, pixel);
-    return mix(under_clouds(direction, pixel), wall.rgb, wall.a);
+    let rubble = far_rubble(direction, pixel);
+    return mix(mix(under_clouds(direction, pixel), wall.rgb, wall.a), rubble.rgb, rubble.a);
 }
 
 // Under the horizon, where no ground was drawn.

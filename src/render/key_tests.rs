@@ -32,7 +32,7 @@ const SCENES: [(&str, &str); 14] = [
     ("emberwood", "fractal.depth=4 lava.cells=12"),
     (
         "emberwood",
-        "fractal.depth=4 lava.cells=12 loop=true lava.loop_progress=0.75 fractal.burn_start=0.6 background=transparent",
+        "fractal.depth=5 lava.cells=12 loop=true lava.loop_progress=0.75 fractal.burn_start=0.6 background=transparent",
     ),
 ];
 

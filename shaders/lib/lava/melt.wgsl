@@ -28,38 +28,46 @@ fn freshness(now: Current, crust: Crust, pixel: f32) -> f32 {
     return fading(now.course.seam, REACH) * rising(crust.parting, WIDE_SEAM) * resolved(SEAMS, pixel);
 }
 
-// The share of its warmth that open lava keeps under the film that forms on it in shreds.
-fn through_film(now: Current, crust: Crust, swiftness: f32, fresh: f32, pixel: f32) -> f32 {
-    // Lava this swift is half covered.
-    const HALF_COVERED = 0.52;
+// Lava with no crust on it.
+struct Open {
+    warmth: f32,
+    // How far the film that forms on it in shreds has set into skin, from 0 to 1.
+    skinned: f32,
+}
+
+// Below 0 there is none.
+fn film_thickness(now: Current, crust: Crust, swiftness: f32, fresh: f32) -> f32 {
+    // Lava this swift is half covered, and none has less film than at the second.
+    const SWIFTNESSES = vec2f(0.55, 0.66);
     const BY_SWIFTNESS = 0.9;
     // By the ropes, the fibers and the grain.
     const WRINKLING = vec3f(0.25, 0.1, 0.14);
     // It lingers where a raft has sunk.
     const OVER_RAFTS = 4.0;
-    // The width of its edge: the least, and for each unit of the pixel's.
-    const SOFTNESS = vec2f(0.06, 28.0);
-    const UNDER_THIN = 0.68;
-    const UNDER_THICK = 0.22;
-    let by_place = BY_SWIFTNESS * (HALF_COVERED - swiftness) - fresh;
+    let by_place = BY_SWIFTNESS * (SWIFTNESSES.x - min(swiftness, SWIFTNESSES.y)) - fresh;
     let wrinkles = dot(WRINKLING, vec3f(now.folds.ropes.x, now.folds.fibers.x, now.grain.x));
-    let thickness = by_place + mottling(now) + wrinkles + OVER_RAFTS * crust.fissure;
-    let cover = edge_coverage(thickness, SOFTNESS.x + SOFTNESS.y * pixel);
-    return mix(1.0, mix(UNDER_THIN, UNDER_THICK, saturate(thickness)), cover);
+    return by_place + mottling(now) + wrinkles + OVER_RAFTS * crust.fissure;
 }
 
-// Warmth of lava with no crust on it.
-fn open_warmth(now: Current, crust: Crust, stir: f32, pixel: f32) -> f32 {
+fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     const RESTING = 0.46;
-    const WHEN_SWIFT = 0.38;
+    const WHEN_SWIFT = 0.32;
     const JUST_RISEN = 0.65;
     const MOTTLED = 0.21;
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;
+    // The width of the film's edge: the least, and for each unit of the pixel's.
+    const SOFTNESS = vec2f(0.06, 28.0);
+    // The shares of the warmth that come through new film, and through film that has set.
+    const THROUGH = vec2f(0.66, 0.1);
+    const SETS = vec2f(0.1, 0.85);
     let swiftness = 1.0 - fading(stir, SWIFT);
     let fresh = freshness(now, crust, pixel) * rising(stir, SWIFT);
     let bare = RESTING + WHEN_SWIFT * swiftness + JUST_RISEN * fresh - MOTTLED * mottling(now);
-    return bare * through_film(now, crust, swiftness, fresh, pixel);
+    let thickness = film_thickness(now, crust, swiftness, fresh);
+    let skinned = rising(thickness - SETS.x, SETS.y - SETS.x) * rising(look.crust, 0.5);
+    let cover = edge_coverage(thickness, SOFTNESS.x + SOFTNESS.y * pixel);
+    return Open(bare * mix(1.0, mix(THROUGH.x, THROUGH.y, skinned), cover), square(skinned));
 }
 
 // Only one river is known at a pixel, and the next may be dark. So the last pixel before a seam is dimmed, or it would
@@ -85,14 +93,16 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     let stir = stir_at(now, shore, breadth, pixel);
     let crust = crust_at(now, stir.whole, pixel);
     let skin = skin_at(now, crust, stir.whole);
+    let open = open_lava(now, crust, stir.whole, pixel);
+    let solid = max(crust.cover, open.skinned);
     // Light rises steeply with heat, so a plain mean would lose the thin seams.
-    let warmth = sqrt(mix(square(open_warmth(now, crust, stir.whole, pixel)), square(skin.warmth), crust.cover));
-    let lean = skin.lean * mix(OPEN_RELIEF, 1.0, crust.cover);
+    let warmth = sqrt(mix(square(open.warmth), square(skin.warmth), crust.cover));
+    let lean = skin.lean * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;
     melt.warmth = softened_at_seam(warmth, now.course, stir, pixel) * (1.0 + throb(now));
     melt.lean = lean.x * now.course.heading + lean.y * sideways(now.course.heading);
-    melt.tone = mix(OPEN_TONE, skin.tone, crust.cover);
+    melt.tone = mix(OPEN_TONE, skin.tone, solid);
     melt.height = skin.height * crust.cover;
     return melt;
 }

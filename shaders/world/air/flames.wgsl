@@ -32,29 +32,55 @@ fn fuel_at(point: vec3f) -> f32 {
     return mix(both.r, both.g, fract(cell.y - 0.5));
 }
 
+// The noises of a fire, coarse to fine, as `rising_noise` gives them.
+struct Turbulence {
+    rolls: vec3f,
+    tongues: vec3f,
+    tatters: vec3f,
+    threads: vec3f,
+}
+
+fn turbulence_at(point: vec3f) -> Turbulence {
+    const ROLLS = vec3f(1.6, 1.4, 1.6);
+    const TONGUES = vec3f(4.8, 1.9, 4.8);
+    const TATTERS = vec3f(13.0, 5.5, 13.0);
+    const THREADS = vec3f(31.0, 12.0, 31.0);
+    var noises: Turbulence;
+    noises.rolls = rising_noise(point * ROLLS, 2.0, 2u);
+    noises.tongues = rising_noise(point * TONGUES + 1.3 * noises.rolls.xyx, 5.0, 3u);
+    noises.tatters = rising_noise(point * TATTERS + 1.3 * noises.tongues.yxy, 13.0, 4u);
+    noises.threads = rising_noise(point * THREADS + 1.3 * noises.tatters.yxy, 29.0, 6u);
+    return noises;
+}
+
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
-fn flame_light(point: vec3f, rolls: vec3f, tongues: vec3f, tatters: vec3f) -> vec4f {
+fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const SWAY = 0.2;
     const LEAP = 0.36;
     // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.3, 0.26, 0.6, 0.44);
-    const IGNITION = 0.19;
+    const SHARES = vec4f(0.34, 0.26, 0.55, 0.4);
+    const FRAYING = 0.11;
+    const IGNITION = 0.23;
     // For each unit of length. It is reached this far inside.
-    const DENSITY = 7.0;
+    const DENSITY = 9.0;
     const EDGE = 0.012;
     // At its edge, toward its core, and in the thin sheets that fold through it.
-    const HEATS = vec3f(1.2, 1.9, 1.5);
+    const HEATS = vec3f(1.35, 1.4, 2.2);
     const HALF_HOT = 0.2;
-    const SHEET_WIDTH = 0.2;
-    const BRIGHTNESS = 1.2;
+    const SHEET_WIDTH = 0.13;
+    const BRIGHTNESS = 1.05;
     // Its rim is dark, and its reds are leaned toward yellow, or over a blue sky they would be pink.
-    const SOOTY_EDGE = 0.07;
-    const YELLOWING = vec3f(1.0, 1.15, 0.7);
+    const SOOTY_EDGE = 0.05;
+    const YELLOWING = vec3f(1.0, 1.25, 0.8);
+    let rolls = noises.rolls;
+    let tongues = noises.tongues;
+    let tatters = noises.tatters;
     let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
-    let fed = fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y));
-    let inside = max(sqrt(fed) * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x)) - IGNITION, 0.0);
-    let sheet = fading(square(tatters.y + 0.6 * tongues.y), square(SHEET_WIDTH));
-    let heat = dot(HEATS, vec3f(1.0, 1.0 - fading(inside, HALF_HOT), sheet * sqrt(fed)));
+    let fed = sqrt(fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y)));
+    let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x));
+    let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
+    let sheet = fading(square(tatters.y + 0.6 * tongues.y + 0.3 * noises.threads.y), square(SHEET_WIDTH));
+    let heat = dot(HEATS, vec3f(1.0, 1.0 - fading(inside, HALF_HOT), sheet * fed));
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING * rising(inside, SOOTY_EDGE);
     return vec4f(light, 1.0) * (DENSITY * rising(inside, EDGE));
 }
@@ -73,8 +99,8 @@ fn column_at(from_crown: vec3f) -> f32 {
 
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
-    const DENSITY = 10.0;
-    const CRISPNESS = 7.0;
+    const DENSITY = 16.0;
+    const CRISPNESS = 12.0;
     const SOOTINESS = 1.6;
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
@@ -89,19 +115,20 @@ fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
 
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
-    const ROLLS = vec3f(1.6, 1.4, 1.6);
-    const TONGUES = vec3f(4.8, 1.9, 4.8);
-    const TATTERS = vec3f(14.0, 6.0, 14.0);
-    const PUFFS = vec3f(6.0);
-    // Of rolls, puffs and tatters, in the smoke.
-    const BILLOWING = vec3f(0.3, 0.32, 0.17);
-    const RELIEF = vec3f(0.1, 0.24, 0.13);
-    let rolls = rising_noise(point * ROLLS, 2.0, 2u);
-    let tongues = rising_noise(point * TONGUES + 1.3 * rolls.xyx, 5.0, 3u);
-    let tatters = rising_noise(point * TATTERS + 1.15 * tongues.yxy, 13.0, 4u);
-    let puffs = rising_noise(point * PUFFS + 0.5 * rolls.yxy + 0.35 * tatters.xyx, 5.0, 5u);
-    let noises = transpose(mat3x3f(rolls, puffs, tatters));
-    let billows = vec2f(dot(BILLOWING, noises[0]), dot(RELIEF, noises[2]));
+    const PUFFS = vec3f(5.0);
+    const CURLS = vec3f(13.0);
+    // Of rolls, puffs and curls, in the smoke. The last two are folded into round heads.
+    const BILLOWING = vec3f(0.3, 0.5, 0.28);
+    const RELIEF = vec3f(0.08, 0.26, 0.17);
+    const MEAN_FOLD = 0.33;
+    let noises = turbulence_at(point);
+    let puffs = rising_noise(point * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
+    let curls = rising_noise(point * CURLS + 0.5 * puffs.yxy, 13.0, 7u);
+    let heads = vec2f(puffs.x, curls.x);
+    let billows = vec2f(
+        dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)),
+        dot(RELIEF, vec3f(noises.rolls.z, vec2f(puffs.z, curls.z) * clamp(6.0 * heads, vec2f(-1.0), vec2f(1.0)))),
+    );
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
-    return flame_light(point, rolls, tongues, tatters) + column_light(from_crown, billows, direction);
+    return flame_light(point, noises) + column_light(from_crown, billows, direction);
 }

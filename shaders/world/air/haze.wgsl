@@ -4,8 +4,8 @@
 #import world/lens
 #import world/light/daylight
 
-// The share of the light from the horizon that is the haze's own.
-const THICKEST_HAZE = 0.6;
+// The share of the light from the end of the plain that is the haze's own.
+const THICKEST_HAZE = 0.27;
 
 // Air scatters the sun mostly onward.
 fn sun_scattered(direction: vec3f) -> f32 {
@@ -21,7 +21,7 @@ fn sun_scattered(direction: vec3f) -> f32 {
 fn haze_light(direction: vec3f) -> vec3f {
     const SKY = 0.3;
     const REDDENED = vec3f(1.1, 0.85, 0.55);
-    const LAVA = 0.025;
+    const LAVA = 0.08;
     return SKY * daylight.sky + daylight.sun * REDDENED * sun_scattered(direction) + LAVA * daylight.lava_light;
 }
 

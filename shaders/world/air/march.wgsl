@@ -9,11 +9,17 @@
 // Whether the volume holds a plant's fire, or the ground's smoke.
 override IS_FIRE: bool;
 
-const STEPS_IN_SLICE = 3u;
-const STEPS = SLICES * STEPS_IN_SLICE;
-
 @binding(auto) var<uniform> marched: Volume;
 @binding(auto) var slices: texture_storage_2d<rgba16float, write>;
+
+// Smoke lies in narrow plumes with much clear air between them, so it needs more steps and can afford them.
+fn steps_in_slice() -> u32 {
+    return select(6u, 3u, IS_FIRE);
+}
+
+fn depth_at_step(step: f32) -> f32 {
+    return depth_after(marched, step / f32(SLICES * steps_in_slice()));
+}
 
 // The light that the air at a point gives for each unit of length, and in alpha how much it takes away.
 fn air_at(point: vec3f, direction: vec3f) -> vec4f {
@@ -32,7 +38,7 @@ fn steps_in_box(start: vec3f, along: vec3f) -> vec2u {
     let exits = max(to_low, to_high);
     let entry = share_before(marched, max(max(entries.x, entries.y), entries.z));
     let exit = share_before(marched, min(min(exits.x, exits.y), exits.z));
-    return vec2u(vec2f(entry, exit) * f32(STEPS) + 0.5);
+    return vec2u(vec2f(entry, exit) * f32(SLICES * steps_in_slice()) + 0.5);
 }
 
 // `gathered` is what `air_at` gives, times the length of a step.
@@ -58,16 +64,17 @@ fn write_air(@builtin(global_invocation_id) id: vec3u) {
     var step = in_box.x;
     var slice = 0u;
     loop {
-        // Slices that are finished are stored in a loop apart, so empty air costs a software driver little.
-        let finished = select(step / STEPS_IN_SLICE, SLICES, step >= in_box.y || air.a < OPAQUE);
+        // Clear air and finished slices each have a loop apart, so they cost a software driver little.
+        while !IS_FIRE && step < in_box.y && !may_be_smoke(start + along * depth_at_step(f32(step) + 0.5)) {
+            step++;
+        }
+        let finished = select(step / steps_in_slice(), SLICES, step >= in_box.y || air.a < OPAQUE);
         for (; slice < finished; slice++) {
             textureStore(slices, slice_corner(slice) * marched.texels + texel, air);
         }
         if slice == SLICES { break; }
-        let before = depth_after(marched, f32(step) / f32(STEPS));
-        let after = depth_after(marched, f32(step + 1u) / f32(STEPS));
-        let here = air_at(start + along * (0.5 * (before + after)), normalize(along));
-        air = deepened(air, here * ((after - before) * length(along)));
+        let here = air_at(start + along * depth_at_step(f32(step) + 0.5), normalize(along));
+        air = deepened(air, here * ((depth_at_step(f32(step + 1u)) - depth_at_step(f32(step))) * length(along)));
         step++;
     }
 }

@@ -14,34 +14,40 @@ struct Fracture {
     height: f32,
     // How much of the pixel is the joints between pieces.
     joints: f32,
+    // 1 in the middle of a joint between columns, and less with the distance from it.
+    seep: f32,
 }
 
 // The piece that a point is in, when space is broken round one seed in each cell of a lattice.
 struct Shard {
     // Its own three draws, from -1 to 1. They fade out over the last pixel before its border.
     draws: vec3f,
-    // About the distance to that border.
+    // About the distance to that border, along the wall.
     border: f32,
 }
 
 // Only the eight nearest cells are tried, which seeds this near their middles allow.
-fn shard_at(point: vec3f, frequency: vec3f, pixel: f32, salt: u32) -> Shard {
+fn shard_at(point: vec3f, normal: vec3f, frequency: vec3f, pixel: f32, salt: u32) -> Shard {
     const JITTER = 0.4;
     const KEYS = vec3u(HASH_X, HASH_Y, HASH_Z);
     let at = point * frequency;
     let first = floor(at);
     let key = dot(bitcast<vec3u>(vec3i(first)), KEYS) + domain.seed + salt;
-    var nearest = vec2f(100.0);
+    // The offsets to the two nearest seeds, and their squares.
+    var own = vec4f(100.0);
+    var next = vec4f(100.0);
     var winner = 0u;
     for (var corner = 0u; corner < 8u; corner++) {
         let step = (vec3u(corner) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
         let hash = scramble(key + dot(step, KEYS));
         let offset = first - at + vec3f(step) + JITTER * signed_triple(hash);
-        let distance = dot(offset, offset);
-        winner = select(winner, hash, distance < nearest.x);
-        nearest = vec2f(min(nearest.x, distance), clamp(distance, nearest.x, nearest.y));
+        let seed = vec4f(offset, dot(offset, offset));
+        winner = select(winner, hash, seed.w < own.w);
+        next = select(select(next, seed, seed.w < next.w), own, seed.w < own.w);
+        own = select(own, seed, seed.w < own.w);
     }
-    let border = 0.5 * (sqrt(nearest.y) - sqrt(nearest.x)) / frequency.x;
+    // A border that lay nearly in the wall would else be a broad smear.
+    let border = 0.5 * (next.w - own.w) / (length(cross((next - own).xyz * frequency, normal)) + 1e-4);
     let presence = rising(border, 0.6 * pixel) * resolved(frequency.x, pixel);
     return Shard(signed_triple(scramble(winner)) * presence, border);
 }
@@ -54,38 +60,44 @@ fn upright_noise(point: vec3f, frequency: f32, pixel: f32, salt: u32) -> vec4f {
     return vec4f(along_x.x + along_z.x, along_x.y, along_x.z + along_z.z, along_z.y) * resolved(frequency, pixel);
 }
 
-fn fracture_at(at_rest: vec3f, pixel: f32) -> Fracture {
+fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     // Frequencies.
-    const COLUMNS = vec3f(6.5, 1.9, 6.5);
-    const PIECES = vec3f(15.0, 11.0, 15.0);
-    const SPLINTERS = vec3f(37.0, 31.0, 37.0);
-    const LUMPS = 13.0;
-    const GRAIN = 75.0;
+    const COLUMNS = vec3f(7.5, 1.5, 7.5);
+    const PIECES = vec3f(19.0, 7.0, 19.0);
+    const SPLINTERS = vec3f(47.0, 26.0, 47.0);
+    const LUMPS = 17.0;
+    const GRAIN = 61.0;
+    const GRIT = 170.0;
     // How far the lumps and the grain bend the joints.
-    const BENDING = vec2f(0.005, 0.0012);
+    const BENDING = vec2f(0.004, 0.0014);
     // Each is of columns, pieces and splinters.
-    const SLOPES = vec3f(0.55, 0.48, 0.4);
-    const TONES = vec3f(0.5, 0.5, 0.4);
+    const SLOPES = vec3f(0.55, 0.42, 0.3);
+    const TONES = vec3f(0.4, 0.35, 0.25);
     const HEIGHTS = vec3f(0.45, 0.35, 0.2);
-    // Of the lumps and the grain.
-    const ROUGHNESS = vec2f(0.12, 0.24);
+    // Rock splits mostly upright.
+    const UPRIGHT = vec3f(1.0, 0.55, 1.0);
+    // Of the lumps, the grain and the grit.
+    const ROUGHNESS = vec3f(0.05, 0.045, 0.075);
     // The half widths of the joints round columns and round pieces.
-    const JOINTS = vec2f(0.0035, 0.0016);
+    const JOINTS = vec2f(0.003, 0.0013);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);
     let grain = upright_noise(at_rest, GRAIN, pixel, 212u);
+    let grit = upright_noise(at_rest, GRIT, pixel, 214u);
     let point = at_rest + BENDING.x * lumps.yzw + BENDING.y * grain.yzw;
-    let column = shard_at(point, COLUMNS, pixel, 0u);
-    let piece = shard_at(point + 0.4 * point.yzx, PIECES, pixel, 1u);
-    let splinter = shard_at(point - 0.4 * point.zxy, SPLINTERS, pixel, 2u);
+    let column = shard_at(point, normal, COLUMNS, pixel, 0u);
+    let piece = shard_at(point + 0.25 * point.yzx, normal, PIECES, pixel, 1u);
+    let splinter = shard_at(point - 0.3 * point.zxy, normal, SPLINTERS, pixel, 2u);
     let draws = mat3x3f(column.draws, piece.draws, splinter.draws);
+    let joint = JOINTS.x * saturate(0.6 + lumps.x);
 
     var fracture: Fracture;
-    fracture.lean = draws * SLOPES - ROUGHNESS.x * lumps.yzw - ROUGHNESS.y * grain.yzw;
-    fracture.tone = (draws * TONES).x + 0.35 * grain.x;
+    fracture.lean = draws * SLOPES * UPRIGHT - mat3x3f(lumps.yzw, grain.yzw, grit.yzw) * ROUGHNESS;
+    fracture.tone = (draws * TONES).x + 0.15 * grain.x + 0.3 * grit.x;
     fracture.height = (draws * HEIGHTS).z + 0.2 * lumps.x;
     fracture.joints = max(
-        line_coverage(column.border, JOINTS.x * saturate(0.6 + lumps.x), pixel),
+        line_coverage(column.border, joint, pixel),
         line_coverage(piece.border, JOINTS.y * saturate(column.draws.y - lumps.x), pixel),
     );
+    fracture.seep = joint / (joint + column.border + 0.3 * pixel);
     return fracture;
 }

@@ -64,13 +64,16 @@ fn gap_before(spot: Spot) -> f32 {
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const IN_CRACKS = 1.45;
     const NARROW = vec2f(0.03, 0.13);
+    const HEMMED_IN = 0.8;
     const CHILLED = vec2f(0.36, 0.45);
-    const IN_JOINTS = 0.5;
-    const JOINT_REACH = 0.12;
+    const IN_JOINTS = 1.15;
+    const JOINT_REACH = 0.03;
     let height = max(above_lava(spot.position), 0.0);
     let under_ground = sqrt(falling(height, terrain.lava_depth * (1.3 - 0.6 * fracture.height)));
-    let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap_before(spot));
-    let in_joints = IN_JOINTS * fracture.joints * falling(height, terrain.lava_depth + JOINT_REACH);
+    let gap = gap_before(spot);
+    let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x);
+    let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
+    let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
     return spot.face.temperature * max(max(soaked, in_joints), melt_line(spot, fracture.height));
 }
@@ -111,29 +114,40 @@ fn top_stuff(spot: Spot) -> Stuff {
     // Past this frequency the pattern is lost to its mean.
     const COARSEST = 1.6;
     const FLOW_STOPS = 0.7;
+    // The youngest flows are black clinker, with a sharp edge. They lie past the cracks.
+    const CLINKER_STOPS = -1.1;
+    const CLINKER = vec2f(-0.35, -0.2);
     const SCORCHED = vec3f(0.62, 0.58, 0.55);
     // Of the pattern, and of old flows.
-    const SLOPES = vec2f(1.5, 0.04);
+    const SLOPES = vec2f(1.9, 0.04);
+    // A steeper ledge would catch a low sun as a painted line.
+    const STEEPEST = 0.33;
+    const SHARPNESS = 0.8;
     const GLOSS = vec2f(0.42, 0.2);
     let detail = resolved(COARSEST, spot.pixel);
-    let rock = with_relief(basalt(spot.at_rest.xz, Plate(), spot.pixel));
+    let rock = with_relief(basalt(spot.at_rest.xz, Plate(), SHARPNESS * spot.pixel));
     let flows = old_flows(spot.at_rest.xz, spot.pixel);
-    let lean = rock.lean * (detail * SLOPES.x) - SLOPES.y * look.relief * flows.yz;
-    let tint = mix(vec3f(1.0), rock.tint, detail) * exp2(FLOW_STOPS * flows.x) * slab_tint(spot);
+    let eased = rock.lean * inverseSqrt(1.0 + dot(rock.lean, rock.lean) / square(STEEPEST * look.relief + 1e-3));
+    let lean = eased * (detail * SLOPES.x) - SLOPES.y * look.relief * flows.yz;
+    let outlying = smoothstep(0.5, 0.8, length(spot.at_rest.xz - 0.5 * domain.period) / length(domain.period));
+    let clinker = smooth_fall(CLINKER.x, CLINKER.y, flows.x + 0.2 * detail * rock.height) * outlying;
+    let stops = FLOW_STOPS * flows.x + CLINKER_STOPS * clinker;
+    let tint = mix(vec3f(1.0), rock.tint, detail) * exp2(stops) * slab_tint(spot);
 
     var stuff: Stuff;
     stuff.albedo = saturate(paved(look.rock_albedo * tint, spot) * mix(vec3f(1.0), SCORCHED, scorch_on(spot.face)));
     stuff.normal = leaning_normal(spot, vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(top_heat(spot, rock), look.emission);
-    stuff.openness = saturate(0.9 + detail * (0.55 * rock.height - 0.6 * rock.veins));
+    stuff.openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
     stuff.gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height));
     return stuff;
 }
 
 fn wall_stuff(spot: Spot) -> Stuff {
-    const FRESH_BREAK = vec3f(0.55, 0.53, 0.53);
-    const GLOSS = 0.2;
-    let fracture = fracture_at(spot.at_rest, spot.pixel);
+    const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
+    const GLOSS = 0.3;
+    const SHARPNESS = 0.8;
+    let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
     stuff.albedo = saturate(look.rock_albedo * FRESH_BREAK * slab_tint(spot) * exp2(fracture.tone));
     stuff.normal = leaning_normal(spot, fracture.lean * min(look.relief, 1.5));
@@ -143,22 +157,32 @@ fn wall_stuff(spot: Spot) -> Stuff {
     return stuff;
 }
 
+// The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
+// of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.06, 0.062, 0.064);
+    const CRUST_ALBEDO = vec3f(0.1, 0.104, 0.108);
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
-    const SHARPNESS = 0.6;
-    const STEEPENING = 1.6;
-    let pool = pool_at(spot.position.xz, SHARPNESS * spot.pixel);
-    let molten = rising(pool.channel.temperature, MOLTEN);
+    const SHARPNESS = 0.55;
+    const STEEPENING = 1.9;
+    const CRUST_HEIGHT = 0.013;
+    const MOST_GRAZING = 0.2;
+    // The side of a raft has this share of the heat of the lava before it.
+    const ON_SIDES = 0.3;
+    let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
+    let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
+    let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
+    let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
+    let heat = pool.heat * mix(1.0, ON_SIDES, is_side);
+    let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
-    stuff.normal = normalize(UP + STEEPENING * vec3f(pool.melt.lean.x, 0.0, pool.melt.lean.y));
-    stuff.emitted = incandescence(pool.heat, look.emission);
+    stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
+    stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - pool.heat);
-    stuff.gloss = mix(SET_GLOSS, 1.0, molten) * saturate(pool.melt.tone);
+    stuff.openness = saturate(1.2 - heat);
+    stuff.gloss = mix(SET_GLOSS, 1.0, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;
 }
 

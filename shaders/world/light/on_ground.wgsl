@@ -60,7 +60,7 @@ fn light_of_crack(spot: Spot, height: f32) -> vec3f {
 // A crack's light rakes the rock beside it. A faint glow is lifted toward its square root, or a young crack would
 // light nothing.
 fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 1.8;
+    const STRENGTH = 1.5;
     const FAINT_GLOW = 0.004;
     const REACH = 0.2;
     const HALF_HEIGHT = 0.1;
@@ -82,16 +82,16 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const AROUND_FADES = 0.4;
     const FROM_AROUND = 0.25;
     const FROM_SMOKE = 0.01;
-    const LIP = 0.06;
+    const LIP = 0.13;
     // The light levels off toward this, or a wall would look molten itself.
     const DAZZLING = 1.8;
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = cube(saturate(0.15 + 0.95 * dot(normal, toward_lava)));
+    let facing = square(saturate(0.15 + 0.95 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
-    let under_lip = rising(-spot.face.rim - LIP * normal.y, LIP) + f32(spot.face.kind != WALL);
+    let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     return STRENGTH * cast_light(seen * facing * saturate(under_lip) + spilled);
@@ -133,6 +133,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
     const SKY_ON_LAVA = 0.7;
+    const SILVER = 3.0;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
@@ -145,7 +146,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + light_of_plant(spot.point, stuff.normal);
-    let sheen = openness * sunlit_share(spot) * mirrored_sky(stuff, spot.toward_eye);
+    let silver = select(sunlit_share(spot), SILVER, spot.face.kind == LAVA);
+    let sheen = openness * silver * mirrored_sky(stuff, spot.toward_eye);
     let mirrored = sun * glint(stuff, spot.toward_eye) + sheen;
     return stuff.albedo * (sun + sky + fires * stuff.openness) + mirrored + stuff.emitted;
 }

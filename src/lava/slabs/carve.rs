@@ -14,9 +14,9 @@ const RINGS: [f32; 11] = [0.035, 0.09, 0.16, 0.25, 0.36, 0.5, 0.68, 0.9, 1.2, 1.
 const BULGE: f32 = 0.05;
 const FILLED: f32 = 0.4;
 /// A lip is chipped off this far down and this far back, once its crack is open.
-const CHIPPING: Vec2 = Vec2::new(0.028, 0.09);
+const CHIPPING: Vec2 = Vec2::new(0.02, 0.07);
 /// Beside a lake, rock slumps by this share of its height, this far back.
-const SLUMPING: Vec2 = Vec2::new(0.3, 0.25);
+const SLUMPING: Vec2 = Vec2::new(0.16, 0.2);
 /// The radii at which a crack is open, starts to be a lake, and is one.
 const RADII: [f32; 3] = [0.05, 0.12, 0.5];
 /// How far the plane runs round the lattice, and how far the base of a cut block stands out from it.

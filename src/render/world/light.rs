@@ -27,7 +27,7 @@ const FILLING_LEVELS: usize = 6;
 /// The share of a crown's shade that its leaves give.
 const SHADE_OF_LEAVES: f64 = 0.7;
 /// Where on the lava's ramp the color of its mean light is.
-const GLOW_ON_RAMP: f32 = 0.72;
+const GLOW_ON_RAMP: f32 = 0.85;
 /// The haze is half as thick as it gets at this many times the ground's size.
 const HAZE_DEPTH: f32 = 2.2;
 /// In their own widths a second. In a loop they stand still, since they could not come round again.

@@ -33,9 +33,9 @@ use fuel::Fuel;
 /// Cells of the slowest noise that the air rises in a second. Outside a loop, that repeats after this many.
 const RISE_RATE: f64 = 0.45;
 const LONG_RISE: f64 = 512.0;
-const WIND: Vec2 = Vec2::new(0.42, -0.16);
+const WIND: Vec2 = Vec2::new(0.36, -0.36);
 /// Rays for each row of the picture, and the most rows of them: through smoke, and through fire.
-const SMOKE_RAYS: (f32, f32) = (0.25, 180.0);
+const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const FIRE_RAYS: (f32, f32) = (0.5, 540.0);
 /// No volume has more rays than this in a row.
 const LONGEST_ROW: u32 = 1024;
