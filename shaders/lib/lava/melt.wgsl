@@ -37,21 +37,23 @@ struct Open {
 
 // Below 0 there is none.
 fn film_thickness(now: Current, crust: Crust, swiftness: f32, fresh: f32) -> f32 {
-    // Lava this swift is half covered, and none has less film than at the second.
+    // Lava this swift is half covered, and where there is crust, none has less film than at the second.
     const SWIFTNESSES = vec2f(0.55, 0.66);
     const BY_SWIFTNESS = 0.9;
     // By the ropes, the fibers and the grain.
     const WRINKLING = vec3f(0.25, 0.1, 0.14);
     // It lingers where a raft has sunk.
     const OVER_RAFTS = 4.0;
-    let by_place = BY_SWIFTNESS * (SWIFTNESSES.x - min(swiftness, SWIFTNESSES.y)) - fresh;
+    let swiftest = SWIFTNESSES.y + falling(look.crust, USUAL_CRUST);
+    let by_place = BY_SWIFTNESS * (SWIFTNESSES.x - min(swiftness, swiftest)) - fresh;
     let wrinkles = dot(WRINKLING, vec3f(now.folds.ropes.x, now.folds.fibers.x, now.grain.x));
     return by_place + mottling(now) + wrinkles + OVER_RAFTS * crust.fissure;
 }
 
 fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     const RESTING = 0.46;
-    const WHEN_SWIFT = 0.32;
+    // With no crust, and with the usual amount.
+    const WHEN_SWIFT = vec2f(0.52, 0.32);
     const JUST_RISEN = 0.65;
     const MOTTLED = 0.21;
     // The stir at which swiftness is a half.
@@ -63,9 +65,11 @@ fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     const SETS = vec2f(0.1, 0.85);
     let swiftness = 1.0 - fading(stir, SWIFT);
     let fresh = freshness(now, crust, pixel) * rising(stir, SWIFT);
-    let bare = RESTING + WHEN_SWIFT * swiftness + JUST_RISEN * fresh - MOTTLED * mottling(now);
+    let crusting = rising(look.crust, USUAL_CRUST);
+    let bare = RESTING + mix(WHEN_SWIFT.x, WHEN_SWIFT.y, crusting) * swiftness + JUST_RISEN * fresh
+        - MOTTLED * mottling(now);
     let thickness = film_thickness(now, crust, swiftness, fresh);
-    let skinned = rising(thickness - SETS.x, SETS.y - SETS.x) * rising(look.crust, 0.5);
+    let skinned = rising(thickness - SETS.x, SETS.y - SETS.x) * crusting;
     let cover = edge_coverage(thickness, SOFTNESS.x + SOFTNESS.y * pixel);
     return Open(bare * mix(1.0, mix(THROUGH.x, THROUGH.y, skinned), cover), square(skinned));
 }

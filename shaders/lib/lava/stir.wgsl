@@ -8,6 +8,8 @@
 #import lib/lava/flow
 #import lib/lava/look
 
+const USUAL_CRUST = 0.5;
+
 struct Stir {
     whole: f32,
     // The part of that which is the same on both sides of a seam.
@@ -52,7 +54,6 @@ fn stir_at(now: Current, shore: f32, breadth: f32, pixel: f32) -> Stir {
     const IN_CRACKS = 0.46;
     const CRACKS_LAST = 0.4;
     // Less crust than usual adds to the stir, and more takes a share of it.
-    const USUAL_CRUST = 0.5;
     const WITH_NO_CRUST = 0.9;
     const LEFT_BY_FULL_CRUST = 0.5;
     const BY_SWELL = 0.16;

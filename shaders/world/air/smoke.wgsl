@@ -82,9 +82,9 @@ fn depth_in_cells(point: vec3f) -> f32 {
 // As `air_at` returns it.
 fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
-    const HALF_FUEL = 0.01;
+    const HALF_FUEL = 0.005;
     // A plume is still short at this glow of its own vent, or this of the whole ground.
-    const YOUNG = vec2f(0.04, 0.03);
+    const YOUNG = vec2f(0.02, 0.03);
     // The share of its radius that the weakest plume fills, and the strongest.
     const VIGORS = vec2f(0.36, 0.8);
     const SHARES = vec3f(0.6, 0.42, 0.26);

@@ -71,7 +71,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let height = max(above_lava(spot.position), 0.0);
     let under_ground = sqrt(falling(height, terrain.lava_depth * (1.3 - 0.6 * fracture.height)));
     let gap = gap_before(spot);
-    let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x);
+    let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x) * smoothstep(1.3, 2.2, spot.face.temperature);
     let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);

@@ -44,7 +44,7 @@ const COLUMN: Vec2 = Vec2::new(1.35, 3.4);
 /// The smoke's steps are shorter near the eye, by this much when the eye is in it.
 const SMOKE_STRETCH: f32 = 0.6;
 /// A logo or a plan has this share of the smoke, so that it stays legible.
-const SMOKE_OVER_SHAPES: f32 = 0.25;
+const SMOKE_OVER_SHAPES: f32 = 0.1;
 
 /// The CPU's share of one frame of the air.
 pub(super) struct Air {
