@@ -84,14 +84,14 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
 fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     const HEAPS = 13.0;
     // The angle of their crest: the mean, and how far the heaps move that.
-    const CREST = vec2f(0.004, 0.0085);
-    const ROCK = 0.02;
+    const CREST = vec2f(0.005, 0.0075);
+    const ROCK = 0.035;
     let bearing = normalize(direction.xz + 1e-6);
     let heap = rugged(bearing * HEAPS, 5u, HEAPS * pixel, 50u);
     let crest = dot(CREST, vec2f(1.0, heap.x));
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, haze_light(direction), THICKEST_HAZE * saturate(0.8 - 0.4 * heap.x));
+    let color = mix(light, haze_light(direction), THICKEST_HAZE * (1.0 + rising(direction.y, CREST.y)));
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 

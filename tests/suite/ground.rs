@@ -115,6 +115,21 @@ fn no_frame_of_a_slow_move_stands_out() {
 }
 
 #[test]
+fn ground_of_any_size_smokes_once_it_has_cracked() {
+    let mut renderer = renderer();
+    for cells in [9, 60, 400] {
+        let keys = format!("size=96x54 samples=1 lava.view=3d lava.cells={cells}");
+        let [smoky, clear] = [1, 0].map(|smoke| scene("lava", &format!("{keys} lava.smoke={smoke}")));
+        let mut veiled = |index| {
+            let [smoky, clear] = [&smoky, &clear].map(|scene| renderer.render(scene, index).unwrap().to_rgba8());
+            share(smoky.chunks(4).zip(clear.chunks(4)).map(|(a, b)| a[0].abs_diff(b[0]) > 8))
+        };
+        let (unbroken, broken) = (veiled(0), veiled(60));
+        assert!(unbroken == 0.0 && (0.005..0.4).contains(&broken), "{cells} cells: {unbroken} and {broken}");
+    }
+}
+
+#[test]
 fn a_loop_closes_with_its_air() {
     let scene = scene("lava", "size=120x80 lava.view=3d lava.cells=12 frames=24 fps=12 loop=true lava.smoke=3");
     let [before, seam, after] = steps(&mut renderer(), &scene, [22, 23, 0, 1].into_iter())[..] else { unreachable!() };

@@ -250,7 +250,7 @@ fn a_drag_draws_sources_on_lava_and_a_click_adds_a_room_to_a_plan() {
 fn a_keyframe_is_dragged_and_an_orbit_of_the_ground_sets_one() {
     const KEYFRAME: [u8; 3] = [0xff, 0xc0, 0x40];
     const PANEL_LEFT: usize = 920;
-    let scene = "size = [320, 200]\nframes = 5\nlava = { view = '3d', cells = 9 }\n\n[animate]\n";
+    let scene = "size = [520, 320]\nframes = 5\nlava = { view = '3d', cells = 9 }\n\n[animate]\n";
     let mut desktop = Desktop::open(&format!("{scene}camera.azimuth = [[0.5, 10]] # turn\n"), "1");
     let saved_track = |desktop: &mut Desktop| {
         desktop.save();
@@ -271,7 +271,10 @@ fn a_keyframe_is_dragged_and_an_orbit_of_the_ground_sets_one() {
     desktop.send(&drag(tip(&desktop).unwrap(), -400));
     assert_eq!(saved_track(&mut desktop), "camera.azimuth = [{ at = 0.0, value = 10.0 }]");
 
-    desktop.send(&format!("key End {}", drag((400, 300), 120)));
+    // There is nothing to orbit until a picture has been drawn.
+    desktop.send("key End");
+    desktop.wait_for_saved_scene();
+    desktop.send(&drag((400, 300), 120));
     let track = saved_track(&mut desktop);
     assert!(track.starts_with("camera.azimuth = [{ at = 0.0, value = 10.0 }, { at = 1.0, value = -"), "{track}");
     desktop.quit_with("Escape");

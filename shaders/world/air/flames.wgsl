@@ -56,9 +56,9 @@ fn turbulence_at(point: vec3f) -> Turbulence {
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const SWAY = 0.2;
-    const LEAP = 0.36;
+    const LEAP = 0.42;
     // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.34, 0.26, 0.55, 0.4);
+    const SHARES = vec4f(0.27, 0.3, 0.7, 0.42);
     const FRAYING = 0.11;
     const IGNITION = 0.23;
     // For each unit of length. It is reached this far inside.
@@ -100,12 +100,12 @@ fn column_at(from_crown: vec3f) -> f32 {
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
-    const CRISPNESS = 12.0;
+    const CRISPNESS = 3.6;
     const SOOTINESS = 1.6;
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
-    let inside = saturate(CRISPNESS * (column_at(from_crown) + billows.x));
+    let inside = square(saturate(CRISPNESS * (column_at(from_crown) + billows.x)));
     let underside = saturate(0.5 + billows.y);
     let openness = square(saturate(OPEN + billows.x));
     let from_fire = UNDERGLOW * fire.blaze * square(underside * fading(dot(from_crown, from_crown), 1.4));
@@ -123,7 +123,7 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const MEAN_FOLD = 0.33;
     let noises = turbulence_at(point);
     let puffs = rising_noise(point * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
-    let curls = rising_noise(point * CURLS + 0.5 * puffs.yxy, 13.0, 7u);
+    let curls = rising_noise(point * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);
     let billows = vec2f(
         dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)),

@@ -66,6 +66,8 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const NARROW = vec2f(0.03, 0.13);
     const HEMMED_IN = 0.8;
     const CHILLED = vec2f(0.36, 0.45);
+    // It levels off toward this, so that no wall outshines its lava.
+    const MOST = 1.15;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
     let height = max(above_lava(spot.position), 0.0);
@@ -75,7 +77,9 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
-    return spot.face.temperature * max(max(soaked, in_joints), melt_line(spot, fracture.height));
+    let share = max(soaked, in_joints);
+    let leveled = share * inverseSqrt(1.0 + square(share / MOST));
+    return spot.face.temperature * max(leveled, melt_line(spot, fracture.height));
 }
 
 fn top_heat(spot: Spot, rock: Rock) -> f32 {
@@ -169,7 +173,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     const CRUST_HEIGHT = 0.013;
     const MOST_GRAZING = 0.2;
     // The side of a raft has this share of the heat of the lava before it.
-    const ON_SIDES = 0.3;
+    const ON_SIDES = 0.17;
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
     let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
@@ -182,7 +186,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
     stuff.openness = saturate(1.2 - heat);
-    stuff.gloss = mix(SET_GLOSS, 1.0, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
+    stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;
 }
 

@@ -78,13 +78,13 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = 15.0;
-    const NEAR_FADES = 0.11;
+    const NEAR_FADES = 0.16;
     const AROUND_FADES = 0.4;
-    const FROM_AROUND = 0.25;
+    const FROM_AROUND = 0.45;
     const FROM_SMOKE = 0.01;
     const LIP = 0.13;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 1.8;
+    const DAZZLING = 3.0;
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
@@ -133,7 +133,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
     const SKY_ON_LAVA = 0.7;
-    const SILVER = 3.0;
+    const SILVER = 3.4;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
