@@ -17,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from directed import directed_costs
 from ground import ground_costs
 from harness import Bench, Row
 from limits import limits
@@ -150,6 +151,7 @@ GROUPS = {
     "lava-speed": lava_speed,
     "lava-scaling": lava_scaling,
     "ground": ground_costs,
+    "directed": directed_costs,
     "renderer": renderer_costs,
     "first-build": first_build,
     "outputs": output_speed,

@@ -53,7 +53,7 @@ mod selftest;
 #[cfg(feature = "preview")]
 mod preview;
 
-pub use bake::{Bake, FrameRange, Progress, StageTimes, Summary};
+pub use bake::{Bake, ContactSheet, FrameRange, Progress, StageTimes, Summary};
 pub use error::{Error, Result};
 pub use export::{Export, ExportKind, Exported};
 pub use frame::{Frame, PixelFormat};

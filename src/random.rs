@@ -24,6 +24,10 @@ pub(crate) enum Purpose {
     Bridges = 12,
     Slabs = 13,
     Sky = 14,
+    Paths = 15,
+    Flanks = 16,
+    Web = 17,
+    Debris = 18,
 }
 
 /// Three draws from -1 to 1 that belong to a cell of a lattice, for what has no order to be drawn in.

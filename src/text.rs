@@ -26,9 +26,9 @@ macro_rules! written_as_text {
 }
 pub(crate) use written_as_text;
 
-/// Reads and writes an enum as a word for each plain variant, and as any other text for its `Picture`.
+/// Reads and writes an enum as a word for each plain variant, and as any other text for the variant that holds a path.
 macro_rules! words_or_path {
-    ($type:ty { $($word:literal => $variant:ident),* }) => {
+    ($type:ty { $($word:literal => $variant:ident),* } else $file:ident) => {
         $crate::text::written_as_text!($type);
 
         impl std::str::FromStr for $type {
@@ -37,7 +37,7 @@ macro_rules! words_or_path {
                 match text.trim().to_ascii_lowercase().as_str() {
                     $($word => Ok(Self::$variant),)*
                     "" => Err("it is empty".into()),
-                    _ => Ok(Self::Picture(text.into())),
+                    _ => Ok(Self::$file(text.into())),
                 }
             }
         }
@@ -45,20 +45,30 @@ macro_rules! words_or_path {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 match self {
                     $(Self::$variant => f.write_str($word),)*
-                    Self::Picture(path) => {
-                        $crate::text::write_path(f, path, |text| matches!(text.parse(), Ok(Self::Picture(_))))
+                    Self::$file(path) => {
+                        $crate::text::write_path(f, path, |text| matches!(text.parse(), Ok(Self::$file(_))))
                     }
                 }
             }
         }
         impl $crate::text::NamesFile for $type {
             fn path_mut(&mut self) -> Option<&mut std::path::PathBuf> {
-                if let Self::Picture(path) = self { Some(path) } else { None }
+                if let Self::$file(path) = self { Some(path) } else { None }
             }
         }
     };
 }
 pub(crate) use words_or_path;
+
+/// But not at those in `rgb(1, 2, 3)`. Blank parts are left out.
+pub(crate) fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let is_between = move |character| {
+        depth += i32::from(character == '(') - i32::from(character == ')');
+        character == ',' && depth == 0
+    };
+    text.split(is_between).map(str::trim).filter(|part| !part.is_empty())
+}
 
 /// A value that may be the path of a file to read.
 pub(crate) trait NamesFile {
@@ -81,4 +91,4 @@ pub(crate) enum Mask {
     None,
     Picture(PathBuf),
 }
-words_or_path!(Mask { "none" => None });
+words_or_path!(Mask { "none" => None } else Picture);

@@ -1,11 +1,12 @@
 // Bakes the still rock of a view. One invocation is one pixel.
 
 #import flat/gathered
+#import flat/pixel_rock
 #import flat/tiles
 #import flat/view
 #import lib/dispatch
 #import lib/hash
-#import lib/lava/basalt
+#import lib/lava/intact
 #import lib/lava/pattern
 #import lib/lava/rock
 #import lib/table
@@ -17,6 +18,7 @@
 struct NumberedPlate {
     id: u32,
     plate: Plate,
+    to_crack: vec2f,
 }
 
 // The nearest segment, and the side of it that the point is on, name the plate.
@@ -26,6 +28,7 @@ fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
     var nearest = 1e30;
     var winner = 0u;
     var winner_side = 0.0;
+    var to_winner = vec2f();
     var entry = block.first;
     loop {
         let texel = listed_texel(entry);
@@ -39,6 +42,7 @@ fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
             nearest = distance;
             winner = texel;
             winner_side = side;
+            to_winner = closest - offset;
         }
         entry++;
         if entry >= block.end { break; }
@@ -46,7 +50,8 @@ fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
     let sides = table_item(joints, winner + 1u);
     let plate = select(sides.yw, sides.xz, winner_side > 0.0);
     let hash = scramble((plate.x / 2u - 1u) * HASH_X + domain.seed);
-    return NumberedPlate(plate.x, Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale));
+    let found = Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale);
+    return NumberedPlate(plate.x, found, to_winner / domain.scale);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -58,7 +63,10 @@ fn write_rock(@builtin(global_invocation_id) id: vec3u) {
     let pixel = block.corner + vec2u(number % BLOCK_WIDTH, number / BLOCK_WIDTH % BLOCK_HEIGHT);
     let world = world_from_pixel(vec2f(pixel) + 0.5);
     let found = plate_at(block, world);
-    var rock = basalt(world / domain.scale, found.plate, view.pixel.x / domain.scale);
+    var rock = intact_at(world / domain.scale, found.plate, FLAT_SLANT, view.pixel.x / domain.scale);
+    if IS_PIXEL_ART {
+        rock = drawn_rock(rock, world / domain.scale, found.to_crack, view.pixel.x / domain.scale);
+    }
     rock.plate = found.id;
     textureStore(ground, gathered(pixel), pack_rock(rock));
 }

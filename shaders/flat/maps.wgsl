@@ -1,5 +1,7 @@
 // Lights the surface once, and writes each wanted map from it.
 
+#import flat/debris
+#import flat/pixel_art
 #import flat/site
 #import flat/view
 #import lib/color
@@ -7,6 +9,7 @@
 #import lib/lava/look
 #import lib/lava/material
 #import lib/lava/pattern
+#import lib/lava/substance
 #import lib/lava/surface
 #import post/backdrop
 #import post/grade
@@ -59,7 +62,7 @@ fn albedo_map(shaded: Shaded) -> vec4f {
 
 // Where a backdrop shows, the material is that of flat, dull ground.
 fn mapped_material(surface: Surface) -> Material {
-    const FLAT_GROUND = Material(vec3f(), vec3f(0.0, 0.0, 1.0), 1.0, 0.0, GROUND_HEIGHT);
+    const FLAT_GROUND = Material(vec3f(), vec3f(0.0, 0.0, 1.0), 1.0, 0.0, 0.0, GROUND_HEIGHT);
     if HAS_BACKDROP {
         return mix_materials(FLAT_GROUND, surface.material, surface.alpha);
     }
@@ -73,8 +76,9 @@ fn normal_map(material: Material) -> vec4f {
 
 fn orm_map(material: Material) -> vec4f {
     const ROCK_ROUGHNESS = 0.9;
-    const CRUST_ROUGHNESS = 0.35;
-    return vec4f(material.openness, mix(ROCK_ROUGHNESS, CRUST_ROUGHNESS, material.gloss), 0.0, 1.0);
+    const GLOSSY_ROUGHNESS = vec4f(0.35, 0.08, 0.2, 0.2);
+    let roughness = mix(ROCK_ROUGHNESS, by_surface(GLOSSY_ROUGHNESS), material.gloss);
+    return vec4f(material.openness, roughness, material.metallic, 1.0);
 }
 
 // In pixels, with y up.
@@ -125,7 +129,7 @@ fn write_maps(@builtin(global_invocation_id) id: vec3u) {
         var site = with_glow(site_at(pixel), pixel);
         site.is_overlay = HAS_BACKDROP;
         let center = vec2f(pixel) + 0.5;
-        let surface = surface_at(site);
+        let surface = with_debris(styled_surface(site), site);
         store_maps(pixel, Shaded(surface, site.glow, view.origin + center, picture_uv(center), site.rock.plate));
         pixel.y++;
         if pixel.y % ROWS_EACH == 0u { break; }

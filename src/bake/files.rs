@@ -107,6 +107,7 @@ impl Files {
             tags: tags.filter(|tag| !tag.frames.is_empty()).collect(),
             scales: self.scales,
             params: settings.output.clone(),
+            palette: prepared.palette().filter(|_| layer == Layer::COLOR).cloned(),
         }
     }
 
@@ -174,6 +175,7 @@ fn unused_options(scene: &Scene, targets: &[Target]) -> Result<Vec<String>> {
             "normal_convention",
             "the normal map",
         ),
+        (params.palette != default.palette && !holds(targets, Map::Color), "palette", "the color map"),
         (params.multilayer && !targets.iter().any(has_layers), "multilayer", "an .exr output of more than color"),
         (params.depth_scale > 0.0 && !holds(targets, Map::Depth), "depth_scale", "a depth map that is not an EXR"),
         (params.motion_scale > 0.0 && !holds(targets, Map::Motion), "motion_scale", "a motion map that is not an EXR"),

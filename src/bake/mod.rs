@@ -1,5 +1,6 @@
 //! Bakes a clip to files.
 
+mod contact;
 mod files;
 mod pipeline;
 mod range;
@@ -11,11 +12,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use contact::ContactSheet;
 pub use range::FrameRange;
 
 use crate::{
     error::Result,
     gpu::GpuTotals,
+    map::Layer,
     output::{Replacing, SheetKind},
     render::Renderer,
     scene::Scene,
@@ -160,6 +163,9 @@ impl<'a> Bake<'a> {
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
         (renderer.gpu.totals, renderer.has_coarsened) = (GpuTotals::default(), false);
+        if !jobs.is_empty() && writer.layers().contains(&Layer::COLOR) {
+            renderer.choose_palette(&prepared)?;
+        }
         let streams = writer.streams(self.scene, renderer)?;
         let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
@@ -181,11 +187,16 @@ impl<'a> Bake<'a> {
         })
     }
 
-    fn files(&self) -> Result<Files> {
+    /// Where a scene goes if no output is given: into `out/`, by its name and then `suffix`.
+    pub fn default_output(scene: &Scene, suffix: &str) -> PathBuf {
         // A scene file named `...toml` must not climb out of the folder.
-        let name = Some(self.scene.name()).filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("scene");
-        let has_sheet = self.scene.settings().output.sheet != SheetKind::None;
-        let default = [Path::new("out").join(format!("{name}{}", if has_sheet { ".png" } else { "/" }))];
+        let name = Some(scene.name()).filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("scene");
+        let has_sheet = scene.settings().output.sheet != SheetKind::None;
+        Path::new("out").join(format!("{name}{suffix}{}", if has_sheet { ".png" } else { "/" }))
+    }
+
+    fn files(&self) -> Result<Files> {
+        let default = [Self::default_output(self.scene, "")];
         let outputs = if self.outputs.is_empty() { &default } else { self.outputs.as_slice() };
         self.scene.check()?;
         let unnamed = match (self.force, self.resume) {

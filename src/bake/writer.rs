@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::files::{Files, Target};
 use crate::{
     error::{Error, Result},
-    frame::{Crop, Frame, Size},
+    frame::{Crop, Frame},
     map::{Layer, Map},
     output::{
         self, Stream, exr,
@@ -28,7 +28,7 @@ use crate::{
 const VERIFY_BATCH: usize = 16;
 /// A palette comes from this many frames, of about this many pixels.
 const PALETTE_FRAMES: usize = 10;
-const PALETTE_PIXELS: f64 = 100_000.0;
+const PALETTE_PIXELS: usize = 100_000;
 
 pub(super) type Streams = Vec<(Layer, Box<dyn Stream>)>;
 
@@ -142,12 +142,11 @@ impl<'a> Writer<'a> {
 
     fn small_frames(&self, scene: &Scene, renderer: &mut Renderer, layer: Layer) -> Result<Vec<Frame>> {
         let size = scene.settings().size;
-        let reduction = (PALETTE_PIXELS / size.pixels() as f64).sqrt().min(1.0);
-        let crop = Crop::whole(Size(size.0.map(|side| (f64::from(side) * reduction).ceil() as u32)));
+        let crop = Crop::whole(size.within(PALETTE_PIXELS));
         let mut draft = scene.clone();
         // One sample keeps the pure colors that more would blend.
         let prepared = draft
-            .set("samples", if reduction < 1.0 { 1 } else { scene.settings().samples })?
+            .set("samples", if size.pixels() > PALETTE_PIXELS { 1 } else { scene.settings().samples })?
             .prepare_crop(crop, Some(&scene.prepare()?))?;
         let indices = self.files.indices.iter().rev().step_by(self.files.indices.len().div_ceil(PALETTE_FRAMES));
         indices.map(|&index| renderer.draw_layer(&prepared, index, layer)).collect()

@@ -84,6 +84,9 @@ pub(super) struct RenderArgs {
     /// Pack a .png output into a sprite sheet: grid, pixi, aseprite, godot
     #[arg(long, value_name = "KIND")]
     pub(super) sheet: Option<String>,
+    /// Write a labeled .png of each seed's middle frame; with no -o, only that
+    #[arg(long, value_name = "FILE")]
+    pub(super) contact_sheet: Option<PathBuf>,
     /// Keep the frames that are whole and from this scene, and bake the rest
     #[arg(long)]
     pub(super) resume: bool,

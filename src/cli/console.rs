@@ -34,8 +34,12 @@ impl Watch {
     }
 
     pub(super) fn update(&self, progress: Progress) -> ControlFlow<()> {
-        self.0.set_length(progress.total as u64);
-        self.0.set_position(progress.done as u64);
+        self.count(progress.done, progress.total)
+    }
+
+    pub(super) fn count(&self, done: usize, total: usize) -> ControlFlow<()> {
+        self.0.set_length(total as u64);
+        self.0.set_position(done as u64);
         if INTERRUPTED.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

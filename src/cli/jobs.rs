@@ -1,59 +1,95 @@
 //! The commands that write files: `render` and `export`.
 
-use std::{path::PathBuf, time::Instant};
+use std::{collections::HashSet, path::PathBuf, time::Instant};
 
-use emberwood::{Bake, Error, Export, ExportKind, Renderer, Result, Scene, Summary};
+use emberwood::{Bake, ContactSheet, Error, Export, ExportKind, Exported, Renderer, Result, Scene, Summary};
 use indicatif::DecimalBytes;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     args::{ExportArgs, JobArgs, RenderArgs},
     console::{self, Watch},
-    drivers,
+    drivers, seeds,
 };
+
+/// What one seed's job did: as JSON, and as a line.
+type Outcome = (Value, String);
 
 /// Returns what to print.
 pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
-    let mut scene = args.scene.scene()?;
-    if let Some(maps) = &args.maps {
-        scene.set("output.maps", maps)?;
+    let mut scenes = args.scene.scenes()?;
+    for (key, value) in [("output.maps", &args.maps), ("output.sheet", &args.sheet)] {
+        for (scene, value) in scenes.iter_mut().zip(value.iter().cycle()) {
+            scene.set(key, value)?;
+        }
     }
-    if let Some(sheet) = &args.sheet {
-        scene.set("output.sheet", sheet)?;
+    let (count, range) = (scenes.len(), args.job.range()?);
+    let bakes = !args.output.is_empty() || args.contact_sheet.is_none();
+    if !bakes && (args.maps.is_some() || args.sheet.is_some() || args.resume) {
+        return Err(Error::Input("--maps, --sheet and --resume have no effect on a contact sheet; add -o".into()));
     }
-    let bake = args
-        .output
-        .iter()
-        .fold(Bake::new(&scene), Bake::output)
-        .range(args.job.range()?)
-        .resume(args.resume)
-        .force(args.job.force);
+    let mut sheet = args.contact_sheet.as_ref().map(|path| ContactSheet::new(&scenes[0], path, &range)).transpose()?;
     let is_piped = args.output.iter().any(|path| console::is_standard_output(path));
     console::check_binary(is_piped)?;
-    bake.check()?;
+    // Each is checked as a copy, so that only one seed's models are held at a time.
+    for scene in scenes.iter().filter(|_| bakes) {
+        let copy = (count > 1).then(|| scene.clone());
+        bake(args, copy.as_ref().unwrap_or(scene), count)?.check()?;
+    }
     let mut renderer = open_renderer(args.adapter.as_deref())?;
 
-    let watch = Watch::start(args.job.quiet);
-    let summary = bake.run_with_progress(&mut renderer, |progress| watch.update(progress))?;
-    drop(watch);
+    let (mut outcomes, mut said) = (Vec::new(), HashSet::new());
+    for (done, scene) in scenes.into_iter().enumerate() {
+        let watch = Watch::start(args.job.quiet);
+        if let Some(sheet) = &mut sheet {
+            watch.count(done, count).continue_value().ok_or(Error::Canceled)?;
+            sheet.add(&mut renderer, scene.seed())?;
+        }
+        if bakes {
+            let summary =
+                bake(args, &scene, count)?.run_with_progress(&mut renderer, |progress| watch.update(progress))?;
+            drop(watch);
+            print_notes(&args.job, &summary.notes, &mut said);
+            print_leftovers(&args.job, &summary.leftovers);
+            outcomes.push((render_json(&scene, &summary, &renderer), render_line(&scene, &summary, &renderer)));
+        }
+    }
+    // The process is about to end, which frees the device sooner than unloading its drivers would.
+    std::mem::forget(renderer);
 
-    print_notes(&args.job, &summary.notes);
-    if let (Some(first), false) = (summary.leftovers.first(), args.job.quiet) {
-        let count = plural(summary.leftovers.len(), "file");
+    let (mut json, mut lines) = together(outcomes, args.scene.several_seeds()?.is_some() || !bakes);
+    if let Some((sheet, path)) = sheet.zip(args.contact_sheet.as_ref()) {
+        sheet.write()?;
+        json["contact_sheet"] = path.display().to_string().into();
+        lines.push(format!("Wrote a contact sheet of {} to {}", plural(count, "seed"), path.display()));
+    }
+    Ok(report(&args.job, is_piped, &json, lines.join("\n")))
+}
+
+/// That of one seed of `count`.
+fn bake<'a>(args: &RenderArgs, scene: &'a Scene, count: usize) -> Result<Bake<'a>> {
+    let mut bake = Bake::new(scene).range(args.job.range()?).resume(args.resume).force(args.job.force);
+    for output in &args.output {
+        bake = bake.output(seeds::output_for(output, scene.seed(), count)?);
+    }
+    let is_unnamed = args.output.is_empty() && count > 1;
+    Ok(if is_unnamed { bake.output(Bake::default_output(scene, &format!("_{}", scene.seed()))) } else { bake })
+}
+
+/// The JSON of a job that `is_list` has each seed's under `seeds`.
+fn together(outcomes: Vec<Outcome>, is_list: bool) -> (Value, Vec<String>) {
+    let (mut each, lines): (Vec<Value>, Vec<String>) = outcomes.into_iter().unzip();
+    (if is_list { json!({ "seeds": each }) } else { each.swap_remove(0) }, lines)
+}
+
+fn print_leftovers(args: &JobArgs, leftovers: &[PathBuf]) {
+    if let (Some(first), false) = (leftovers.first(), args.quiet) {
+        let count = plural(leftovers.len(), "file");
         console::remark(&format!(
             "warning: {count} left over from a longer render, from {} on; nothing was deleted",
             first.display()
         ));
     }
-    let text = report(
-        &args.job,
-        is_piped,
-        &render_json(&scene, &summary, &renderer),
-        render_line(&scene, &summary, &renderer),
-    );
-    // The process is about to end, which frees the device sooner than unloading its drivers would.
-    std::mem::forget(renderer);
-    Ok(text)
 }
 
 fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String {
@@ -80,9 +116,10 @@ fn render_line(scene: &Scene, summary: &Summary, renderer: &Renderer) -> String 
     )
 }
 
-fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_json::Value {
+fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> Value {
     json!({
         "scene": scene.name(),
+        "seed": scene.seed(),
         "width": scene.width(),
         "height": scene.height(),
         "fps": scene.fps(),
@@ -110,62 +147,69 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> serde_j
             "stalls": summary.gpu.stalls,
             "allocations": summary.gpu.allocations,
             "uploaded_bytes": summary.gpu.uploaded_bytes,
-            "pass_seconds": summary.gpu.passes.iter().map(|(&pass, spent)| (pass, spent.as_secs_f64())).collect::<serde_json::Value>(),
+            "pass_seconds": summary.gpu.passes.iter().map(|(&pass, spent)| (pass, spent.as_secs_f64())).collect::<Value>(),
         },
     })
 }
 
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
-    let scene = args.scene.scene()?;
+    let scenes = args.scene.scenes()?;
     if args.adapter.is_some() && !args.kind().needs_renderer() {
         return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
     }
-    let export = Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged).force(args.job.force);
-    let export = args.level.into_iter().fold(export, Export::level);
-    let export = args.tolerance.into_iter().fold(export, Export::tolerance);
-    let export = args.min_area.into_iter().fold(export, Export::min_area);
-    let export = args.grid.into_iter().fold(export, Export::grid);
-
-    let (started, is_piped) = (Instant::now(), console::is_standard_output(&args.output));
+    let (count, is_piped) = (scenes.len(), console::is_standard_output(&args.output));
     console::check_binary(is_piped && args.kind() == ExportKind::Gltf)?;
-    export.check(&args.output)?;
-    let mut renderer = args.kind().needs_renderer().then(|| open_renderer(args.adapter.as_deref())).transpose()?;
-    let export = renderer.iter_mut().fold(export, Export::renderer);
+    let (mut renderer, mut outcomes, mut said) = (None, Vec::new(), HashSet::new());
+    for scene in scenes {
+        let (started, output) = (Instant::now(), seeds::output_for(&args.output, scene.seed(), count)?);
+        let export =
+            Export::new(&scene, args.kind()).range(args.job.range()?).merged(args.merged).force(args.job.force);
+        let export = args.level.into_iter().fold(export, Export::level);
+        let export = args.tolerance.into_iter().fold(export, Export::tolerance);
+        let export = args.min_area.into_iter().fold(export, Export::min_area);
+        let export = args.grid.into_iter().fold(export, Export::grid);
+        export.check(&output)?;
+        if renderer.is_none() && args.kind().needs_renderer() {
+            renderer = Some(open_renderer(args.adapter.as_deref())?);
+        }
+        let export = renderer.iter_mut().fold(export, Export::renderer);
 
-    let watch = Watch::start(args.job.quiet);
-    let exported = export.run_with_progress(&args.output, |progress| watch.update(progress))?;
-    drop(watch);
-    print_notes(&args.job, &exported.notes);
-    let json = json!({
-        "scene": scene.name(),
-        "outputs": texts(&exported.outputs),
-        "notes": exported.notes,
-        "bytes": exported.bytes,
-        "flipbook_bytes": exported.flipbook_bytes,
-        "seconds": started.elapsed().as_secs_f64(),
-    });
+        let watch = Watch::start(args.job.quiet);
+        let exported = export.run_with_progress(&output, |progress| watch.update(progress))?;
+        drop(watch);
+        print_notes(&args.job, &exported.notes, &mut said);
+        let json = json!({
+            "scene": scene.name(),
+            "seed": scene.seed(),
+            "outputs": texts(&exported.outputs),
+            "notes": exported.notes,
+            "bytes": exported.bytes,
+            "flipbook_bytes": exported.flipbook_bytes,
+            "seconds": started.elapsed().as_secs_f64(),
+        });
+        let places =
+            if args.kind() == ExportKind::Material { std::slice::from_ref(&output) } else { &exported.outputs };
+        outcomes.push((json, export_line(&exported, places)));
+    }
+    let (json, lines) = together(outcomes, args.scene.several_seeds()?.is_some());
+    Ok(report(&args.job, is_piped, &json, lines.join("\n")))
+}
+
+fn export_line(exported: &Exported, places: &[PathBuf]) -> String {
     let comparison =
         exported.flipbook_bytes.map(|bytes| format!("; as PNG frames it would be about {}", DecimalBytes(bytes)));
-    let place = if args.kind() == ExportKind::Material {
-        args.output.display().to_string()
-    } else {
-        texts(&exported.outputs).join(", ")
-    };
-    Ok(report(
-        &args.job,
-        is_piped,
-        &json,
-        format!("Wrote {} to {place}{}", DecimalBytes(exported.bytes), comparison.unwrap_or_default()),
-    ))
+    format!("Wrote {} to {}{}", DecimalBytes(exported.bytes), texts(places).join(", "), comparison.unwrap_or_default())
 }
 
 fn texts(paths: &[PathBuf]) -> Vec<String> {
     paths.iter().map(|path| path.display().to_string()).collect()
 }
 
-fn print_notes(args: &JobArgs, notes: &[String]) {
-    notes.iter().filter(|_| !args.quiet).for_each(|note| console::remark(&format!("note: {note}")));
+/// Those that have not been `said` for another seed.
+fn print_notes(args: &JobArgs, notes: &[String], said: &mut HashSet<String>) {
+    let fresh = notes.iter().filter(|&note| !args.quiet && said.insert(note.clone()));
+    fresh.for_each(|note| console::remark(&format!("note: {note}")));
 }
 
 pub(super) fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
@@ -173,7 +217,7 @@ pub(super) fn open_renderer(adapter: Option<&str>) -> Result<Renderer> {
 }
 
 /// Returns what to print. When the output itself goes there, this goes to standard error.
-fn report(args: &JobArgs, is_piped: bool, json: &serde_json::Value, line: String) -> Option<String> {
+fn report(args: &JobArgs, is_piped: bool, json: &Value, line: String) -> Option<String> {
     let mut text = if args.json { Some(json.to_string()) } else { (!args.quiet).then_some(line) };
     if let Some(text) = text.take_if(|_| is_piped) {
         console::remark(&text);

@@ -5,6 +5,7 @@ mod console;
 mod drivers;
 mod jobs;
 mod overrides;
+mod seeds;
 mod selftest;
 
 use std::process::ExitCode;

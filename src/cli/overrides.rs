@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use emberwood::{Error, Preset, Result, Scene};
 
+use super::seeds;
+
 // Values stay text here, so that the scene's own declarations check them.
 #[derive(Args)]
 #[command(next_help_heading = "Overrides", allow_negative_numbers = true)]
@@ -24,7 +26,7 @@ pub(super) struct SceneArgs {
     /// Frames a second
     #[arg(long, value_name = "F")]
     fps: Option<String>,
-    /// Picks the layout
+    /// Picks the layout; render and export take several, as 1-20 or 3,7,9, with {seed} in the output
     #[arg(long, value_name = "N")]
     seed: Option<String>,
     /// Samples in each pixel, from 1 to 64
@@ -43,12 +45,31 @@ pub(super) struct SceneArgs {
 
 impl SceneArgs {
     pub(super) fn scene(&self) -> Result<Scene> {
+        match self.several_seeds()? {
+            Some(_) => Err(Error::Input("only `render` and `export` take several seeds".into())),
+            None => self.scene_with(self.seed.as_deref()),
+        }
+    }
+
+    /// The scene for each seed.
+    pub(super) fn scenes(&self) -> Result<Vec<Scene>> {
+        let Some(seeds) = self.several_seeds()? else { return Ok(vec![self.scene()?]) };
+        let first = self.scene_with(Some("0"))?;
+        seeds.into_iter().map(|seed| first.clone().set("seed", seed).cloned()).collect()
+    }
+
+    /// If `--seed` is written as a list or a range.
+    pub(super) fn several_seeds(&self) -> Result<Option<Vec<u64>>> {
+        self.seed.as_deref().map_or(Ok(None), seeds::several)
+    }
+
+    fn scene_with(&self, seed: Option<&str>) -> Result<Scene> {
         let mut scene = self.open()?;
         let named = [
             ("size", self.size.as_deref()),
             ("frames", self.frames.as_deref()),
             ("fps", self.fps.as_deref()),
-            ("seed", self.seed.as_deref()),
+            ("seed", seed),
             ("samples", self.samples.as_deref()),
             ("loop", self.looped.then_some("true")),
             ("background", self.background.as_deref()),

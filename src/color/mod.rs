@@ -1,11 +1,13 @@
-//! Colors and gradients, as scenes write them.
+//! Colors and gradients, as scenes write them, and palettes.
 
 mod gradient;
+mod palette;
 
 use std::{fmt, str::FromStr};
 
 use glam::{Vec3, Vec4};
 pub(crate) use gradient::{Gradient, Stop};
+pub(crate) use palette::{Palette, dither_threshold};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

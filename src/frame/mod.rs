@@ -4,6 +4,7 @@ mod fade;
 mod measures;
 mod moment;
 mod raw;
+mod reduction;
 mod size;
 mod sum;
 #[cfg(test)]
@@ -16,6 +17,7 @@ pub(crate) use fade::Fade;
 use glam::{Vec2, Vec3, Vec4};
 pub(crate) use moment::Moment;
 pub(crate) use raw::{Encoding, RawFrame};
+pub(crate) use reduction::Reduction;
 pub(crate) use size::{Crop, Size};
 pub(crate) use sum::Sum;
 

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::{Fade, Frame, PixelFormat, Size, measures};
+use super::{Fade, Frame, PixelFormat, Reduction, Size, measures};
 
 /// Color spreads this far into clear pixels, which is enough for four levels of mipmap.
 const SPREAD: u8 = 17;
@@ -19,7 +19,8 @@ pub(crate) struct RawFrame {
 pub(crate) enum Encoding {
     /// They hold this format's channels already.
     Plain(PixelFormat),
-    Faded(PixelFormat, Fade),
+    /// The same, before a fade and then a palette.
+    Adjusted(PixelFormat, Option<Fade>, Option<Reduction>),
     ExactDepth,
     ExactId,
     /// With the depth of white.
@@ -44,7 +45,7 @@ impl RawFrame {
     /// That of the frame which it will become.
     pub(super) fn format(&self) -> PixelFormat {
         match self.encoding {
-            Encoding::Plain(format) | Encoding::Faded(format, _) => format,
+            Encoding::Plain(format) | Encoding::Adjusted(format, ..) => format,
             Encoding::ExactDepth | Encoding::ExactId => PixelFormat::GrayF32,
             Encoding::ScaledDepth(_) => PixelFormat::Gray16,
             Encoding::ScaledMotion(_) => PixelFormat::RgbSigned16,
@@ -74,8 +75,9 @@ impl RawFrame {
         let Self { size, encoding, mut bytes } = self;
         let bytes = match encoding {
             Encoding::Plain(_) => packed(bytes, format, size),
-            Encoding::Faded(_, fade) => {
-                fade.apply(format, &mut bytes);
+            Encoding::Adjusted(_, fade, reduction) => {
+                fade.iter().for_each(|fade| fade.apply(format, &mut bytes));
+                reduction.iter().for_each(|reduction| reduction.apply(&mut bytes));
                 packed(bytes, format, size)
             }
             Encoding::ExactDepth => converted(&bytes, measures::exact_depth),

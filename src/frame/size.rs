@@ -30,6 +30,12 @@ impl Size {
         self.width().min(self.height())
     }
 
+    /// Itself, or if it has more than these pixels, the size of its shape that has about that many.
+    pub(crate) fn within(self, pixels: usize) -> Self {
+        let reduction = (pixels as f64 / self.pixels() as f64).sqrt().min(1.0);
+        Self(self.0.map(|side| (f64::from(side) * reduction).ceil() as u32))
+    }
+
     /// The picture in world units, in which its shorter side is 1.
     pub(crate) fn extent(self) -> DVec2 {
         UVec2::from(self.0).as_dvec2() / f64::from(self.shorter_side())

@@ -78,5 +78,8 @@ fn a_crop_fades_to_its_own_part_of_the_backdrop() {
     let backdrop = RgbaImage::from_fn(4, 1, |x, _| [60 * x as u8, 0, 0, u8::MAX].into());
     let crop = Crop { picture: Size([4, 1]), origin: UVec2::new(2, 0), size: Size([2, 1]) };
     let fade = Fade { opacity: 0.25, backdrop: Some(Arc::new(backdrop)), crop, mixes_light: false };
-    assert_eq!(raw(Encoding::Faded(PixelFormat::Rgb8, fade), &[0xc800; 2]).finish().bytes(), [90, 50, 0, 135, 50, 0]);
+    assert_eq!(
+        raw(Encoding::Adjusted(PixelFormat::Rgb8, Some(fade), None), &[0xc800; 2]).finish().bytes(),
+        [90, 50, 0, 135, 50, 0]
+    );
 }

@@ -14,7 +14,8 @@ fn values_of(name: &str) -> Vec<u32> {
     match name {
         "RAMP_SPANS" => vec![3, 15],
         "MAPS" => vec![1, 0x1bf],
-        "ENCODING" | "SHOWS" => vec![0, 1, 2, 3],
+        "FILL" => vec![0, 1, 2],
+        "ENCODING" | "SHOWS" | "SURFACE" => vec![0, 1, 2, 3],
         "SOLIDS" => vec![0, 0b1101, 0b1111],
         "TIP_SOLIDS" => vec![0b11, 0b101, 0b1001],
         "WOOD_SOLIDS" => vec![0b1, 0b1000],
@@ -25,8 +26,20 @@ fn values_of(name: &str) -> Vec<u32> {
     }
 }
 
-fn variants(program: &Program) -> Vec<Vec<(String, f64)>> {
-    program.overrides.iter().fold(vec![Vec::new()], |variants, &name| {
+type Variant = Vec<(String, f64)>;
+
+/// Every mix of the overrides for rock over lava, and every other ground with one mix of the rest.
+fn variants(program: &Program) -> Vec<Variant> {
+    let is_of_ground = |name: &&str| ["SURFACE", "FILL", "HAS_CRATER", "HAS_DEBRIS", "IS_PIXEL_ART"].contains(name);
+    let (of_ground, others): (Vec<&str>, Vec<&str>) = program.overrides.iter().copied().partition(is_of_ground);
+    let (grounds, others) = (mixes(&of_ground), mixes(&others));
+    let on_rock = others.iter().map(|rest| [&grounds[0][..], rest].concat());
+    let on_others = grounds[1..].iter().zip(others.iter().cycle()).map(|(ground, rest)| [&ground[..], rest].concat());
+    on_rock.chain(on_others).collect()
+}
+
+fn mixes(overrides: &[&str]) -> Vec<Variant> {
+    overrides.iter().fold(vec![Vec::new()], |variants, &name| {
         let with = |value: u32| variants.iter().map(move |rest| [&rest[..], &[(name.into(), value.into())]].concat());
         values_of(name).into_iter().flat_map(with).collect()
     })

@@ -5,5 +5,5 @@ mod spread;
 mod story;
 
 pub(crate) use phases::Phases;
-pub(crate) use spread::{Link, Spread};
+pub(crate) use spread::{Link, Neighbors, Spread};
 pub(crate) use story::{Crack, DENT_RADIUS, Glow, MAX_HEAT, Story};

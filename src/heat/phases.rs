@@ -52,6 +52,12 @@ impl Phases {
         if is_classic { self.cool } else { self.cool * (1.0 - WAVE_SHARE) }
     }
 
+    /// The time so far, in that which the cracks take to spread. If they take none, it is long past.
+    pub(crate) fn spreads(self, progress: f64) -> f64 {
+        const LONG_PAST: f64 = 1000.0;
+        if self.crack > 0.0 { (progress * self.total() / self.crack).min(LONG_PAST) } else { LONG_PAST }
+    }
+
     /// How fast rock is melting, from 0 to 1.
     pub(crate) fn melting(self, progress: f64) -> f64 {
         let passed = self.passed(progress).melt;

@@ -60,13 +60,13 @@ impl Spread {
 }
 
 /// Adjacency lists in one allocation.
-struct Neighbors {
+pub(crate) struct Neighbors {
     starts: Vec<usize>,
     entries: Vec<(u32, f64)>,
 }
 
 impl Neighbors {
-    fn new(vertex_count: usize, links: &[Link]) -> Self {
+    pub(crate) fn new(vertex_count: usize, links: &[Link]) -> Self {
         let mut starts = vec![0; vertex_count + 1];
         for &end in links.iter().flat_map(|(ends, _)| ends) {
             starts[end as usize] += 1;
@@ -84,7 +84,7 @@ impl Neighbors {
         Self { starts, entries }
     }
 
-    fn of(&self, vertex: u32) -> &[(u32, f64)] {
+    pub(crate) fn of(&self, vertex: u32) -> &[(u32, f64)] {
         &self.entries[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
     }
 }

@@ -15,7 +15,7 @@ const MELT_MARGIN: f64 = 1.25;
 const ORDINARY_PLATE_RADIUS: f64 = 0.38;
 const STRONGEST_ROCK: f64 = 0.25;
 
-/// It is timed by the spread from one vertex alone, so that adding a source does not retime the rest.
+/// It is timed by the spread from one vertex alone, or from the heads of the trunks, so that adding a source does not retime the rest.
 pub(super) fn story(params: &LavaParams, network: &Network, spread: &Spread) -> Story {
     let (phases, width, graph, cell_width) = (params.phases, params.crack_width, &network.graph, network.feature_scale);
     if params.style == Style::Classic {

@@ -60,6 +60,11 @@ impl Graph {
         segment.ends.map(|end| self.position(end))
     }
 
+    pub(super) fn length(&self, segment: &Segment) -> f64 {
+        let [a, b] = self.ends(segment);
+        a.distance(b)
+    }
+
     pub(super) fn add_vertex(&mut self, vertex: Vertex) -> u32 {
         self.vertices.push(vertex);
         self.vertices.len() as u32 - 1

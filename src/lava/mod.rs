@@ -1,12 +1,17 @@
 //! The lava model: a crack network, and the heat on it at any point of the story.
 //!
 //! `network` builds the [`Graph`]: `sites` scatters the plates, `cracks` and `branches` run between them,
-//! and `outlines` adds a given shape. [`Lava`] spreads heat along it. `field` defines the heat between the
-//! cracks, for a shader to compute, and `slabs` makes solid rock of what lies between them.
+//! `directed` leads cracks along given lines, and `outlines` adds a given shape. [`Lava`] spreads heat along the
+//! `conduits` that `bounds` leave open. `field` defines the heat between the cracks, for a shader to compute, and `slabs`
+//! makes solid rock of what lies between them.
 
+mod area;
 mod bounds;
 mod branches;
+mod conduits;
 mod cracks;
+pub(crate) mod debris;
+mod directed;
 pub(crate) mod field;
 mod fitting;
 mod graph;
@@ -16,6 +21,7 @@ mod params;
 mod sites;
 pub(crate) mod slabs;
 mod sources;
+mod surface;
 #[cfg(test)]
 mod tests;
 mod torus;
@@ -28,11 +34,16 @@ pub(crate) use graph::Graph;
 use image::GrayImage;
 pub(crate) use outlines::Outlines;
 #[cfg(feature = "preview")]
-pub(crate) use params::Source;
-pub(crate) use params::{CrackShape, Edge, Ground, GroundFilter, LavaParams, Style, View};
+pub(crate) use params::{CrackPath, Source};
+pub(crate) use params::{CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, Style, View};
 use rayon::prelude::*;
+pub(crate) use surface::{Fill, Surface};
 
-use crate::heat::{Crack, Glow, Link, Spread, Story};
+use crate::heat::{Crack, Glow, Spread, Story};
+use area::Area;
+use bounds::Bounds;
+use conduits::Conduits;
+use directed::Course;
 use field::Stroke;
 use graph::Vertex;
 use network::Network;
@@ -40,8 +51,9 @@ use outlines::Confine;
 use slabs::Slabs;
 use sources::Picker;
 
-/// The cell width, in world units, at which `lava.resistance` means the same in both styles.
-const REFERENCE_CELL_WIDTH: f64 = 0.15;
+/// Cracks have stalled in a mask if some of it is this many times farther from them than any rock would be without it.
+const STALL: f64 = 1.15;
+const STALLED: &str = "the cracks stall in a narrow part of `lava.mask`";
 
 /// Plates that are only the setting of a shape hardly move, so that the shape reads.
 const SETTING_LOOSENESS: f64 = 0.1;
@@ -66,7 +78,7 @@ pub(crate) struct Lava {
     pub(crate) feature_scale: f64,
     /// When the front passes each plate, from 0 for a source to 1 for the last plate.
     pub(crate) plate_arrivals: Vec<f32>,
-    /// Those of its [`Guides`].
+    /// Those of its [`Guides`], and its own.
     pub(crate) notes: Vec<String>,
     last_arrival: f64,
     /// The junction nearest the impact.
@@ -75,6 +87,8 @@ pub(crate) struct Lava {
     strengths: Vec<f64>,
     /// For each vertex; or empty, where the melt goes everywhere.
     confines: Vec<Confine>,
+    /// For each vertex, the widest that the mask lets it grow; or empty.
+    rooms: Vec<f64>,
     spread: Spread,
     story: Story,
     threshold: f64,
@@ -86,46 +100,57 @@ pub(crate) struct Lava {
 
 impl Lava {
     pub(crate) fn new(params: &LavaParams, extent: DVec2, seed: u64, guides: &Guides) -> Self {
-        let network = Network::new(params, extent, seed, guides.outlines.as_ref());
+        let bounds = Bounds { params, mask: guides.mask.as_ref(), extent };
+        let mut lava = Self::along(&[], bounds, seed, guides);
+        match lava.ways_past_stall(bounds) {
+            None => {}
+            Some(_) if params.tile => lava.notes.push(format!("{STALLED}; widen it, or raise `lava.cells`")),
+            Some(ways) if params.mask_bridges => lava = Self::along(&ways(), bounds, seed, guides),
+            Some(_) => lava.notes.push(format!("{STALLED}; to lead one through, set `lava.mask_bridges` to true")),
+        }
+        lava
+    }
+
+    /// If its cracks leave some of a mask untouched that is joined to a source: what would find courses through it.
+    fn ways_past_stall(&self, bounds: Bounds<'_>) -> Option<impl FnOnce() -> Vec<Course> + use<>> {
+        bounds.mask.filter(|_| !bounds.params.has_trunks())?;
+        let area = Area::new(bounds.extent, |point| bounds.strength(point));
+        let place = |vertex: u32| bounds.in_picture(self.graph.position(vertex));
+        let mut starts: Vec<DVec2> = self.sources.iter().map(|source| place(source.0)).collect();
+        if starts.is_empty() {
+            starts.push(bounds.params.impact.in_world(bounds.extent));
+        }
+        let roots: Vec<DVec2> = starts.into_par_iter().filter_map(|start| area.nearest(start)).collect();
+        let hot = (0..self.graph.vertices.len() as u32).filter(|&vertex| self.cost(vertex).is_finite()).map(place);
+        let is_stalled = self.sources.is_empty() && !roots.is_empty()
+            || area.farthest_from(hot.chain(roots.iter().copied())) > STALL * self.graph.clearance;
+        let cell_width = self.feature_scale;
+        is_stalled.then_some(move || area.ways(&roots, cell_width))
+    }
+
+    /// With cracks along these `ways` through the mask.
+    fn along(ways: &[Course], bounds: Bounds<'_>, seed: u64, guides: &Guides) -> Self {
+        let Bounds { params, extent, .. } = bounds;
+        let network = Network::new(params, extent, seed, guides.outlines.as_ref(), ways);
         let graph = &network.graph;
-        let in_picture = |position: DVec2| if params.tile { position.rem_euclid(extent) } else { position };
-        let strengths: Vec<f64> = graph
-            .vertices
-            .iter()
-            .map(|vertex| bounds::strength(params, guides.mask.as_ref(), extent, in_picture(vertex.position)))
-            .collect();
+        let Conduits { strengths, resistance, links } = Conduits::new(&network, bounds, ways);
 
-        let per_length = match params.style {
-            Style::Classic => params.resistance,
-            Style::Realistic => params.resistance * REFERENCE_CELL_WIDTH / network.cell_width,
-        };
-        let resistance: Vec<f64> = (graph.segments.iter())
-            .map(|segment| {
-                let [a, b] = graph.ends(segment);
-                a.distance(b) * segment.toughness * per_length
-            })
-            .collect();
-        let links = graph
-            .segments
-            .iter()
-            .zip(&resistance)
-            .map(|(segment, &resistance)| (segment.ends.map(|end| graph.twin(end)), resistance));
-        let links: Vec<Link> =
-            links.filter(|(ends, _)| ends.iter().all(|&end| strengths[end as usize] > 0.0)).collect();
-
-        let picker = Picker { graph, strengths: &strengths, extent };
+        let heads = network.trunks.as_ref().map_or(&[][..], |trunks| &trunks.heads);
+        let picker = Picker { graph, strengths: &strengths, extent, heads };
         let sources = picker.sources(params);
-        let foot = picker.near_impact(params, 1).pop();
-        let from_foot = Spread::new(graph.vertices.len(), &links, foot.map(|vertex| (vertex, 0.0)));
-        let story = fitting::story(params, &network, &from_foot);
+        let origins = || picker.origins(params, 1).into_iter().map(|vertex| (vertex, 0.0));
+        let from_origins = Spread::new(graph.vertices.len(), &links, origins());
+        let story = fitting::story(params, &network, &from_origins);
         let lagging =
             sources.iter().map(|&(vertex, start)| (vertex, if start > 0.0 { story.level(start) } else { 0.0 }));
-        let is_from_foot = lagging.clone().eq(foot.map(|vertex| (vertex, 0.0)));
-        let spread = if is_from_foot { from_foot } else { Spread::new(graph.vertices.len(), &links, lagging) };
+        let is_from_origins = lagging.clone().eq(origins());
+        let spread = if is_from_origins { from_origins } else { Spread::new(graph.vertices.len(), &links, lagging) };
+        let foot = picker.near_impact(params, 1).pop();
         let costs = plate_costs(graph, &spread);
         let last_arrival = costs.iter().copied().filter(|cost| cost.is_finite()).fold(1e-3, f64::max);
         let plate_arrivals = costs.iter().map(|cost| (cost / last_arrival).min(1.0) as f32).collect();
         Self {
+            rooms: conduits::rooms(&network, bounds),
             graph: network.graph,
             resistance,
             sources,
@@ -224,7 +249,9 @@ impl Lava {
             (glow.radius, shift) =
                 confine.map_or((glow.radius, DVec2::ZERO), |confine| confine.allow(glow.radius - melted, melted));
             let strength = self.strengths[twin] * if is_setting { self.background_cracks } else { 1.0 };
-            (glow.weakened(strength), self.graph.position(vertex) + shift * self.strengths[twin])
+            let mut glow = glow.weakened(strength);
+            glow.radius = self.rooms.get(twin).map_or(glow.radius, |&room| glow.radius.min(room));
+            (glow, self.graph.position(vertex) + shift * self.strengths[twin])
         };
         (0..self.graph.vertices.len() as u32).into_par_iter().with_min_len(8192).map(glow).unzip()
     }

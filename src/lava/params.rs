@@ -5,6 +5,7 @@ use std::{fmt, path::PathBuf, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::{Fill, Surface};
 use crate::{
     color::{Color, Gradient},
     geometry::Point,
@@ -22,6 +23,16 @@ pub(crate) struct LavaParams {
     /// How the ground is seen.
     #[schemars(extend("x-main" = true))]
     pub(crate) view: View,
+    /// What the ground is made of.
+    #[schemars(extend("x-main" = true))]
+    pub(crate) surface: Surface,
+    /// Draws it as pixel art, with flat tones and cracks one pixel wide. It suits plates of 10 to 30 pixels.
+    pub(crate) pixel_art: bool,
+    /// What lies in the cracks.
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) fill: Fill,
+    /// How the plates are laid out.
+    pub(crate) pattern: Pattern,
     /// How many plates the ground breaks into. Cracks and detail scale with the plates.
     #[schemars(range(min = 1, max = 100_000))]
     #[schemars(extend("x-main" = true))]
@@ -32,6 +43,15 @@ pub(crate) struct LavaParams {
     /// The plates' centers, placed by hand. If there are any, they replace `cells`.
     #[schemars(length(max = 100_000))]
     pub(crate) sites: Vec<Point>,
+    /// Gives `sites` just their own plates. Otherwise those of the ground outside reach into the picture too.
+    pub(crate) own_plates: bool,
+    /// Lines that trunk cracks run along, each from its first point to its last. One that starts on an earlier one is
+    /// a fork of it.
+    #[schemars(length(max = 64))]
+    pub(crate) paths: Vec<CrackPath>,
+    /// How far cracks go to the side of a path or a spoke, as a share of the picture's shorter side.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    pub(crate) side_cracks: f64,
     /// The center of the action, which `source_count` and `impact_density` gather round.
     pub(crate) impact: Point,
     /// How much the plates crowd round the impact. 0 is uniform; 1 is shattered at the center.
@@ -46,11 +66,23 @@ pub(crate) struct LavaParams {
     pub(crate) mask: Mask,
     /// How that picture is read.
     pub(crate) mask_reading: Reading,
-    /// Outlines that crack open: those of a picture, of the built-in `emblem`, or the walls of the scene's `plan`.
+    /// Where the cracks would stall in a narrow part of the mask, leads one through it. It is off in a file that names
+    /// a mask and leaves this out.
+    pub(crate) mask_bridges: bool,
+    /// Keeps cracks and melt from widening past the mask's edge.
+    pub(crate) mask_stops_melt: bool,
+    /// Outlines that crack open: those of a picture or an SVG, of `text`, of the built-in `emblem`, or the walls of the
+    /// scene's `plan`.
     /// A picture's shape is where it is opaque, or if it is all opaque, where it differs from its border.
     pub(crate) shape: CrackShape,
     /// How a picture that is the shape is read.
     pub(crate) shape_reading: Reading,
+    /// Lettering that cracks open, centered line by line. Setting it makes `shape` the text.
+    #[schemars(length(max = 400))]
+    #[schemars(extend("x-main" = true))]
+    pub(crate) text: String,
+    /// The text's font: `built-in`, or the path of a TTF or OTF file.
+    pub(crate) font: FontChoice,
     /// The least room round the shape, as a share of the picture's shorter side.
     #[schemars(range(min = 0.0, max = 0.45))]
     pub(crate) shape_margin: f64,
@@ -116,7 +148,7 @@ pub(crate) struct LavaParams {
     #[schemars(extend("x-main" = true))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ramp: Gradient,
-    /// What cracks: `rock`, `none`, a color of rock, or the path of a picture.
+    /// What cracks: `rock` for the surface as it is, `none`, a color for the surface, or the path of a picture.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground: Ground,
     /// How a picture that is the ground is scaled.
@@ -126,6 +158,27 @@ pub(crate) struct LavaParams {
     #[schemars(range(min = 0.0, max = 3.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) relief: f64,
+    /// How far lava blackens the ground beside it, or tempers metal. 0 leaves it clean.
+    #[schemars(range(min = 0.0, max = 2.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) scorch: f64,
+    /// How the ground shines. 0 is dull, 1 is as the surface is by itself, and 2 is wet.
+    #[schemars(range(min = 0.0, max = 2.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) gloss: f64,
+    /// How plainly the surface's own fine cracks, fractures or scratches show. 0 is none.
+    #[schemars(range(min = 0.0, max = 3.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) fine_cracks: f64,
+    /// The radius of a crater at the impact, as a share of the picture's shorter side. It opens with a flash, and throws
+    /// soot up to three times as far. 0 is none.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) crater: f64,
+    /// How much of the ground the impact flings out in chunks. 0 is none.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) debris: f64,
     /// How much dark crust floats on the lava. 0 is all liquid; 1 leaves thin bright seams.
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-main" = true))]
@@ -172,17 +225,28 @@ impl Default for LavaParams {
         Self {
             style: Style::Realistic,
             view: View::Top,
+            surface: Surface::Rock,
+            pixel_art: false,
+            fill: Fill::Auto,
+            pattern: Pattern::Scattered,
             cells: 45,
             evenness: 0.35,
             sites: Vec::new(),
+            own_plates: false,
+            paths: Vec::new(),
+            side_cracks: 0.15,
             impact: Point { x: 0.5, y: 0.5 },
             impact_density: 0.0,
             tile: false,
             reach: 0.0,
             mask: Mask::None,
             mask_reading: Reading::default(),
+            mask_bridges: true,
+            mask_stops_melt: false,
             shape: CrackShape::None,
             shape_reading: Reading::default(),
+            text: "EMBERWOOD".into(),
+            font: FontChoice::BuiltIn,
             shape_margin: 0.12,
             melt_side: MeltSide::Inside,
             background_cracks: 1.0,
@@ -205,6 +269,11 @@ impl Default for LavaParams {
             ground: Ground::Rock,
             ground_filter: GroundFilter::Smooth,
             relief: 1.0,
+            scorch: 1.0,
+            gloss: 1.0,
+            fine_cracks: 1.0,
+            crater: 0.0,
+            debris: 0.0,
             crust: 0.5,
             flow: 1.0,
             pulse: 0.0,
@@ -217,6 +286,38 @@ impl Default for LavaParams {
             shimmer: 1.0,
         }
     }
+}
+
+impl LavaParams {
+    /// Sites that are placed by hand replace the pattern.
+    pub(crate) fn is_radial(&self) -> bool {
+        self.pattern == Pattern::Radial && self.sites.is_empty()
+    }
+
+    pub(crate) fn is_pixel_art(&self) -> bool {
+        self.pixel_art && self.view == View::Top && self.style == Style::Realistic
+    }
+
+    /// Whether cracks follow paths or spokes, and die out away from those.
+    pub(crate) fn has_trunks(&self) -> bool {
+        self.is_radial() || !self.paths.is_empty()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pattern {
+    /// All over the ground.
+    Scattered,
+    /// Spokes from the impact, with broken rings between them.
+    Radial,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub(crate) struct CrackPath(#[schemars(length(max = CrackPath::MAX_POINTS))] pub(crate) Vec<Point>);
+
+impl CrackPath {
+    pub(crate) const MAX_POINTS: usize = 256;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -306,7 +407,7 @@ impl fmt::Display for Ground {
     }
 }
 
-/// `none`, `plan`, `emblem` or a picture's path.
+/// `none`, `plan`, `emblem`, `text` or a picture's path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 #[schemars(extend("format" = "crack-shape"))]
@@ -314,9 +415,20 @@ pub(crate) enum CrackShape {
     None,
     Plan,
     Emblem,
+    Text,
     Picture(PathBuf),
 }
-words_or_path!(CrackShape { "none" => None, "plan" => Plan, "emblem" => Emblem });
+words_or_path!(CrackShape { "none" => None, "plan" => Plan, "emblem" => Emblem, "text" => Text } else Picture);
+
+/// `built-in` or a font's path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "font"))]
+pub(crate) enum FontChoice {
+    BuiltIn,
+    File(PathBuf),
+}
+words_or_path!(FontChoice { "built-in" => BuiltIn } else File);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

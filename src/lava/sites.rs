@@ -13,6 +13,8 @@ use crate::{
 const RELAXATION_ROUNDS: usize = 5;
 /// The inner guards keep about this close, in world units, so that even one plate has cracks in view.
 const NEAR_GUARDS: f64 = 0.25;
+/// Plates that are all the picture's own end this far outside it, in world units.
+const OWN_PLATES_MARGIN: f64 = 0.35;
 /// On a tile the guards are copies of the sites, out to this many cell widths.
 const COPY_MARGIN: f64 = 16.0;
 /// Sites placed by hand snap to this grid, in world units, so that near-duplicates are duplicates.
@@ -23,31 +25,44 @@ pub(super) fn cell_width(extent: DVec2, cells: usize) -> f64 {
     (extent.x * extent.y / cells as f64).sqrt()
 }
 
-/// The diagram, and how many of its sites are the picture's own. The guards come after those.
-pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi, usize) {
-    let with_guards = |sites: &[DVec2]| {
+/// The diagram of the picture's own sites, which come first in it, and their guards.
+pub(super) fn with_guards(sites: &[DVec2], params: &LavaParams, extent: DVec2, seed: u64) -> Voronoi {
+    let is_by_hand = !params.sites.is_empty();
+    let guards = if params.tile {
         // Sites placed by hand may leave gaps of any size.
-        let margin =
-            if params.sites.is_empty() { COPY_MARGIN * cell_width(extent, sites.len()) } else { f64::INFINITY };
-        let guards = if params.tile { torus::copies(sites, extent, margin) } else { guards(extent, sites.len(), seed) };
-        Voronoi::new([sites, &guards].concat())
+        let margin = if is_by_hand { f64::INFINITY } else { COPY_MARGIN * cell_width(extent, sites.len()) };
+        torus::copies(sites, extent, margin)
+    } else if is_by_hand && params.own_plates {
+        reflections(sites, extent)
+    } else {
+        guards(extent, sites.len(), seed)
     };
-    let inside = |site: DVec2| if params.tile { site.rem_euclid(extent) } else { site.clamp(DVec2::ZERO, extent) };
-    if !params.sites.is_empty() {
-        let mut seen = HashSet::new();
-        let snapped = params.sites.iter().map(|site| (inside(site.in_world(extent)) / SITE_GRID).floor());
-        let sites: Vec<_> =
-            snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect();
-        return (with_guards(&sites), sites.len());
-    }
+    Voronoi::new([sites, &guards].concat())
+}
 
+fn inside(site: DVec2, params: &LavaParams, extent: DVec2) -> DVec2 {
+    if params.tile { site.rem_euclid(extent) } else { site.clamp(DVec2::ZERO, extent) }
+}
+
+/// Brought into the picture, with one of any that then share a place.
+pub(super) fn distinct(sites: impl IntoIterator<Item = DVec2>, params: &LavaParams, extent: DVec2) -> Vec<DVec2> {
+    let mut seen = HashSet::new();
+    let snapped = sites.into_iter().map(|site| (inside(site, params, extent) / SITE_GRID).floor());
+    snapped.filter(|site| seen.insert(site.as_i64vec2())).map(|site| site * SITE_GRID).collect()
+}
+
+/// The picture's own sites: those placed by hand, or else `lava.cells` at random.
+pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> Vec<DVec2> {
+    if !params.sites.is_empty() {
+        return distinct(params.sites.iter().map(|site| site.in_world(extent)), params, extent);
+    }
     let mut random = Stream::new(seed, Purpose::Sites);
     let mut sites: Vec<_> = (0..params.cells).map(|_| DVec2::new(random.unit(), random.unit()) * extent).collect();
     if params.evenness > 0.0 {
         for _ in 0..RELAXATION_ROUNDS {
-            let diagram = with_guards(&sites);
+            let diagram = with_guards(&sites, params, extent, seed);
             relax(&mut sites, &diagram, params.evenness);
-            sites.iter_mut().for_each(|site| *site = inside(*site));
+            sites.iter_mut().for_each(|site| *site = inside(*site, params, extent));
         }
     }
     if params.impact_density > 0.0 {
@@ -56,7 +71,15 @@ pub(super) fn scatter(params: &LavaParams, extent: DVec2, seed: u64) -> (Voronoi
             *site = pull_toward(impact, *site, params.impact_density, extent);
         }
     }
-    (with_guards(&sites), sites.len())
+    sites
+}
+
+/// Each site mirrored in four lines round the picture, which cuts its cell off at those lines.
+fn reflections(sites: &[DVec2], extent: DVec2) -> Vec<DVec2> {
+    let [low, high] = [DVec2::splat(-OWN_PLATES_MARGIN), extent + OWN_PLATES_MARGIN];
+    let in_corner =
+        |site: DVec2, corner: DVec2| [site.with_x(2.0 * corner.x - site.x), site.with_y(2.0 * corner.y - site.y)];
+    sites.iter().flat_map(|&site| [low, high].map(|corner| in_corner(site, corner))).flatten().collect()
 }
 
 /// Jittered rings, so that cracks run off the picture as if the ground went on.

@@ -10,6 +10,8 @@ pub(super) struct Picker<'a> {
     pub(super) graph: &'a Graph,
     pub(super) strengths: &'a [f64],
     pub(super) extent: DVec2,
+    /// Where the trunks start, if there are any.
+    pub(super) heads: &'a [u32],
 }
 
 impl Picker<'_> {
@@ -17,19 +19,33 @@ impl Picker<'_> {
     pub(super) fn sources(&self, params: &LavaParams) -> Vec<(u32, f64)> {
         if params.sources.is_empty() {
             return self
-                .near_impact(params, params.source_count as usize)
+                .origins(params, params.source_count as usize)
                 .into_iter()
                 .map(|vertex| (vertex, 0.0))
                 .collect();
         }
-        let nearest = |point: DVec2| {
-            self.allowed(self.graph.main_vertex_count).min_by_key(|&vertex| self.distance(vertex, point, params))
-        };
         params
             .sources
             .par_iter()
-            .filter_map(|source| Some((nearest(DVec2::new(source.x, source.y) * self.extent)?, source.start)))
+            .filter_map(|source| {
+                Some((self.nearest(DVec2::new(source.x, source.y) * self.extent, params)?, source.start))
+            })
             .collect()
+    }
+
+    /// Where heat starts unless it is told: as near to each trunk's head as it may, or else at `count` junctions.
+    pub(super) fn origins(&self, params: &LavaParams, count: usize) -> Vec<u32> {
+        if self.heads.is_empty() {
+            return self.near_impact(params, count);
+        }
+        let mut heads: Vec<u32> =
+            self.heads.iter().filter_map(|&head| self.nearest(self.graph.position(head), params)).collect();
+        heads.dedup();
+        heads
+    }
+
+    fn nearest(&self, point: DVec2, params: &LavaParams) -> Option<u32> {
+        self.allowed(self.graph.main_vertex_count).min_by_key(|&vertex| self.distance(vertex, point, params))
     }
 
     /// Junctions, or any main vertices if a mask leaves no junction.

@@ -34,6 +34,10 @@ fn assert_sound(lava: &Lava) {
         "a crack is cut off"
     );
     assert!(lava.resistance.iter().all(|&resistance| resistance > 0.0));
+    assert_never_cross(graph);
+}
+
+pub(super) fn assert_never_cross(graph: &Graph) {
     for (index, first) in graph.segments.iter().enumerate() {
         for second in
             graph.segments[..index].iter().filter(|second| !second.ends.iter().any(|end| first.ends.contains(end)))

@@ -3,6 +3,7 @@
 
 use std::{
     borrow::Cow,
+    collections::HashMap,
     fs::File,
     io::{self, BufWriter, Write},
     path::Path,
@@ -16,6 +17,7 @@ use quantette::{
 
 use super::{Clip, Stream, atomic::Draft};
 use crate::{
+    color::dither_threshold,
     error::Result,
     frame::{Frame, PixelFormat},
 };
@@ -34,6 +36,8 @@ pub(super) struct Gif {
     /// For each frame still to come, its delay, or none if it is dropped.
     delays: std::vec::IntoIter<Option<u16>>,
     palette: Vec<[u8; 3]>,
+    /// The entry of each color, if the frames have just those; or empty.
+    exact: HashMap<[u8; 3], u8>,
     /// The nearest entry to each color, found when it is first needed.
     nearest: Vec<Option<u8>>,
     draft: Draft,
@@ -69,11 +73,6 @@ fn palette(samples: &[Frame]) -> Vec<[u8; 3]> {
     })
 }
 
-/// From 0 to 63, by Bayer's 8×8 pattern.
-fn threshold(x: usize, y: usize) -> i32 {
-    (0..3).map(|bit| (((x ^ y) >> bit & 1) << 1 | y >> bit & 1) << (4 - 2 * bit)).sum::<usize>() as i32
-}
-
 fn io_error(error: gif::EncodingError) -> io::Error {
     match error {
         gif::EncodingError::Io(error) => error,
@@ -82,8 +81,16 @@ fn io_error(error: gif::EncodingError) -> io::Error {
 }
 
 impl Gif {
-    pub(super) fn new(path: &Path, clip: &Clip, samples: &[Frame]) -> Result<Self> {
-        let (draft, palette) = (Draft::new(path)?, palette(samples));
+    pub(super) fn new(path: &Path, clip: &Clip, samples: impl FnOnce() -> Result<Vec<Frame>>) -> Result<Self> {
+        // Transparency takes one entry.
+        let room = usize::from(TRANSPARENT) + usize::from(clip.format != PixelFormat::Rgba8);
+        let given = clip.palette.as_ref().filter(|given| given.colors.len() <= room);
+        let exact = given.iter().flat_map(|given| given.colors.iter().copied().zip(0..=u8::MAX)).collect();
+        let palette = match given {
+            Some(given) => given.colors.clone(),
+            None => palette(&samples()?),
+        };
+        let draft = Draft::new(path)?;
         let mut table = palette.concat();
         table.resize(3 * 256, 0);
         // A GIF counts the plays after the first.
@@ -95,6 +102,7 @@ impl Gif {
             encoder,
             delays: delays(clip.frames, clip.fps).into_iter(),
             palette,
+            exact,
             nearest: vec![None; 1 << (3 * BITS)],
             draft,
         })
@@ -103,6 +111,9 @@ impl Gif {
     fn index(&mut self, [red, green, blue, alpha]: [u8; 4], threshold: i32) -> u8 {
         if i32::from(alpha) < 4 * threshold + 2 {
             return TRANSPARENT;
+        }
+        if let Some(&entry) = self.exact.get(&[red, green, blue]) {
+            return entry;
         }
         let cell = [red, green, blue]
             .map(|channel| (i32::from(channel) + DITHER * threshold / 64 - DITHER / 2).clamp(0, 255) >> (8 - BITS));
@@ -123,7 +134,7 @@ impl Stream for Gif {
         let pixels = frame.to_rgba8();
         let mut indices = Vec::with_capacity(pixels.len() / 4);
         for (y, row) in pixels.as_chunks().0.chunks(frame.width() as usize).enumerate() {
-            let thresholds: [i32; 8] = std::array::from_fn(|x| threshold(x, y));
+            let thresholds: [i32; 8] = std::array::from_fn(|x| dither_threshold(x, y));
             indices.extend(row.iter().enumerate().map(|(x, &pixel)| self.index(pixel, thresholds[x % 8])));
         }
         let is_overlay = frame.format() == PixelFormat::Rgba8;

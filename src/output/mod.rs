@@ -8,6 +8,7 @@ pub(crate) mod exr;
 mod ffmpeg;
 mod gif;
 pub(crate) mod names;
+mod palette;
 mod params;
 mod piped;
 pub(crate) mod place;
@@ -18,13 +19,16 @@ mod video;
 use std::{
     ops::Range,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 pub(crate) use claims::{Claims, Replacing};
 pub(crate) use ffmpeg::Process;
+pub(crate) use palette::PaletteChoice;
 pub(crate) use params::{ClipChoice, NormalConvention, OutputParams, SheetKind};
 
 use crate::{
+    color::Palette,
     error::{Error, Result},
     frame::{Frame, PixelFormat, Size},
     map::Map,
@@ -45,6 +49,8 @@ pub(crate) struct Clip {
     pub(crate) tags: Vec<Tag>,
     pub(crate) scales: Scales,
     pub(crate) params: OutputParams,
+    /// If its frames have only these colors.
+    pub(crate) palette: Option<Arc<Palette>>,
 }
 
 /// What each map is to be multiplied by, if the bake stores it scaled.
@@ -104,7 +110,13 @@ pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forec
     }
     let note = match format {
         Format::Sheet => return sheet::forecast(path, clip),
-        Format::Video(codec) => video::check(codec, path, clip).map(|()| None)?,
+        Format::Video(codec) => {
+            video::check(codec, path, clip)?;
+            let has_palette = clip.map == Map::Color && clip.params.palette != PaletteChoice::None;
+            has_palette.then(|| {
+                "a video's compression adds colors to those of `output.palette`; PNG, APNG and GIF keep to them".into()
+            })
+        }
         Format::Gif => gif::note(clip),
         Format::Apng | Format::Png | Format::Exr | Format::Piped => None,
     };
@@ -128,7 +140,7 @@ pub(crate) fn open(
     Ok(Some(match format {
         Format::Png | Format::Exr => return Ok(None),
         Format::Sheet => Box::new(sheet::Sheet::new(path, clip, label())?),
-        Format::Gif => Box::new(gif::Gif::new(path, clip, &samples()?)?),
+        Format::Gif => Box::new(gif::Gif::new(path, clip, samples)?),
         Format::Apng => Box::new(apng::Apng::new(path, clip, &label())?),
         Format::Piped => Box::new(piped::Piped::new(clip, labels.collect())),
         Format::Video(codec) => Box::new(video::Video::new(codec, path, clip)?),

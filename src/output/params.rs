@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::names::Format;
+use super::{PaletteChoice, names::Format};
 use crate::{
     frame::Size,
     map::{Layer, Map},
@@ -26,6 +26,12 @@ pub(crate) struct OutputParams {
     /// Outside an EXR: the motion that fills a channel, in pixels a frame. 0 picks one from the size.
     #[schemars(range(min = 0.0, max = 65_536.0))]
     pub(crate) motion_scale: f64,
+    /// Brings color down to a palette that is fixed for the clip, and alpha to opaque or clear: `none`, a count of
+    /// colors to choose, a list of colors, or the path of a `.gpl`, a `.hex` or a picture of swatches.
+    pub(crate) palette: PaletteChoice,
+    /// How far colors between two of the palette's become a pattern of both. 0 gives flat areas.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) dither: f64,
     /// Which part of a loop to bake.
     pub(crate) clip: ClipChoice,
     /// For MP4, WebM and WebP: 0 is smallest, and 100 is best.
@@ -58,6 +64,8 @@ impl Default for OutputParams {
             multilayer: false,
             depth_scale: 0.0,
             motion_scale: 0.0,
+            palette: PaletteChoice::None,
+            dither: 0.0,
             clip: ClipChoice::All,
             quality: 80,
             plays: 0,
@@ -80,6 +88,8 @@ impl OutputParams {
             normal_convention: deciding(Layer::Map(Map::Normal)).normal_convention,
             depth_scale: deciding(Layer::Map(Map::Depth)).depth_scale,
             motion_scale: deciding(Layer::Map(Map::Motion)).motion_scale,
+            palette: deciding(Layer::COLOR).palette.clone(),
+            dither: deciding(Layer::COLOR).dither,
             multilayer: self.multilayer && format == Format::Exr,
             quality: default.quality,
             plays: default.plays,

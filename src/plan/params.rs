@@ -89,7 +89,7 @@ pub(crate) enum Outline {
     Random,
     Picture(PathBuf),
 }
-words_or_path!(Outline { "rectangle" => Rectangle, "random" => Random });
+words_or_path!(Outline { "rectangle" => Rectangle, "random" => Random } else Picture);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]

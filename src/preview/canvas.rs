@@ -19,13 +19,15 @@ pub(super) struct Canvas {
     pub(super) area: Area,
     /// 1 fits the picture in that room.
     zoom: f32,
+    /// Whether a small picture fills the room, though it is then not magnified by a whole number.
+    fills: bool,
     /// The point of the picture, as fractions of it, that is in the middle.
     center: Vec2,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        Self { area: Area { corner: Vec2::ZERO, size: Vec2::ONE }, zoom: 1.0, center: Vec2::splat(0.5) }
+        Self { area: Area { corner: Vec2::ZERO, size: Vec2::ONE }, zoom: 1.0, fills: false, center: Vec2::splat(0.5) }
     }
 }
 
@@ -34,10 +36,10 @@ fn sides(size: Size) -> Vec2 {
 }
 
 impl Canvas {
-    /// Pixels of the window for each of the picture's. A small picture is magnified by a whole number.
+    /// Pixels of the window for each of the picture's.
     pub(super) fn scale(&self, picture: Size) -> f32 {
         let fit = (self.area.size / sides(picture)).min_element();
-        self.zoom * if fit >= 1.0 { fit.floor() } else { fit }
+        self.zoom * if fit >= 1.0 && !self.fills { fit.floor() } else { fit }
     }
 
     /// The whole picture, which may reach outside the room that it has.
@@ -79,7 +81,13 @@ impl Canvas {
         }
     }
 
+    /// Shows the whole picture, as large as there is room for.
     pub(super) fn fit(&mut self) {
+        *self = Self { area: self.area, fills: true, ..Self::default() };
+    }
+
+    /// Shows the whole picture, pixel for pixel or magnified by a whole number if there is room.
+    pub(super) fn reset(&mut self) {
         *self = Self { area: self.area, ..Self::default() };
     }
 

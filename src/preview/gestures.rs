@@ -4,9 +4,9 @@ use glam::{DMat3, DVec2, DVec3};
 use serde_json::{Value, json};
 
 use crate::{
-    geometry::Point,
+    geometry::{Point, distance_to_segment},
     grid::{self, NONE},
-    lava::Source,
+    lava::{CrackPath, Source},
     look::{Camera, Shot, Viewpoint},
     plan::{RoomParams, Rooms, drawing},
     scene::{LavaScene, PlanScene},
@@ -18,6 +18,8 @@ const ORBIT: f64 = 160.0;
 const LEAST_DIP: f64 = 0.1;
 /// A stroke leaves a source in each cell that it crosses, of this many along the picture's shorter side.
 const STROKE_CELLS: f64 = 24.0;
+/// A drawn path keeps points about this far apart, as a share of the picture's shorter side.
+const PATH_STEP: f64 = 0.04;
 
 pub(super) type Change = (&'static str, Value);
 
@@ -50,6 +52,27 @@ pub(super) fn add_stroke(mut sources: Vec<Source>, [from, to]: [DVec2; 2], exten
         }
     }
     ("lava.sources", json!(sources))
+}
+
+/// Adds a path along the points of a stroke, unless that is too short to be one.
+pub(super) fn add_path(paths: &[CrackPath], stroke: &[DVec2], extent: DVec2) -> Option<Change> {
+    let mut points: Vec<DVec2> = stroke.iter().map(|point| point.clamp(DVec2::ZERO, DVec2::ONE)).collect();
+    let (last, distance) = (*points.last()?, |a: DVec2, b: DVec2| ((a - b) * extent).length());
+    let length: f64 = points.array_windows().map(|&[a, b]| distance(a, b)).sum();
+    let step = PATH_STEP.max(length / (CrackPath::MAX_POINTS - 1) as f64);
+    points.dedup_by(|next, kept| distance(*next, *kept) < step);
+    *points[1..].last_mut()? = last;
+    let path = CrackPath(points.iter().map(|point| Point { x: tidy(point.x, 3), y: tidy(point.y, 3) }).collect());
+    Some(("lava.paths", json!([paths, &[path]].concat())))
+}
+
+/// Removes the last path that passes within `reach`, which is in fractions of each side.
+pub(super) fn remove_path(paths: &[CrackPath], point: DVec2, reach: DVec2) -> Option<Change> {
+    let is_near =
+        |ends: &[Point; 2]| distance_to_segment(point / reach, ends.map(|end| end.in_world(reach.recip()))) <= 1.0;
+    let mut paths = paths.to_vec();
+    paths.remove(paths.iter().rposition(|path| path.0.array_windows().any(is_near))?);
+    Some(("lava.paths", json!(paths)))
 }
 
 /// A point of the picture, in fractions of it, as a place on the plan's grid.

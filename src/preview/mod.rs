@@ -8,12 +8,15 @@
 mod baking;
 mod canvas;
 mod editor;
+mod gallery;
 mod gestures;
 mod keying;
 mod monitor;
+mod opening;
 mod pace;
 mod painter;
 mod phases;
+mod picker;
 mod playback;
 mod screen;
 mod shell;

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::{
     canvas::Canvas,
+    gallery::{Gallery, Pick},
     pace::Pace,
     painter::{Order, Painter, Picture},
 };
@@ -42,6 +43,8 @@ pub(super) struct Monitor {
     painter: Painter,
     pace: Pace,
     asked: Option<Asked>,
+    /// If the painter is busy with a thumbnail instead.
+    thumbnail: Option<Pick>,
     /// The last good picture, and whether it is a draft.
     pub(super) shown: Option<(Picture, bool)>,
     /// Counts the pictures, so that the screen can tell a new one.
@@ -58,6 +61,7 @@ impl Monitor {
             painter,
             pace: Pace::default(),
             asked: None,
+            thumbnail: None,
             shown: None,
             serial: 0,
             error: None,
@@ -67,8 +71,12 @@ impl Monitor {
     }
 
     /// Takes the painter's picture, if it has one ready.
-    pub(super) fn collect(&mut self) {
-        let (Some(result), Some(asked)) = (self.painter.take(), &self.asked) else { return };
+    pub(super) fn collect(&mut self, gallery: Option<&mut Gallery>) {
+        let Some(result) = self.painter.take() else { return };
+        if let Some(pick) = self.thumbnail.take() {
+            return gallery.map_or((), |gallery| gallery.hang(pick, result.map(|picture| picture.frame)));
+        }
+        let Some(asked) = &self.asked else { return };
         self.error = result.as_ref().err().map(ToString::to_string);
         if let Ok(picture) = result {
             if !asked.is_refinement {
@@ -81,6 +89,16 @@ impl Monitor {
 
     pub(super) fn is_busy(&self) -> bool {
         self.painter.is_busy()
+    }
+
+    /// Orders a thumbnail that the gallery lacks, if the painter is free.
+    pub(super) fn fill(&mut self, gallery: &Gallery) {
+        if !self.painter.is_busy()
+            && let Some((pick, order)) = gallery.wanted(self.files_revision)
+        {
+            self.thumbnail = Some(pick);
+            self.painter.order(order);
+        }
     }
 
     /// Orders the next picture, if one is needed. Returns how soon to call again, if nothing else happens.

@@ -13,9 +13,11 @@ use super::{
     baking::Baking,
     canvas::Canvas,
     editor::Editor,
+    gallery::{Gallery, Pick},
     keying::{Edit, Keying},
     monitor::Monitor,
     painter::Painter,
+    picker::{Picker, Purpose},
     playback::Playback,
     shell::Shell,
     watch::Watch,
@@ -42,6 +44,13 @@ pub(super) enum Dialog {
         path: PathBuf,
         then_quit: bool,
     },
+    /// Whether to open this scene, and lose the changes to the present one.
+    Open(PathBuf),
+    /// What a dropped file is for.
+    Dropped {
+        path: PathBuf,
+        purposes: Vec<Purpose>,
+    },
 }
 
 pub(super) struct Studio {
@@ -56,11 +65,15 @@ pub(super) struct Studio {
     pub(super) output: String,
     pub(super) baking: Option<Baking>,
     pub(super) dialog: Option<Dialog>,
+    pub(super) gallery: Option<Gallery>,
+    pub(super) picker: Option<Picker>,
+    /// The panel shows only the keys that this is found in.
+    pub(super) search: String,
     /// How the last action went.
     pub(super) notice: Option<Result<String>>,
     pub(super) is_closing: bool,
     watch: Watch,
-    waker: Waker,
+    pub(super) waker: Waker,
 }
 
 impl Studio {
@@ -76,6 +89,9 @@ impl Studio {
             output: String::new(),
             baking: None,
             dialog: None,
+            gallery: None,
+            picker: None,
+            search: String::new(),
             notice: None,
             is_closing: false,
             waker,
@@ -84,7 +100,8 @@ impl Studio {
 
     /// Takes in what the clock, the disk and the other threads have done. Returns how soon to call again.
     pub(super) fn catch_up(&mut self, now: Instant) -> Option<Duration> {
-        self.monitor.collect();
+        self.monitor.collect(self.gallery.as_mut());
+        self.take_picked();
         let reload_in = self.watch.poll(now);
         if reload_in.is_some_and(|wait| wait.is_zero()) {
             self.editor.reload();
@@ -103,6 +120,10 @@ impl Studio {
 
     /// Orders the picture that is now wanted. Returns how soon to call again.
     pub(super) fn order_picture(&mut self, now: Instant) -> Option<Duration> {
+        if let Some(gallery) = &self.gallery {
+            self.monitor.fill(gallery);
+            return None;
+        }
         let (scene, index) = (self.editor.scene(), self.frame());
         let refine_in = self.monitor.update(scene, index, &self.canvas, self.playback.is_playing(), now);
         // A busy painter wakes the window itself.
@@ -150,9 +171,29 @@ impl Studio {
         self.notice = self.editor.set(&path, &value).err().map(Err);
     }
 
-    pub(super) fn pick_preset(&mut self, name: &str) {
-        self.notice = self.editor.pick_preset(name).err().map(Err);
-        self.canvas.fit();
+    pub(super) fn show_presets(&mut self) {
+        self.gallery = Some(Gallery::of_presets());
+    }
+
+    pub(super) fn show_seeds(&mut self) {
+        self.show_seeds_from(self.editor.scene().seed());
+    }
+
+    /// Playback pauses, so that the picture is the frame which the thumbnails show.
+    pub(super) fn show_seeds_from(&mut self, first: u64) {
+        self.playback.step(0);
+        self.gallery = Some(Gallery::of_seeds(self.editor.scene(), first, self.frame()));
+    }
+
+    pub(super) fn take_pick(&mut self, pick: Pick) {
+        self.gallery = None;
+        match pick {
+            Pick::Seed(seed) => self.set("seed", &json!(seed)),
+            Pick::Preset(name) => {
+                self.notice = self.editor.pick_preset(name).err().map(Err);
+                self.canvas.reset();
+            }
+        }
     }
 
     /// Shows all of the picture, and all of the subject if it has a camera. Animated keys are left alone.

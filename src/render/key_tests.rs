@@ -16,12 +16,16 @@ use crate::{
 
 /// Between them, these put every key to use and meet every rule that puts one out of use.
 /// `PICTURE` is the path of one, and `MESH` that of a leaf.
-const SCENES: [(&str, &str); 14] = [
+const SCENES: [(&str, &str); 18] = [
     ("classic", "lava.ground=PICTURE"),
     ("classic", "frames=12 post.shutter=1 post.shutter_samples=2"),
     ("lava", "lava.cells=9 lava.mask=PICTURE"),
     ("lava", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9] lava.sources=0.5,0.5"),
     ("lava", "lava.cells=9 lava.view=3d lava.melt_extent=0.3 camera.elevation=25"),
+    ("fissure", "lava.cells=20"),
+    ("logo", "lava.cells=9 lava.text=A"),
+    ("ice", "lava.cells=9 lava.view=3d camera.elevation=25"),
+    ("mud", "lava.cells=9 lava.phases=4,1,5,0"),
     ("lava-loop", "lava.cells=9"),
     ("logo", "lava.cells=9 lava.shape=PICTURE"),
     ("dungeon", "lava.cells=9 plan.polygon=[0,0],[1,0],[0,1]"),
@@ -81,6 +85,9 @@ impl Trials {
             Shape::Integer { min, max } => between(min as f64, max as f64).map(|value| value.ceil().to_string()).into(),
             Shape::Number { min, max } => between(min, max).map(|value| value.to_string()).into(),
             Shape::Choice(ref choices) => choices.iter().map(|(name, _)| name.clone()).collect(),
+            Shape::List { ref item, .. } if matches!(**item, Shape::List { .. }) => {
+                self.values(item).iter().map(|line| format!("[[{line}]]")).collect()
+            }
             Shape::List { ref item, max, .. } => {
                 let items: Vec<_> = (0..max.min(3)).map(|_| self.values(item)).collect();
                 let list = |at: usize| items.iter().map(|values| &*values[at]).collect::<Vec<_>>().join(",");
@@ -122,7 +129,8 @@ fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
 
 /// The others say how a scene is read, how large it is and how it is stored.
 fn is_drawn(name: &str) -> bool {
-    !["version", "size"].contains(&name) && !name.starts_with("output.")
+    // Another font needs a file of its own; `tests/suite/lettering.rs` reads one.
+    !["version", "size", "lava.font"].contains(&name) && !name.starts_with("output.")
 }
 
 /// A stored scene leaves its idle keys out, so one that still acts would draw another picture when it is opened.
@@ -187,6 +195,7 @@ fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
         ("lava-loop", "size=32", &["lava.", "light.", "post."][..]),
         ("lava", "size=32 lava.cells=9 lava.view=3d", &["lava.", "camera."]),
         ("classic", "size=32 lava.ground=assets/emblem.png", &["lava.ground"]),
+        ("lava", "size=32 lava.cells=9", &["lava.crater", "lava.debris"]),
         ("classic", "size=32 post.shutter=0.5", &["post.shutter"]),
         ("plan", "size=32", &["plan."]),
         ("emberwood", "size=32 lava.cells=12 fractal.depth=4", &["fractal.", "camera.", "light."]),

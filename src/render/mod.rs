@@ -13,6 +13,7 @@ mod flat;
 mod flight;
 #[cfg(test)]
 mod key_tests;
+mod palette;
 mod post;
 mod prep;
 mod ramp;
@@ -95,6 +96,13 @@ impl Renderer {
 
     /// Draws one frame, and waits for it.
     pub(crate) fn draw_layers(&mut self, prepared: &Prepared, index: u32, layers: &[Layer]) -> Result<Vec<Frame>> {
+        if layers.contains(&Layer::COLOR) {
+            self.choose_palette(prepared)?;
+        }
+        self.draw_as_is(prepared, index, layers)
+    }
+
+    fn draw_as_is(&mut self, prepared: &Prepared, index: u32, layers: &[Layer]) -> Result<Vec<Frame>> {
         let drawn = self.draw(Prep::new(prepared, index, layers, self.gpu.tuning))?;
         Ok(drawn.frames.into_iter().map(|(_, raw)| raw.finish()).collect())
     }

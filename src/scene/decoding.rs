@@ -22,10 +22,11 @@ const UNREAD_FORMATS: [(&[u8], &str); 10] = [
     (b"JXL ", "JPEG XL is not read; save it as a PNG"),
     (b"%PDF", VECTOR),
     (b"%!PS", VECTOR),
-    (b"<svg", VECTOR),
-    (b"<?xml", VECTOR),
+    (b"<svg", SVG),
+    (b"<?xml", SVG),
 ];
 const VECTOR: &str = "vector files are not read; export it as a PNG, about 1500 pixels wide";
+const SVG: &str = "an SVG is read only for `lava.shape`, by a name that ends in .svg; export it as a PNG";
 const HEADER_BYTES: u64 = 64;
 /// A TGA's descriptor byte, whose low four bits count those of alpha.
 const TGA_DESCRIPTOR: usize = 17;

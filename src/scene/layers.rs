@@ -9,9 +9,9 @@ use super::{
     write::{self, Comments},
 };
 use crate::{
-    frame::{Encoding, Fade, PixelFormat},
+    frame::{Encoding, Fade, PixelFormat, Reduction},
     map::{Layer, Map},
-    output::OutputParams,
+    output::{OutputParams, PaletteChoice},
 };
 
 /// The camera is looked for at this many steps through the clip.
@@ -26,6 +26,7 @@ impl Prepared {
     /// The form of a map that keeps the most, for an EXR.
     pub(crate) fn exact_layer(&self, map: Map) -> Layer {
         match map {
+            Map::Color if self.settings().output.palette != PaletteChoice::None => Layer::COLOR,
             Map::Color if self.settings().subject().has_radiance(self.settings()) => Layer::Radiance,
             Map::Depth | Map::Motion | Map::Id => Layer::Exact(map),
             _ => Layer::Map(map),
@@ -55,10 +56,14 @@ impl Prepared {
             Layer::Map(Map::Id) => Encoding::IdColors,
             Layer::Exact(Map::Depth) => Encoding::ExactDepth,
             Layer::Exact(Map::Id) => Encoding::ExactId,
-            _ if opacity < 1.0 && layer.map().is_srgb() => {
+            _ if layer.map().is_srgb() => {
                 let backdrop = still.backdrop.clone().filter(|_| matches!(layer.map(), Map::Color | Map::Albedo));
                 let mixes_light = matches!(layer, Layer::Radiance | Layer::Map(Map::Emissive));
-                Encoding::Faded(format, Fade { opacity, backdrop, crop: self.crop, mixes_light })
+                let fade = (opacity < 1.0).then_some(Fade { opacity, backdrop, crop: self.crop, mixes_light });
+                let (palette, dither) =
+                    (self.palette().filter(|_| layer == Layer::COLOR), self.settings().output.dither as f32);
+                let reduction = palette.map(|palette| Reduction { palette: palette.clone(), dither, crop: self.crop });
+                Encoding::Adjusted(format, fade, reduction)
             }
             _ => Encoding::Plain(format),
         }

@@ -10,10 +10,12 @@ mod framing;
 mod inputs;
 mod kinds;
 mod layers;
+pub(crate) mod lettering;
 mod levels;
 mod models;
 pub(crate) mod notation;
 mod obj;
+mod older;
 mod origin;
 mod picture;
 mod prepared;
@@ -29,6 +31,8 @@ pub(crate) mod schema;
 mod settings;
 mod silhouette;
 mod source;
+mod svg;
+mod swatches;
 mod syntax;
 mod timing;
 mod write;
@@ -49,6 +53,7 @@ pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
 use crate::{
     error::{Error, Result, suggest},
     frame::Crop,
+    lava::CrackShape,
     output::{atomic, place},
 };
 use animation::Displaced;
@@ -193,6 +198,11 @@ impl Scene {
         self.settings.frames
     }
 
+    /// The seed, which picks the layout.
+    pub fn seed(&self) -> u64 {
+        self.settings.seed
+    }
+
     /// Frames a second.
     pub fn fps(&self) -> f64 {
         self.settings.fps
@@ -296,6 +306,7 @@ impl Scene {
             }
         };
         scene.apply(reader, entries)?;
+        scene.keep_older_meanings(folder);
         Ok(scene)
     }
 
@@ -310,6 +321,9 @@ impl Scene {
             let mut settings = self.settings.clone();
             let is_set = |key: &str| reader.origins.contains_key(key) || self.is_overridden(key);
             settings.subject().take_lava_table(&mut settings, &is_set);
+            if reader.origins.contains_key("lava.text") && !reader.origins.contains_key("lava.shape") {
+                settings.lava.shape = CrackShape::Text;
+            }
             let has_elevation = [&reader.origins, &self.origins].iter().any(|set| set.contains_key("camera.elevation"));
             if reader.origins.contains_key("lava.view") && !has_elevation {
                 settings.look_down_on_ground();

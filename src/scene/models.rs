@@ -3,14 +3,16 @@
 use std::path::Path;
 
 use glam::DVec2;
-use image::{DynamicImage, GrayImage, RgbaImage};
+use image::{GrayImage, RgbaImage};
 
-use super::{decoding::decode, obj, picture, silhouette};
+use super::{decoding::decode, lettering::Font, obj, picture, silhouette, svg, swatches};
 use crate::{
-    color::Rgba,
+    color::{Palette, Rgba},
     error::Refusal,
     fractal::{Body, FractalParams, Plant, ShapeChoice},
-    lava::{CrackShape, Guides, Lava, LavaParams, Outlines},
+    grid::Grid,
+    lava::{CrackShape, FontChoice, Guides, Lava, LavaParams, Outlines},
+    output::PaletteChoice,
     plan::{FloorPlan, MAX_GRID_SIDE, Outline, Pictures, PlanParams},
     reading::Reading,
     text::Mask,
@@ -39,19 +41,33 @@ fn mask(
     read(key, path, |path| picture::load_mask(key, path, reading, extent, notes)).map(Some)
 }
 
+/// The shape whose outlines crack, unless that is a plan's.
+fn shape(params: &LavaParams, notes: &mut Vec<String>) -> Result<Option<Grid>, Refusal> {
+    let key = "lava.shape";
+    match &params.shape {
+        CrackShape::Picture(path) => read(key, path, |path| {
+            let picture = if svg::is_named(path) { svg::draw(path, notes)? } else { decode(path)?.raw.into_rgba8() };
+            silhouette::trace(&picture, &params.shape_reading, notes)
+        }),
+        CrackShape::Emblem => (image::load_from_memory(EMBLEM).map_err(|error| error.to_string()))
+            .and_then(|emblem| silhouette::trace(&emblem.into_rgba8(), &Reading::default(), notes))
+            .map_err(|why| Refusal { key, why }),
+        CrackShape::Text => {
+            let font = match &params.font {
+                FontChoice::BuiltIn => Font::built_in(),
+                FontChoice::File(path) => read("lava.font", path, Font::load)?,
+            };
+            font.shape_of(&params.text).map_err(|why| Refusal { key: "lava.text", why })
+        }
+        CrackShape::Plan | CrackShape::None => return Ok(None),
+    }
+    .map(Some)
+}
+
 /// `plan` is the scene's, if its walls are to crack.
 pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&FloorPlan>) -> Result<Lava, Refusal> {
     let (key, mut notes) = ("lava.shape", Vec::new());
-    let mut trace =
-        |picture: DynamicImage, reading: &Reading| silhouette::trace(&picture.into_rgba8(), reading, &mut notes);
-    let traced = match &params.shape {
-        CrackShape::Picture(path) => Some(read(key, path, |path| trace(decode(path)?.raw, &params.shape_reading))?),
-        CrackShape::Emblem => {
-            let emblem = image::load_from_memory(EMBLEM).map_err(|error| error.to_string());
-            Some(emblem.and_then(|emblem| trace(emblem, &Reading::default())).map_err(|why| Refusal { key, why })?)
-        }
-        CrackShape::Plan | CrackShape::None => None,
-    };
+    let traced = shape(params, &mut notes)?;
     let grid = traced.as_ref().or(plan.map(|plan| &plan.cells));
     let doorways: Vec<_> = plan.iter().flat_map(|plan| &plan.doors).map(|door| door.ends).collect();
     let outlines = grid.map(|grid| Outlines::fitted(grid, &doorways, extent, params.shape_margin));
@@ -85,6 +101,16 @@ pub(super) fn floor_plan(params: &PlanParams, extent: DVec2, seed: u64) -> Resul
     let mut plan = FloorPlan::new(params, &Pictures { outline, placement }, extent, seed)?;
     plan.notes.extend(notes);
     Ok(plan)
+}
+
+/// None if there is to be none, or if its colors are still to be chosen.
+pub(super) fn palette(choice: &PaletteChoice) -> Result<Option<Palette>, Refusal> {
+    let rgb = |Rgba([color @ .., _])| color;
+    match choice {
+        PaletteChoice::None | PaletteChoice::Count(_) => Ok(None),
+        PaletteChoice::Colors(colors) => Ok(Some(Palette::new(colors.iter().map(|color| rgb(color.rgba())).collect()))),
+        PaletteChoice::File(path) => read("output.palette", path, swatches::load).map(Some),
+    }
 }
 
 /// A backdrop of one color.

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use crate::{
     fractal::ShapeChoice,
-    lava::{CrackShape, Ground},
+    lava::{CrackShape, FontChoice, Ground},
     look::Background,
+    output::PaletteChoice,
     plan::{GridSize, Outline},
     text::{Mask, NamesFile},
 };
@@ -27,11 +28,14 @@ pub(crate) struct Notation {
 pub(crate) enum Other {
     Color,
     Picture,
+    Svg,
+    Font,
     Mesh,
     GridSize,
+    Palette,
 }
 
-pub(super) static NOTATIONS: [Notation; 7] = [
+pub(super) static NOTATIONS: [Notation; 9] = [
     Notation {
         format: "background",
         words: &["auto", "transparent"],
@@ -48,10 +52,17 @@ pub(super) static NOTATIONS: [Notation; 7] = [
     Notation { format: "mask", words: &["none"], others: &[Other::Picture], read: with_path::<Mask> },
     Notation {
         format: "crack-shape",
-        words: &["none", "plan", "emblem"],
-        others: &[Other::Picture],
+        words: &["none", "plan", "emblem", "text"],
+        others: &[Other::Picture, Other::Svg],
         read: with_path::<CrackShape>,
     },
+    Notation {
+        format: "palette",
+        words: &["none"],
+        others: &[Other::Palette, Other::Picture],
+        read: with_path::<PaletteChoice>,
+    },
+    Notation { format: "font", words: &["built-in"], others: &[Other::Font], read: with_path::<FontChoice> },
     Notation {
         format: "outline",
         words: &["rectangle", "random"],
@@ -67,12 +78,31 @@ pub(super) static NOTATIONS: [Notation; 7] = [
 ];
 
 impl Notation {
+    /// Of the files that it may name.
+    #[cfg(feature = "preview")]
+    pub(crate) fn extensions(&self) -> Vec<&'static str> {
+        let extensions = |other: &Other| match other {
+            Other::Picture => &["png", "jpg", "jpeg", "webp", "gif", "tif", "tiff", "tga", "bmp", "ico"][..],
+            Other::Svg => &["svg"],
+            Other::Font => &["ttf", "otf", "ttc"],
+            Other::Mesh => &["obj"],
+            Other::Palette => &["gpl", "hex"],
+            Other::Color | Other::GridSize => &[],
+        };
+        self.others.iter().flat_map(extensions).copied().collect()
+    }
+
     /// As a noun phrase.
     pub(super) fn allowed(&self) -> String {
         let others = self.others.iter().map(|other| match other {
             Other::Color => "a CSS color",
             Other::Picture => "the path of a PNG, JPEG, WebP, GIF, TIFF, TGA, BMP or ICO picture",
+            Other::Svg => "that of an .svg drawing",
+            Other::Font => "the path of a TTF or OTF font",
             Other::Mesh => "the path of an .obj mesh",
+            Other::Palette => {
+                "a count of colors from 2 to 256, or a list of colors, or the path of a .gpl or .hex file"
+            }
             Other::GridSize => "a size such as 22x18, with sides from 1 to 2048",
         });
         format!("{}, or {}", self.words.join(", "), others.collect::<Vec<_>>().join(", or "))

@@ -1,17 +1,18 @@
 //! A scene with its inputs loaded and its models built: all that does not change between frames.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 use image::RgbaImage;
 
 use super::{models, schema::is_same_layout, settings::Settings};
 use crate::{
-    color::Rgba,
+    color::{Palette, Rgba},
     error::Refusal,
     fractal::{LoopMotion, Plant, loop_motion},
     frame::{Crop, Moment},
     lava::Lava,
+    output::PaletteChoice,
     plan::FloorPlan,
 };
 
@@ -23,6 +24,8 @@ pub(crate) struct Prepared {
     pub(crate) backdrop: Option<Arc<RgbaImage>>,
     /// Whether every frame is, so that the clip has one pixel format.
     pub(super) is_opaque: bool,
+    /// Its clones share it, so that colors are chosen once.
+    palette: Arc<OnceLock<Arc<Palette>>>,
     plan: Option<PlanScene>,
     lava: Option<LavaScene>,
     plant: Option<FractalScene>,
@@ -49,12 +52,14 @@ impl Prepared {
             Some(previous) => previous.backdrop.clone(),
             None => subject.backdrop(&settings)?.map(Arc::new),
         };
+        let palette = models::palette(&settings.output.palette)?;
         let lava = subject.lava_extent(&settings).map(|extent| lava(&settings, extent, plan.as_ref(), previous));
         let is_opaque = backdrop.iter().flat_map(|picture| picture.pixels()).all(|pixel| pixel[3] == u8::MAX)
             && settings.extremes().all(|still| still.background.0.is_none_or(Rgba::is_opaque));
         Ok(Self {
             lava: lava.transpose()?,
             plant: subject.has_plant().then(|| plant(&settings, previous)).transpose()?,
+            palette: Arc::new(palette.map_or_else(OnceLock::new, |palette| Arc::new(palette).into())),
             plan,
             is_opaque,
             backdrop,
@@ -98,6 +103,22 @@ impl Prepared {
 
     pub(crate) fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    pub(crate) fn palette(&self) -> Option<&Arc<Palette>> {
+        self.palette.get()
+    }
+
+    /// How many, if its palette is a count and has not been set yet.
+    pub(crate) fn colors_to_choose(&self) -> Option<u16> {
+        match self.settings.output.palette {
+            PaletteChoice::Count(count) if self.palette().is_none() => Some(count),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn set_palette(&self, palette: Palette) {
+        self.palette.get_or_init(|| palette.into());
     }
 
     /// Whether it is the picture's subject, or the ground under a plant.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use toml_edit::{Item, TableLike};
 
 use super::schema::Shape;
+use crate::text::split_at_commas;
 
 pub(super) type Span = Option<Range<usize>>;
 
@@ -69,13 +70,16 @@ impl Raw {
         let text = text.trim();
         let toml = text.parse::<toml_edit::Value>().ok();
         let value = match (shape, &toml) {
+            (Shape::Text(_), toml) if !toml.as_ref().is_some_and(toml_edit::Value::is_str) => {
+                RawValue::Text(text.to_owned())
+            }
             (_, Some(toml)) if toml.is_array() || toml.is_inline_table() || toml.is_str() => {
                 return Self::from_toml(toml);
             }
             (Shape::CountOrList(forms), _) => {
                 return Self::from_text(text, &forms[usize::from(text.parse::<f64>().is_err())]);
             }
-            (Shape::List { item, .. }, _) if item.keys().is_empty() => Self::from_commas(text, item),
+            (Shape::List { item, .. }, _) if item.item().keys().is_empty() => Self::from_commas(text, item),
             (Shape::List { .. } | Shape::Table { .. }, _) => match format!("[{text}]").parse() {
                 Ok(list) => return Self::from_toml(&list),
                 Err(_) => Self::from_commas(text, &Shape::Number { min: 0.0, max: 0.0 }),
@@ -94,15 +98,9 @@ impl Raw {
         Self { value, span: None }
     }
 
-    /// Splits at commas, but not those in `rgb(1, 2, 3)`.
     fn from_commas(text: &str, item: &Shape) -> RawValue {
         let text = text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text);
-        let mut depth = 0;
-        let parts = text.split(|character| {
-            depth += i32::from(character == '(') - i32::from(character == ')');
-            character == ',' && depth == 0
-        });
-        RawValue::List(parts.filter(|part| !part.trim().is_empty()).map(|part| Self::from_text(part, item)).collect())
+        RawValue::List(split_at_commas(text).map(|part| Self::from_text(part, item)).collect())
     }
 
     /// Reads command-line text as keyframes, with or without the brackets round them, or as a table of such lists.

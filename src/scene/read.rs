@@ -12,7 +12,7 @@ use super::{
     schema::{ROOT, Shape},
 };
 use crate::{
-    color::{Color, Stop},
+    color::{Color, Palette, Stop},
     error::{Error, Result, suggest},
     frame::Size,
 };
@@ -130,6 +130,15 @@ impl<'a> Reader<'a> {
             (Shape::Notation(notation), _) if notation.others == [Other::GridSize] => {
                 let size = self.value(path, &Shape::Size, raw).map_err(|_| wrong())?;
                 (notation.read)(&format!("{}x{}", size[0], size[1]), self.folder).map_err(invalid)
+            }
+            (Shape::Notation(notation), RawValue::Integer(count)) if notation.others.contains(&Other::Palette) => {
+                (notation.read)(&count.to_string(), self.folder).map_err(invalid)
+            }
+            (Shape::Notation(notation), RawValue::List(_)) if notation.others.contains(&Other::Palette) => {
+                let list = Shape::List { item: Box::new(Shape::Color), min: 1, max: Palette::MAX_COLORS };
+                let colors = self.value(path, &list, raw)?;
+                let colors: Vec<&str> = colors.as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+                Ok(json!(colors.join(", ")))
             }
             (&Shape::Text(longest), RawValue::Text(text)) if text.chars().count() <= longest => Ok(json!(text)),
             (Shape::Text(_), RawValue::Integer(integer)) => Ok(json!(integer.to_string())),

@@ -3,8 +3,9 @@
 use super::{kinds::IdleRule, settings::Settings};
 use crate::{
     fractal::ShapeChoice,
+    geometry::Point,
     lava::{CrackShape, Ground},
-    output::SheetKind,
+    output::{PaletteChoice, SheetKind},
     plan::Outline,
     text::Mask,
 };
@@ -12,6 +13,8 @@ use crate::{
 /// Past this depth there are too many parts to draw them all, or all those wider than this many pixels.
 const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
 const FINEST_LOD: f64 = 0.5;
+/// Points this near on both axes, in fractions of the picture, are one.
+const SAME_PLACE: f64 = 1e-6;
 
 /// Keys, or whole tables, that another key has put out of use.
 pub(super) struct Idle {
@@ -37,7 +40,7 @@ pub(super) struct Conflict {
 impl Settings {
     pub(super) fn idle(&self) -> Vec<Idle> {
         let Self { lava, looped, camera, plan, .. } = self;
-        let scattering = &["lava.cells", "lava.evenness", "lava.impact_density"];
+        let scattering = &["lava.pattern", "lava.cells", "lava.evenness", "lava.impact_density"];
         let rules: [IdleRule; _] = [
             (self.fractal.burns, &["fractal.ground_color"], "while the plant stands on lava"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
@@ -48,7 +51,21 @@ impl Settings {
                 "unless the outline is a picture",
             ),
             (plan.placement == Mask::None, &["plan.placement_reading"], "without `plan.placement`"),
-            (lava.mask == Mask::None, &["lava.mask_reading"], "without `lava.mask`"),
+            (
+                lava.mask == Mask::None,
+                &["lava.mask_reading", "lava.mask_bridges", "lava.mask_stops_melt"],
+                "without `lava.mask`",
+            ),
+            (
+                lava.tile || lava.has_trunks(),
+                &["lava.mask_bridges"],
+                "on a tile, or where cracks follow paths or spokes",
+            ),
+            (lava.shape != CrackShape::Text, &["lava.text", "lava.font"], "unless `lava.shape` is `text`"),
+            (lava.sites.is_empty() || lava.tile, &["lava.own_plates"], "without `lava.sites`, or on a tile"),
+            (lava.tile, &["lava.crater", "lava.debris"], "on a tile"),
+            (!lava.has_trunks(), &["lava.side_cracks"], "without `lava.paths` or the radial pattern"),
+            (lava.has_trunks(), &["lava.source_count"], "where cracks follow paths or spokes"),
             (
                 !matches!(lava.shape, CrackShape::Picture(_)),
                 &["lava.shape_reading"],
@@ -76,6 +93,7 @@ impl Settings {
                 &["post.shutter_samples"],
                 "while `post.shutter` is 0",
             ),
+            (self.output.palette == PaletteChoice::None, &["output.dither"], "without `output.palette`"),
             (*looped, &["fractal.growth"], "while `loop` is true"),
             (
                 self.background.0.is_some(),
@@ -143,6 +161,30 @@ impl Settings {
                 "set one of them back",
             ),
             (
+                self.has_lava() && lava.tile && lava.has_trunks(),
+                "lava.tile",
+                "cannot go with `lava.paths` or the radial pattern",
+                "set one of them back",
+            ),
+            (
+                lava.paths.iter().any(|path| is_one_place(&path.0)),
+                "lava.paths",
+                "has a path with fewer than two different points",
+                "write it as [[[x, y], [x, y]]], with one inner list for each path",
+            ),
+            (
+                lava.own_plates && !lava.tile && !lava.sites.is_empty() && is_one_place(&lava.sites),
+                "lava.own_plates",
+                "leaves no cracks, since there is only one plate",
+                "give `lava.sites` two different points or more",
+            ),
+            (
+                lava.shape == CrackShape::Text && lava.text.trim().is_empty(),
+                "lava.text",
+                "is empty",
+                "give it some lettering, or set `lava.shape` to `none`",
+            ),
+            (
                 (1..3).contains(&plan.polygon.len()),
                 "plan.polygon",
                 "needs three corners or more",
@@ -166,4 +208,8 @@ impl Settings {
         let mut rules = rules.into_iter().chain(self.subject().conflicts(self));
         rules.find(|rule| rule.0).map(|(_, key, message, help)| Conflict { key, message, help })
     }
+}
+
+fn is_one_place(points: &[Point]) -> bool {
+    points.iter().all(|point| (point.x - points[0].x).abs().max((point.y - points[0].y).abs()) < SAME_PLACE)
 }

@@ -12,6 +12,11 @@ impl Scene {
     /// `text`, a scene file, changed to say what this scene does
     /// as a file in `folder`. Comments, order and the spelling of unchanged values are kept.
     pub(crate) fn written_into(&self, text: &str, folder: &Path) -> Result<String> {
+        // One key can imply another, as `lava.text` does the shape. The second pass writes what the first has upset.
+        self.changes_written_into(&self.changes_written_into(text, folder)?, folder)
+    }
+
+    fn changes_written_into(&self, text: &str, folder: &Path) -> Result<String> {
         let written = Self::from_toml(text)?;
         let mut document: DocumentMut =
             source::clean(text).parse().map_err(|error| Error::Input(format!("{error}")))?;

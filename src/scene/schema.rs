@@ -159,7 +159,7 @@ fn allow_shorthands(schema: &mut Value) {
         schema["prefixItems"] = items.into();
     } else if schema["items"]["minimum"].is_number() && (schema["minItems"] == 1 || schema["maxItems"] == 1) {
         schema["type"] = json!(["array", "number"]);
-    } else if schema["format"] == "grid" {
+    } else if schema["format"] == "grid" || schema["format"] == "palette" {
         schema["type"] = json!(["string", "array", "integer"]);
     } else if schema["additionalProperties"].is_object() {
         schema["type"] = json!(["object", "array", "string"]);

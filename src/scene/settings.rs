@@ -123,15 +123,17 @@ impl Settings {
 
     /// The paths of the files that it reads.
     pub(super) fn paths(&mut self) -> Vec<&mut PathBuf> {
-        let Self { lava, fractal, plan, .. } = self;
-        let values: [&mut dyn NamesFile; 7] = [
+        let Self { lava, fractal, plan, output, .. } = self;
+        let values: [&mut dyn NamesFile; 9] = [
             &mut lava.mask,
             &mut lava.ground,
             &mut lava.shape,
+            &mut lava.font,
             &mut fractal.branch_shape,
             &mut fractal.leaf_shape,
             &mut plan.outline,
             &mut plan.placement,
+            &mut output.palette,
         ];
         values.into_iter().filter_map(NamesFile::path_mut).collect()
     }

@@ -50,6 +50,12 @@ pub(super) fn read_start(path: &Path, limit: u64) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
+/// The whole of a file, unless it is over a limit in MiB.
+pub(super) fn read_whole(path: &Path, mebibytes: u64) -> Result<Vec<u8>, String> {
+    let bytes = read_start(path, mebibytes << 20)?;
+    if bytes.len() as u64 > mebibytes << 20 { Err(format!("it may be {mebibytes} MiB at most")) } else { Ok(bytes) }
+}
+
 /// Drops a byte order mark, and makes all line endings `\n`.
 pub(super) fn clean(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")

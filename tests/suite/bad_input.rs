@@ -2,7 +2,7 @@
 
 use crate::shell::{Shell, stderr};
 
-fn assert_refused(shell: &Shell, line: &str, words: &[&str]) {
+pub(crate) fn assert_refused(shell: &Shell, line: &str, words: &[&str]) {
     let before = shell.list(".");
     let output = shell.run(line);
     let message = stderr(&output);
@@ -171,7 +171,12 @@ fn a_bad_command_is_refused_with_its_cause() {
             "cut off",
         ),
         ("render plan -o a.svg", "emberwood export"),
-        ("render logo --set lava.shape=a.svg", "export it as a PNG"),
+        ("render lava --set lava.ground=a.svg", "export it as a PNG"),
+        ("render fissure --set lava.paths=[[[0.5,0.5]]]", "fewer than two different points"),
+        ("render fissure --set lava.paths=[[0.1,0.5],[0.9,0.5]]", "one inner list for each path"),
+        ("render slam --set lava.tile=true", "radial"),
+        ("render lava --set lava.sites=0.5,0.5 --set lava.own_plates=true", "only one plate"),
+        ("render ice --set lava.ramp=red,blue", "no lava"),
         (
             "render plan --set plan.outline=rectangle --set plan.grid=40x1 --set plan.rooms=[{zone='z',seed=[0,0]},{zone='z',seed=[1,0]},1]",
             "leaves none",

@@ -10,6 +10,7 @@ mod burning;
 mod command;
 #[cfg(feature = "cli")]
 mod compatibility;
+mod directed;
 mod drawings;
 mod engine_maps;
 #[cfg(feature = "cli")]
@@ -23,6 +24,8 @@ mod fuzz;
 mod gltf;
 mod ground;
 mod heat_reference;
+#[cfg(feature = "cli")]
+mod lettering;
 mod logos;
 #[cfg(all(feature = "cli", target_os = "linux"))]
 mod lost_device;
@@ -30,11 +33,15 @@ mod lost_device;
 mod notes;
 mod outlines;
 #[cfg(feature = "cli")]
+mod palettes;
+#[cfg(feature = "cli")]
 mod passes;
 mod pictures;
 #[cfg(feature = "cli")]
 mod plans;
 mod scene_files;
+#[cfg(feature = "cli")]
+mod seeds;
 #[cfg(feature = "cli")]
 mod shell;
 mod snapshots;

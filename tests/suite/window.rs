@@ -3,6 +3,7 @@
 use std::{
     cell::OnceCell,
     io::{BufRead, BufReader, Read},
+    os::unix::fs::PermissionsExt,
     process::{Child, Command, Stdio},
     thread::sleep,
     time::{Duration, Instant},
@@ -230,10 +231,16 @@ fn an_orbit_is_saved_and_baked_on_a_dense_screen_that_is_resized() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
-fn a_drag_draws_sources_on_lava_and_a_click_adds_a_room_to_a_plan() {
+fn the_pointer_draws_sources_and_paths_picks_a_seed_and_adds_a_room() {
     let plan = "kind = 'plan'\nsize = [520, 320]\nframes = 2\n";
     let drag = "mousedown 1 sleep 0.3 mousemove_relative 60 0 sleep 0.3 mousemove_relative 200 0 sleep 0.3 mouseup 1";
-    for (scene, gesture, word, least) in [(LAVA, drag, "start =", 20), (plan, "click 1", "seed =", 1)] {
+    let with_control = format!("keydown ctrl {drag} keyup ctrl");
+    for (scene, gesture, word, least) in [
+        (LAVA, drag, "start =", 20),
+        (LAVA, &with_control, "paths = [[{", 1),
+        (LAVA, "key n sleep 2 mousemove 540 360 sleep 0.3 click 1", "seed = 6", 1),
+        (plan, "click 1", "seed =", 1),
+    ] {
         let mut desktop = Desktop::open(scene, "1");
         let (x, y) = desktop.wait_for_saved_scene();
         desktop.send(&format!("mousemove {} {} sleep 0.3 {gesture} sleep 0.3", x + 100, y + 100));
@@ -277,6 +284,22 @@ fn a_keyframe_is_dragged_and_an_orbit_of_the_ground_sets_one() {
     desktop.send(&drag((400, 300), 120));
     let track = saved_track(&mut desktop);
     assert!(track.starts_with("camera.azimuth = [{ at = 0.0, value = 10.0 }, { at = 1.0, value = -"), "{track}");
+    desktop.quit_with("Escape");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool; scripts/test runs it"]
+fn a_scene_that_the_file_dialog_gives_is_opened() {
+    let mut desktop = Desktop::open_with(LAVA, "1", |shell, command| {
+        shell.write("other.toml", LAVA.replace("12", "5"));
+        shell.write("zenity", "#!/bin/sh\necho other.toml\n");
+        std::fs::set_permissions(shell.path("zenity"), PermissionsExt::from_mode(0o755)).unwrap();
+        command.env("PATH", shell.path("")).env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+    });
+    desktop.wait_for_saved_scene();
+    desktop.send("key ctrl+o");
+    let other = draw(&Scene::load(desktop.shell.path("other.toml")).unwrap(), 1);
+    desktop.wait_for("the other scene", |desktop| desktop.find(&other).is_some());
     desktop.quit_with("Escape");
 }
 

@@ -13,15 +13,6 @@ const CHIPS = 10.0;
 const FLAKES = 27.0;
 const LAND = 1.1;
 
-// The piece of ground between cracks that a point is on.
-struct Plate {
-    hash: u32,
-    // When it breaks free, from 0 to 1.
-    arrival: f32,
-    // From the point to the nearest crack.
-    crack_distance: f32,
-}
-
 // A layer of the surface.
 struct Relief {
     lean: vec2f,
@@ -55,18 +46,6 @@ fn facets(cell: Cell, frequency: f32, pixel: f32) -> Relief {
     let next = signed_pair(scramble(cell.next.hash));
     let height = mix(dot(own, cell.own.offset), dot(next, cell.next.offset), blend);
     return Relief(mix(own, next, blend) * resolved(frequency, pixel), height * resolved(frequency, pixel));
-}
-
-// Three octaves of noise that all have the same slope.
-fn rough(point: vec2f, frequency: f32, pixel: f32, salt: u32) -> vec3f {
-    const OCTAVES = vec3f(1.0, 2.3, 5.1);
-    var sum = vec3f();
-    for (var octave = 0u; octave < 3u; octave++) {
-        let factor = OCTAVES[octave];
-        let value = bumps(point, frequency * factor, vec2f(), salt + octave) * resolved(frequency * factor, pixel);
-        sum += vec3f(value.x / factor, value.yz);
-    }
-    return sum;
 }
 
 // Ledges along the contours of the land, where thin layers have flaked away: dark below, and worn pale on top.
@@ -198,22 +177,17 @@ fn basalt_strength(strata: Strata, pixel: f32) -> f32 {
     return dot(SHARES, vec3f(block, chip * resolved(CHIPS, pixel), 1.0 + strata.crinkle.y));
 }
 
-fn basalt(place: vec2f, plate: Plate, pixel: f32) -> Rock {
-    const VEIN_DARKNESS = 0.8;
+// `variety` is two draws of its plate's.
+fn basalt(place: vec2f, variety: vec2f, pixel: f32) -> Rock {
     // Of blocks, chips and flakes, at a crack's lip.
     const LIP_FACETS = vec3f(0.4, 0.8, 0.45);
     let strata = strata_at(place, pixel);
-    let variety = signed_pair(scramble(plate.hash));
     var rock: Rock;
     rock.veins = basalt_veins(strata, pixel);
     rock.height = basalt_height(strata);
-    rock.tint = basalt_hue(strata, variety.y) * exp2(basalt_tone(strata, variety.x, rock.height))
-        * (1.0 - VEIN_DARKNESS * rock.veins);
+    rock.tint = basalt_hue(strata, variety.y) * exp2(basalt_tone(strata, variety.x, rock.height));
     rock.lean = basalt_lean(strata);
     rock.chip_lean = mat3x2f(strata.blocks.lean, strata.chips.lean, strata.flakes.lean) * LIP_FACETS;
     rock.strength = basalt_strength(strata, pixel);
-    rock.crack_distance = plate.crack_distance;
-    rock.arrival = plate.arrival;
-    rock.tilt = signed_pair(plate.hash);
     return rock;
 }

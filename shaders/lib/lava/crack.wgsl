@@ -41,7 +41,7 @@ struct Crack {
 fn resistance(rock: Rock) -> f32 {
     const PER_DISTANCE = 1.1;
     const MOST = 0.2;
-    return look.hold * rock.strength * min(PER_DISTANCE * rock.crack_distance, MOST);
+    return look.hold * (1.0 - look.brimming) * rock.strength * min(PER_DISTANCE * rock.crack_distance, MOST);
 }
 
 fn crack_in(rock: Rock, fields: Fields) -> Crack {

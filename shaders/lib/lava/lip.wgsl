@@ -3,9 +3,15 @@
 #import lib/color
 #import lib/curves
 #import lib/lava/crack
+#import lib/lava/crater
+#import lib/lava/finish
 #import lib/lava/look
 #import lib/lava/material
 #import lib/lava/rock
+#import lib/lava/substance
+
+// Lava's light is exaggerated, for dark rock to show it. Paler surfaces take only a share of that.
+const SPILL_SHARES = vec4f(1.0, 0.25, 0.2, 0.3);
 
 // What a crack has done to the rock at a pixel.
 struct Wear {
@@ -22,8 +28,9 @@ fn bevel_at(rim: f32, rock: Rock, crack: Crack, pixel: f32) -> f32 {
     const WIDTHS = vec2f(0.015, 0.135);
     const WIDE_CRACK = 1.0 / 12.0;
     const UNBREAKABLE = 1.1;
+    const BRITTLENESS = vec4f(1.0, 0.35, 0.16, 0.5);
     let width = mix(WIDTHS.x, WIDTHS.y, rising(crack.radius, WIDE_CRACK)) * (UNBREAKABLE - rock.strength);
-    return falling(rim, width + pixel);
+    return falling(rim, width * by_surface(BRITTLENESS) + pixel);
 }
 
 fn burn_at(rim: f32, crack: Crack) -> f32 {
@@ -32,46 +39,50 @@ fn burn_at(rim: f32, crack: Crack) -> f32 {
     const WIDE_CRACK = 1.0 / 7.0;
     const BLACKENING_CRACK = 1.0 / 14.0;
     let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK));
-    return rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
+    return look.scorch * rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
 }
 
 // Plates tilt as the front passes them.
 fn plate_lean(rock: Rock) -> vec2f {
-    const AT_REST = 0.04;
-    const HEAVED = 0.24;
+    const AT_REST = vec4f(0.04, 0.0, 0.0, 0.0);
+    const HEAVED = vec4f(0.24, 0.16, 0.08, 0.14);
     const HEAD_START = 0.3;
     let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START);
-    return rock.tilt * mix(AT_REST, HEAVED, heave) * look.relief;
+    return rock.tilt * mix(by_surface(AT_REST), by_surface(HEAVED), heave) * look.relief;
 }
 
-fn lip_normal(rock: Rock, crack: Crack, wear: Wear) -> vec3f {
-    const SAG_SLOPE = 0.2;
+// `added` is any other lean.
+fn lip_normal(rock: Rock, crack: Crack, wear: Wear, added: vec2f) -> vec3f {
+    const SAG_SLOPES = vec4f(0.2, 0.04, 0.0, 0.12);
     // At the bevel's top, and at its foot.
     const BEVEL_SLOPES = vec2f(0.35, 1.25);
     const CHIPPING = 0.9;
     let chipped = crack.toward * mix(BEVEL_SLOPES.x, BEVEL_SLOPES.y, wear.bevel) + CHIPPING * rock.chip_lean;
-    let lean = rock.lean + plate_lean(rock) + SAG_SLOPE * wear.sag * crack.toward + wear.bevel * chipped;
-    return normalize(vec3f(lean, 1.0));
+    let sagging = by_surface(SAG_SLOPES) * wear.sag * crack.toward;
+    return normalize(vec3f(rock.lean + plate_lean(rock) + sagging + wear.bevel * chipped + added, 1.0));
 }
 
 // Hollows and veins see less of the sky.
 fn rock_openness(rock: Rock) -> f32 {
     const LEVEL = 0.85;
     const PER_HEIGHT = 0.45;
-    const VEIN_SHADE = 0.6;
-    return saturate(LEVEL + PER_HEIGHT * rock.height) * (1.0 - VEIN_SHADE * rock.veins);
+    const VEIN_SHADE = vec4f(0.6, 0.0, 0.3, 0.0);
+    return saturate(LEVEL + PER_HEIGHT * rock.height) * (1.0 - by_surface(VEIN_SHADE) * rock.veins);
 }
 
-fn lip_material(rock: Rock, crack: Crack, wear: Wear) -> Material {
-    const SCORCHED = vec3f(0.55, 0.55, 0.55);
+fn lip_material(rock: Rock, crack: Crack, wear: Wear, finish: Finish, crater: Crater) -> Material {
     const SOOT_BY_LAKES = 0.45;
     // What the rock's own height, its veins, the sag and the bevel each add to the height map.
     const HEIGHTS = vec4f(0.06, -0.08, -0.07, -0.14);
     var material: Material;
-    material.albedo = albedo_of(rock) * mix(vec3f(1.0), SCORCHED, wear.burn);
-    material.normal = lip_normal(rock, crack, wear);
+    material.albedo = sooted(finish.albedo, crater);
+    material.normal = lip_normal(rock, crack, wear, finish.lean + crater.lean);
+    material.gloss = polished(finish.gloss) * (1.0 - crater.soot);
+    material.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     material.openness = rock_openness(rock) * (1.0 - SOOT_BY_LAKES * wear.burn * crack.breadth);
-    material.height = GROUND_HEIGHT + dot(HEIGHTS, vec4f(rock.height, rock.veins, wear.sag, square(wear.bevel)));
+    let grooves = rock.veins * f32(SURFACE != OF_ICE);
+    let sag = wear.sag * select(1.0, -1.5 * has_opened(crack), SURFACE == OF_MUD);
+    material.height = GROUND_HEIGHT + dot(HEIGHTS, vec4f(rock.height, grooves, sag, square(wear.bevel)));
     return material;
 }
 
@@ -85,11 +96,14 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     // The bevel has the near light, so it counts for only this much in the ambient.
     const BY_WEAR = 0.4;
     const ON_ISLANDS = 0.45;
+    // Any more would fill in the gaps of small lettering.
+    const BESIDE_LETTERS = 0.3;
     let facing = saturate(dot(normal.xy, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
     let raked = raking(mix(rock.lean, normal.xy, BY_WEAR), light) * mix(AMBIENT.x, AMBIENT.y, crack.nearness);
     let open = rock_openness(rock) * mix(1.0, ON_ISLANDS, crack.breadth);
-    return light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * open);
+    let share = by_surface(SPILL_SHARES) * mix(1.0, BESIDE_LETTERS, look.brimming);
+    return share * (light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * open));
 }
 
 // Rock heats through from its edge, and first along its veins.
@@ -104,9 +118,10 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     // Beside a lake that has skinned over, rock goes cold. This much light shows that it has not.
     const OPEN_LAVA = 0.9;
     let soak = fading(wear.rim, SOAK_BY_CRACKS + SOAK_BY_LAKES * crack.breadth * (IMPERVIOUS - rock.strength));
-    let seep = rock.veins * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
+    let seep = rock.veins * f32(SURFACE == OF_ROCK) * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
     let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
-    return crack.temperature * crack.nearness * warmed * (SOAKED * square(soak) * crack.breadth + IN_VEINS * seep);
+    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep + conducted_heat(wear.rim, crack.radius);
+    return crack.temperature * crack.nearness * warmed * share;
 }
 
 // Over a backdrop, only the scorch and the bevel show.
@@ -116,11 +131,14 @@ fn lip_alpha(crack: Crack, wear: Wear) -> f32 {
     return saturate(SCORCH * wear.burn * (FAINT_SCORCH + wear.burn) + wear.bevel * has_opened(crack));
 }
 
-fn lit_lip(rock: Rock, crack: Crack, light: LavaLight, pixel: f32) -> Lit {
+fn lit_lip(rock: Rock, crack: Crack, crater: Crater, light: LavaLight, pixel: f32) -> Lit {
     let rim = max(-crack.opening, 0.0);
     let wear = Wear(rim, bevel_at(rim, rock, crack, pixel), cube(crack.nearness), burn_at(rim, crack));
-    let material = lip_material(rock, crack, wear);
-    let daylight = in_glow(in_daylight(material), light);
+    let margin = Margin(rim, crack.radius, crack.toward, wear.burn, FLAT_SLANT);
+    let finish = finish_of(albedo_of(rock), rock, margin, pixel);
+    let material = lip_material(rock, crack, wear, finish, crater);
+    let daylight = in_glow(ground_in_daylight(material), light);
     let reflected = daylight + material.albedo * spill_on(material.normal, rock, crack, wear, light);
-    return Lit(material, reflected, lip_heat(rock, crack, wear, light), lip_alpha(crack, wear));
+    let alpha = max(lip_alpha(crack, wear), max(finish.alpha, crater.soot));
+    return Lit(material, reflected, max(lip_heat(rock, crack, wear, light), crater.heat), alpha);
 }

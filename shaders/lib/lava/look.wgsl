@@ -23,6 +23,15 @@ struct Look {
     heave_span: f32,
     // The most light that any pixel of the clip emits.
     energy: f32,
+    // Each is a factor on what the surface has by itself.
+    scorch: f32,
+    gloss: f32,
+    fine_cracks: f32,
+    // The crater's radius in cell widths, and the time since the blast in that which the cracks take to spread.
+    crater: f32,
+    blast: f32,
+    // How far the lava in a shape has risen to its lips, from 0 to 1. Walls would show in thin strokes as dark specks.
+    brimming: f32,
 }
 
 @binding(auto) var<uniform> look: Look;

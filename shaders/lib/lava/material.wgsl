@@ -4,6 +4,7 @@
 #import lib/curves
 #import lib/lava/look
 #import lib/lava/rock
+#import lib/lava/substance
 
 // In the height map, which runs from 0 to 1.
 const GROUND_HEIGHT = 0.75;
@@ -16,6 +17,8 @@ struct Material {
     openness: f32,
     // From 0 for dull rock to 1 for glass.
     gloss: f32,
+    // 1 where it is metal, whose color is that of its reflections.
+    metallic: f32,
     height: f32,
 }
 
@@ -44,6 +47,7 @@ fn mix_materials(a: Material, b: Material, share: f32) -> Material {
     blend.normal = mix(a.normal, b.normal, share);
     blend.openness = mix(a.openness, b.openness, share);
     blend.gloss = mix(a.gloss, b.gloss, share);
+    blend.metallic = mix(a.metallic, b.metallic, share);
     blend.height = mix(a.height, b.height, share);
     return blend;
 }
@@ -56,6 +60,7 @@ fn with_relief(baked: Rock) -> Rock {
     var rock = baked;
     rock.lean = clamp(baked.lean * look.relief, vec2f(-MAX_LEAN), vec2f(MAX_LEAN));
     rock.height = clamp(baked.height * look.relief, -MAX_ROCK_HEIGHT, MAX_ROCK_HEIGHT);
+    rock.veins = saturate(baked.veins * look.fine_cracks);
     return rock;
 }
 
@@ -74,6 +79,40 @@ fn in_daylight(material: Material) -> vec3f {
     let sunlit = look.sun * saturate(dot(material.normal, look.toward_sun)) * (material.albedo + sheen(material));
     let skylit = look.sky * (material.albedo * material.normal.z + MIRRORED_SKY * material.gloss);
     return material.openness * (sunlit + skylit);
+}
+
+// What a smooth face mirrors toward a viewer straight above: the sky, the glare round the sun, and the sun itself.
+fn mirrored_daylight(material: Material) -> vec3f {
+    const TIGHTNESS = vec2f(11.0, 70.0);
+    const STRENGTH = vec2f(1.5, 7.0);
+    // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
+    const CLOUD_EDGE = vec2f(0.84, 0.93);
+    const CLOUD = 0.55;
+    let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
+    let off_mirror = 1.0 - dot(material.normal, halfway);
+    let cloud = smooth_fall(CLOUD_EDGE.x, CLOUD_EDGE.y, off_mirror / (1.001 - halfway.z))
+        * square(material.gloss) * (1.0 - material.metallic);
+    let lobes = 1.0 / (1.0 + off_mirror * TIGHTNESS);
+    return 0.7 * look.sky + look.sun * (CLOUD * cloud + dot(lobes * lobes * vec2f(lobes.x, material.gloss), STRENGTH));
+}
+
+// As `in_daylight`, for what is not rock or lava. What is glossy mirrors a little of the day, and metal all of it.
+fn smooth_in_daylight(material: Material) -> vec3f {
+    // The glare round the sun is partly blue sky.
+    const MIRRORED = vec3f(0.035, 0.058, 0.085);
+    const DULL_METAL = 0.2;
+    // Light goes some way into ice, and comes out whichever way it faces.
+    let facing = mix(saturate(dot(material.normal, look.toward_sun)), look.toward_sun.z, 0.5 * f32(SURFACE == OF_ICE));
+    let diffuse = material.albedo * (look.sun * facing + look.sky) * mix(1.0, DULL_METAL, material.metallic);
+    let reflectance = mix(MIRRORED * material.gloss, material.albedo, material.metallic);
+    return material.openness * (diffuse + reflectance * mirrored_daylight(material));
+}
+
+fn ground_in_daylight(material: Material) -> vec3f {
+    if SURFACE == OF_ROCK {
+        return in_daylight(material);
+    }
+    return smooth_in_daylight(material);
 }
 
 // Lava lies low, so its light rakes the ground. This is the share that falls on a face with this lean.

@@ -2,6 +2,7 @@
 // lattice. On a tile, frequencies are rounded to fit it a whole number of times, and lattices are not turned.
 
 #import lib/cellular
+#import lib/curves
 #import lib/noise
 
 override TILES: bool;
@@ -49,6 +50,18 @@ fn bumps(point: vec2f, frequency: f32, warp: vec2f, salt: u32) -> vec3f {
     let is_turned = (salt & 1u) == 1u;
     let value = streaks(select(point, aslant(point), is_turned), vec2f(frequency), warp, salt);
     return vec3f(value.x, select(value.yz, from_aslant(value.yz), is_turned));
+}
+
+// Three octaves of noise that all have the same slope.
+fn rough(point: vec2f, frequency: f32, pixel: f32, salt: u32) -> vec3f {
+    const OCTAVES = vec3f(1.0, 2.3, 5.1);
+    var sum = vec3f();
+    for (var octave = 0u; octave < 3u; octave++) {
+        let factor = OCTAVES[octave];
+        let value = bumps(point, frequency * factor, vec2f(), salt + octave) * resolved(frequency * factor, pixel);
+        sum += vec3f(value.x / factor, value.yz);
+    }
+    return sum;
 }
 
 fn blotches(point: vec2f, frequency: f32, salt: u32) -> vec2f {

@@ -1,5 +1,5 @@
-// One pixel of still rock, and its packing into 16 bytes. Lengths are in cell widths.
-// It holds nothing that a slider can change: the ground's color and relief are applied as it is lit.
+// One pixel of still ground, here called rock whatever it is made of, and its packing into 16 bytes.
+// It holds nothing that a slider can change: color and relief are applied as it is lit. Lengths are in cell widths.
 
 struct Rock {
     // A factor on the ground's color.
@@ -22,6 +22,9 @@ struct Rock {
     // Its plate's id.
     plate: u32,
 }
+
+// As in `ice.wgsl`, for a flat picture. Its view is slightly oblique, so that what lies below the surface shows.
+const FLAT_SLANT = vec2f(-0.35, -0.75);
 
 const MAX_TINT = 6.0;
 const MAX_LEAN = 2.0;

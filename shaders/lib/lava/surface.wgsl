@@ -4,12 +4,15 @@
 #import lib/color
 #import lib/curves
 #import lib/lava/crack
+#import lib/lava/crater
+#import lib/lava/filling
 #import lib/lava/flow
 #import lib/lava/lip
 #import lib/lava/look
 #import lib/lava/material
 #import lib/lava/melt
 #import lib/lava/rock
+#import lib/lava/substance
 #import lib/lava/wall
 #import lib/ramp
 
@@ -100,11 +103,24 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     return Lit(material, daylight + glint(material, light), heat, 1.0);
 }
 
+// A crack with no lava is lit by the day alone. Its walls hide some of the sky from it, and shade it from the sun.
+fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
+    const IN_SHADE = 0.2;
+    let filling = filling_at(site.place, shore, site.pixel);
+    var material: Material;
+    material.albedo = filling.albedo;
+    material.normal = normalize(vec3f(filling.lean, 1.0));
+    material.openness = mix(IN_SHADE, 1.0, clear_of_shadow(crack, shore));
+    material.gloss = filling.gloss;
+    material.height = LAVA_HEIGHT;
+    return Lit(material, smooth_in_daylight(material), 0.0, 1.0);
+}
+
 // The share of the pixel that glows as lava. A crack narrower than the pixel is left to the samples of its heat.
 fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
     const RESOLVED_RADIUS = 1.5;
     const DARK_HEAT = 0.25;
-    let hairline = saturate(RESOLVED_RADIUS - crack.radius / pixel);
+    let hairline = saturate(RESOLVED_RADIUS - crack.radius / pixel) * (1.0 - look.brimming);
     return mix(on_lava, crack.coverage * rising(crack.heat, DARK_HEAT), hairline);
 }
 
@@ -125,7 +141,8 @@ fn surface_at(site: Site) -> Surface {
     let rock = with_relief(site.rock);
     let crack = crack_in(rock, site.fields);
     let light = lava_light(site, crack);
-    let lip = lit_lip(rock, crack, light, site.pixel);
+    let crater = crater_at(site.place, site.pixel);
+    let lip = lit_lip(rock, crack, crater, light, site.pixel);
     let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
     if site.shows >= ONLY_ROCK {
         return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha, 0.0, vec2f());
@@ -133,9 +150,14 @@ fn surface_at(site: Site) -> Surface {
 
     let wall = wall_at(site.place, rock, crack, light, site.pixel);
     let shore = crack.opening - UNDERCUT * wall.height;
-    let pool = lit_pool(site, crack, light, shore);
-    let motion = course_at(site.place).motion;
-    let lava_glow = incandescence(pool.heat, look.emission);
+    var pool: Lit;
+    if FILL == WITH_LAVA {
+        pool = lit_pool(site, crack, light, shore);
+    } else {
+        pool = lit_filling(site, crack, shore);
+    }
+    let motion = select(course_at(site.place).motion, vec2f(), FILL == WITH_NOTHING);
+    let lava_glow = incandescence(max(pool.heat, crater.heat), look.emission);
     if site.shows == ONLY_LAKE {
         return Surface(pool.material, pool.reflected, lava_glow, 1.0, 1.0, motion);
     }

@@ -58,7 +58,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const SWAY = 0.2;
     const LEAP = 0.42;
     // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.27, 0.3, 0.7, 0.42);
+    const SHARES = vec4f(0.3, 0.29, 0.66, 0.42);
     const FRAYING = 0.11;
     const IGNITION = 0.23;
     // For each unit of length. It is reached this far inside.

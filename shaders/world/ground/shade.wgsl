@@ -5,6 +5,7 @@
 
 #import lib/color
 #import lib/dispatch
+#import lib/lava/substance
 #import post/planes
 #import world/air/haze
 #import world/ground/seen
@@ -100,14 +101,16 @@ fn shown_at(spot: Spot) -> vec4f {
     // The unbroken rock is not drawn, so its own bumps must cast no shadow.
     const OVER_BUMPS = 0.11;
     var stuff: Stuff;
-    if KIND == LAVA {
+    if KIND == LAVA && FILL != WITH_LAVA {
+        stuff = filling_stuff(spot);
+    } else if KIND == LAVA {
         stuff = lava_stuff(spot);
     } else if KIND == TOP {
         stuff = top_stuff(spot);
     } else {
         stuff = wall_stuff(spot);
     }
-    let alpha = select(1.0, overlay_alpha(spot), IS_OVERLAY);
+    let alpha = select(1.0, overlay_alpha(spot, stuff), IS_OVERLAY);
     if SHOWN != COLOR {
         return vec4f(surface_map(stuff.albedo, stuff.emitted, stuff.normal), alpha);
     }

@@ -3,6 +3,7 @@
 #import lib/color
 #import lib/curves
 #import lib/lava/look
+#import lib/lava/substance
 #import lib/ramp
 #import world/air/haze
 #import world/fire
@@ -34,10 +35,10 @@ fn sunlight_on(spot: Spot, off_the_face: f32) -> f32 {
 // Rock too far off for its bumps to show is still rough: against the sun, the eye sees mostly their shaded sides.
 fn sunlit_share(spot: Spot) -> f32 {
     const HALF_UNRESOLVED = 0.05;
-    const SHADED = 0.9;
+    const SHADED = vec4f(0.9, 0.0, 0.3, 0.2);
     let against_sun = saturate(0.65 - 0.5 * dot(spot.toward_eye, daylight.toward_sun));
     let grazing = square(1.0 - saturate(dot(spot.toward_eye, spot.face.normal)));
-    return 1.0 - SHADED * against_sun * grazing * (1.0 - fading(spot.pixel, HALF_UNRESOLVED));
+    return 1.0 - by_surface(SHADED) * against_sun * grazing * (1.0 - fading(spot.pixel, HALF_UNRESOLVED));
 }
 
 // `near` and `around` are the mean heights of the rock close by and farther out.
@@ -77,7 +78,7 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = 15.0;
+    const STRENGTH = vec4f(15.0, 4.0, 3.0, 6.0);
     const NEAR_FADES = 0.16;
     const AROUND_FADES = 0.4;
     const FROM_AROUND = 0.45;
@@ -94,7 +95,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
-    return STRENGTH * cast_light(seen * facing * saturate(under_lip) + spilled);
+    return by_surface(STRENGTH) * cast_light(seen * facing * saturate(under_lip) + spilled);
 }
 
 fn light_of_plant(point: vec3f, normal: vec3f) -> vec3f {
@@ -122,7 +123,8 @@ fn mirrored_sky(stuff: Stuff, toward_eye: vec3f) -> vec3f {
     const GRAZING = 0.55;
     let mirrored = reflect(-toward_eye, stuff.normal);
     let fresnel = mix(HEAD_ON, GRAZING, square(square(1.0 - saturate(dot(stuff.normal, toward_eye)))));
-    return open_sky(mirrored) * (stuff.gloss * fresnel * saturate(0.5 + 4.0 * mirrored.y));
+    let reflectance = mix(vec3f(stuff.gloss * fresnel), stuff.albedo + stuff.gloss * fresnel * 0.3, stuff.metallic);
+    return open_sky(mirrored) * reflectance * saturate(0.5 + 4.0 * mirrored.y);
 }
 
 // What leaves a spot toward the eye.
@@ -134,6 +136,10 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
     const SKY_ON_LAVA = 0.7;
     const SILVER = 3.4;
+    // The sun that reaches shade: through ice, and off pale mud.
+    const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
+    const METAL_GLINT = 25.0;
+    const DULL_METAL = 0.15;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
@@ -146,8 +152,10 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + light_of_plant(spot.point, stuff.normal);
-    let silver = select(sunlit_share(spot), SILVER, spot.face.kind == LAVA);
+    let silver = select(sunlit_share(spot), select(1.0, SILVER, FILL == WITH_LAVA), spot.face.kind == LAVA);
     let sheen = openness * silver * mirrored_sky(stuff, spot.toward_eye);
-    let mirrored = sun * glint(stuff, spot.toward_eye) + sheen;
-    return stuff.albedo * (sun + sky + fires * stuff.openness) + mirrored + stuff.emitted;
+    let mirrored = sun * glint(stuff, spot.toward_eye) * mix(vec3f(1.0), METAL_GLINT * stuff.albedo, stuff.metallic);
+    let scattered = by_surface(SCATTERED) * daylight.sun * saturate(daylight.toward_sun.y + 0.3);
+    let daylit = (sun + sky + scattered) * mix(1.0, DULL_METAL, stuff.metallic);
+    return stuff.albedo * (daylit + fires * stuff.openness) + mirrored + sheen + stuff.emitted;
 }

@@ -211,7 +211,7 @@ fn ramp(settings: &Settings) -> Frame {
     for (x, pixel) in frame.bytes_mut().chunks_mut(3).enumerate() {
         let at = x as f32 / (RAMP_WIDTH - 1) as f32;
         let color = settings.lava.ramp.linear_at(at);
-        let light = color * render::incandescence(settings.lava.emission, f64::from(at) * MAX_HEAT) as f32;
+        let light = color * render::incandescence(settings.emission(), f64::from(at) * MAX_HEAT) as f32;
         let shown = if settings.lava.style == Style::Classic { color } else { light / (light + 0.5) };
         pixel.copy_from_slice(&crate::color::Rgba::from_light(shown.extend(1.0)).0[..3]);
     }

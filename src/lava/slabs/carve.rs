@@ -15,6 +15,7 @@ const BULGE: f32 = 0.05;
 const FILLED: f32 = 0.4;
 /// A lip is chipped off this far down and this far back, once its crack is open.
 const CHIPPING: Vec2 = Vec2::new(0.02, 0.07);
+const CURL_REACH: f32 = 0.26;
 /// Beside a lake, rock slumps by this share of its height, this far back.
 const SLUMPING: Vec2 = Vec2::new(0.16, 0.2);
 /// The radii at which a crack is open, starts to be a lake, and is one.
@@ -37,6 +38,10 @@ pub(crate) struct Carving {
     pub(crate) impact_radius: f32,
     pub(crate) heave: f32,
     pub(crate) relief: f32,
+    /// The radius of the crater round the impact, as far as it has opened; or 0.
+    pub(crate) crater: f32,
+    /// How far a lip curls up, once its crack is open.
+    pub(crate) curl: f32,
     /// How well rock stands up to a crack, from 0 to 1.
     pub(crate) hold: f32,
     /// How far below the ground the lava lies, and the base of a cut block.
@@ -90,6 +95,18 @@ struct Carver<'a> {
     lips: Vec<Lip>,
     /// Pairs of lips, with the rock on their `perp` side.
     stretches: Vec<[u32; 2]>,
+}
+
+impl Carving {
+    /// A raised rim, round a bowl that goes most of the way down to the lava.
+    fn crater_height(&self, place: Vec2) -> f32 {
+        const RIM_HEIGHT: f32 = 0.2;
+        const RIM_WIDTH: f32 = 0.45;
+        const BOWL_DEPTH: f32 = 0.4;
+        let out = place.distance(self.impact) / self.crater.max(f32::MIN_POSITIVE);
+        let on_rim = (1.0 - (out - 1.0).abs() / RIM_WIDTH).max(0.0).powi(2);
+        RIM_HEIGHT * self.crater.min(2.0) * on_rim - BOWL_DEPTH * self.lava_depth * (1.0 - out * out).max(0.0)
+    }
 }
 
 impl Slabs {
@@ -218,7 +235,10 @@ impl Carver<'_> {
         let height = relief * blend(&|node| nodes[node].height);
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };
-        let at_rest = Vec3::new(place.x, (height - chipped.min(0.3 * lava_depth)).lerp(-lava_depth, slumped), place.y);
+        let curled = self.carving.curl * near(CURL_REACH) * (radius / RADII[0]).min(1.0);
+        let height =
+            height + curled + self.carving.crater_height(place) - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
+        let at_rest = Vec3::new(place.x, height.lerp(-lava_depth, slumped), place.y);
         let temperature = blend(&|node| cracking[node].temperature).max(0.0);
         self.mesh.corners.push(Corner {
             position: self.pose.place(at_rest),

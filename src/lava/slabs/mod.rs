@@ -6,6 +6,7 @@
 //! So a hairline is as exact as a lake, and slabs that no crack has parted share their corners.
 
 mod carve;
+mod chunks;
 mod heave;
 mod lattice;
 mod relief;

@@ -23,6 +23,8 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
         impact_radius: 2.0,
         heave,
         relief: 1.0,
+        curl: 0.0,
+        crater: 0.0,
         hold: 0.0,
         lava_depth: 0.2,
         base_depth: 0.5,

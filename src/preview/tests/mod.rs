@@ -1,5 +1,6 @@
 //! The editing logic, with no window.
 
+mod files;
 mod keyframes;
 
 use std::{

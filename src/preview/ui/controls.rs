@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     gradient,
-    widgets::{color, compact, flag, several, slider, text, typed, words},
+    widgets::{color, compact, flag, several, slider, text, typed, typed_lines, words},
 };
 use crate::{
     frame::Size,
@@ -68,7 +68,7 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
         }
         Shape::Color | Shape::ColorStop => color(ui, value),
         Shape::Notation(notation) => words(ui, value, notation.words, notation.others.contains(&Other::Color)),
-        Shape::Text(_) => typed(ui, value, 136.0),
+        Shape::Text(_) => typed_lines(ui, value, 136.0),
         Shape::Weights(weight) => weights(ui, value, weight),
         Shape::CountOrList(forms) => count_or_list(ui, value, forms),
         Shape::Table { keys, .. } if keys.iter().any(|key| matches!(key.shape, Shape::Choice(_))) => {
@@ -78,6 +78,7 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
         Shape::List { item, min, max } => match &**item {
             Shape::ColorStop => gradient::edit(ui, value, *max),
             Shape::Choice(choices) => several(ui, value, choices, *min),
+            Shape::List { .. } => lines(ui, value),
             item => list(ui, value, item, *min, *max),
         },
     }
@@ -152,6 +153,19 @@ fn weights(ui: &mut Ui, value: &mut Value, weight: &Shape) {
     ui.push_id("new", |ui| typed(ui, &mut name, 136.0)).response.on_hover_text("Type a name to add it");
     weights.extend(Some((text(&name), json!(1.0))).filter(|(name, _)| !name.is_empty()));
     *value = if weights.is_empty() { Value::Null } else { weights.into() };
+}
+
+/// Lists of points. They are drawn on the picture, so here they can only be removed.
+fn lines(ui: &mut Ui, value: &mut Value) {
+    let Some(lines) = value.as_array_mut() else { return };
+    lines.retain_mut(|line| {
+        let row = ui.horizontal(|ui| {
+            ui.label(format!("{} points", items(line).count()));
+            ui.small_button("×").clicked()
+        });
+        !row.inner
+    });
+    ui.weak("Ctrl+drag on the flat picture");
 }
 
 /// Numbers share a line, and come and go together. Tables have a line each.

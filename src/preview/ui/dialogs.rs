@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::{Id, Key, Modal, TextEdit, Ui};
 
 use super::notice;
-use crate::preview::studio::{Dialog, Studio};
+use crate::preview::{
+    picker::Purpose,
+    studio::{Dialog, Studio},
+};
 
 pub(super) fn show(root: &Ui, studio: &mut Studio) {
     if studio.dialog.is_none() {
@@ -24,6 +27,16 @@ pub(super) fn show(root: &Ui, studio: &mut Studio) {
             Some(Dialog::Replace { path, then_quit }) => {
                 let (path, then_quit) = (path.clone(), *then_quit);
                 confirm_replace(ui, studio, &path, then_quit);
+            }
+            Some(Dialog::Open(path)) => {
+                let path = path.clone();
+                confirm_open(ui, studio, &path);
+            }
+            Some(Dialog::Dropped { path, purposes }) => {
+                let path = path.clone();
+                if let Some(purpose) = ask_for_purpose(ui, &path, purposes) {
+                    studio.use_file(&purpose, &path);
+                }
             }
             _ => confirm_quit(ui, studio),
         }
@@ -70,6 +83,33 @@ fn confirm_replace(ui: &mut Ui, studio: &mut Studio, path: &Path, then_quit: boo
             ui.close();
         }
     });
+}
+
+fn confirm_open(ui: &mut Ui, studio: &mut Studio, path: &Path) {
+    ui.heading("Lose your changes?");
+    ui.label(format!("The scene has unsaved changes, and {} would take its place.", path.display()));
+    ui.horizontal(|ui| {
+        if ui.button("Open it").clicked() {
+            studio.open(path);
+        }
+        if ui.button("Go back (Esc)").clicked() {
+            ui.close();
+        }
+    });
+}
+
+fn ask_for_purpose(ui: &mut Ui, path: &Path, purposes: &[Purpose]) -> Option<Purpose> {
+    ui.heading(format!("Use {} as", path.file_name().unwrap_or_default().display()));
+    let name = |purpose: &Purpose| match purpose {
+        Purpose::Open => "a scene to open".to_owned(),
+        Purpose::Key(key) => key.clone(),
+        Purpose::Output => "the folder to bake to".to_owned(),
+    };
+    let chosen: Vec<&Purpose> = purposes.iter().filter(|purpose| ui.button(name(purpose)).clicked()).collect();
+    if ui.button("Go back (Esc)").clicked() {
+        ui.close();
+    }
+    chosen.first().copied().cloned()
 }
 
 fn confirm_quit(ui: &mut Ui, studio: &mut Studio) {

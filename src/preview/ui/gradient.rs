@@ -4,7 +4,8 @@ use egui::{Color32, Mesh, Rect, Sense, Stroke, Ui, pos2, vec2};
 use glam::Vec3;
 use serde_json::{Value, json};
 
-use crate::color::{Gradient, Rgba};
+use super::widgets::{self, hex};
+use crate::color::{Color, Gradient, Rgba};
 
 const BAR: egui::Vec2 = vec2(176.0, 18.0);
 const BAR_STEPS: u32 = 46;
@@ -47,7 +48,9 @@ pub(super) fn edit(ui: &mut Ui, value: &mut Value, most: usize) {
         removed = removed.or((handle.secondary_clicked() && before.len() > 1).then_some(index));
     }
     ui.spacing_mut().item_spacing.x = 4.0;
-    ui.horizontal_wrapped(|ui| stops.iter_mut().for_each(|stop| _ = ui.color_edit_button_srgb(&mut stop.1)));
+    for (row, pair) in stops.chunks_mut(2).enumerate() {
+        ui.push_id(row, |ui| ui.horizontal(|ui| pair.iter_mut().for_each(|stop| edit_stop(ui, &mut stop.1))));
+    }
 
     if let Some(index) = removed {
         stops.remove(index);
@@ -58,8 +61,11 @@ pub(super) fn edit(ui: &mut Ui, value: &mut Value, most: usize) {
     }
 }
 
-pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
-    format!("#{r:02x}{g:02x}{b:02x}")
+/// What is typed counts only if it is a color.
+fn edit_stop(ui: &mut Ui, rgb: &mut [u8; 3]) {
+    let mut value = json!(hex(*rgb));
+    widgets::color(ui, &mut value);
+    *rgb = widgets::text(&value).parse::<Color>().map_or(*rgb, |color| bytes(color.srgb()));
 }
 
 fn bytes(srgb: Vec3) -> [u8; 3] {

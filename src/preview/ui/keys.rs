@@ -24,15 +24,17 @@ const fn command(key: Key, legend: &'static str, action: fn(&mut Studio)) -> Sho
 
 const SHORTCUTS: &[Shortcut] = &[
     plain(Key::Space, "Space play", |studio| studio.playback.toggle(Instant::now())),
-    plain(Key::ArrowLeft, "Left/Right step", |studio| studio.playback.step(-1)),
+    plain(Key::ArrowLeft, "Arrows step", |studio| studio.playback.step(-1)),
     plain(Key::ArrowRight, "", |studio| studio.playback.step(1)),
     plain(Key::Home, "Home/End", |studio| studio.playback.seek(0)),
     plain(Key::End, "", |studio| studio.playback.seek(u32::MAX)),
-    plain(Key::R, "R new seed", Studio::roll_seed),
-    plain(Key::M, "M next map", Studio::show_next_map),
+    plain(Key::R, "R reseed", Studio::roll_seed),
+    plain(Key::P, "P/N presets, seeds", Studio::show_presets),
+    plain(Key::N, "", Studio::show_seeds),
+    plain(Key::M, "M map", Studio::show_next_map),
     plain(Key::G, "G guides", |studio| studio.shows_guides ^= true),
     plain(Key::F, "F fit", Studio::fit),
-    plain(Key::Num1, "1 actual size", Studio::show_actual_size),
+    plain(Key::Num1, "1 100%", Studio::show_actual_size),
     // Before undo, which would take it too.
     Shortcut {
         modifiers: Modifiers::COMMAND.plus(Modifiers::SHIFT),
@@ -42,7 +44,8 @@ const SHORTCUTS: &[Shortcut] = &[
     },
     command(Key::Z, "Ctrl+Z/Y undo, redo", |studio| studio.editor.undo()),
     command(Key::Y, "", |studio| studio.editor.redo()),
-    command(Key::S, "Ctrl+S save", |studio| studio.save(false)),
+    command(Key::O, "Ctrl+O/S open, save", Studio::pick_scene),
+    command(Key::S, "", |studio| studio.save(false)),
     command(Key::B, "Ctrl+B bake", Studio::bake),
     plain(Key::Escape, "Esc quit", Studio::quit),
 ];

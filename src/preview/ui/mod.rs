@@ -3,6 +3,7 @@
 mod controls;
 mod dialogs;
 mod flat;
+mod gallery;
 mod gradient;
 mod keys;
 mod panel;
@@ -40,8 +41,10 @@ pub(super) fn context() -> egui::Context {
 }
 
 pub(super) fn show(root: &mut Ui, studio: &mut Studio) {
-    if studio.dialog.is_none() {
+    if studio.dialog.is_none() && studio.gallery.is_none() {
         keys::act(root, studio);
+        let dropped = root.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned()));
+        dropped.iter().for_each(|path| studio.take_dropped(path));
     }
     let frame = Frame::NONE.inner_margin(Margin::symmetric(10, 8));
     Panel::right("panel")
@@ -51,6 +54,7 @@ pub(super) fn show(root: &mut Ui, studio: &mut Studio) {
         .show(root, |ui| panel::show(ui, studio));
     Panel::bottom("timeline").frame(frame).show(root, |ui| timeline::show(ui, studio));
     CentralPanel::no_frame().show(root, |ui| viewport::show(ui, studio));
+    gallery::show(root, studio);
     dialogs::show(root, studio);
     keys::note_typing(root);
 

@@ -1,15 +1,14 @@
 //! The side panel: presets and files above, every key of the scene, and baking below.
 
-use egui::{Button, CollapsingHeader, ComboBox, Frame, Margin, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, CollapsingHeader, Frame, Margin, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{ACCENT, controls, notice, tracks};
 use crate::{
-    preview::studio::Studio,
+    preview::{picker::Purpose, studio::Studio},
     scene::{
-        Preset,
         animation::{self, PROGRESS},
         edit::Field,
-        schema::ROOT,
+        schema::{ROOT, Shape},
     },
 };
 
@@ -19,18 +18,19 @@ pub(super) fn show(ui: &mut Ui, studio: &mut Studio) {
     Panel::bottom("bake")
         .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }))
         .show(ui, |ui| bake(ui, studio));
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| fields(ui, studio));
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, |ui| if studio.search.trim().is_empty() { fields(ui, studio) } else { found(ui, studio) });
 }
 
 fn toolbar(ui: &mut Ui, studio: &mut Studio) {
     ui.horizontal(|ui| {
-        ComboBox::from_id_salt("preset").selected_text("Preset").show_ui(ui, |ui| {
-            for preset in Preset::all() {
-                if ui.selectable_label(false, preset.name()).on_hover_text(preset.description()).clicked() {
-                    studio.pick_preset(preset.name());
-                }
-            }
-        });
+        if ui.button("Presets…").clicked() {
+            studio.show_presets();
+        }
+        if ui.button("Seeds…").clicked() {
+            studio.show_seeds();
+        }
         if ui.button("New seed").clicked() {
             studio.roll_seed();
         }
@@ -43,16 +43,33 @@ fn toolbar(ui: &mut Ui, studio: &mut Studio) {
         if ui.add_enabled(studio.editor.can_redo(), Button::new("Redo")).clicked() {
             studio.editor.redo();
         }
-        if ui.button("Save").clicked() {
+        if ui.button("Open…").clicked() {
+            studio.pick_scene();
+        }
+        if ui.button(if studio.editor.has_unsaved_changes() { "Save*" } else { "Save" }).clicked() {
             studio.save(false);
         }
         if ui.button("Save as…").clicked() {
             studio.ask_for_name(false);
         }
-        if studio.editor.has_unsaved_changes() {
-            ui.weak("unsaved");
-        }
     });
+    ui.add(TextEdit::singleline(&mut studio.search).hint_text("Search the keys").desired_width(f32::INFINITY));
+}
+
+/// The keys that have every word of the search in their names, and then those that have it in their documentation.
+fn found(ui: &mut Ui, studio: &mut Studio) {
+    let search = studio.search.to_lowercase();
+    let has_all = |text: &str| search.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let mut fields = studio.at_playhead().fields();
+    fields.retain(|field| field.path != "version" && has_all(&format!("{} {}", field.path, field.key.doc)));
+    fields.sort_by_key(|field| !has_all(&field.path));
+    for field in &fields {
+        ui.weak(&field.path);
+        ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field)));
+    }
+    if fields.is_empty() {
+        ui.weak("No key that is in use has that in its name or its documentation.");
+    }
 }
 
 /// The few that matter most, then the rest by table.
@@ -106,6 +123,12 @@ fn row(ui: &mut Ui, studio: &mut Studio, Field { path, key, value }: &Field) {
     if edited != *value {
         studio.set(path, &edited);
     }
+    if let Shape::Notation(notation) = key.shape
+        && !notation.extensions().is_empty()
+        && ui.small_button("…").on_hover_text("Choose a file").clicked()
+    {
+        studio.pick_file(Purpose::Key(path.clone()), &notation.extensions());
+    }
 }
 
 fn bake(ui: &mut Ui, studio: &mut Studio) {
@@ -118,7 +141,9 @@ fn bake(ui: &mut Ui, studio: &mut Studio) {
     }
     let default = studio.output();
     ui.horizontal(|ui| {
-        ui.label("Bake to");
+        if ui.button("Bake to…").on_hover_text("Choose a folder").clicked() {
+            studio.pick_file(Purpose::Output, &[]);
+        }
         let field = TextEdit::singleline(&mut studio.output).hint_text(default).desired_width(f32::INFINITY);
         ui.add(field).on_hover_text("A folder, or a pattern such as lava_####.png");
     });

@@ -33,8 +33,13 @@ impl Tools {
         let settings = studio.editor.scene().settings();
         match settings.kind {
             Kind::Lava if !settings.has_solid_ground() => Self {
-                hint: "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  right-drag pans  ·  \
-                       wheel zooms",
+                hint: if settings.lava.paths.is_empty() {
+                    "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  Ctrl+drag draws a path  ·  \
+                     right-drag pans  ·  wheel zooms"
+                } else {
+                    "Drag draws a path  ·  click adds a source  ·  right-click removes either  ·  right-drag pans  ·  \
+                     wheel zooms"
+                },
                 guides: Some(("graph", "Lay the crack graph and its sources over the picture")),
                 on_pointer: |ui, response, studio, drawn| Some(vec![lava(ui, response, studio, drawn.lava()?)?]),
             },
@@ -66,11 +71,35 @@ fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) ->
         sources.iter().for_each(|source| flat.ring(DVec2::new(source.x, source.y)));
     }
     let reach = (REACH * flat.pixels_per_point / flat.picture.size).as_dvec2();
+    let params = &studio.editor.scene().settings().lava;
+    if let Some(stroke) = path_stroke(ui, response, &flat, !params.paths.is_empty()) {
+        return if response.dragged() { None } else { gestures::add_path(&params.paths, &stroke, extent) };
+    }
     match flat {
         Flat { click: Some(point), .. } => Some(gestures::add_source(sources, point)),
         Flat { stroke: Some(ends), .. } => Some(gestures::add_stroke(sources, ends, extent)),
-        _ => gestures::remove_source(sources, flat.pointer.filter(|_| response.secondary_clicked())?, reach),
+        _ => {
+            let point = flat.pointer.filter(|_| response.secondary_clicked())?;
+            // The sources at the heads of paths are not the user's to remove.
+            let sources = if params.paths.is_empty() { sources } else { params.sources.clone() };
+            gestures::remove_source(sources, point, reach)
+                .or_else(|| gestures::remove_path(&params.paths, point, reach))
+        }
     }
+}
+
+/// The points of the path that is being drawn, or has just been. It is shown meanwhile.
+fn path_stroke(ui: &Ui, response: &Response, flat: &Flat, is_any_drag: bool) -> Option<Vec<DVec2>> {
+    let id = response.id.with("path");
+    let starts = response.drag_started() && (is_any_drag || ui.input(|input| input.modifiers.command));
+    let begun = flat.stroke.filter(|_| starts).map(|[from, _]| vec![from]);
+    let mut points = ui.data_mut(|data| data.remove_temp::<Vec<DVec2>>(id)).or(begun)?;
+    points.extend(flat.pointer);
+    flat.painter.line(points.iter().map(|&point| flat.place(point)).collect(), Stroke::new(2.0, Color32::WHITE));
+    if response.dragged() {
+        ui.data_mut(|data| data.insert_temp(id, points.clone()));
+    }
+    Some(points)
 }
 
 fn plan(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &PlanScene) -> Option<Change> {

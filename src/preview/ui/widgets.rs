@@ -1,17 +1,21 @@
 //! Controls for one number, color or text.
 
-use egui::{ComboBox, DragValue, Slider, SliderClamping, TextEdit, Ui};
+use egui::{ComboBox, DragValue, Key, KeyboardShortcut, Modifiers, Slider, SliderClamping, TextEdit, Ui};
 use serde_json::{Value, json};
 
-use super::gradient;
 use crate::{color::Color, scene::schema::Shape};
 
 const SLIDER_WIDTH: f32 = 124.0;
+const HEX_WIDTH: f32 = 70.0;
 /// A range wider than this has no slider that could be aimed.
 const WIDEST_SLIDER: f64 = 1e6;
 
 pub(super) fn text(value: &Value) -> String {
     value.as_str().unwrap_or_default().to_owned()
+}
+
+pub(super) fn hex([r, g, b]: [u8; 3]) -> String {
+    format!("#{r:02x}{g:02x}{b:02x}")
 }
 
 pub(super) fn slider(ui: &mut Ui, value: &mut Value, [min, max]: [f64; 2], is_whole: bool) {
@@ -57,22 +61,45 @@ pub(super) fn flag(ui: &mut Ui, value: &mut Value, name: &str) {
     *value = is_set.into();
 }
 
+/// A swatch, and a field that takes its hex digits or any CSS color.
 pub(super) fn color(ui: &mut Ui, value: &mut Value) {
+    ui.horizontal(|ui| {
+        swatch(ui, value);
+        typed(ui, value, HEX_WIDTH);
+    });
+}
+
+fn swatch(ui: &mut Ui, value: &mut Value) {
     let [r, g, b, _] = text(value).parse::<Color>().map_or([128; 4], |color| color.rgba().0);
     let mut rgb = [r, g, b];
+    ui.spacing_mut().interact_size.x = ui.spacing().interact_size.y;
     if ui.color_edit_button_srgb(&mut rgb).changed() {
-        *value = json!(gradient::hex(rgb));
+        *value = json!(hex(rgb));
     }
 }
 
-/// What is being typed is kept apart until it is entered.
 pub(super) fn typed(ui: &mut Ui, value: &mut Value, width: f32) {
+    typed_in(ui, value, |text| TextEdit::singleline(text).desired_width(width));
+}
+
+/// Enter enters it, and Shift+Enter starts a new line.
+pub(super) fn typed_lines(ui: &mut Ui, value: &mut Value, width: f32) {
+    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+    typed_in(ui, value, |text| TextEdit::multiline(text).desired_rows(1).desired_width(width).return_key(new_line));
+}
+
+/// What is being typed is kept apart until it is entered.
+fn typed_in(ui: &mut Ui, value: &mut Value, field: impl FnOnce(&mut String) -> TextEdit<'_>) {
     let id = ui.next_auto_id().with("typed");
     let mut typed = ui.data(|data| data.get_temp(id)).unwrap_or_else(|| text(value));
-    if ui.add(TextEdit::singleline(&mut typed).desired_width(width)).has_focus() {
+    let response = ui.add(field(&mut typed));
+    if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
+        response.surrender_focus();
+    }
+    if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, typed));
     } else if ui.data_mut(|data| data.remove_temp::<String>(id)).is_some()
-        && !ui.input(|input| input.key_pressed(egui::Key::Escape))
+        && !ui.input(|input| input.key_pressed(Key::Escape))
     {
         *value = typed.into();
     }
@@ -81,14 +108,14 @@ pub(super) fn typed(ui: &mut Ui, value: &mut Value, width: f32) {
 /// One of a few words, or a color, or whatever is typed, such as a path.
 pub(super) fn words(ui: &mut Ui, value: &mut Value, words: &[&str], takes_color: bool) {
     ui.horizontal(|ui| {
-        typed(ui, value, if takes_color { 88.0 } else { 136.0 });
+        typed(ui, value, if takes_color { 76.0 } else { 104.0 });
         ComboBox::from_id_salt("words").selected_text("").width(24.0).show_ui(ui, |ui| {
             for &word in words {
                 ui.selectable_value(value, json!(word), word);
             }
         });
         if takes_color {
-            color(ui, value);
+            swatch(ui, value);
         }
     });
 }

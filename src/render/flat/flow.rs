@@ -65,7 +65,7 @@ fn travel(params: &LavaParams, moment: Moment) -> (f64, f64) {
 }
 
 /// How far the melt has gone, from 0 to 1.
-fn flood(LavaParams { phases, melt_extent, .. }: &LavaParams, moment: Moment) -> f64 {
+pub(super) fn flood(LavaParams { phases, melt_extent, .. }: &LavaParams, moment: Moment) -> f64 {
     let melting = moment.progress * phases.total() - phases.crack - phases.hold;
     melt_extent * (melting / phases.melt.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }

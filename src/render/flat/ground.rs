@@ -7,6 +7,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     bins::Binner,
     bounds::Nearest,
+    look,
     tiles::TileTables,
     view::{View, gathered},
 };
@@ -114,9 +115,17 @@ impl Grounds {
         let tiles = tables.upload(recorder, &binner.bin(), scene.extent)?;
         let ground =
             target.get(recorder.gpu, gathered(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
+        let (substance, is_pixel_art) = (&look::substance(scene), scene.settings.lava.pixel_art);
         for run in tiles.runs(&[]) {
-            let kernel =
-                WriteRock { joints: &self.joints, ground: &ground, tiles: &run.tiles, view: &tiles.view, pattern };
+            let kernel = WriteRock {
+                joints: &self.joints,
+                ground: &ground,
+                tiles: &run.tiles,
+                view: &tiles.view,
+                pattern,
+                substance,
+                is_pixel_art,
+            };
             recorder.dispatch(&kernel, Workgroups::For(run.count * TILE * TILE));
         }
         if is_kept {

@@ -6,6 +6,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     bins::{Binner, Bins, Class},
     bounds::Contest,
+    debris,
     flow::FlowKept,
     ground::Grounds,
     look, sampling,
@@ -31,7 +32,7 @@ use crate::{
             site, strokes,
             tiles::{BLOCKS_IN_TILE, TILE},
         },
-        lib::lava::{crack, flow, look::Look, pattern, surface},
+        lib::lava::{crack, flow, look::Look, pattern, substance, surface},
     },
 };
 
@@ -56,6 +57,7 @@ pub(super) struct Heated {
 #[derive(Default)]
 pub(super) struct LavaKept {
     strokes: Table,
+    chunks: Table,
     grounds: Derived<Lava, Grounds>,
     flow: FlowKept,
     bloom: Bloom,
@@ -76,6 +78,7 @@ pub(super) struct LavaPasses<'a> {
     kept: &'a mut LavaKept,
     strokes: strokes::Inputs,
     pub(super) pattern: pattern::Inputs,
+    pub(super) substance: substance::Inputs,
     pub(super) look: Look,
     pub(super) ramp: shaders::lib::ramp::Inputs,
     pub(super) bilinear: wgpu::Sampler,
@@ -139,6 +142,7 @@ impl Heated {
             kept,
             strokes,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: params.tile },
+            substance: look::substance(scene),
             look: look::look(scene, self.moment),
             ramp: ramp::inputs(params),
             bilinear: recorder.gpu.sampler(params.tile),
@@ -171,6 +175,10 @@ impl LavaPasses<'_> {
         self.kept.flow.inputs(recorder, &self.heated.scene, self.heated.moment, self.heated.next)
     }
 
+    pub(super) fn debris(&mut self, recorder: &mut Recorder<'_>) -> Result<shaders::flat::debris::Inputs> {
+        debris::inputs(recorder, &mut self.kept.chunks, &look::chunks(&self.heated.scene, self.heated.moment))
+    }
+
     fn glow_quads(&mut self, recorder: &mut Recorder<'_>) -> wgpu::TextureView {
         let size = Bloom::size(self.heated.scene.extent) + 1;
         self.kept.glow_quads.get(recorder.gpu, size, TextureFormat::Rgba32Uint, TextureUsages::RENDER_ATTACHMENT)
@@ -195,6 +203,7 @@ impl LavaPasses<'_> {
                 tiles: &run.tiles,
                 view: &tiles.view,
                 pattern: &self.pattern,
+                substance: &self.substance,
                 look: &self.look,
                 ramp: &self.ramp,
             };

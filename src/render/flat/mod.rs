@@ -10,6 +10,7 @@ mod bins;
 pub(super) mod bounds;
 mod courses;
 mod crowded;
+mod debris;
 mod flow;
 mod ground;
 mod lava;

@@ -159,6 +159,7 @@ impl LavaPicture {
         planes: &Planes,
     ) -> Result<()> {
         let (settings, flow) = (self.prepared.settings(), &passes.flow(recorder)?);
+        let debris = &passes.debris(recorder)?;
         let grade = &post::grade(&settings.post);
         for run in tiles.runs(Run::BY_SURFACE) {
             let kernel = WriteMaps {
@@ -170,7 +171,10 @@ impl LavaPicture {
                 tiles: &run.tiles,
                 view: &tiles.view,
                 pattern: &passes.pattern,
+                substance: &passes.substance,
                 look: &passes.look,
+                debris,
+                is_pixel_art: settings.lava.pixel_art,
                 ramp: &passes.ramp,
                 bilinear: &passes.bilinear,
                 backdrop,
@@ -223,6 +227,6 @@ impl LavaPicture {
 fn oversampling(scene: &LavaScene, Crop { picture, .. }: Crop) -> u32 {
     let samples = scene.settings.samples;
     let wanted = (RESOLVED_CELL / (scene.model.feature_scale * f64::from(picture.shorter_side()))).ceil() as u32;
-    let most = if samples == 1 { 1 } else { 2 * samples.isqrt() };
+    let most = if samples == 1 || scene.settings.lava.pixel_art { 1 } else { 2 * samples.isqrt() };
     wanted.min(most).min(LARGEST_OVERSAMPLED / picture.width().max(picture.height())).max(1)
 }

@@ -47,12 +47,20 @@ impl Subject for Fractal {
             (!settings.fractal.burns, burning, "unless `fractal.burns` is true"),
             (
                 true,
-                &["lava.intro_frames", "lava.outro_frames", "lava.ground_filter", "lava.view", "lava.embers"],
+                &[
+                    "lava.intro_frames",
+                    "lava.outro_frames",
+                    "lava.ground_filter",
+                    "lava.view",
+                    "lava.embers",
+                    "lava.fill",
+                    "lava.pixel_art",
+                ],
                 "while `kind` is `fractal`",
             ),
             (
                 settings.background.0.is_some(),
-                &["lava.heave", "lava.thickness", "lava.smoke", "lava.shimmer"],
+                &["lava.heave", "lava.thickness", "lava.smoke", "lava.shimmer", "lava.debris"],
                 "while `background` replaces the ground",
             ),
         ]

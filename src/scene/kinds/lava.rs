@@ -7,7 +7,7 @@ use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
     color::Rgba,
     error::Refusal,
-    lava::{CrackShape, Ground, Style, View},
+    lava::{CrackShape, Fill, Ground, Style, View},
     map::Map,
     scene::{models, picture, settings::Settings},
 };
@@ -49,6 +49,14 @@ impl Subject for Lava {
 
     fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
         let unlit = &[
+            "lava.surface",
+            "lava.pixel_art",
+            "lava.fill",
+            "lava.scorch",
+            "lava.gloss",
+            "lava.fine_cracks",
+            "lava.crater",
+            "lava.debris",
             "lava.relief",
             "lava.crust",
             "lava.flow",
@@ -62,12 +70,28 @@ impl Subject for Lava {
         ];
         let solid =
             &["camera", "lava.edge", "lava.heave", "lava.thickness", "lava.smoke", "lava.embers", "lava.shimmer"];
+        let molten = &[
+            "lava.ramp",
+            "lava.scorch",
+            "lava.crust",
+            "lava.pulse",
+            "lava.emission",
+            "lava.smoke",
+            "lava.embers",
+            "lava.shimmer",
+        ];
+        let painterly = &["lava.relief", "lava.scorch", "lava.gloss", "lava.crust", "lava.crater"];
+        let is_lit = settings.lava.style == Style::Realistic;
         vec![
+            (is_lit && settings.fill() != Fill::Lava, molten, "while the cracks have no lava; see `lava.fill`"),
+            (is_lit && settings.fill() == Fill::None, &["lava.flow"], "while the cracks are empty; see `lava.fill`"),
             (
                 !matches!(settings.lava.ground, Ground::Picture(_)),
                 &["lava.ground_filter"],
                 "unless `lava.ground` is a picture",
             ),
+            (settings.lava.view == View::Solid, &["lava.pixel_art"], "while `lava.view` is `3d`"),
+            (settings.lava.is_pixel_art(), painterly, "while `lava.pixel_art` is true"),
             (true, &["fractal"], "while `kind` is `lava`"),
             (settings.lava.view == View::Top, solid, "unless `lava.view` is `3d`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     error::Refusal,
-    lava::{CrackShape, View},
+    lava::{CrackShape, Fill, View},
     map::Map,
 };
 
@@ -91,6 +91,20 @@ impl Settings {
 
     pub(crate) fn has_lava(&self) -> bool {
         self.subject().lava_extent(self).is_some()
+    }
+
+    /// What is in the cracks; never `Auto`. A plant needs lava to burn it.
+    pub(crate) fn fill(&self) -> Fill {
+        match self.lava.fill {
+            _ if self.subject().has_plant() => Fill::Lava,
+            Fill::Auto => self.lava.surface.traits().fill,
+            fill => fill,
+        }
+    }
+
+    /// `lava.emission`, or 0 if there is no lava to glow.
+    pub(crate) fn emission(&self) -> f64 {
+        if self.fill() == Fill::Lava { self.lava.emission } else { 0.0 }
     }
 
     /// Whether it has lava, and that is drawn in three dimensions.

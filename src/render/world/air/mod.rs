@@ -11,7 +11,7 @@ use super::{camera::Aim, fire::Burning, ground::Ground, stage::Stage};
 use crate::{
     frame::Moment,
     gpu::{Recorder, Target, Workgroups},
-    lava::CrackShape,
+    lava::{CrackShape, Fill},
     scene::Prepared,
     shaders::world::{
         air::{
@@ -72,7 +72,8 @@ impl Air {
         burning: Option<&Burning>,
     ) -> Self {
         let (settings, picture) = (prepared.settings(), UVec2::from(prepared.crop.picture.0));
-        let (lava, fractal, ground) = (&settings.lava, &settings.fractal, ground.filter(|ground| ground.is_seen()));
+        let ground = ground.filter(|ground| ground.is_seen() && settings.fill() == Fill::Lava);
+        let (lava, fractal) = (&settings.lava, &settings.fractal);
         let (rise, period) = rise(moment);
         let share = if lava.shape == CrackShape::None || burning.is_some() { 1.0 } else { SMOKE_OVER_SHAPES };
         let smoke = if ground.is_some() { share * lava.smoke as f32 } else { 0.0 };

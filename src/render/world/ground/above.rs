@@ -17,7 +17,7 @@ use crate::{
         flat::{strokes, tiles::BLOCKS_IN_TILE},
         lib::{
             self,
-            lava::{flow, look::Look, pattern},
+            lava::{flow, look::Look, pattern, substance},
         },
         world::{
             ground::{
@@ -71,6 +71,7 @@ pub(in crate::render::world) struct Above {
     pub(in crate::render::world) terrain: Terrain,
     pub(in crate::render::world) look: Look,
     pub(in crate::render::world) pattern: pattern::Inputs,
+    pub(in crate::render::world) substance: substance::Inputs,
     pub(in crate::render::world) flow: flow::Inputs,
     pub(in crate::render::world) ramp: lib::ramp::Inputs,
     pub(in crate::render::world) lava_glow: lava_glow::Inputs,
@@ -96,6 +97,7 @@ impl AboveKept {
             terrain: Terrain::default(),
             look: Look::default(),
             pattern: pattern::Inputs { domain: Default::default(), tiles: false },
+            substance: substance::Inputs { surface: substance::OF_ROCK, fill: substance::WITH_LAVA, has_crater: false },
             ramp,
             lava_glow: lava_glow::Inputs { hearth: blank.clone(), blurred_hearth: blank.clone() },
             crack_fields: blank.clone(),
@@ -138,6 +140,7 @@ impl AboveKept {
             terrain: *terrain,
             look: *look,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: scene.settings.lava.tile },
+            substance: look::substance(scene),
             flow: self.flow.inputs(recorder, scene, *moment, *next)?,
             ramp: ramp::inputs(&scene.settings.lava),
             lava_glow: lava_glow::Inputs { hearth: hearth.source().clone(), blurred_hearth: hearth.glow().clone() },

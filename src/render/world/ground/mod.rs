@@ -12,11 +12,14 @@ pub(super) use shade::{Seen, SeenKept};
 
 use crate::{
     frame::Moment,
-    lava::slabs::{Carving, Mesh, Pose, Slab, Slabs},
+    lava::{
+        debris::Chunk,
+        slabs::{Carving, Mesh, Pose, Slab, Slabs},
+    },
     render::flat::look,
     scene::{GROUND_SIDE, LavaScene, Prepared},
     shaders::{
-        lib::lava::{crack::DENT_RADIUS, look::Look},
+        lib::lava::{crack::DENT_RADIUS, crater::CRATER_OPENS, look::Look},
         world::{
             ground::{measure::BEDROCK_ID, terrain::Terrain},
             lens::Lens,
@@ -52,7 +55,7 @@ pub(super) struct Ground {
     /// This one, and the next if motion is wanted.
     moments: (Moment, Option<Moment>),
     mesh: Mesh,
-    /// For each slab, in this frame and in the next.
+    /// For each slab and then each chunk of debris, in this frame and in the next.
     poses: Vec<[SlabPose; 2]>,
 }
 
@@ -75,25 +78,31 @@ impl Ground {
         };
 
         let now = carving(&scene, moment, slabs, &cracks);
+        let chunks = look::chunks(&scene, moment);
         let poses = slabs.poses(&now);
         let next_poses = next.and_then(|(next, moment)| {
             let cracks = Cracks::new(next.lava()?, *moment, slabs.bounds, pixels);
             Some(slabs.poses(&carving(next.lava()?, *moment, slabs, &cracks)))
         });
         let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
-        let mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
+        let mut mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
         terrain.ceiling += mesh.corners.iter().map(|corner| corner.position.y).fold(0.0, f32::max);
+        (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab));
+        let next_chunks = next.and_then(|(next, moment)| Some(look::chunks(next.lava()?, *moment))).unwrap_or_default();
 
-        let both = poses.iter().zip(next_poses.as_ref().unwrap_or(&poses));
-        let pack = |(slab, both): (&Slab, (&Pose, &Pose))| {
-            let id = slab.plate.map_or(BEDROCK_ID, |plate| scene.model.plate_id(plate));
-            [both.0, both.1].map(|&Pose { rotation, shift, freedom }| SlabPose {
+        let id = |slab: &Slab| slab.plate.map_or(BEDROCK_ID, |plate| scene.model.plate_id(plate));
+        let both = poses.iter().zip(next_poses.as_ref().unwrap_or(&poses)).map(|(&now, &next)| [now, next]);
+        let flung = |(number, &now): (usize, &Chunk)| {
+            (BEDROCK_ID, [now, *next_chunks.get(number).unwrap_or(&now)].map(Pose::of_chunk))
+        };
+        let pack = |(id, both): (u32, [Pose; 2])| {
+            both.map(|Pose { rotation, shift, freedom }| SlabPose {
                 rotation: Quat::to_array(&rotation),
                 shift,
                 freedom_and_id: (255.0 * freedom).round() as u32 | id << 8,
             })
         };
-        let poses = slabs.all.iter().zip(both).map(pack).collect();
+        let poses = slabs.all.iter().map(id).zip(both).chain(chunks.iter().enumerate().map(flung)).map(pack).collect();
         Some(Self { scene, terrain, cracks, look, moments, mesh, poses })
     }
 
@@ -139,6 +148,7 @@ fn terrain(
 fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> Carving {
     let (params, scale) = (&scene.settings.lava, scene.model.feature_scale);
     let reach = if params.reach > 0.0 { params.reach.min(1.0) } else { 1.0 };
+    let look = look::look(scene, moment);
     Carving {
         cracking: cracks.at_nodes(&slabs.nodes),
         deepest_rock: DENT_RADIUS,
@@ -146,8 +156,14 @@ fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) ->
         impact: (params.impact.in_world(scene.extent) / scale).as_vec2(),
         impact_radius: (IMPACT_RADIUS * reach / scale) as f32,
         heave: params.heave as f32,
-        relief: params.relief as f32,
-        hold: look::look(scene, moment).hold,
+        relief: params.relief as f32 * params.surface.traits().ruggedness,
+        crater: if look::substance(scene).has_crater {
+            look.crater * (look.blast / CRATER_OPENS).min(1.0).sqrt()
+        } else {
+            0.0
+        },
+        curl: params.relief as f32 * params.surface.traits().curl,
+        hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
         base_depth: (BASE_DEPTH / scale) as f32,
     }

@@ -100,6 +100,7 @@ impl Seen {
                 terrain: &above.terrain,
                 look: &above.look,
                 pattern: &above.pattern,
+                substance: &above.substance,
                 flow: &above.flow,
                 ramp: &above.ramp,
                 daylight: &stage.daylight,

@@ -1,0 +1,63 @@
+// What a blast leaves round the impact: a flash, a bowl, and rays of soot. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/look
+#import lib/lava/pattern
+#import lib/lava/substance
+#import lib/noise
+
+// In the time that the cracks take to spread.
+const CRATER_OPENS: f32 = 0.35;
+
+struct Crater {
+    // How black the ground is, from 0 to 1.
+    soot: f32,
+    // How much of it is the pale rim of the bowl.
+    rim: f32,
+    // The downhill direction, scaled by the slope.
+    lean: vec2f,
+    // The heat at which the flash glows.
+    heat: f32,
+}
+
+fn crater_at(place: vec2f, pixel: f32) -> Crater {
+    // Soot is thrown out to between these many radii, in rays of three widths.
+    const THROWN = vec2f(1.5, 3.2);
+    const RAYS = vec3f(1.7, 5.3, 17.0);
+    const SPECKS = 38.0;
+    const BOWL_SLOPE = 1.7;
+    const RIM_WIDTH = 0.16;
+    // In the time that the cracks take to spread.
+    const FLASH_LASTS = 1.5;
+    const FLASH_SHARPNESS = 2.2;
+    const FLASH_HEAT = 4.0;
+    if !HAS_CRATER { return Crater(); }
+    let offset = (place - look.impact / domain.scale) / look.crater;
+    let outward = offset / (length(offset) + 1e-6);
+    let rays = vec3f(
+        noise(outward * RAYS.x + 0.1 * offset, domain.seed + 700u).x,
+        noise(outward * RAYS.y + 0.2 * offset, domain.seed + 701u).x,
+        noise(outward * RAYS.z + 0.5 * offset, domain.seed + 702u).x,
+    );
+    let reach = saturate(0.45 + dot(rays, vec3f(0.4, 0.35, 0.25)));
+    let grown = sqrt(rising(look.blast, CRATER_OPENS)) + 1e-6;
+    let out = length(offset) / grown;
+    let specks = bumps(place, SPECKS, vec2f(), 703u).x * resolved(SPECKS, pixel);
+    let inside = falling(out, mix(THROWN.x, THROWN.y, reach));
+    let from_rim = (out * (1.0 + 0.1 * rays.x + 0.05 * rays.y + 0.02 * specks) - 1.0) / RIM_WIDTH;
+    let in_flash = falling(out, THROWN.y * mix(0.4, 1.0, square(reach)));
+
+    var crater: Crater;
+    crater.soot = smoothstep(0.0, 0.55, inside * (1.0 + 0.35 * specks));
+    crater.rim = square(fading(square(from_rim), 1.5)) * saturate(0.8 + 0.5 * specks);
+    crater.lean = outward * (BOWL_SLOPE * look.relief * from_rim * square(fading(square(from_rim), 2.0)));
+    crater.heat = FLASH_HEAT * saturate(FLASH_SHARPNESS * (in_flash - rising(look.blast, FLASH_LASTS)));
+    return crater;
+}
+
+fn sooted(albedo: vec3f, crater: Crater) -> vec3f {
+    const SOOT = vec3f(0.016, 0.014, 0.013);
+    const OPACITY = 0.85;
+    const UPTURNED = 1.7;
+    return mix(mix(albedo, SOOT + 0.1 * albedo, OPACITY * crater.soot), saturate(UPTURNED * albedo), crater.rim);
+}

@@ -1,0 +1,70 @@
+// What lies in a crack that has no lava: water, or a dry bed. Lengths are in cell widths, and `shore` is the distance
+// to the nearest plate.
+
+#import lib/cellular
+#import lib/curves
+#import lib/hash
+#import lib/lava/current
+#import lib/lava/finish
+#import lib/lava/flow
+#import lib/lava/look
+#import lib/lava/pattern
+#import lib/lava/substance
+
+struct Filling {
+    albedo: vec3f,
+    // The downhill direction, scaled by the slope.
+    lean: vec2f,
+    // From 0 for dull to 1 for glass.
+    gloss: f32,
+}
+
+// Its ripples ride the rivers as lava does, and lie calm where two of those meet.
+fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
+    const DEEP = vec3f(0.002, 0.018, 0.034);
+    const SHALLOWS = 0.06;
+    // Of the plates' own color, where they shelve away under it.
+    const SUBMERGED = vec4f(0.4, 0.9, 0.3, 0.15);
+    const WAVES = vec2f(5.0, 1.6);
+    const RIPPLES = vec2f(19.0, 4.5);
+    const SLOPES = vec3f(0.012, 0.07, 0.055);
+    const SLUSH = vec2f(21.0, 23.0);
+    const SLUSH_REACH = 0.16;
+    const RUFFLED = 0.6;
+    const CALM = 0.12;
+    let course = course_at(place);
+    let stirred = smoothstep(0.0, CALM, course.seam);
+    let swell = rough(place, 2.3, pixel, 610u);
+    let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
+    let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
+    let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
+    let shard = carried_cells(course.point, SLUSH, 615u);
+    let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
+    let slush = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel) * f32(SURFACE == OF_ICE);
+    let shelf = sqrt(falling(shore, SHALLOWS * exp2(swell.x)));
+    let clear = DEEP * exp2(0.5 * swell.x) + look.rock_albedo * (by_surface(SUBMERGED) * shelf);
+
+    var water: Filling;
+    water.albedo = mix(clear, 0.8 * FROST, slush * resolved(SLUSH.x, pixel));
+    water.lean = -SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
+    water.gloss = RUFFLED * (1.0 - slush);
+    return water;
+}
+
+// Crumbs of the ground itself, darker for being damp.
+fn bed_at(place: vec2f, pixel: f32) -> Filling {
+    const DAMP = vec3f(0.16, 0.135, 0.12);
+    const CRUMBS = 27.0;
+    let lumps = rough(place, 8.0, pixel, 620u);
+    let crumb = cells(place + 0.008 * lumps.yz, CRUMBS, 623u);
+    let detail = resolved(CRUMBS, pixel) * saturate(0.6 + lumps.x);
+    let stops = 0.3 * lumps.x + detail * (0.7 * unit_number(crumb.own.hash) - 1.2 * crumb.own.distance_squared);
+    return Filling(look.rock_albedo * DAMP * exp2(stops), -0.1 * lumps.yz - 0.8 * detail * crumb.own.offset, 0.0);
+}
+
+fn filling_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
+    if FILL == WITH_WATER {
+        return water_at(place, shore, pixel);
+    }
+    return bed_at(place, pixel);
+}

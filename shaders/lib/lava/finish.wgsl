@@ -1,0 +1,119 @@
+// The color and gloss of the ground's top, with what a crack beside it has done to it. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/ice
+#import lib/lava/look
+#import lib/lava/rock
+#import lib/lava/substance
+
+// The nearest crack, from a point of the top.
+struct Margin {
+    // The distance to its edge, half its width, and the way to it.
+    rim: f32,
+    radius: f32,
+    toward: vec2f,
+    // How far its heat has burned the point, from 0 to 1.
+    burn: f32,
+    // As in `ice.wgsl`.
+    slant: vec2f,
+}
+
+struct Finish {
+    albedo: vec3f,
+    // From 0 for dull to 1 for glass.
+    gloss: f32,
+    // Added to the ground's own.
+    lean: vec2f,
+    // How much of a backdrop the crack's marks hide, besides its scorch.
+    alpha: f32,
+}
+
+const FROST = vec3f(0.74, 0.88, 0.97);
+
+// `lava.gloss` dulls a surface's own toward 0, or wets it toward 2.
+fn polished(gloss: f32) -> f32 {
+    return mix(gloss * min(look.gloss, 1.0), 1.0, saturate(look.gloss - 1.0));
+}
+
+// A new crack is a white sheet that hangs into the ice, and its lips are crushed to frost.
+fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
+    // White that is seen through ice is tinged, the more so the deeper and fainter it is.
+    const TINGED = vec3f(0.1, 0.52, 0.72);
+    const THICKNESS = 0.2;
+    const ON_BOTH_SIDES = 0.035;
+    const CRUSHED = 0.05;
+    const OPEN = 0.04;
+    const FIRST_SPLIT = 0.005;
+    let split = rising(margin.radius, FIRST_SPLIT);
+    let width = split * max(THICKNESS * dot(margin.toward, margin.slant), ON_BOTH_SIDES);
+    let sheet = hanging_sheet(margin.rim, width, 0.7 * rock.chip_lean.x + 2.0 * rock.strength - 1.0, pixel) * split;
+    let inside = saturate(rock.veins + 0.85 * sheet);
+    let crushing = rising(margin.radius, OPEN) * saturate(2.0 * rock.strength - 0.6 + rock.chip_lean.y);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel);
+    let frost = saturate(1.7 * rock.height + lips);
+    let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
+    return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
+}
+
+// Mud dries and pales from its cracks inward, and its edges curl up.
+fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
+    const IN_HAIRLINES = vec3f(0.3, 0.24, 0.2);
+    const DRIED = vec3f(1.22, 1.26, 1.34);
+    const CURL_REACH = 0.26;
+    const CURL_SLOPE = 0.95;
+    const OPEN = 0.04;
+    let dryness = rising(margin.radius, OPEN) * square(falling(margin.rim, CURL_REACH));
+    let color = albedo * mix(vec3f(1.0), IN_HAIRLINES, rock.veins) * mix(vec3f(1.0), DRIED, dryness);
+    return Finish(color, 0.0, -margin.toward * (CURL_SLOPE * dryness * look.relief), saturate(2.0 * dryness));
+}
+
+// Heat tempers steel: straw, then purple and blue, and at last a gray scale.
+fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
+    const STRAW = vec3f(1.3, 0.92, 0.5);
+    const PURPLE = vec3f(0.8, 0.48, 0.5);
+    const BLUE = vec3f(0.42, 0.5, 0.72);
+    const SCALED = vec3f(0.22, 0.22, 0.25);
+    const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
+    const IN_SCRATCHES = 2.6;
+    let patchy = margin.burn * (0.25 + 1.2 * rock.strength + 0.5 * rock.chip_lean.x);
+    let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
+    let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), PURPLE, passed.y), BLUE, passed.z), SCALED, passed.w);
+    let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
+    return Finish(albedo * temper * mix(1.0, IN_SCRATCHES, rock.veins), gloss, vec2f(), 0.0);
+}
+
+// The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.
+fn conducted_heat(rim: f32, radius: f32) -> f32 {
+    const AT_EDGE = 0.44;
+    const REACH_PER_RADIUS = 2.2;
+    const FARTHEST = 0.16;
+    const HAIRLINE = 0.004;
+    let reach = min(REACH_PER_RADIUS * radius, FARTHEST) + HAIRLINE;
+    return f32(SURFACE == OF_METAL) * AT_EDGE * rising(radius, HAIRLINE) * square(falling(rim, reach));
+}
+
+// `albedo` is that of the intact ground here, less its veins.
+fn finish_of(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
+    const IN_VEINS = 0.2;
+    const SCORCHED = vec4f(0.57, 0.8, 0.16, 1.0);
+    var finish = Finish(albedo * mix(1.0, IN_VEINS, rock.veins), 0.0, vec2f(), 0.0);
+    if SURFACE == OF_ICE {
+        finish = ice_finish(albedo, rock, margin, pixel);
+    } else if SURFACE == OF_MUD {
+        finish = mud_finish(albedo, rock, margin);
+    } else if SURFACE == OF_METAL {
+        finish = metal_finish(albedo, rock, margin);
+    }
+    finish.albedo = saturate(finish.albedo * max(mix(1.0, by_surface(SCORCHED), margin.burn), 0.05));
+    return finish;
+}
+
+// The color of the ground where it has broken through. `down` runs from 0 at the lip to 1 at a wall's foot.
+fn broken_albedo(albedo: vec3f, down: f32) -> vec3f {
+    const DAMP = vec3f(0.5, 0.42, 0.36);
+    const DEEP_IN_ICE = 5.5;
+    if SURFACE == OF_ICE {
+        return mix(FROST, saturate(DEEP_IN_ICE * albedo + 0.1 * FROST), sqrt(sqrt(down)));
+    }
+    return albedo * select(vec3f(1.0), mix(vec3f(1.0), DAMP, down), SURFACE == OF_MUD);
+}

@@ -1,0 +1,88 @@
+// Still lake ice: clear and dark, with white fracture planes and bubbles inside it, and drifts of frost on it. Lengths
+// are in cell widths. `slant` is how far aside a point seems for each unit that it lies below the surface.
+
+#import lib/cellular
+#import lib/curves
+#import lib/hash
+#import lib/lava/pattern
+#import lib/lava/rock
+
+// A plane that hangs from a line on the surface shows as a ribbon on one side of it. `aside` is the distance from the
+// line, `width` the ribbon's, and `feathering` a noise that varies along it.
+fn hanging_sheet(aside: f32, width: f32, feathering: f32, pixel: f32) -> f32 {
+    const AT_FOOT = 0.22;
+    const FEATHERED = 0.4;
+    let reach = max(width * (1.0 + FEATHERED * feathering), 0.0);
+    let veil = mix(AT_FOOT, 1.0, square(falling(aside, reach + 1e-5))) * (1.0 + FEATHERED * feathering);
+    return veil * saturate((reach - aside) / (pixel + 0.15 * reach) + 0.5) * rising(reach, pixel);
+}
+
+// Old, healed cracks round the cells of a lattice. Each has its own depth, and many have none.
+fn healed_cracks(point: vec2f, frequency: f32, slant: vec2f, pixel: f32, salt: u32) -> f32 {
+    const DEEPEST = 0.26;
+    const HALF_WIDTH = 0.0007;
+    const FEATHERS = 46.0;
+    const SHEET = 0.6;
+    let cell = cells(point, frequency, salt);
+    let draws = signed_pair(scramble(cell.own.hash + cell.next.hash));
+    let toward = toward_border(cell);
+    let aside = 0.5 * (cell.next.distance_squared - cell.own.distance_squared)
+        / (frequency * distance(cell.next.offset, cell.own.offset));
+    let presence = saturate(0.4 + 1.6 * draws.x);
+    let feathers = blotches(point + toward * aside, FEATHERS, salt + 1u).x * resolved(FEATHERS, pixel);
+    let width = DEEPEST / frequency * (0.65 + 0.35 * draws.y) * dot(toward, slant);
+    let sheet = SHEET * hanging_sheet(aside, width, feathers, pixel);
+    return presence * max(sheet, line_coverage(aside, HALF_WIDTH, pixel));
+}
+
+// Flat bubbles, frozen at one depth.
+fn bubbles(point: vec2f, frequency: f32, density: f32, pixel: f32, salt: u32) -> f32 {
+    const LARGEST = 0.3;
+    const CLEAR_MIDDLE = 0.5;
+    let cell = cells(point, frequency, salt);
+    let radius = LARGEST * square(square(unit_number(cell.own.hash))) * saturate(density);
+    let from_middle = sqrt(cell.own.distance_squared);
+    let cover = edge_coverage(radius - from_middle, frequency * pixel) * rising(radius, frequency * pixel);
+    return cover * (1.0 - CLEAR_MIDDLE * falling(from_middle, radius + 1e-5));
+}
+
+// Its `height` is its frost, and its `veins` are all that is white inside it.
+fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
+    // The frequencies of three generations of cracks, and how white each is.
+    const CRACKS = vec3f(1.25, 3.1, 8.3);
+    const WHITENESS = vec3f(0.95, 0.5, 0.26);
+    // The depths of the cloudiness and of two layers of bubbles.
+    const DEPTHS = vec3f(0.35, 0.04, 0.13);
+    const CLOUD_STOPS = vec3f(1.3, 0.95, 0.8);
+    const DRIFTS = vec2f(0.7, 1.9);
+    const WISPS = vec2f(3.0, 21.0);
+    const CRYSTALS = 170.0;
+    const FROST_FREE = 0.3;
+    const UNDULATION = vec2f(0.035, 0.03);
+    let cloud = rough(place + DEPTHS.x * slant, 0.8, pixel, 310u);
+    let patches = blotches(aslant(place), 1.6, 313u);
+    let point = place + 0.035 * blotches(place, 2.9, 314u) + 0.004 * blotches(aslant(place), 19.0, 315u);
+    let cracks = WHITENESS * vec3f(
+        healed_cracks(point, CRACKS.x, slant, pixel, 320u),
+        healed_cracks(point, CRACKS.y, slant, pixel, 322u),
+        healed_cracks(point, CRACKS.z, slant, pixel, 324u) * saturate(0.3 + 1.5 * patches.y),
+    );
+    let frozen_in = 0.6 * bubbles(place + DEPTHS.y * slant, 31.0, 0.35 + patches.x, pixel, 330u)
+        + 0.22 * bubbles(place + DEPTHS.z * slant, 13.0, 0.3 + cloud.x, pixel, 331u);
+
+    let drift = streaks(aslant(place), DRIFTS, 0.4 * patches, 340u);
+    let wisps = streaks(aslant(place), WISPS, 1.3 * drift.yz, 341u) * resolved(WISPS.y, pixel);
+    let crystals = rough(place, CRYSTALS / 5.1, pixel, 342u);
+    let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
+    let frost = saturate(0.7 * drift.x + 0.3 * wisps.x + 0.13 * crystals.x + 0.3 * glitter.x - FROST_FREE);
+    let swell = bumps(place, 1.1, vec2f(), 350u) + 0.25 * bumps(place, 4.3, vec2f(), 351u) * resolved(4.3, pixel);
+
+    var rock: Rock;
+    rock.tint = exp2(CLOUD_STOPS * cloud.x);
+    rock.veins = saturate(cracks.x + cracks.y + cracks.z + frozen_in);
+    rock.height = frost;
+    rock.lean = -UNDULATION.x * swell.yz * (1.0 - frost) - frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
+    rock.chip_lean = 0.3 * crystals.yz + UNDULATION.y * wisps.yz;
+    rock.strength = 0.5 + 0.4 * swell.x;
+    return rock;
+}

@@ -1,0 +1,36 @@
+//! Flung debris, as slabs of its own.
+
+use glam::{IVec3, Vec3};
+
+use super::{Corner, Mesh, Pose};
+use crate::{lava::debris::Chunk, random::scattered};
+
+/// A chunk is a tapered box whose corners are each pushed this far, as a share of its radius.
+const SKEW: f32 = 0.3;
+const HALF_SIZE: Vec3 = Vec3::new(1.05, 0.5, 0.8);
+const TOP_SIZE: Vec3 = Vec3::new(0.35, 1.0, 0.55);
+/// The box's sides. A corner's number has a bit for each axis, and each side runs counterclockwise from outside.
+const SIDES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+/// It is shaded as a wall this far below its lip.
+const AS_WALL: f32 = -0.3;
+
+impl Pose {
+    pub(crate) fn of_chunk(chunk: Chunk) -> Self {
+        Self { rotation: chunk.rotation(), shift: chunk.center + Vec3::Y * HALF_SIZE.y * chunk.radius, freedom: 1.0 }
+    }
+}
+
+impl Mesh {
+    /// `slab` is the number that its pose will have.
+    pub(crate) fn add_chunk(&mut self, chunk: Chunk, slab: u32) {
+        let (first, pose) = (self.corners.len() as u32, Pose::of_chunk(chunk));
+        self.corners.extend((0..8).map(|corner| {
+            let bits = IVec3::new(corner, corner >> 1, corner >> 2) & 1;
+            let narrowing = if bits.y == 1 { TOP_SIZE } else { Vec3::ONE };
+            let at_rest = HALF_SIZE * narrowing * (2 * bits - 1).as_vec3() + SKEW * scattered(bits + 1, chunk.hash);
+            Corner { position: pose.place(at_rest * chunk.radius), slab, rim: AS_WALL, temperature: 0.0, radius: 0.0 }
+        }));
+        let triangles = SIDES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]);
+        self.triangles[2].extend(triangles.map(|triangle| triangle.map(|corner| first + corner)));
+    }
+}

@@ -1,0 +1,55 @@
+//! What the ground is made of, and what fills its cracks.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::color::Color;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Surface {
+    /// Dark basalt, over lava.
+    Rock,
+    /// Clear ice with frost on it and white fractures in it, over water.
+    Ice,
+    /// Pale, drying mud that curls at its cracks, which are empty.
+    Mud,
+    /// Hammered steel that heat tempers, over its own melt.
+    Metal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Fill {
+    /// Whatever suits the surface.
+    Auto,
+    /// It glows and flows, and scorches the ground.
+    Lava,
+    /// It ripples, and gives no light.
+    Water,
+    /// A dry bed of crumbs.
+    None,
+}
+
+/// How a surface differs in what the CPU shapes.
+pub(crate) struct Traits {
+    pub(crate) color: Color,
+    pub(crate) fill: Fill,
+    /// How well it stands up to a widening crack, and how uneven its solid form is. Rock has 1 of each.
+    pub(crate) hold: f32,
+    pub(crate) ruggedness: f32,
+    /// How far its edges curl up, in cell widths.
+    pub(crate) curl: f32,
+}
+
+impl Surface {
+    pub(crate) fn traits(self) -> Traits {
+        let (color, fill, hold, ruggedness, curl) = match self {
+            Self::Rock => (0x4b4744, Fill::Lava, 1.0, 1.0, 0.0),
+            Self::Ice => (0x0f4660, Fill::Water, 0.4, 0.05, 0.0),
+            Self::Mud => (0xb89f7e, Fill::None, 0.45, 0.08, 0.06),
+            Self::Metal => (0x7d838c, Fill::Lava, 0.3, 0.02, 0.02),
+        };
+        Traits { color: Color::hex(color), fill, hold, ruggedness, curl }
+    }
+}

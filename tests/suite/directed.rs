@@ -1,0 +1,81 @@
+//! What the directed presets promise, read off their pictures.
+
+use std::collections::BTreeSet;
+
+use emberwood::{ExportKind, Map, Scene};
+
+use crate::support::{LAVA_ID, difference, export, premultiplied, renderer, scene};
+
+#[test]
+fn a_slam_stays_inside_its_frame_changes_in_every_one_and_ends_clear() {
+    let mut renderer = renderer();
+    for seed in 1..=3 {
+        let scene = scene("slam", &format!("size=64 samples=1 seed={seed}"));
+        let frames: Vec<_> =
+            (0..64).map(|index| premultiplied(&renderer.render(&scene, index).unwrap().to_rgba8())).collect();
+        let border = || (0..64).flat_map(|step| [step, 64 * step, 64 * step + 63, 63 * 64 + step]);
+        assert!(frames.iter().all(|frame| border().all(|at| frame[4 * at + 3] <= 2)), "seed {seed}");
+        assert!(frames.array_windows().all(|[a, b]| difference(a, b).max >= 4), "seed {seed}");
+        assert!(frames[0].contains(&255) && frames[63].iter().all(|&level| level == 0), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_surface_changes_no_heat_and_only_lava_glows() {
+    let mut renderer = renderer();
+    let mut map = |keys: &str, map| {
+        renderer.render_map(&scene("lava", &format!("size=96 lava.cells=6 {keys}")), 55, map).unwrap()
+    };
+    let heat = map("", Map::Heat);
+    for (surface, glows, metallic) in [("ice", false, 0), ("mud", false, 0), ("metal", true, 255)] {
+        let keys = format!("lava.surface={surface}");
+        assert_eq!(map(&keys, Map::Heat), heat, "{surface}");
+        assert_eq!(map(&keys, Map::Emissive).bytes().iter().any(|&level| level > 0), glows, "{surface}");
+        assert_eq!(map(&keys, Map::Orm).bytes().chunks(3).map(|pixel| pixel[2]).max(), Some(metallic), "{surface}");
+
+        let color = map(&keys, Map::Color);
+        let in_cracks = color.bytes().chunks(3).zip(heat.to_floats()).filter(|(_, heat)| heat[0] > 0.3);
+        let levels: Vec<u32> = in_cracks.map(|(pixel, _)| pixel.iter().copied().map(u32::from).sum()).collect();
+        assert!(levels.len() > 100 && levels.iter().sum::<u32>() > 60 * levels.len() as u32, "{surface} is black");
+    }
+}
+
+#[test]
+fn pixel_art_has_one_pixel_cracks_and_rock_that_holds_still() {
+    let mut renderer = renderer();
+    for keys in ["lava.crack_width=0.2", "lava.crack_width=0.2 size=32 lava.cells=4"] {
+        let scene = scene("pixel", keys);
+        let side = scene.width() as usize;
+        let ids = renderer.render_exact(&scene, 0, Map::Id).unwrap().to_floats();
+        let is_lava = |x: usize, y: usize| ids[y % side * side + x % side][0] == LAVA_ID;
+        let places = || (0..side * side).map(|at| (at % side, at / side));
+        let lava = places().filter(|&(x, y)| is_lava(x, y)).count();
+        let blocks =
+            places().filter(|&(x, y)| [0, 1].iter().all(|&step| is_lava(x + step, y) && is_lava(x + step, y + 1)));
+        assert!(lava > 3 * side && blocks.count() * 20 < lava, "{keys}");
+
+        let frames: Vec<_> = (0..scene.frames()).map(|index| renderer.render(&scene, index).unwrap()).collect();
+        let pixel = |frame: usize, (x, y): (usize, usize)| &frames[frame].bytes()[3 * (y * side + x)..][..3];
+        let moves = |&place: &(usize, usize)| (1..frames.len()).any(|frame| pixel(frame, place) != pixel(0, place));
+        assert!(
+            places().filter(moves).all(|(x, y)| is_lava(x, y)) && places().filter(moves).count() > lava / 2,
+            "{keys}"
+        );
+        let colors: BTreeSet<&[u8]> = frames.iter().flat_map(|frame| frame.bytes().chunks(3)).collect();
+        assert!(colors.len() <= 16, "{keys}");
+    }
+}
+
+#[test]
+fn a_stored_mask_keeps_its_cracks_and_a_new_one_is_bridged() {
+    let folder = tempfile::tempdir().unwrap();
+    let band = folder.path().join("band.png");
+    image::GrayImage::from_fn(640, 360, |_, y| [255 * u8::from(y.abs_diff(180) < 10)].into()).save(&band).unwrap();
+    let graph = |scene: &Scene| export(scene, ExportKind::Graph, 0)["vertices"].clone();
+    let stored = |more: &str| Scene::from_toml(&format!("[lava]\nmask = '{}'\n{more}", band.display())).unwrap();
+    let fresh = scene("lava", "").set("lava.mask", band.display()).unwrap().clone();
+    assert_eq!(graph(&stored("")), graph(&scene("lava", "")));
+    assert_ne!(graph(&stored("")), graph(&fresh));
+    assert_eq!(graph(&stored("mask_bridges = true")), graph(&fresh));
+    assert_eq!(graph(&Scene::from_toml(&fresh.to_toml()).unwrap()), graph(&fresh));
+}
