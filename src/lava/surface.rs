@@ -14,7 +14,7 @@ pub(crate) enum Surface {
     Ice,
     /// Pale, drying mud that curls at its cracks, which are empty.
     Mud,
-    /// Hammered steel that heat tempers, over its own melt.
+    /// Steel tread plate that heat tempers, over its own melt.
     Metal,
 }
 
@@ -48,7 +48,7 @@ impl Surface {
             Self::Rock => (0x4b4744, Fill::Lava, 1.0, 1.0, 0.0),
             Self::Ice => (0x0f4660, Fill::Water, 0.4, 0.05, 0.0),
             Self::Mud => (0xb89f7e, Fill::None, 0.45, 0.08, 0.06),
-            Self::Metal => (0x7d838c, Fill::Lava, 0.3, 0.02, 0.02),
+            Self::Metal => (0x85878b, Fill::Lava, 0.3, 0.02, 0.02),
         };
         Traits { color: Color::hex(color), fill, hold, ruggedness, curl }
     }

@@ -30,7 +30,8 @@ fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
     const SLOPES = vec3f(0.012, 0.07, 0.055);
     const SLUSH = vec2f(21.0, 23.0);
     const SLUSH_REACH = 0.16;
-    const RUFFLED = 0.6;
+    const SMALLEST_SHARD = 0.15;
+    const RUFFLED = 0.8;
     const CALM = 0.12;
     let course = course_at(place);
     let stirred = smoothstep(0.0, CALM, course.seam);
@@ -40,7 +41,8 @@ fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
-    let slush = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel) * f32(SURFACE == OF_ICE);
+    let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);
+    let slush = on_shard * smoothstep(SMALLEST_SHARD, 2.0 * SMALLEST_SHARD, size) * f32(SURFACE == OF_ICE);
     let shelf = sqrt(falling(shore, SHALLOWS * exp2(swell.x)));
     let clear = DEEP * exp2(0.5 * swell.x) + look.rock_albedo * (by_surface(SUBMERGED) * shelf);
 
@@ -53,7 +55,7 @@ fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
 
 // Crumbs of the ground itself, darker for being damp.
 fn bed_at(place: vec2f, pixel: f32) -> Filling {
-    const DAMP = vec3f(0.16, 0.135, 0.12);
+    const DAMP = vec3f(0.2, 0.16, 0.135);
     const CRUMBS = 27.0;
     let lumps = rough(place, 8.0, pixel, 620u);
     let crumb = cells(place + 0.008 * lumps.yz, CRUMBS, 623u);

@@ -60,36 +60,37 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const IN_HAIRLINES = vec3f(0.3, 0.24, 0.2);
     const DRIED = vec3f(1.22, 1.26, 1.34);
     const CURL_REACH = 0.26;
-    const CURL_SLOPE = 0.95;
+    const CURL_SLOPE = 0.75;
     const OPEN = 0.04;
     let dryness = rising(margin.radius, OPEN) * square(falling(margin.rim, CURL_REACH));
     let color = albedo * mix(vec3f(1.0), IN_HAIRLINES, rock.veins) * mix(vec3f(1.0), DRIED, dryness);
     return Finish(color, 0.0, -margin.toward * (CURL_SLOPE * dryness * look.relief), saturate(2.0 * dryness));
 }
 
-// Heat tempers steel: straw, then purple and blue, and at last a gray scale.
+// Heat tempers steel: straw, then bronze and blue, and at last a gray scale.
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
-    const STRAW = vec3f(1.3, 0.92, 0.5);
-    const PURPLE = vec3f(0.8, 0.48, 0.5);
-    const BLUE = vec3f(0.42, 0.5, 0.72);
+    const STRAW = vec3f(1.2, 0.86, 0.55);
+    const BRONZE = vec3f(0.8, 0.48, 0.3);
+    const BLUE = vec3f(0.3, 0.33, 0.42);
     const SCALED = vec3f(0.22, 0.22, 0.25);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
     let patchy = margin.burn * (0.25 + 1.2 * rock.strength + 0.5 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
-    let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), PURPLE, passed.y), BLUE, passed.z), SCALED, passed.w);
+    let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
     return Finish(albedo * temper * mix(1.0, IN_SCRATCHES, rock.veins), gloss, vec2f(), 0.0);
 }
 
 // The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.
-fn conducted_heat(rim: f32, radius: f32) -> f32 {
-    const AT_EDGE = 0.44;
-    const REACH_PER_RADIUS = 2.2;
-    const FARTHEST = 0.16;
+fn conducted_heat(rim: f32, radius: f32, strength: f32) -> f32 {
+    const AT_EDGE = 0.36;
+    const REACH_PER_RADIUS = 3.4;
+    const FARTHEST = 0.2;
     const HAIRLINE = 0.004;
     let reach = min(REACH_PER_RADIUS * radius, FARTHEST) + HAIRLINE;
-    return f32(SURFACE == OF_METAL) * AT_EDGE * rising(radius, HAIRLINE) * square(falling(rim, reach));
+    let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.9 - 2.2 * strength);
+    return f32(SURFACE == OF_METAL) * at_edge * square(falling(rim, reach));
 }
 
 // `albedo` is that of the intact ground here, less its veins.

@@ -120,7 +120,8 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     let soak = fading(wear.rim, SOAK_BY_CRACKS + SOAK_BY_LAKES * crack.breadth * (IMPERVIOUS - rock.strength));
     let seep = rock.veins * f32(SURFACE == OF_ROCK) * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
     let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
-    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep + conducted_heat(wear.rim, crack.radius);
+    let conducted = conducted_heat(wear.rim, crack.radius, rock.strength);
+    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep + conducted;
     return crack.temperature * crack.nearness * warmed * share;
 }
 

@@ -86,7 +86,7 @@ fn mirrored_daylight(material: Material) -> vec3f {
     const TIGHTNESS = vec2f(11.0, 70.0);
     const STRENGTH = vec2f(1.5, 7.0);
     // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
-    const CLOUD_EDGE = vec2f(0.84, 0.93);
+    const CLOUD_EDGE = vec2f(0.6, 1.0);
     const CLOUD = 0.55;
     let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
     let off_mirror = 1.0 - dot(material.normal, halfway);
@@ -101,8 +101,9 @@ fn smooth_in_daylight(material: Material) -> vec3f {
     // The glare round the sun is partly blue sky.
     const MIRRORED = vec3f(0.035, 0.058, 0.085);
     const DULL_METAL = 0.2;
-    // Light goes some way into ice, and comes out whichever way it faces.
-    let facing = mix(saturate(dot(material.normal, look.toward_sun)), look.toward_sun.z, 0.5 * f32(SURFACE == OF_ICE));
+    // Sun that arrives whichever way a face looks: through ice, and off the pale mud round it.
+    const SCATTERED = vec4f(0.0, 0.5, 0.3, 0.0);
+    let facing = mix(saturate(dot(material.normal, look.toward_sun)), look.toward_sun.z, by_surface(SCATTERED));
     let diffuse = material.albedo * (look.sun * facing + look.sky) * mix(1.0, DULL_METAL, material.metallic);
     let reflectance = mix(MIRRORED * material.gloss, material.albedo, material.metallic);
     return material.openness * (diffuse + reflectance * mirrored_daylight(material));

@@ -37,7 +37,7 @@ fn wall_width(height: f32, crack: Crack, ribs: vec3f) -> f32 {
 
 // `down` runs from 0 at the lip to 1 at the lava.
 fn wall_material(rock: Rock, crack: Crack, ribs: vec3f, down: f32) -> Material {
-    const DARKNESS = vec4f(0.4, 1.0, 0.7, 0.4);
+    const DARKNESS = vec4f(0.4, 1.0, 1.0, 0.4);
     const SLOPE = 1.6;
     const RIB_SLOPE = 0.3;
     // At the top, and at the foot.
@@ -62,7 +62,7 @@ fn lit_wall(rock: Rock, crack: Crack, light: LavaLight, ribs: vec3f, down: f32) 
     // The share of the crack's temperature at its foot: in a recess, and on a rib.
     const HEATS = vec2f(0.2, 0.34);
     // With no glow to outshine it, the day shows on a wall: this many times what its openness alone would give.
-    const DAYLIGHT = 2.2;
+    const DAYLIGHT = 3.2;
     let material = wall_material(rock, crack, ribs, down);
     let facing = saturate(dot(FACING, vec4f(1.0, ribs.xy, rock.lean.y)));
     let from_above = look.sky * (SKY_AT_TOP * (1.0 - down) * facing);

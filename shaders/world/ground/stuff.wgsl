@@ -86,7 +86,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST));
-    let conducted = conducted_heat(0.0, spot.face.radius) * (1.15 - 0.3 * fracture.height);
+    let conducted = conducted_heat(0.0, spot.face.radius, 0.55 + 0.35 * fracture.height);
     return spot.face.temperature * max(max(leveled, conducted), melt_line(spot, fracture.height));
 }
 
@@ -96,7 +96,7 @@ fn top_heat(spot: Spot, rock: Rock) -> f32 {
     let near_lava = falling(above_lava(spot.position), terrain.lava_depth + VEIN_REACH);
     let veins = rock.veins * f32(SURFACE == OF_ROCK);
     let in_veins = IN_VEINS * veins * near_lava * falling(spot.face.rim, spot.face.radius + 1e-3);
-    let conducted = conducted_heat(spot.face.rim, spot.face.radius);
+    let conducted = conducted_heat(spot.face.rim, spot.face.radius, rock.strength);
     return spot.face.temperature * max(max(in_veins, conducted), melt_line(spot, rock.height));
 }
 

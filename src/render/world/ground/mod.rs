@@ -34,6 +34,8 @@ const LAVA_DEPTH: f64 = 1.0 / 6.0;
 const BASE_DEPTH: f64 = 0.07;
 /// Slabs heave half as far at this share of the cracks' reach, or else of the picture's shorter side.
 const IMPACT_RADIUS: f64 = 0.42;
+/// How far the lips of a fissure rise at a heave of 1, in cell widths.
+const FISSURE_LIPS: f32 = 0.045;
 /// The most that rock can be above the lava's surface, past what its slab's pose gives, in cell widths.
 const HEADROOM: f32 = 0.05;
 
@@ -149,6 +151,7 @@ fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) ->
     let (params, scale) = (&scene.settings.lava, scene.model.feature_scale);
     let reach = if params.reach > 0.0 { params.reach.min(1.0) } else { 1.0 };
     let look = look::look(scene, moment);
+    let heaved_lips = if params.paths.is_empty() { 0.0 } else { FISSURE_LIPS * params.heave as f32 };
     Carving {
         cracking: cracks.at_nodes(&slabs.nodes),
         deepest_rock: DENT_RADIUS,
@@ -162,7 +165,7 @@ fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) ->
         } else {
             0.0
         },
-        curl: params.relief as f32 * params.surface.traits().curl,
+        curl: params.relief as f32 * params.surface.traits().curl + heaved_lips,
         hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
         base_depth: (BASE_DEPTH / scale) as f32,
