@@ -35,7 +35,7 @@ use image::GrayImage;
 pub(crate) use outlines::Outlines;
 #[cfg(feature = "preview")]
 pub(crate) use params::{CrackPath, Source};
-pub(crate) use params::{CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, Style, View};
+pub(crate) use params::{CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, Pattern, Style, View};
 use rayon::prelude::*;
 pub(crate) use surface::{Fill, Surface};
 

@@ -15,11 +15,11 @@ use crate::{
 };
 
 /// Between them, these put every key to use and meet every rule that puts one out of use.
-/// `PICTURE` is the path of one, and `MESH` that of a leaf.
+/// `PICTURE` is the path of one, `BAND` that of a mask in which cracks stall, and `MESH` that of a leaf.
 const SCENES: [(&str, &str); 18] = [
     ("classic", "lava.ground=PICTURE"),
     ("classic", "frames=12 post.shutter=1 post.shutter_samples=2"),
-    ("lava", "lava.cells=9 lava.mask=PICTURE"),
+    ("lava", "lava.cells=14 lava.mask=BAND"),
     ("lava", "lava.sites=[0.2,0.2],[0.8,0.3],[0.5,0.9] lava.sources=0.5,0.5"),
     ("lava", "lava.cells=9 lava.view=3d lava.melt_extent=0.3 camera.elevation=25"),
     ("fissure", "lava.cells=20"),
@@ -32,7 +32,7 @@ const SCENES: [(&str, &str); 18] = [
     ("plan", "plan.outline=PICTURE plan.placement=PICTURE"),
     ("plan", "plan.rooms=20"),
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
-    ("fractal", "fractal.depth=4 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
+    ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
     (
         "emberwood",
@@ -41,8 +41,12 @@ const SCENES: [(&str, &str); 18] = [
 ];
 
 /// Keys that act on what a preset writes, and not on its pixels: the timing of a clip, and an exported plan.
-const UNSEEN: [(&str, &[&str]); 3] =
-    [("classic", &["fps"]), ("plan", &["fps"]), ("dungeon", &["plan.palette", "plan.wall_color", "plan.wall_width"])];
+const UNSEEN: [(&str, &[&str]); 4] = [
+    ("classic", &["fps"]),
+    ("mud", &["fps"]),
+    ("plan", &["fps"]),
+    ("dungeon", &["plan.palette", "plan.wall_color", "plan.wall_width"]),
+];
 
 /// The files that [`SCENES`] name, and the seeded values that keys are changed to.
 struct Trials {
@@ -59,13 +63,20 @@ impl Trials {
             false => [0; 3].into(),
         });
         rooms.save(folder.path().join("PICTURE.png")).unwrap();
+        let band = image::RgbImage::from_fn(60, 40, |x, y| match x < 30 || y.abs_diff(20) < 2 {
+            true => [255, 255 - y as u8, 255 - 4 * x as u8].into(),
+            false => [0; 3].into(),
+        });
+        band.save(folder.path().join("BAND.png")).unwrap();
         std::fs::write(folder.path().join("MESH.obj"), "v 0 0 0\nv 1 2 0\nv -1 2 1\nf 1 2 3").unwrap();
         Self { folder, dice: Stream::new(1, Purpose::Sites) }
     }
 
     fn with_paths(&self, text: &str) -> String {
         let path = |name: &str| Path::join(self.folder.path(), name).display().to_string();
-        text.replace("PICTURE", &path("PICTURE.png")).replace("MESH", &path("MESH.obj"))
+        text.replace("PICTURE", &path("PICTURE.png"))
+            .replace("BAND", &path("BAND.png"))
+            .replace("MESH", &path("MESH.obj"))
     }
 
     fn scene(&self, preset: &str, keys: &str) -> Scene {

@@ -36,6 +36,10 @@ impl Scene {
         let mut scene = self.clone();
         // A key of `[lava]` would otherwise set a plant burning.
         scene.set("fractal.burns", self.settings.fractal.burns).ok()?.set(key, value).ok()?.origins.clear();
+        // Text would otherwise become the shape.
+        if key == "lava.text" {
+            scene.settings.lava.shape = self.settings.lava.shape.clone();
+        }
         (scene.settings != self.settings && scene.prepare().is_ok()).then_some(scene)
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn daylight(
     let ground_color = if has_meadow { settings.fractal.ground_color } else { FractalParams::default().ground_color };
     let blaze = plant.and_then(|plant| plant.burning.as_ref()).map_or(0.0, |burning| burning.values.blaze);
     let ablaze = ground.map_or(0.0, |ground| ground.cracks.ablaze()) + blaze;
-    let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.lava.emission as f32;
+    let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.emission() as f32;
     let open = Daylight {
         toward_sun: settings.light.toward_sun().xzy(),
         sun: settings.light.sun(),

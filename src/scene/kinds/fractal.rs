@@ -60,7 +60,18 @@ impl Subject for Fractal {
             ),
             (
                 settings.background.0.is_some(),
-                &["lava.heave", "lava.thickness", "lava.smoke", "lava.shimmer", "lava.debris"],
+                &[
+                    "lava.heave",
+                    "lava.thickness",
+                    "lava.smoke",
+                    "lava.shimmer",
+                    "lava.debris",
+                    "lava.surface",
+                    "lava.scorch",
+                    "lava.gloss",
+                    "lava.fine_cracks",
+                    "lava.crater",
+                ],
                 "while `background` replaces the ground",
             ),
         ]

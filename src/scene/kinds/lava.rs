@@ -7,7 +7,7 @@ use super::{ConflictRule, GROUND_REPLACED, IdleRule, Subject, WORLD_MAPS};
 use crate::{
     color::Rgba,
     error::Refusal,
-    lava::{CrackShape, Fill, Ground, Style, View},
+    lava::{CrackShape, Fill, Ground, Pattern, Style, View},
     map::Map,
     scene::{models, picture, settings::Settings},
 };
@@ -107,8 +107,11 @@ impl Subject for Lava {
         )]
     }
 
-    fn surprises(&self, Settings { lava, background, looped, .. }: &Settings) -> Vec<(bool, &'static str)> {
+    fn surprises(&self, settings: &Settings) -> Vec<(bool, &'static str)> {
+        let (Settings { lava, background, looped, post, .. }, usual) = (settings, Settings::default());
         let is_classic = lava.style == Style::Classic;
+        let is_cold = !is_classic && settings.fill() != Fill::Lava;
+        let has_blast = [lava.crater, lava.debris, lava.reach, lava.impact_density] != [0.0; 4];
         // In the realistic style a color still tints the lips of the cracks.
         let is_backdrop =
             matches!(lava.ground, Ground::Picture(_)) || is_classic && matches!(lava.ground, Ground::Color(_));
@@ -118,6 +121,22 @@ impl Subject for Lava {
             (
                 is_classic && lava.shape != CrackShape::None && lava.phases.melt > 0.0,
                 "the classic style melts on both sides of `lava.shape`, whatever `lava.melt_side` says",
+            ),
+            (
+                is_cold && lava.falloff != usual.lava.falloff,
+                "`lava.falloff` shapes heat, which does not show in cracks that have no lava",
+            ),
+            (
+                is_cold && (post.bloom, post.bloom_spread) != (usual.post.bloom, usual.post.bloom_spread),
+                "`post.bloom` and `post.bloom_spread` have little to spread, since the cracks have no lava",
+            ),
+            (
+                !lava.paths.is_empty()
+                    && lava.pattern != Pattern::Radial
+                    && lava.view == View::Top
+                    && !has_blast
+                    && lava.impact != usual.lava.impact,
+                "`lava.impact` does not move the cracks, since they start at the first point of `lava.paths`",
             ),
         ]
     }
