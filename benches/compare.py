@@ -22,6 +22,7 @@ from ground import ground_costs
 from harness import Bench, Row
 from limits import limits
 from plans import plan_quality
+from plants import plant_costs
 from renderer import first_build, renderer_costs
 
 CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
@@ -152,6 +153,7 @@ GROUPS = {
     "lava-scaling": lava_scaling,
     "ground": ground_costs,
     "directed": directed_costs,
+    "plants": plant_costs,
     "renderer": renderer_costs,
     "first-build": first_build,
     "outputs": output_speed,

@@ -28,6 +28,7 @@ pub(crate) enum Purpose {
     Flanks = 16,
     Web = 17,
     Debris = 18,
+    Forest = 19,
 }
 
 /// Three draws from -1 to 1 that belong to a cell of a lattice, for what has no order to be drawn in.

@@ -28,6 +28,16 @@ fn smooth_fall(low: f32, high: f32, x: f32) -> f32 {
     return 1.0 - smoothstep(low, high, x);
 }
 
+// Sines of parabolas, with a period of 1. They are cheaper than true ones, and the same on every adapter.
+fn waves(phases: vec4f) -> vec4f {
+    let saw = 1.0 - 2.0 * fract(phases);
+    return 4.0 * saw * (1.0 - abs(saw));
+}
+
+fn wave_slopes(phases: vec4f) -> vec4f {
+    return 16.0 * abs(1.0 - 2.0 * fract(phases)) - 8.0;
+}
+
 // 1 where detail of this frequency is well resolved by pixels of this size, and 0 where it would alias.
 fn resolved(frequency: f32, pixel: f32) -> f32 {
     return saturate(2.0 - 3.0 * frequency * pixel);

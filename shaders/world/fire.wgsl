@@ -7,9 +7,8 @@ override BURNS: bool;
 struct Fire {
     // The value at the foot.
     value: f32,
-    stem_resistance: f32,
-    first_resistance: f32,
-    variation: f32,
+    // Of a link, which is what a part's costs count.
+    resistance: f32,
     threshold: f32,
     emission: f32,
     // The flames' phase, as a point on a circle.

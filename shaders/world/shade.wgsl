@@ -5,15 +5,17 @@
 
 #import lib/dispatch
 #import post/planes
+#import world/air/haze
 #import world/fire
 #import world/ground/seen
 #import world/identity
 #import world/lens
+#import world/light/day
 #import world/light/firelight
 #import world/light/foliage
+#import world/light/shadow
 #import world/lit
 #import world/plants/finding
-#import world/plants/lists
 #import world/surface
 #import world/visibility
 
@@ -27,8 +29,6 @@ struct Shading {
     stride: u32,
     // Pixels in a column.
     rows_each: u32,
-    // Of each of the plants' lists.
-    capacity: u32,
 }
 
 @binding(auto) var<uniform> shading: Shading;
@@ -37,26 +37,32 @@ struct Shading {
 @binding(auto) var<storage, read_write> lit: array<vec2u>;
 
 fn is_ours(word: u32) -> bool {
-    return word != NOTHING && (unpack_identity(word).entry >= TWIGS * shading.capacity) == SHADES_TWIGS;
+    return word != NOTHING && (unpack_identity(word).entry >= first_twig) == SHADES_TWIGS;
 }
 
 fn surface_at(sample: vec2u, visible: Visible) -> Surface {
     let identity = unpack_identity(visible.identity);
     if SHADES_TWIGS {
-        return small_surface(identity, sample);
+        return small_surface(identity, sample, bitcast<f32>(visible.nearness));
     }
-    let list = u32(identity.entry >= LEAVES * shading.capacity) + u32(identity.entry >= OTHERS * shading.capacity);
-    return large_surface(identity, list, sample, bitcast<f32>(visible.nearness));
+    return large_surface(identity, sample, bitcast<f32>(visible.nearness));
 }
 
 fn shown_of(green: Surface) -> vec3f {
     let surface = sheltered(charred(green));
     if SHOWN != COLOR {
-        return surface_map(surface.albedo * surface.tint, select(vec3f(), embers(surface), BURNS), surface.normal);
-    } else if BURNS {
-        return in_daylight(surface) + in_firelight(surface);
+        let emitted = own_glow(surface) + select(vec3f(), embers(surface), BURNS);
+        return surface_map(surface.albedo * surface.tint, emitted, surface.normal);
     }
-    return in_daylight(surface);
+    let light = in_daylight(surface) + select(vec3f(), in_firelight(surface), BURNS);
+    let view = view_of(surface.point);
+    let direction = normalize(sight_through(view) * lens.view_from_world);
+    if IS_FOREST && BURNS {
+        return through_haze(light, view.z, direction);
+    } else if IS_FOREST {
+        return through_day_haze(light, max(view.z, 0.0), direction);
+    }
+    return light;
 }
 
 // Steps through a column of pixels: x and y are the sample within the pixel, and z is the pixel's row.

@@ -11,9 +11,10 @@ struct Surface {
     // A factor on the albedo: high on a leaf's ribs, and low in the furrows of bark.
     tint: f32,
     smoothness: f32,
+    material: u32,
     // 1 for a leaf, which light passes through, and 0 for wood.
     leafiness: f32,
-    // In a fire: the values at the part's parent and at the part, and how far the sample is from one to the other.
+    // In a fire: the values at the part's foot and at its end, and how far the sample is from one to the other.
     values: vec2f,
     along: f32,
     // For the part's random draws.

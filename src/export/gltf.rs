@@ -1,13 +1,17 @@
-//! `export gltf`: the plant at one frame, as instances of one mesh for each level, or as one merged mesh.
+//! `export gltf`: the plant at one frame, as instances of one mesh for each rule on each level, or as one merged mesh.
+//! Limbs that curve, or take their width from what they bear, are no instances of anything, so they are always merged.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
-use glam::{DQuat, Quat, Vec3};
+use glam::{DQuat, DVec3, Quat, Vec3};
 use serde_json::{Value, json};
 
 use super::{Report, glb::Glb};
 use crate::{
-    fractal::{Body, CHILDREN, Finish, Mesh, Part},
+    fractal::{Body, Finish, Kind, Mesh, Part, Pose, Solid},
     scene::FractalScene,
 };
 
@@ -15,12 +19,13 @@ const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 const BYTES_PER_INSTANCE: u64 = 52;
 const BYTES_PER_VERTEX: u64 = 36;
 const BYTES_PER_TRIANGLE: u64 = 12;
+/// A little over what a limb that is shaped on its own takes.
+const BYTES_PER_LIMB: f64 = 2500.0;
 
-/// Parts that share a shape, a scale and a finish.
+/// Parts that share a finish, and a shape unless each has its own.
 struct Group {
     name: String,
-    shape: Body,
-    scale: f32,
+    shape: Option<Body>,
     finish: Finish,
     parts: Vec<Part>,
 }
@@ -34,13 +39,22 @@ struct Geometry {
 }
 
 pub(super) fn size_estimate(scene: &FractalScene, merged: bool) -> u64 {
-    let level = |level| {
-        let mesh = scene.model.body(level).mesh();
+    let pose = scene.pose(0);
+    let bytes = |kind: &Kind| {
+        let mesh = kind.body.mesh();
         let merged_bytes =
             mesh.vertices.len() as u64 * BYTES_PER_VERTEX + mesh.triangles.len() as u64 * BYTES_PER_TRIANGLE;
-        u64::from(CHILDREN).pow(level) * if merged { merged_bytes } else { BYTES_PER_INSTANCE }
+        if is_one_of_a_kind(kind, &pose) {
+            BYTES_PER_LIMB
+        } else {
+            (if merged { merged_bytes } else { BYTES_PER_INSTANCE }) as f64
+        }
     };
-    (0..=scene.model.last_level()).map(level).sum()
+    scene.model.skeleton.total(bytes) as u64
+}
+
+fn is_one_of_a_kind(kind @ Kind { rule, .. }: &Kind, pose: &Pose) -> bool {
+    rule.is_limb() && (rule.is_curved() || rule.width == 0.0 || pose.skeleton.give(kind, &pose.wind) > 0.0)
 }
 
 pub(super) fn write(
@@ -73,28 +87,43 @@ pub(super) fn write(
     };
 
     let mut whole = Geometry::default();
-    let mut smoothness = 0.0;
-    for group in groups(scene, index) {
+    let (mut smoothness, mut has_instances) = (0.0, false);
+    let pose = scene.pose(index);
+    for group in groups(scene, &pose) {
         report(0)?;
-        let mesh = group.shape.mesh();
         smoothness = group.finish.ends[0].w.midpoint(group.finish.ends[1].w);
         let color = |part: &Part| group.finish.at(part.index).0;
+        let Some(shape) = &group.shape else {
+            let mut own = Geometry::default();
+            let limbs = if merged { &mut whole } else { &mut own };
+            group.parts.iter().for_each(|part| limbs.append_limb(&pose, part, color(part)));
+            if !merged {
+                add(&mut glb, &group.name, &own, smoothness, json!({}));
+            }
+            continue;
+        };
+        let mesh = shape.mesh();
+        let scale = |part: &Part| {
+            let across = if matches!(shape.solid, Solid::Limb(_)) { part.girth } else { part.size };
+            DVec3::new(across, part.size, across).as_vec3()
+        };
         if merged {
             for part in &group.parts {
-                whole.append(&mesh, &group.shape, group.scale, part.rotation.as_quat(), part.position.as_vec3());
+                whole.append(&mesh, shape, scale(part), part.rotation.as_quat(), part.position.as_vec3());
                 whole.colors.resize(whole.positions.len(), color(part));
             }
             continue;
         }
+        has_instances = true;
         let column = |value: &dyn Fn(&Part) -> Vec3| group.parts.iter().map(value).collect::<Vec<_>>();
         let attributes = json!({
             "TRANSLATION": glb.add_instances(&column(&|part| part.position.as_vec3())),
             "ROTATION": glb.add_instances(&group.parts.iter().map(|part| part.rotation.as_quat()).collect::<Vec<_>>()),
-            "SCALE": glb.add_instances(&column(&|_| Vec3::splat(group.scale))),
+            "SCALE": glb.add_instances(&column(&scale)),
             "_COLOR_0": glb.add_instances(&column(&color)),
         });
         let mut one = Geometry::default();
-        one.append(&mesh, &group.shape, 1.0, Quat::IDENTITY, Vec3::ZERO);
+        one.append(&mesh, shape, Vec3::ONE, Quat::IDENTITY, Vec3::ZERO);
         add(
             &mut glb,
             &group.name,
@@ -110,40 +139,45 @@ pub(super) fn write(
     let roots: Vec<usize> = (0..nodes.len()).collect();
     let mut document =
         json!({ "scene": 0, "scenes": [{ "nodes": roots }], "nodes": nodes, "meshes": meshes, "materials": materials });
-    if !merged {
+    if has_instances {
         document["extensionsUsed"] = json!([INSTANCING]);
     }
     glb.write(file, document)
 }
 
-/// The stem, then each level; made one at a time, since the last holds four fifths of all the parts.
-fn groups(scene: &FractalScene, index: u32) -> impl Iterator<Item = Group> {
-    let plant = &scene.model;
-    let pose = plant.pose(scene.settings.moment(index));
-    let upright = Part { rotation: DQuat::IDENTITY, ..pose.root() };
-    let stem = plant.stem().map(|shape| Group {
-        name: "stem".into(),
-        shape,
-        scale: pose.scale(0) as f32,
-        finish: plant.stem_finish,
-        parts: vec![upright],
-    });
-    let levels = (u32::from(!plant.shows_root())..=plant.last_level()).map(move |level| {
-        let mut parts = pose.parts(&pose.root(), level);
-        parts.retain(|part| part.level == level);
-        Group {
-            name: format!("level {level}"),
-            shape: plant.body(level).clone(),
-            scale: pose.scale(level) as f32,
-            finish: plant.finishes[level as usize],
-            parts,
+/// The stem, then each level; made one at a time, since the last may hold most of the parts.
+fn groups<'a>(FractalScene { model: plant, .. }: &'a FractalScene, pose: &'a Pose) -> impl Iterator<Item = Group> + 'a {
+    let parts = vec![Part { rotation: DQuat::IDENTITY, ..pose.root() }];
+    let stem = plant.stem().map(|(stem, finish)| Group { name: "stem".into(), shape: Some(stem.body), finish, parts });
+    let of_level = move |level: u32| {
+        let mut by_rule: BTreeMap<&str, Vec<Part>> = BTreeMap::new();
+        for part in pose.parts(&pose.root(), |part| part.level < level) {
+            if part.level == level && !matches!(pose.kind(&part).body.solid, Solid::None) {
+                by_rule.entry(&pose.kind(&part).rule.name).or_default().push(part);
+            }
         }
-    });
-    stem.into_iter().chain(levels)
+        let has_several = by_rule.len() > 1;
+        by_rule.into_iter().map(move |(rule, parts)| {
+            let kind = pose.kind(&parts[0]);
+            Group {
+                name: if has_several { format!("level {level}, {rule}") } else { format!("level {level}") },
+                shape: (!is_one_of_a_kind(kind, pose)).then(|| kind.body.clone()),
+                finish: plant.finishes[parts[0].kind],
+                parts,
+            }
+        })
+    };
+    stem.into_iter().chain((u32::from(!plant.shows_root())..plant.skeleton.levels).flat_map(of_level))
 }
 
 impl Geometry {
-    fn append(&mut self, mesh: &Mesh, shape: &Body, scale: f32, rotation: Quat, position: Vec3) {
+    fn append_limb(&mut self, pose: &Pose, part: &Part, color: Vec3) {
+        let unit = Body { solid: Solid::None, lift: 0.0, half_size: DVec3::ONE };
+        self.append(&pose.limb_mesh(part), &unit, Vec3::ONE, Quat::IDENTITY, Vec3::ZERO);
+        self.colors.resize(self.positions.len(), color);
+    }
+
+    fn append(&mut self, mesh: &Mesh, shape: &Body, scale: Vec3, rotation: Quat, position: Vec3) {
         let (first, half_size) = (self.positions.len() as u32, shape.half_size.as_vec3());
         for vertex in &mesh.vertices {
             self.positions

@@ -190,6 +190,9 @@ impl<'a> Export<'a> {
                 let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
                 stream(&mut |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
+            ExportKind::Parts | ExportKind::Gltf if prepared.forest().is_some() => Err(Error::Input(
+                "a forest is not exported; set `forest.count` to 0, or export a species' preset".into(),
+            )),
             ExportKind::Parts if let Some(scene) = still.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
                 stream(&mut |file| parts::write(file, scene, indices[0], report))

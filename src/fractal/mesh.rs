@@ -5,6 +5,8 @@ use glam::{DVec3, Vec3};
 
 use super::params::MeshAnchor;
 
+/// The most meshes in one scene's rules.
+pub(crate) const MAX_MESHES: u32 = 2;
 /// In units of a mesh's longest side.
 const FARTHEST_FROM_ORIGIN: f64 = 4.0;
 /// A flat mesh's box is given this thickness, as a share of its longest side.

@@ -5,6 +5,7 @@ use std::{fmt, path::PathBuf, str::FromStr};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::rule::{MAX_RULES, Rule, without_defaults};
 use crate::{
     color::{Color, Gradient},
     text::{NamesFile, written_as_text},
@@ -13,14 +14,18 @@ use crate::{
 /// The last depth at which a part's index fits 32 bits.
 pub(crate) const MAX_DEPTH: u32 = 14;
 
-/// A plant in which each part bears five children of half its size.
+/// A plant, or any shape in which parts bear smaller parts.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct FractalParams {
-    /// Levels, with the root and the leaves. Each has five times the parts of the last.
+    /// The most levels, with the root and the leaves.
     #[schemars(range(min = 1, max = MAX_DEPTH))]
     #[schemars(extend("x-main" = true))]
     pub(crate) depth: u32,
+    /// The kinds of part, and what each bears; the first is the root. With none, each part bears five of half its size.
+    #[schemars(length(max = MAX_RULES))]
+    #[serde(serialize_with = "without_defaults")]
+    pub(crate) rules: Vec<Rule>,
     /// What every level but the last is made of: `sphere`, `cube`, `leaf`, `limb`, or the path of an OBJ mesh.
     #[schemars(extend("x-main" = true))]
     pub(crate) branch_shape: ShapeChoice,
@@ -29,7 +34,7 @@ pub(crate) struct FractalParams {
     pub(crate) leaf_shape: ShapeChoice,
     /// Which point of a mesh holds it to the plant.
     pub(crate) mesh_anchor: MeshAnchor,
-    /// Scales each branch about its place; a limb gets only thicker.
+    /// Scales each part that is not foliage about its place; a limb gets only thicker.
     #[schemars(range(min = 0.1, max = 2.0))]
     pub(crate) branch_size: f64,
     /// Scales each leaf. Large ones make the foliage dense.
@@ -57,6 +62,11 @@ pub(crate) struct FractalParams {
     #[schemars(extend("x-main" = true))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) growth: f64,
+    /// 0 is summer. By 0.5 the leaves have turned, and by 1 they have fallen.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-main" = true))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) season: f64,
     /// How each part's motion closes in a loop.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) loop_motion: LoopMotion,
@@ -131,6 +141,7 @@ impl Default for FractalParams {
     fn default() -> Self {
         Self {
             depth: 6,
+            rules: Vec::new(),
             branch_shape: ShapeChoice::Sphere,
             leaf_shape: ShapeChoice::Cube,
             branch_size: 1.0,
@@ -142,6 +153,7 @@ impl Default for FractalParams {
             reverse_chance: 0.25,
             tilt: 0.0,
             growth: 0.0,
+            season: 0.0,
             loop_motion: LoopMotion::Auto,
             branch_gradient_a: Gradient::even(&[0x6f6252, 0x62503c, 0x4e5224]),
             branch_gradient_b: Gradient::even(&[0x8a7c68, 0x82694a, 0x77783a]),
@@ -160,6 +172,18 @@ impl Default for FractalParams {
             shadows: true,
             lod: 4.0,
         }
+    }
+}
+
+impl FractalParams {
+    /// Its own, or those of the five-way plant.
+    pub(crate) fn rules_in_force(&self) -> Vec<Rule> {
+        if self.rules.is_empty() { Rule::five_way(self) } else { self.rules.clone() }
+    }
+
+    /// Whether any part sags and spins.
+    pub(crate) fn spins(&self) -> bool {
+        self.rules.is_empty() || self.rules.iter().any(|rule| rule.spins)
     }
 }
 

@@ -25,9 +25,15 @@ impl Moment {
         Self { seconds, progress, flowed: seconds, turned: 0.0, spun: seconds, period: None }
     }
 
-    /// A point that goes round the unit circle `rate` times a second; in a loop, the nearest whole number of times.
-    pub(crate) fn cycle(self, rate: f64) -> DVec2 {
+    /// How far through its cycle something is that repeats `rate` times a second; in a loop, the nearest whole number
+    /// of times.
+    pub(crate) fn phase(self, rate: f64) -> f64 {
         let rate = self.period.map_or(rate, |period| (rate * period).round().max(1.0) / period);
-        DVec2::from_angle(std::f64::consts::TAU * rate * self.seconds)
+        (rate * self.seconds).fract()
+    }
+
+    /// The same, as a point on the unit circle.
+    pub(crate) fn cycle(self, rate: f64) -> DVec2 {
+        DVec2::from_angle(std::f64::consts::TAU * self.phase(rate))
     }
 }

@@ -19,13 +19,12 @@ pub(crate) struct Tuning {
     pub(crate) world_samples_each: u32,
     /// The most workgroups that cull one level of a plant.
     pub(crate) cull_workgroups: u32,
-    /// They share its families of five parts, of which it has up to 25 on a level.
+    /// They share out the subtrees that it bears.
     pub(crate) invocations_per_twig: u32,
     /// The most vertices that one submit draws of one list, which keeps it clear of the Windows watchdog.
     pub(crate) vertices_per_submit: u32,
-    /// The most parts in each list of a view. All four fit the 128 MiB that any adapter can bind, and the walk stays within
-    /// Mesa's loop limit.
-    pub(crate) longest_list: u32,
+    /// The most parts in all the lists of a view. They fit the 128 MiB that any adapter can bind.
+    pub(crate) most_entries: u32,
 }
 
 impl Tuning {
@@ -40,7 +39,7 @@ impl Tuning {
         cull_workgroups: 1,
         invocations_per_twig: 1,
         vertices_per_submit: 8 << 20,
-        longest_list: 655_360,
+        most_entries: (1 << 21) - 1,
     };
 
     /// Thousands of lanes that must be kept busy: short invocations in wide dispatches.
@@ -52,9 +51,9 @@ impl Tuning {
         lava_pixels_each: 1,
         world_samples_each: 1,
         cull_workgroups: 128,
-        invocations_per_twig: 32,
+        invocations_per_twig: 8,
         vertices_per_submit: 8 << 20,
-        longest_list: 655_360,
+        most_entries: (1 << 21) - 1,
     };
 
     pub(super) fn pick(is_software: bool) -> Result<Self> {

@@ -35,6 +35,9 @@ pub(crate) struct Light {
     /// The strength of sky light. 0 leaves shadows black.
     #[schemars(range(min = 0.0, max = 20.0))]
     pub(crate) sky_intensity: f64,
+    /// How much of the sky behind a plant is cloud.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    pub(crate) clouds: f64,
 }
 
 impl Default for Light {
@@ -46,6 +49,7 @@ impl Default for Light {
             sun_intensity: 1.8,
             sky_color: Color::hex(0xb4c6e6),
             sky_intensity: 0.35,
+            clouds: 0.0,
         }
     }
 }

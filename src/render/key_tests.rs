@@ -16,7 +16,7 @@ use crate::{
 
 /// Between them, these put every key to use and meet every rule that puts one out of use.
 /// `PICTURE` is the path of one, `BAND` that of a mask in which cracks stall, and `MESH` that of a leaf.
-const SCENES: [(&str, &str); 18] = [
+const SCENES: [(&str, &str); 22] = [
     ("classic", "lava.ground=PICTURE"),
     ("classic", "frames=12 post.shutter=1 post.shutter_samples=2"),
     ("lava", "lava.cells=14 lava.mask=BAND"),
@@ -33,6 +33,10 @@ const SCENES: [(&str, &str); 18] = [
     ("plan", "plan.rooms=20"),
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
+    ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
+    ("sponge", "fractal.depth=3"),
+    ("forest", "forest.count=40 forest.species=pine,bush"),
+    ("wildfire", "forest.count=5 forest.species=bush lava.cells=12"),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
     (
         "emberwood",
@@ -96,6 +100,8 @@ impl Trials {
             Shape::Integer { min, max } => between(min as f64, max as f64).map(|value| value.ceil().to_string()).into(),
             Shape::Number { min, max } => between(min, max).map(|value| value.to_string()).into(),
             Shape::Choice(ref choices) => choices.iter().map(|(name, _)| name.clone()).collect(),
+            _ if shape.is_chapters() => texts(&["[{name='ball',shape='sphere'}]"]),
+            Shape::Weights(_) => texts(&["teal", "fern"]),
             Shape::List { ref item, .. } if matches!(**item, Shape::List { .. }) => {
                 self.values(item).iter().map(|line| format!("[[{line}]]")).collect()
             }
@@ -210,6 +216,7 @@ fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
         ("classic", "size=32 post.shutter=0.5", &["post.shutter"]),
         ("plan", "size=32", &["plan."]),
         ("emberwood", "size=32 lava.cells=12 fractal.depth=4", &["fractal.", "camera.", "light."]),
+        ("birch", "size=32 fractal.depth=3", &["wind."]),
         ("turntable", "size=32 fractal.depth=4", &["fractal."]),
     ] {
         let first = scene(preset, keys);

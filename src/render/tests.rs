@@ -110,7 +110,7 @@ fn more_parts_than_the_lists_can_hold_are_drawn_coarser_and_noted() {
     let with_lod = |lod: u32| scene("fractal", &format!("size=160 frames=3 fractal.shadows=false fractal.lod={lod}"));
     let (folder, scene) = (tempfile::tempdir().unwrap(), with_lod(0));
     let (mut roomy, mut cramped) = (Renderer::new().unwrap(), Renderer::new().unwrap());
-    cramped.gpu.tuning.longest_list = 200;
+    cramped.gpu.tuning.most_entries = 400;
     let notes = |renderer: &mut Renderer| Bake::new(&scene).output(folder.path()).run(renderer).unwrap().notes;
     assert_eq!(notes(&mut roomy), [""; 0]);
     assert!(notes(&mut cramped).concat().contains("raise `fractal.lod`"));
@@ -143,7 +143,7 @@ fn a_blurred_frame_is_the_same_in_patches() {
 fn a_section_that_is_drawn_again_has_its_own_frames_shadows() {
     let prepared = prepared("turntable", "size=96x48 samples=1 frames=8 fractal.depth=6 fractal.lod=0 post.bloom=1");
     let mut renderer = Renderer::new().unwrap();
-    (renderer.gpu.tuning.section_side, renderer.gpu.tuning.longest_list) = (48, 200);
+    (renderer.gpu.tuning.section_side, renderer.gpu.tuning.most_entries) = (48, 400);
     let (tuning, mut together) = (renderer.gpu.tuning, Vec::new());
     let preps = (0..3).map(|index| Arc::new(Prep::new(&prepared, index, &[Layer::COLOR], tuning)));
     let keep = |drawn: Drawn| {

@@ -1,6 +1,7 @@
 //! Scenes for unit tests: a preset, and `key=value` pairs with spaces between.
 
 use super::{FractalScene, LavaScene, PlanScene, Prepared, Scene};
+use crate::random::{Purpose, Stream};
 
 pub(crate) fn scene(preset: &str, keys: &str) -> Scene {
     let mut scene = Scene::preset(preset).unwrap();
@@ -24,6 +25,38 @@ pub(crate) fn fractal_scene(keys: &str) -> FractalScene {
 
 pub(crate) fn plan_scene(keys: &str) -> PlanScene {
     prepared("plan", keys).plan().unwrap().clone()
+}
+
+/// A few rules that use every key which moves a part, each bearing itself or those after it.
+pub(crate) fn random_rules(seed: u64) -> Scene {
+    const RULES: u32 = 3;
+    let mut dice = Stream::new(seed, Purpose::Parts);
+    let mut text = format!("kind = 'fractal'\nseed = {seed}\nwind.strength = {}\nfractal.depth = 4\n", seed % 3);
+    for rule in 0..RULES {
+        let shape = ["limb", "limb", "sphere", "cube", "leaf"][dice.bits() as usize % 5];
+        let [spins, faces_up] = [(); 2].map(|()| dice.unit() < 0.3);
+        let targets = [rule, (rule + 1).min(RULES - 1)];
+        let mut keys = |ranges: &[(&str, f64, f64)], count: usize| -> Vec<String> {
+            let mut numbers = |low, high| (0..count).map(|_| dice.between(low, high)).collect::<Vec<_>>();
+            let written = |numbers: Vec<f64>| if count == 1 { numbers[0].to_string() } else { format!("{numbers:?}") };
+            ranges.iter().map(|&(name, low, high)| format!("{name} = {}", written(numbers(low, high)))).collect()
+        };
+        let bending = [("gravity", -40.0, 110.0), ("light", -30.0, 60.0), ("bend", 0.0, 50.0), ("crook", 0.0, 50.0)];
+        let own = [keys(&bending, 1), keys(&[("length", 0.5, 2.0), ("twist", 0.0, 180.0), ("flare", 0.0, 1.5)], 1)];
+        let ranges = [("at", 0.0, 1.0), ("angle", 0.0, 120.0), ("turn", -180.0, 180.0), ("size", 0.3, 0.7)];
+        let children = targets.map(|target| {
+            let drawn = [
+                keys(&ranges, 2),
+                keys(&[("thickness", 0.6, 1.5)], 2),
+                keys(&[("offset", -0.2, 0.2)], 3),
+                keys(&[("chance", 0.7, 1.0), ("step", -180.0, 180.0)], 1),
+            ];
+            format!("{{ rule = '{target}', count = [2, 3], {} }}", drawn.concat().join(", "))
+        });
+        text += &format!("[[fractal.rules]]\nname = '{rule}'\nshape = '{shape}'\nspins = {spins}\n");
+        text += &format!("faces_up = {faces_up}\n{}\nchildren = [{}]\n", own.concat().join("\n"), children.join(", "));
+    }
+    Scene::from_toml(&text).unwrap()
 }
 
 impl Scene {

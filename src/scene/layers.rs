@@ -84,6 +84,7 @@ impl Prepared {
     fn farthest_depth(&self) -> f64 {
         let settings = self.settings();
         let reach = match self.plant() {
+            Some(_) if let Some(forest) = self.forest() => forest.radius().into(),
             Some(plant) => plant.model.outline.iter().map(|point| point.length()).fold(0.0, f64::max),
             None => GROUND_SIDE * settings.size.extent().length() / 2.0,
         };

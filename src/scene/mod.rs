@@ -18,6 +18,7 @@ mod obj;
 mod older;
 mod origin;
 mod picture;
+mod plants;
 mod prepared;
 mod presets;
 mod raw;

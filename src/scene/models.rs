@@ -5,11 +5,10 @@ use std::path::Path;
 use glam::DVec2;
 use image::{GrayImage, RgbaImage};
 
-use super::{decoding::decode, lettering::Font, obj, picture, silhouette, svg, swatches};
+use super::{decoding::decode, lettering::Font, picture, silhouette, svg, swatches};
 use crate::{
     color::{Palette, Rgba},
     error::Refusal,
-    fractal::{Body, FractalParams, Plant, ShapeChoice},
     grid::Grid,
     lava::{CrackShape, FontChoice, Guides, Lava, LavaParams, Outlines},
     output::PaletteChoice,
@@ -78,15 +77,6 @@ pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&
     }
     let mask = mask("lava.mask", (&params.mask, &params.mask_reading), Some(extent), &mut notes)?;
     Ok(Lava::new(params, extent, seed, &Guides { mask, outlines, notes }))
-}
-
-pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal> {
-    let anchor = params.mesh_anchor;
-    let shape = |key, choice: &ShapeChoice, size| {
-        Body::new(choice, size, anchor, |path| read(key, path, |path| obj::load(path, anchor)))
-    };
-    let branch = shape("fractal.branch_shape", &params.branch_shape, params.branch_size)?;
-    Ok(Plant::new(params, seed, branch, shape("fractal.leaf_shape", &params.leaf_shape, params.leaf_size)?))
 }
 
 pub(super) fn floor_plan(params: &PlanParams, extent: DVec2, seed: u64) -> Result<FloorPlan, Refusal> {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
-    fractal::ShapeChoice,
+    fractal::{RuleShape, ShapeChoice},
     lava::{CrackShape, FontChoice, Ground},
     look::Background,
     output::PaletteChoice,
@@ -35,7 +35,7 @@ pub(crate) enum Other {
     Palette,
 }
 
-pub(super) static NOTATIONS: [Notation; 9] = [
+pub(super) static NOTATIONS: [Notation; 10] = [
     Notation {
         format: "background",
         words: &["auto", "transparent"],
@@ -74,6 +74,12 @@ pub(super) static NOTATIONS: [Notation; 9] = [
         words: &["sphere", "cube", "leaf", "limb"],
         others: &[Other::Mesh],
         read: with_path::<ShapeChoice>,
+    },
+    Notation {
+        format: "rule-shape",
+        words: &["limb", "leaf", "sphere", "cube", "none"],
+        others: &[Other::Mesh, Other::Picture],
+        read: with_path::<RuleShape>,
     },
 ];
 

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     color::Rgba,
+    fractal::Card,
     frame::Size,
     lava::GroundFilter,
     reading::{Channel, Reading},
@@ -28,6 +29,13 @@ const NEARLY_OPAQUE: u8 = 250;
 pub(super) fn load_to_cover(path: &Path, size: Size, filter: GroundFilter) -> Result<RgbaImage, String> {
     let picture = decode(path).and_then(Decoded::in_srgb)?;
     Ok(if filter == GroundFilter::Sharp { sharply_covering(&picture, size) } else { covering(picture, size) })
+}
+
+/// A leaf, as an editor shows it. The error says what is wrong.
+pub(super) fn load_card(path: &Path) -> Result<Card, String> {
+    let mut picture = decode(path).and_then(Decoded::in_srgb)?;
+    picture.pixels_mut().for_each(|pixel| pixel.0 = Rgba(pixel.0).premultiplied());
+    Card::new(&picture)
 }
 
 /// Each pixel of the frame takes the picture's nearest.

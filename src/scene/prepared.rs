@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::{models, schema::is_same_layout, settings::Settings};
+use super::{models, plants, schema::is_same_layout, settings::Settings};
 use crate::{
     color::{Palette, Rgba},
     error::Refusal,
-    fractal::{LoopMotion, Plant, loop_motion},
+    fractal::{Forest, LoopMotion, Plant, Pose, Wind, loop_motion},
     frame::{Crop, Moment},
     lava::Lava,
     output::PaletteChoice,
@@ -29,6 +29,7 @@ pub(crate) struct Prepared {
     plan: Option<PlanScene>,
     lava: Option<LavaScene>,
     plant: Option<FractalScene>,
+    forest: Option<Arc<Forest>>,
 }
 
 pub(crate) type LavaScene = Built<Lava>;
@@ -59,6 +60,7 @@ impl Prepared {
         Ok(Self {
             lava: lava.transpose()?,
             plant: subject.has_plant().then(|| plant(&settings, previous)).transpose()?,
+            forest: settings.has_forest().then(|| forest(&settings, previous)).transpose()?,
             palette: Arc::new(palette.map_or_else(OnceLock::new, |palette| Arc::new(palette).into())),
             plan,
             is_opaque,
@@ -135,6 +137,10 @@ impl Prepared {
         self.plant.as_ref()
     }
 
+    pub(crate) fn forest(&self) -> Option<&Arc<Forest>> {
+        self.forest.as_ref()
+    }
+
     /// What could not be done as the scene asks, and what was guessed about its files.
     pub(crate) fn notes(&self) -> Vec<String> {
         let (of_plan, of_lava) = (self.plan().map(|plan| &plan.model.notes), self.lava().map(|lava| &lava.model.notes));
@@ -146,7 +152,8 @@ impl Prepared {
     /// The name of the motion with which a looping plant closes.
     pub(crate) fn loop_motion(&self) -> Option<&'static str> {
         let (still, moment) = self.at(0.0);
-        let motion = loop_motion(&still.plant()?.settings.fractal, moment.period?);
+        let plant = still.plant().filter(|plant| plant.settings.fractal.spins())?;
+        let motion = loop_motion(&plant.settings.fractal, moment.period?);
         Some(if motion == LoopMotion::Turns { "turns" } else { "sway" })
     }
 }
@@ -179,9 +186,26 @@ fn plant(settings: &Arc<Settings>, previous: Option<&Prepared>) -> Result<Fracta
         Some(kept) if is_same_layout("fractal", &kept.settings.fractal, &settings.fractal) => {
             kept.model.restyled(&settings.fractal, settings.seed)
         }
-        _ => models::plant(&settings.fractal, settings.seed)?,
+        _ => plants::plant(&settings.fractal, settings.seed)?,
     };
+    plants::check_crowding(&model, settings)?;
     Ok(Built { settings: settings.clone(), model: Arc::new(model), extent: settings.size.extent() })
+}
+
+fn forest(settings: &Settings, previous: Option<&Prepared>) -> Result<Arc<Forest>, Refusal> {
+    let layout = |of: &Settings| (of.forest.clone(), of.seed, of.fractal.burns);
+    match previous.filter(|previous| layout(&previous.settings) == layout(settings)).and_then(Prepared::forest) {
+        Some(kept) => Ok(kept.clone()),
+        None => plants::forest(settings).map(Arc::new),
+    }
+}
+
+impl FractalScene {
+    /// Its plant in one frame, in the scene's wind.
+    pub(crate) fn pose(&self, index: u32) -> Pose {
+        let moment = self.settings.moment(index);
+        Pose { wind: Wind::new(&self.settings.wind, moment), ..self.model.pose(moment) }
+    }
 }
 
 impl<Model> Built<Model> {

@@ -34,6 +34,16 @@ impl Preset {
             "classic",
             "fractal",
             "turntable",
+            "oak",
+            "birch",
+            "pine",
+            "dead-tree",
+            "bush",
+            "fern",
+            "sphereflake",
+            "sponge",
+            "forest",
+            "wildfire",
             "plan"
         ]
     }

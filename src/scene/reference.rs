@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{
     animation::animates,
-    schema::{ROOT, Shape},
+    schema::{Key, ROOT, Shape},
     settings::Settings,
     write::inline,
 };
@@ -12,26 +12,40 @@ use super::{
 const MARKER: &str =
     "<!-- Generated from the keys' declarations. Regenerate with: UPDATE_SNAPSHOTS=1 scripts/test -->\n";
 
+fn meaning(key: &Key) -> String {
+    let details: Vec<String> = match key.shape.item() {
+        Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("<br>`{name}`: {doc}")).collect(),
+        _ if key.shape.is_chapters() => Vec::new(),
+        shape => shape.keys().iter().map(|key| format!("<br>`{}`: {}", key.name, key.doc)).collect(),
+    };
+    key.doc.clone() + &details.concat()
+}
+
+fn chapter(page: &mut String, list: &Key) {
+    *page += &format!("\n#### Each of `{}`\n\n| key | default | allowed | meaning |\n", list.name);
+    *page += "| --- | --- | --- | --- |\n";
+    let keys = list.shape.item().keys();
+    for key @ Key { name, default, shape, .. } in keys {
+        *page += &format!("| `{name}` | `{}` | {} | {} |\n", inline(default), shape.allowed(), meaning(key));
+    }
+    keys.iter().filter(|key| key.shape.is_chapters()).for_each(|key| chapter(page, key));
+}
+
 fn section(page: &mut String, title: &str, shape: &Shape, defaults: &Value) {
     *page += &format!("\n### {title}\n\n| key | default | allowed | lifetime | animates | meaning |\n");
     *page += "| --- | --- | --- | --- | --- | --- |\n";
     for key in shape.keys().iter().filter(|key| !key.shape.is_section()) {
-        let parts = key.shape.item();
-        let details: Vec<String> = match parts {
-            Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("<br>`{name}`: {doc}")).collect(),
-            shape => shape.keys().iter().map(|key| format!("<br>`{}`: {}", key.name, key.doc)).collect(),
-        };
         *page += &format!(
-            "| `{}` | `{}` | {} | {} | {} | {}{} |\n",
+            "| `{}` | `{}` | {} | {} | {} | {} |\n",
             key.name,
             inline(&defaults[&key.name]),
             key.shape.allowed(),
             json!(key.lifetime).as_str().unwrap(),
             if animates(key) { "yes" } else { "" },
-            key.doc,
-            details.concat()
+            meaning(key)
         );
     }
+    shape.keys().iter().filter(|key| key.shape.is_chapters()).for_each(|key| chapter(page, key));
     for key in shape.keys().iter().filter(|key| key.shape.is_section()) {
         section(page, &format!("`[{}]`", key.name), &key.shape, &defaults[&key.name]);
     }

@@ -2,7 +2,6 @@
 
 use super::{kinds::IdleRule, settings::Settings};
 use crate::{
-    fractal::ShapeChoice,
     geometry::Point,
     lava::{CrackShape, Ground},
     output::{PaletteChoice, SheetKind},
@@ -106,11 +105,9 @@ impl Settings {
                 "while `camera.position` and `camera.target` place the camera",
             ),
             (
-                ![&self.fractal.branch_shape, &self.fractal.leaf_shape]
-                    .iter()
-                    .any(|shape| matches!(shape, ShapeChoice::Mesh(_))),
-                &["fractal.mesh_anchor"],
-                "unless a shape is a mesh",
+                !self.subject().has_plant() || self.fractal.burns || self.background.0.is_some(),
+                &["light.clouds"],
+                "unless a plant stands under a daylight sky",
             ),
         ];
         let rules = self.subject().idle(self).into_iter().chain(rules);
@@ -143,7 +140,7 @@ impl Settings {
                  heat and glow a flat one",
             ),
             (
-                fractal.lod < FINEST_LOD && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
+                fractal.lod < FINEST_LOD && fractal.rules.is_empty() && fractal.depth > MAX_DEPTH_WITHOUT_LOD,
                 "fractal.lod",
                 "is so small that at this depth there are too many parts to draw",
                 "set it to 0.5 or more, or `fractal.depth` to 11 or less",

@@ -31,7 +31,10 @@ impl Scene {
                 remove_track(&mut document, &key);
             }
             if !is_track && let Some((table, name)) = table_of(&mut document, &key) {
-                replace(table, name, &value);
+                match schema::key_at(&key).is_some_and(|key| key.shape.is_chapters()) {
+                    true => replace_chapters(table, name, &value),
+                    false => replace(table, name, &value),
+                }
             }
         }
         // The reader refuses a key that has no effect.
@@ -100,5 +103,26 @@ fn replace(table: &mut dyn TableLike, name: &str, value: &Value) {
             values.iter().for_each(|(name, value)| replace(old, name, value))
         }
         _ => _ = table.insert(name, write::spread(value).into()),
+    }
+}
+
+/// Each `[[table]]` that is still there keeps its place and its comments.
+fn replace_chapters(table: &mut dyn TableLike, name: &str, value: &Value) {
+    let chapters = value.as_array().map_or(&[][..], Vec::as_slice);
+    let Some(old) = table.get_mut(name).and_then(Item::as_array_of_tables_mut).filter(|_| !chapters.is_empty()) else {
+        return replace(table, name, value);
+    };
+    let before = std::mem::take(old);
+    for (mut chapter, values) in write::chapters(value).into_iter().zip(chapters) {
+        if let Some(kept) =
+            before.iter().find(|kept| kept.get("name").and_then(Item::as_str) == values["name"].as_str())
+        {
+            chapter = kept.clone();
+            chapter.retain(|name, _| !values[name].is_null());
+            values.as_object().into_iter().flatten().for_each(|(name, value)| replace(&mut chapter, name, value));
+        }
+        // The order of the list is the order in the file.
+        chapter.set_position(before.get(0).and_then(toml_edit::Table::position));
+        old.push(chapter);
     }
 }

@@ -26,6 +26,9 @@ pub(crate) struct Key {
     /// Whether it is one of the few that matter most.
     #[cfg(feature = "preview")]
     pub(crate) is_main: bool,
+    /// What it is in a table that leaves it out.
+    #[cfg(any(test, feature = "preview"))]
+    pub(crate) default: Value,
 }
 
 /// What must be built again when a key changes. A key that does not say has its table's, and at the top `Frame`.
@@ -193,6 +196,8 @@ impl Key {
             is_fixed: schema["x-fixed"] == true,
             #[cfg(feature = "preview")]
             is_main: schema["x-main"] == true,
+            #[cfg(any(test, feature = "preview"))]
+            default: schema["default"].clone(),
         }
     }
 }
@@ -261,6 +266,11 @@ impl Shape {
         matches!(self, Self::Table { as_list: None, is_bare: false, .. })
     }
 
+    /// Whether it is a list of tables that are too large for a line each.
+    pub(crate) fn is_chapters(&self) -> bool {
+        matches!(self, Self::List { item, .. } if item.is_section())
+    }
+
     /// What is allowed, as a noun phrase.
     pub(crate) fn allowed(&self) -> String {
         match self {
@@ -272,6 +282,7 @@ impl Shape {
                     format!("a table with {names}")
                 }
             }
+            Self::List { max, .. } if self.is_chapters() => format!("a list of up to {max} tables"),
             Self::List { item, min: 0, max } => format!("a list of up to {max}, each {}", item.allowed()),
             Self::List { item, min, max } => format!("a list of {min} to {max}, each {}", item.allowed()),
             Self::Integer { min, max } if min == max => min.to_string(),

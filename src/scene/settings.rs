@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::animation::Tracks;
 use crate::{
-    fractal::FractalParams,
+    fractal::{ForestParams, FractalParams, WindParams},
     frame::Size,
     lava::LavaParams,
     look::{Background, Camera, Light, Post},
@@ -59,9 +59,14 @@ pub(crate) struct Settings {
     /// Ground that cracks and melts.
     #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) lava: LavaParams,
-    /// A plant in which each part bears five children of half its size.
+    /// A plant, or any shape in which parts bear smaller parts.
     #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) fractal: FractalParams,
+    /// The wind in a plant.
+    pub(crate) wind: WindParams,
+    /// Many plants, over hills.
+    #[schemars(extend("x-lifetime" = "layout"))]
+    pub(crate) forest: ForestParams,
     /// Rooms that grow inside an outline.
     #[schemars(extend("x-lifetime" = "layout"))]
     pub(crate) plan: PlanParams,
@@ -105,6 +110,8 @@ impl Default for Settings {
             background: Background(None),
             lava: LavaParams::default(),
             fractal: FractalParams::default(),
+            wind: WindParams::default(),
+            forest: ForestParams::default(),
             plan: PlanParams::default(),
             camera: Camera::default(),
             light: Light::default(),
@@ -135,6 +142,7 @@ impl Settings {
             &mut plan.placement,
             &mut output.palette,
         ];
-        values.into_iter().filter_map(NamesFile::path_mut).collect()
+        let of_rules = fractal.rules.iter_mut().map(|rule| &mut rule.shape as &mut dyn NamesFile);
+        values.into_iter().chain(of_rules).filter_map(NamesFile::path_mut).collect()
     }
 }

@@ -51,7 +51,10 @@ pub(super) fn seen_from(folder: &Path, settings: &Settings) -> Settings {
 }
 
 fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, omitted: &[&str], comments: Comments) {
-    for key in shape.keys() {
+    // Any key after a `[[table]]` would belong to it.
+    let is_last = |key: &&Key| key.shape.is_chapters() && table[&key.name][0].is_object();
+    let (last, first): (Vec<_>, Vec<_>) = shape.keys().iter().partition(is_last);
+    for key in first.into_iter().chain(last) {
         let path = format!("{prefix}{}", key.name);
         if omitted.contains(&path.as_str()) {
             continue;
@@ -62,6 +65,8 @@ fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, om
         if key.shape.is_section() {
             *text += &format!("[{path}]\n");
             write_table(text, &format!("{path}."), &key.shape, &table[&key.name], omitted, comments);
+        } else if is_last(&key) {
+            chapters(&table[&key.name]).iter().for_each(|chapter| *text += &format!("\n[[{path}]]\n{chapter}"));
         } else {
             *text += &format!("{} = {}\n", key.name, spread(&table[&key.name]));
         }
@@ -72,12 +77,18 @@ fn write_comment(text: &mut String, key: &Key) {
     let details = match &key.shape {
         Shape::Choice(choices) => choices.iter().map(|(name, doc)| format!("\"{name}\": {doc}")).collect(),
         shape if shape.is_section() => Vec::new(),
-        shape => {
-            let parts = shape.item().keys().iter().map(|key| format!("{}: {}", key.name, key.doc));
-            [format!("Allowed: {}.", shape.allowed())].into_iter().chain(parts).collect()
-        }
+        shape => [vec![format!("Allowed: {}.", shape.allowed())], described_parts("", shape)].concat(),
     };
     write_paragraphs(text, [&key.doc].into_iter().chain(&details).map(String::as_str));
+}
+
+/// The keys of a table, or of each in a list, and of those within them.
+fn described_parts(prefix: &str, shape: &Shape) -> Vec<String> {
+    let describe = |Key { name, doc, shape, .. }: &Key| {
+        let inner = if shape.is_chapters() { described_parts(&format!("{name}."), shape) } else { Vec::new() };
+        [format!("{prefix}{name}: {doc}")].into_iter().chain(inner)
+    };
+    shape.item().keys().iter().flat_map(describe).collect()
 }
 
 fn write_paragraphs<'a>(text: &mut String, paragraphs: impl IntoIterator<Item = &'a str>) {
@@ -93,6 +104,14 @@ fn write_paragraphs<'a>(text: &mut String, paragraphs: impl IntoIterator<Item = 
         }
     }
     text.push('\n');
+}
+
+/// A list of tables, each under a `[[heading]]`.
+pub(super) fn chapters(tables: &Value) -> toml_edit::ArrayOfTables {
+    let chapter = |table: &Value| {
+        table.as_object().into_iter().flatten().map(|(name, value)| (name, spread(value))).collect::<toml_edit::Table>()
+    };
+    tables.as_array().into_iter().flatten().map(chapter).collect()
 }
 
 /// As [`inline`], but a long list of tables has a line for each.

@@ -71,6 +71,8 @@ pub(super) const CASES: &[Case] = &[
         ..case("meshes and cubes", "fractal", "size=160x120 fractal.depth=4 fractal.branch_shape=cube", 20, COLOR)
     },
     case("burning plant", "emberwood", "size=160x120 fractal.depth=6 lava.cells=200", 115, WITH_FACTS),
+    case("tree in the wind", "birch", "size=160x120", 20, COLOR),
+    case("forest", "forest", "size=160x120 forest.count=300", 20, COLOR),
     case("impact", "slam", "size=160x120", 10, COLOR),
     case("ice", "ice", "size=160x120 lava.cells=8", 85, COLOR),
     case("solid ground", "caldera", "size=160x120", 110, WITH_FACTS),

@@ -2,32 +2,12 @@
 
 use emberwood::{ExportKind, Frame};
 
-use crate::support::{difference, draw, export, over_gray, renderer, scene};
+use crate::support::{coverage, difference, draw, export, middle, over_gray, renderer, scene};
 
 const TUTORIAL_SHAPES: &str = "fractal.branch_shape=sphere fractal.leaf_shape=cube fractal.leaf_size=1";
 
 fn cutout(keys: &str) -> Frame {
     draw(&scene("fractal", &format!("background=transparent {keys}")), 20)
-}
-
-/// The share of the picture that is covered, and the mean color of what covers it.
-fn coverage(frame: &Frame) -> (f64, [f64; 3]) {
-    let sum = |value: &dyn Fn(&[u8]) -> f64| {
-        frame.bytes().chunks(4).map(|pixel| value(pixel) * f64::from(pixel[3]) / 255.0).sum::<f64>()
-    };
-    let covered = sum(&|_| 1.0);
-    (
-        covered / f64::from(frame.width() * frame.height()),
-        [0, 1, 2].map(|channel| sum(&|pixel| pixel[channel].into()) / covered),
-    )
-}
-
-/// The pixels of a square about the middle, laid over gray.
-fn middle(frame: &Frame, side: usize) -> Vec<u8> {
-    let (width, height) = (frame.width() as usize, frame.height() as usize);
-    let pixels = over_gray(frame, 128);
-    let rows = pixels.chunks(3 * width).skip((height - side) / 2).take(side);
-    rows.flat_map(|row| &row[3 * (width - side) / 2..][..3 * side]).copied().collect()
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod engine_maps;
 #[cfg(feature = "cli")]
 mod faults;
 mod flow;
+mod forest;
 #[cfg(feature = "cli")]
 mod formats;
 mod fractal;
@@ -39,6 +40,7 @@ mod passes;
 mod pictures;
 #[cfg(feature = "cli")]
 mod plans;
+mod rules;
 mod scene_files;
 #[cfg(feature = "cli")]
 mod seeds;

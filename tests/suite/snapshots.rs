@@ -47,6 +47,19 @@ fn pictures_match_their_snapshots() {
         ),
         ("fractal-inside", "fractal", "size=120 fractal.depth=5 camera.position=0.5,-0.3,0.6 camera.fov=90", 20),
         ("fractal-growing", "fractal", "size=120 fractal.depth=5 fractal.growth=1 background=transparent", 80),
+        ("oak", "oak", "size=160x120", 20),
+        ("oak-autumn", "oak", "size=120 fractal.season=0.7 background=transparent", 20),
+        ("oak-leaves", "oak", "size=160x120 camera.zoom=14", 20),
+        ("birch", "birch", "size=90x120", 20),
+        ("pine", "pine", "size=90x120", 20),
+        ("dead-tree", "dead-tree", "size=120", 20),
+        ("bush", "bush", "size=160x120", 20),
+        ("fern", "fern", "size=160x120", 20),
+        ("sphereflake", "sphereflake", "size=120", 20),
+        ("sphereflake-deep", "sphereflake", "size=120 fractal.depth=10 camera.zoom=5", 20),
+        ("sponge", "sponge", "size=120", 20),
+        ("forest", "forest", "size=192x108", 20),
+        ("wildfire", "wildfire", "size=192x108 lava.cells=200", 110),
     ] {
         let frame = renderer.render(&scene(preset, keys), index).unwrap();
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/snapshots/{name}.png"));

@@ -83,6 +83,26 @@ pub(crate) fn over_gray(frame: &Frame, gray: u8) -> Vec<u8> {
     frame.to_rgba8().chunks(4).flat_map(|pixel| [0, 1, 2].map(|channel| blend(pixel[channel], pixel[3]))).collect()
 }
 
+/// The share of the picture that is covered, and the mean color of what covers it.
+pub(crate) fn coverage(frame: &Frame) -> (f64, [f64; 3]) {
+    let sum = |value: &dyn Fn(&[u8]) -> f64| {
+        frame.bytes().chunks(4).map(|pixel| value(pixel) * f64::from(pixel[3]) / 255.0).sum::<f64>()
+    };
+    let covered = sum(&|_| 1.0);
+    (
+        covered / f64::from(frame.width() * frame.height()),
+        [0, 1, 2].map(|channel| sum(&|pixel| pixel[channel].into()) / covered),
+    )
+}
+
+/// The pixels of a square about the middle, laid over gray.
+pub(crate) fn middle(frame: &Frame, side: usize) -> Vec<u8> {
+    let (width, height) = (frame.width() as usize, frame.height() as usize);
+    let pixels = over_gray(frame, 128);
+    let rows = pixels.chunks(3 * width).skip((height - side) / 2).take(side);
+    rows.flat_map(|row| &row[3 * (width - side) / 2..][..3 * side]).copied().collect()
+}
+
 pub(crate) fn premultiplied(pixels: &[u8]) -> Vec<u8> {
     pixels
         .chunks(4)

@@ -8,28 +8,32 @@
 #import world/fire
 #import world/light/daylight
 
-// The fuel is a grid of this many cells a side, whose levels lie side by side in a texture, this many in a row.
-const FUEL_SIDE: u32 = 32u;
+// Whether smoke rises from each plant that burns, or as one column.
+override IS_WILDFIRE: bool;
+
+// The fuel is a grid of this many levels, which lie side by side in a texture, this many in a row.
+const FUEL_LEVELS: u32 = 32u;
 const FUEL_LEVELS_IN_ROW: u32 = 8u;
 
-// The corners of that grid, in the world.
+// The corners of that grid, in the world, and the cells along a level's side.
 struct Fuel {
     low: vec3f,
     high: vec3f,
+    side: f32,
 }
 
 @binding(auto) var<uniform> fuel: Fuel;
-// Red is what feeds the flames in a cell, and green is the same for the cell above.
+// Red is what feeds the flames in a cell and blue its smoke. Green and alpha are the same for the cell above.
 @binding(auto) var fuel_levels: texture_2d<f32>;
 
-fn fuel_at(point: vec3f) -> f32 {
-    const SIDE = f32(FUEL_SIDE);
-    const LEVELS = vec2f(f32(FUEL_LEVELS_IN_ROW), f32(FUEL_SIDE / FUEL_LEVELS_IN_ROW));
-    let cell = clamp((point - fuel.low) / (fuel.high - fuel.low) * SIDE, vec3f(0.5), vec3f(SIDE - 0.5));
+fn fuel_and_smoke_at(point: vec3f) -> vec2f {
+    const LEVELS = vec2f(f32(FUEL_LEVELS_IN_ROW), f32(FUEL_LEVELS / FUEL_LEVELS_IN_ROW));
+    let cells = vec3f(fuel.side, f32(FUEL_LEVELS), fuel.side);
+    let cell = clamp((point - fuel.low) / (fuel.high - fuel.low) * cells, vec3f(0.5), cells - 0.5);
     let level = u32(cell.y - 0.5);
     let corner = vec2f(vec2u(level % FUEL_LEVELS_IN_ROW, level / FUEL_LEVELS_IN_ROW));
-    let both = filtered(fuel_levels, (corner + cell.xz / SIDE) / LEVELS);
-    return mix(both.r, both.g, fract(cell.y - 0.5));
+    let both = filtered(fuel_levels, (corner + cell.xz / fuel.side) / LEVELS);
+    return mix(both.rb, both.ga, fract(cell.y - 0.5));
 }
 
 // The noises of a fire, coarse to fine, as `rising_noise` gives them.
@@ -76,7 +80,8 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     let tongues = noises.tongues;
     let tatters = noises.tatters;
     let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
-    let fed = sqrt(fuel_at(point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y)));
+    let source = point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y);
+    let fed = sqrt(fuel_and_smoke_at(source).x);
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
     let sheet = fading(square(tatters.y + 0.6 * tongues.y + 0.3 * noises.threads.y), square(SHEET_WIDTH));
@@ -97,20 +102,35 @@ fn column_at(from_crown: vec3f) -> f32 {
     return standing * sqrt(fire.smoking) - off_axis - 0.8 * (1.0 - standing);
 }
 
+// How far inside the smoke a point is before it billows, and how near the fire, from 0 to 1.
+fn smoke_body_at(point: vec3f) -> vec2f {
+    const THINNEST = 0.06;
+    const GLOW_HEIGHT = 30.0;
+    const GLOW = 0.3;
+    if IS_WILDFIRE {
+        let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
+        let smoke = fuel_and_smoke_at(point).y;
+        return vec2f(0.6 * smoke - fading(smoke, THINNEST), glow);
+    }
+    let from_crown = (point - daylight.crown) / daylight.crown_radius;
+    return vec2f(column_at(from_crown), sqrt(fire.blaze) * fading(dot(from_crown, from_crown), 1.4));
+}
+
 // As `air_at` returns it. `billows` is a noise and its slope upward.
-fn column_light(from_crown: vec3f, billows: vec2f, direction: vec3f) -> vec4f {
+fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
+    const WILD_DENSITY = 0.12;
     const CRISPNESS = 3.6;
     const SOOTINESS = 1.6;
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
-    let inside = square(saturate(CRISPNESS * (column_at(from_crown) + billows.x)));
+    let inside = square(saturate(CRISPNESS * (body.x + billows.x)));
     let underside = saturate(0.5 + billows.y);
     let openness = square(saturate(OPEN + billows.x));
-    let from_fire = UNDERGLOW * fire.blaze * square(underside * fading(dot(from_crown, from_crown), 1.4));
+    let from_fire = UNDERGLOW * square(underside * body.y);
     let light = (SOOTINESS * daylight_in_smoke(direction, underside) + flame_color() * from_fire) * openness;
-    return vec4f(light, 1.0) * (DENSITY * draft.smoke * fire.smoking * inside);
+    return vec4f(light, 1.0) * (DENSITY * draft.smoke * select(fire.smoking, WILD_DENSITY, IS_WILDFIRE) * inside);
 }
 
 // As `air_at` returns it.
@@ -121,14 +141,16 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const BILLOWING = vec3f(0.3, 0.5, 0.28);
     const RELIEF = vec3f(0.08, 0.26, 0.17);
     const MEAN_FOLD = 0.33;
-    let noises = turbulence_at(point);
-    let puffs = rising_noise(point * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
-    let curls = rising_noise(point * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
+    // A whole forest is seen from farther off, and its fire is coarser.
+    const WILD_SCALES = vec2f(0.55, 0.2);
+    let scales = mix(vec2f(1.0), WILD_SCALES, f32(IS_WILDFIRE));
+    let noises = turbulence_at(point * scales.x);
+    let puffs = rising_noise(point * scales.y * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
+    let curls = rising_noise(point * scales.y * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);
     let billows = vec2f(
         dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)),
         dot(RELIEF, vec3f(noises.rolls.z, vec2f(puffs.z, curls.z) * clamp(6.0 * heads, vec2f(-1.0), vec2f(1.0)))),
     );
-    let from_crown = (point - daylight.crown) / daylight.crown_radius;
-    return flame_light(point, noises) + column_light(from_crown, billows, direction);
+    return flame_light(point, noises) + column_light(smoke_body_at(point), billows, direction);
 }

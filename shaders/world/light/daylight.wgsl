@@ -13,7 +13,7 @@ struct Daylight {
     shadow_side: f32,
     ground_albedo: vec3f,
     ground_height: f32,
-    // The middle of the foliage, its radius, and the height of its top.
+    // The middle of the foliage, its radius, and the height of its top. A forest has those of its plants at the origin.
     crown: vec3f,
     crown_radius: f32,
     crown_top: f32,
@@ -23,7 +23,8 @@ struct Daylight {
     lava_light: vec3f,
     // How far behind the subject the haze is half as thick as it gets.
     haze_depth: f32,
-    // How far the clouds have drifted, in their own widths.
+    // How much of a fair day's sky is cloud, and how far the clouds have drifted, in their own widths.
+    clouds: f32,
     cloud_drift: f32,
     // For the noises of the ground, the sky and the air.
     seed: u32,

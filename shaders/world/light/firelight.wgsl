@@ -53,7 +53,7 @@ fn burning_heat(surface: Surface, random: vec2f) -> f32 {
 fn live_coal(surface: Surface, random: vec2f) -> f32 {
     const RARITY = 0.6;
     const SHORT_LINKS = vec2f(0.2, 0.3);
-    let link = (surface.values.x - surface.values.y) / fire.first_resistance;
+    let link = (surface.values.x - surface.values.y) / fire.resistance;
     return smoothstep(RARITY, 1.0, random.x) * smooth_fall(SHORT_LINKS.x, SHORT_LINKS.y, link);
 }
 

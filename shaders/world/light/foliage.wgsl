@@ -3,7 +3,9 @@
 #import lib/curves
 #import world/lens
 #import world/light/daylight
+#import world/light/day
 #import world/light/shadow
+#import world/materials
 #import world/surface
 
 // It is darker under the crown and deep within it.
@@ -11,8 +13,10 @@ fn sheltered(open: Surface) -> Surface {
     const AT_THE_HEART = 0.85;
     const THINNING_OUTWARD = 0.75;
     const THINNING_UPWARD = 0.3;
-    const DARKEST = 0.58;
-    let from_crown = (open.point - daylight.crown) / daylight.crown_radius;
+    const DARKEST = 0.68;
+    if IS_FOREST { return open; }
+    let radii = vec2f(daylight.crown_radius, daylight.crown_top - daylight.crown.y).xyx;
+    let from_crown = (open.point - daylight.crown) / radii;
     let shelter = saturate(AT_THE_HEART - THINNING_OUTWARD * length(from_crown) - THINNING_UPWARD * from_crown.y);
     var surface = open;
     surface.outward *= 1.0 - DARKEST * daylight.fullness * shelter;
@@ -20,13 +24,17 @@ fn sheltered(open: Surface) -> Surface {
 }
 
 // The share of the sun that a surface scatters, from either of its sides.
-fn sun_diffused(surface: Surface) -> vec3f {
+fn sun_diffused(surface: Surface, toward_eye: vec3f) -> vec3f {
     // Light that has come through a leaf is yellower than the leaf.
     const TRANSMISSION = vec3f(1.25, 1.15, 0.35);
     const FROM_BEHIND = 0.55;
     const FROM_ANY_SIDE = 0.12;
+    // Much of it carries straight on, so a crown glows against the sun.
+    const ONWARD = 1.3;
     let facing = dot(surface.normal, daylight.toward_sun);
-    return saturate(facing) + TRANSMISSION * surface.leafiness * (FROM_BEHIND * saturate(-facing) + FROM_ANY_SIDE);
+    let onward = ONWARD * cube(saturate(-dot(toward_eye, daylight.toward_sun)));
+    let through = FROM_BEHIND * saturate(-facing) + FROM_ANY_SIDE + onward;
+    return saturate(facing) + TRANSMISSION * surface.leafiness * through;
 }
 
 // The GGX lobe, with its peak kept low enough that a part smaller than a pixel does not sparkle.
@@ -62,12 +70,42 @@ fn ambient_sheen(surface: Surface, toward_eye: vec3f) -> f32 {
     return surface.smoothness * mix(HEAD_ON, GRAZING, cube(1.0 - saturate(dot(surface.normal, toward_eye))));
 }
 
+// What a polished surface mirrors of all round it, less what the rest of the plant hides.
+fn mirrored(surface: Surface, toward_eye: vec3f) -> vec3f {
+    const HEAD_ON = 0.05;
+    let direction = reflect(-toward_eye, surface.normal);
+    let grazing = cube(1.0 - saturate(dot(surface.normal, toward_eye)));
+    let is_metal = is_made_of(surface.material, METAL);
+    let share = mix(select(vec3f(HEAD_ON), surface.albedo, is_metal), vec3f(1.0), grazing * sqrt(grazing));
+    let open = saturate(0.45 * length(surface.outward) + 0.55 * smoothstep(-0.9, 0.1, dot(direction, surface.outward)));
+    return share * mix(surface.albedo * ambient_light(surface) * 0.5, surroundings(direction), open);
+}
+
+fn own_glow(surface: Surface) -> vec3f {
+    // At its rim, and face on.
+    const GLOW = vec2f(0.7, 3.2);
+    let sight = normalize(sight_through(view_of(surface.point)) * lens.view_from_world);
+    let glow = mix(GLOW.x, GLOW.y, square(saturate(-dot(surface.normal, sight))));
+    return select(vec3f(), surface.albedo * glow, is_made_of(surface.material, GLOWING));
+}
+
 fn in_daylight(surface: Surface) -> vec3f {
     const SKY_THROUGH_LEAVES = 0.3;
-    let albedo = surface.albedo * surface.tint;
+    // Sunlight that has been through other leaves: its tint, and the depth of foliage that quarters it.
+    const DAPPLE = vec3f(0.17, 0.2, 0.06);
+    const DAPPLE_DEPTH = 0.35;
+    const METAL_GLINT = 14.0;
+    let is_metal = is_made_of(surface.material, METAL);
+    let albedo = select(surface.albedo * surface.tint, vec3f(), is_metal);
     let toward_eye = -normalize(sight_through(view_of(surface.point)) * lens.view_from_world);
-    let sun = daylight.sun * sunlight_at(surface.sun_probe, surface.outward);
+    let sunlight = sunlight_at(surface.sun_probe, surface.outward);
+    let dapple = DAPPLE * (surface.leafiness * (1.0 - sunlight.x) * square(fading(sunlight.y, DAPPLE_DEPTH)));
     let ambient_share = albedo * (1.0 + SKY_THROUGH_LEAVES * surface.leafiness) + ambient_sheen(surface, toward_eye);
-    let sun_share = albedo * sun_diffused(surface) + sun_glint(surface, toward_eye);
-    return sun * sun_share + ambient_light(surface) * ambient_share;
+    let glint = sun_glint(surface, toward_eye) * select(vec3f(1.0), METAL_GLINT * surface.albedo, is_metal);
+    let sun_share = (albedo * sun_diffused(surface, toward_eye) + glint) * sunlight.x + albedo * dapple;
+    var light = daylight.sun * sun_share + ambient_light(surface) * ambient_share + own_glow(surface);
+    if is_metal || is_made_of(surface.material, GLOSSY) {
+        light += mirrored(surface, toward_eye);
+    }
+    return light;
 }

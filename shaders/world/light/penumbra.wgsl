@@ -35,7 +35,7 @@ fn cover_around(uv: vec2f, radius: f32, taps: u32) -> vec2f {
 @fragment
 fn write_ground_shadow(screen: Screen) -> @location(0) vec4f {
     // The angular radius of the sun, with its haze.
-    const SUN_RADIUS = 0.022;
+    const SUN_RADIUS = 0.011;
     // As a share of the shadow map's depth.
     const FARTHEST_BLOCKER = 0.7;
     // Where nothing blocks the sun, this faint cover halfway to it keeps the blur steady.

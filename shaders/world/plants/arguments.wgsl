@@ -3,16 +3,11 @@
 
 #import lib/dispatch
 #import world/plants/lists
-#import world/plants/plant
 #import world/plants/tally
 
-// Each vec4u has a value for each list.
 struct Batching {
-    vertices_each: vec4u,
-    instances_in_batch: vec4u,
-    // The most entries that can be drawn.
-    room: vec4u,
     batches: u32,
+    levels: u32,
     invocations_per_twig: u32,
 }
 
@@ -20,22 +15,32 @@ struct Batching {
 // For each batch and list.
 @binding(auto) var<storage, read_write> arguments: array<Arguments>;
 // The longest that each list has been in any view. The CPU checks it when the frame comes back.
-@binding(auto) var<storage, read_write> demand: vec4u;
+@binding(auto) var<storage, read_write> demand: array<u32, LISTS>;
+
+fn wanted_of(list: u32) -> u32 {
+    return tally.before_level[batching.levels * LISTS + list];
+}
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_arguments(@builtin(global_invocation_id) id: vec3u) {
     let batch = invocation_number(id);
     if batch >= batching.batches { return; }
-    let wanted = tally.before_level[plant.last_level + 1u];
     // After an overflow the frame is drawn again with more room, so nothing is drawn now.
-    let lengths = select(vec4u(), wanted, all(wanted <= batching.room));
-    let instances = min(lengths - min(lengths, batch * batching.instances_in_batch), batching.instances_in_batch);
-    for (var list = 0u; list < TWIGS; list++) {
-        arguments[LISTS * batch + list] = Arguments(vec3u(batching.vertices_each[list], instances[list], 0u), 0u, 0u);
+    var fits = 1u;
+    for (var list = 0u; list < LISTS; list++) {
+        fits &= u32(wanted_of(list) <= shelves[list].room);
     }
-    if batch == 0u {
-        let twigs = lengths[TWIGS];
-        arguments[TWIGS] = Arguments(workgroups_for(twigs * batching.invocations_per_twig), twigs, 0u);
-        demand = max(demand, wanted);
+    for (var list = 0u; list < LISTS; list++) {
+        let shelf = shelves[list];
+        let length = fits * wanted_of(list);
+        let instances = min(length - min(length, batch * shelf.instances_in_batch), shelf.instances_in_batch);
+        var call = Arguments(vec3u(shelf.vertices_each, instances, 0u), 0u, 0u);
+        if list == TWIGS {
+            call = Arguments(workgroups_for(length * batching.invocations_per_twig), length, 0u);
+        }
+        arguments[LISTS * batch + list] = call;
+        if batch == 0u {
+            demand[list] = max(demand[list], wanted_of(list));
+        }
     }
 }

@@ -1,11 +1,16 @@
-// From a sample's identity to the surface there: the part is posed again, and the sample's ray is cast at it.
+// From a sample's identity to the surface there. The part is posed again; then the sample's ray is cast at its solid,
+// or the sample's point is traced back to the axis of its limb.
 
 #import lib/quaternion
+#import world/ground/turf
 #import world/identity
 #import world/lens
 #import world/light/daylight
+#import world/light/shadow
+#import world/materials
 #import world/plants/bark
 #import world/plants/heat
+#import world/plants/limb
 #import world/plants/lists
 #import world/plants/placement
 #import world/plants/plant
@@ -13,10 +18,13 @@
 #import world/plants/solids
 #import world/surface
 
-// A bit for each solid that the plant has, and for each list that is drawn as a mesh.
+// A bit for each solid that the plants have.
 override SOLIDS: u32;
-override MESH_LISTS: u32;
+override HAS_MESHES: bool;
 
+// Where the meshes and the twigs start in `entries`.
+@binding(auto) var<uniform> first_mesh: u32;
+@binding(auto) var<uniform> first_twig: u32;
 @binding(auto) var<storage, read> entries: array<Entry>;
 @binding(auto) var mesh_normals: texture_2d<f32>;
 
@@ -26,87 +34,127 @@ struct Found {
     form: Form,
     solid: Solid,
     placed: Placement,
-    // For its random draws.
-    key: u32,
     values: vec2f,
 }
 
-fn find_part(part: Part, form_number: u32) -> Found {
-    var found: Found;
-    found.part = part;
-    found.key = part_key(form_number, part.index);
-    let green = plant_forms[form_number];
-    found.values = values_of(part, green, found.key);
-    found.form = shriveled(green, found.values);
-    found.solid = Solid(green.solid, SOLIDS, found.form.half_size);
-    found.placed = place(part, found.form);
-    return found;
+// What a sample shows of a part.
+struct Touch {
+    hit: Hit,
+    // The frame that the hit's normal is in.
+    frame: vec4f,
+    along: f32,
+    // Where its bark is, in units of `girth`.
+    on_bark: vec3f,
+    girth: f32,
 }
 
-fn ray_at(found: Found, sample: vec2u, sight: vec3f) -> Ray {
-    return ray_into_box(found.placed.center, found.placed.box_from_view, vec2f(sample) + 0.5, sight);
+fn find_part(part: Part, is_clump: bool) -> Found {
+    let green = form_at(part.kind, is_clump, part.size);
+    let values = values_of(part, green);
+    let form = shriveled(green, values);
+    let solid = Solid(form.solid, SOLIDS & ~(1u << LIMB), form.half_size, form.outline);
+    return Found(part, form, solid, place(part, form), values);
+}
+
+fn is_limb(found: Found) -> bool {
+    return (SOLIDS & (1u << LIMB)) != 0u && found.form.solid == LIMB;
+}
+
+fn touch_solid(found: Found, sample: vec2u, sight: vec3f) -> Touch {
+    let ray = ray_into_box(found.placed.center, found.placed.box_from_view, vec2f(sample) + 0.5, sight);
+    let hit = hit_solid(found.solid, ray);
+    let in_box = ray.origin + hit.distance * ray.direction;
+    let girth = min(found.form.half_size.x, 0.5 * found.form.half_size.y);
+    return Touch(hit, found.part.rotation, 0.5 + 0.5 * in_box.y, in_box * found.form.half_size / girth, girth);
+}
+
+// `view` is the sample's point. A thin limb's skin is taken to be round, and one step finds its axis.
+fn touch_limb(found: Found, view: vec3f, is_thin: bool) -> Touch {
+    let limb = bearer_of(found.part);
+    let point = (view - view_of(found.part.position)) * found.placed.view_from_part;
+    var on = on_limb(limb, point);
+    if CURVES && !is_thin {
+        on = nearer_on_limb(limb, point, nearer_on_limb(limb, point, on.along).along);
+    }
+    let normal = select(skin_normal(limb, on), on.radial + 1e-20, is_thin);
+    let girth = limb.kind.radii.x * found.part.girth;
+    let on_bark = on.radial + UP * (on.along * limb_length(limb));
+    let hit = Hit(true, view.z - found.placed.center.z, normal / girth, 1.0, vec2f());
+    return Touch(hit, compose(found.part.rotation, on.turn), saturate(on.along), on_bark / girth, girth);
 }
 
 // All but where it is.
-fn surface_of(found: Found, hit: Hit) -> Surface {
+fn surface_of(found: Found, touch: Touch) -> Surface {
     let finish = weyl_finish(found.form, found.part.index);
     var surface: Surface;
-    surface.normal = normalize(axes(found.part.rotation) * hit.normal);
+    surface.normal = normalize(rotated(touch.frame, touch.hit.normal));
     surface.albedo = finish.rgb;
-    surface.tint = hit.tint;
+    if is_solid(found.solid, CARD) {
+        surface.albedo *= card_tint(found.form.outline, touch.hit.at);
+    }
+    surface.tint = touch.hit.tint;
     surface.smoothness = finish.a;
+    surface.material = found.form.material;
     surface.leafiness = found.form.leafiness;
     surface.outward = found.part.outward;
     surface.values = found.values;
-    surface.key = found.key;
+    surface.along = touch.along;
+    surface.key = key_of(found.part);
     return surface;
 }
 
-// A part of a twig is in the sun or in shadow as a whole.
-fn small_surface(identity: Identity, sample: vec2u) -> Surface {
+// Where to look for the sun from a point of a surface that faces this way.
+fn sun_probe_off(point: vec3f, face: vec3f) -> vec3f {
+    // In texels of the shadow map.
+    const BIAS = 1.5;
+    return point + face * (sign(dot(face, daylight.toward_sun)) * BIAS * shadow_texel_at(point));
+}
+
+// A small solid is in the sun or in shadow as a whole.
+fn small_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     const MEAN_ALONG = 0.75;
-    let twig = unpack_entry(entries[identity.entry]);
-    let part = descendant_of(twig.part, identity.path);
-    let found = find_part(part, form_in_twig(twig, part.level));
-    var surface = surface_of(found, hit_solid(found.solid, ray_at(found, sample, sight_through(found.placed.center))));
-    let girth = select(found.form.half_size.x, length(found.form.half_size), is_solid(found.solid, CUBE));
-    surface.point = part.position + y_axis(part.rotation) * found.form.lift;
-    surface.sun_probe = surface.point + daylight.toward_sun * girth;
-    surface.along = MEAN_ALONG;
+    let part = descendant_of(unpack_entry(entries[identity.entry]).part, identity.path);
+    let found = find_part(part, identity.is_clump);
+    let view = view_at(vec2f(sample) + 0.5, depth_at(nearness));
+    var touch = touch_solid(found, sample, sight_through(found.placed.center));
+    touch.along = MEAN_ALONG;
+    var point = part.position + y_axis(part.rotation) * found.form.lift;
+    var girth = select(found.form.half_size.x, length(found.form.half_size), is_solid(found.solid, CUBE));
+    if is_limb(found) {
+        touch = touch_limb(found, view, true);
+        point = point_of(view);
+        girth = 2.0 * touch.girth;
+    }
+    var surface = surface_of(found, touch);
+    surface.point = point;
+    surface.sun_probe = point + daylight.toward_sun * girth;
     return surface;
 }
 
-fn hit_on_mesh(found: Found, sample: vec2u, nearness: f32) -> Hit {
-    let depth = depth_at(nearness);
-    let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
-    return Hit(true, depth - found.placed.center.z, normal, 1.0);
-}
-
-fn large_surface(identity: Identity, list: u32, sample: vec2u, nearness: f32) -> Surface {
-    // How far off the surface to look for the sun, in texels of the shadow map.
-    const SHADOW_BIAS = 1.5;
-    let listed = unpack_entry(entries[identity.entry]);
-    let found = find_part(listed.part, listed.form);
-    let half_size = found.form.half_size;
-    let sight = sight_at(vec2f(sample) + 0.5);
-    let ray = ray_at(found, sample, sight);
-    let is_mesh = (MESH_LISTS & (1u << list)) != 0u;
-    var hit = hit_solid(found.solid, ray);
-    if MESH_LISTS != 0u && is_mesh {
-        hit = hit_on_mesh(found, sample, nearness);
+fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
+    let found = find_part(unpack_entry(entries[identity.entry]).part, identity.is_clump);
+    let at = vec2f(sample) + 0.5;
+    let is_mesh = HAS_MESHES && identity.entry >= first_mesh;
+    var touch = touch_solid(found, sample, sight_at(at));
+    if is_limb(found) {
+        touch = touch_limb(found, view_at(at, depth_at(nearness)), false);
     }
-    let depth = found.placed.center.z + hit.distance;
-    let in_box = ray.origin + hit.distance * ray.direction;
-    if !is_mesh && found.form.leafiness == 0.0 {
-        let girth = min(half_size.x, 0.5 * half_size.y);
-        hit = with_bark(hit, in_box * half_size / girth, 1.0 / (magnification_at(depth) * girth), found.key);
+    if is_mesh {
+        let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
+        touch.hit = Hit(true, depth_at(nearness) - found.placed.center.z, normal, 1.0, vec2f());
     }
-
-    var surface = surface_of(found, hit);
-    let face = select(surface.normal, z_axis(found.part.rotation), is_solid(found.solid, LEAF));
-    surface.point = point_of(view_at(vec2f(sample) + 0.5, depth));
-    let sunward = face * sign(dot(face, daylight.toward_sun));
-    surface.sun_probe = surface.point + sunward * (SHADOW_BIAS * daylight.shadow_texel);
-    surface.along = 0.5 + 0.5 * in_box.y;
+    let depth = found.placed.center.z + touch.hit.distance;
+    let is_flat = found.form.solid == LEAF || found.form.solid == CARD;
+    let face = normalize(rotated(touch.frame, select(touch.hit.normal, vec3f(0.0, 0.0, 1.0), is_flat)));
+    if !is_mesh && is_bark(found.form.material) {
+        let pixel = 1.0 / (magnification_at(depth) * touch.girth);
+        touch.hit = with_bark(touch.hit, found.form.material, touch.on_bark, pixel, key_of(found.part));
+    }
+    var surface = surface_of(found, touch);
+    surface.point = point_of(view_at(at, depth));
+    surface.sun_probe = sun_probe_off(surface.point, face);
+    if is_made_of(surface.material, TURF) {
+        surface = turfed(surface, f32(lens.factor) / magnification_at(depth));
+    }
     return surface;
 }

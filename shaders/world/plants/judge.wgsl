@@ -6,8 +6,6 @@
 #import world/plants/plant
 #import world/plants/pose
 
-const NO_LIST = LISTS;
-
 // In samples.
 struct Detail {
     // A subtree narrower than this is a clump.
@@ -19,7 +17,9 @@ struct Detail {
 @binding(auto) var<uniform> detail: Detail;
 
 struct Verdict {
+    // Where it is drawn from, and whether its children are to be judged in their turn.
     list: u32,
+    is_queued: bool,
     listed: Listed,
 }
 
@@ -31,45 +31,60 @@ fn is_in_view(view: vec3f, radius: f32) -> bool {
     return view.z + radius > lens.near && all(beyond < radius * slant);
 }
 
-// Each subtree has a limit of its own, so that a change of detail is never a line across the picture.
-fn clump_width_for(part: Part) -> f32 {
-    const NARROWEST = 0.8;
-    const SPREAD = 0.4;
-    return detail.clump_width * (NARROWEST + SPREAD * unit_number(scramble(part_key(part.level, part.index))));
+// Samples for each unit, at the nearest that a part's subtree can come.
+fn nearest_magnification(part: Part, kind: Kind) -> f32 {
+    return magnification_at(max(view_of(part.position).z - kind.reach * part.size, lens.near));
 }
 
-// `widths` are those of the parts on each of a twig's levels, in samples, and 0 for a level that it does not draw.
-fn is_small(widths: vec4f) -> bool {
+// A subtree of this part that is no wider than this, in the world, is a clump. Each part has a limit of its own, so
+// that a change of detail is never a line across the picture.
+fn finest_for(part: Part, kind: Kind) -> f32 {
+    const NARROWEST = 0.8;
+    const SPREAD = 0.4;
+    let own = NARROWEST + SPREAD * unit_number(scramble(key_of(part)));
+    return detail.clump_width * own / nearest_magnification(part, kind);
+}
+
+// `scale` is the samples for each unit of the part's size.
+fn is_small(kind: Kind, levels_below: u32, scale: f32) -> bool {
     // The samples that a twig may test. Mesa silently ends an invocation's loops at 65,535 iterations in all, and
     // twigs of different depths that run side by side add up.
     const BUDGET = 15000.0;
-    const PARTS = vec4f(1.0, 5.0, 25.0, 125.0);
-    return all(widths <= vec4f(detail.splat_width)) && dot(widths * widths + 1.0, PARTS) <= BUDGET;
+    let chosen = vec4f(vec4u(0u, 1u, 2u, 3u) == vec4u(levels_below));
+    let clump = 0.5 * detail.clump_width + 1.5;
+    let tests = dot(kind.areas, chosen) * scale * scale + dot(kind.counts, chosen) * clump * clump;
+    return dot(kind.widest, chosen) * scale + 1.0 <= detail.splat_width && tests <= BUDGET;
 }
 
-fn judge(part: Part) -> Verdict {
+fn judge(part: Part, origin: u32) -> Verdict {
     // Across a twig this many times its reach away, rays are as good as parallel.
     const DISTANT = 8.0;
-    let level = plant_levels[part.level];
+    // A limb of a greater radius, in samples, has more sides.
+    const THICK = 5.0;
+    let kind = kind_at(part.kind);
     let view = view_of(part.position);
-    let magnification = magnification_at(max(view.z - level.reach, lens.near));
-    let ends = 2.0 * level.reaches * magnification <= vec4f(clump_width_for(part));
+    let reach = kind.reach * part.size;
+    let magnification = nearest_magnification(part, kind);
+    let ends = kind.spans * part.size <= vec4f(finest_for(part, kind));
     let levels_below = select(select(select(3u, 2u, ends.z), 1u, ends.y), 0u, ends.x);
-    let is_drawn = vec4u(0u, 1u, 2u, 3u) <= vec4u(levels_below);
-    let widths = select(vec4f(), level.widths * magnification * length(sight_through(view)) + 1.0, is_drawn);
-    let is_distant = (lens.is_perspective == 0u) | (view.z > DISTANT * level.reach + lens.near);
+    let is_clump = ends.x && kind.spans.x > 0.0;
+    let scale = part.size * magnification * length(sight_through(view));
+    let fits = select(is_small(kind, levels_below, scale), kind.spans.x * scale < detail.splat_width, is_clump);
+    let is_distant = (lens.is_perspective == 0u) | (view.z > DISTANT * reach + lens.near);
 
-    var verdict = Verdict(BRANCHES, Listed(part, part.level, 0u));
-    if level.reach == 0.0 || !is_in_view(view, level.reach) {
+    var verdict = Verdict(kind.list, false, Listed(part, is_clump, levels_below, origin));
+    // A part that has only just begun to grow is too small to divide by.
+    if reach < 1e-9 || !is_in_view(view, reach) {
         verdict.list = NO_LIST;
-    } else if any(ends) && is_distant && is_small(widths) {
+    } else if any(ends) && is_distant && fits {
         verdict.list = TWIGS;
-        verdict.listed.levels_below = levels_below;
-    } else if part.level == plant.last_level {
-        verdict.list = LEAVES;
-    } else if ends.x {
-        verdict.list = OTHERS;
-        verdict.listed.form += FIRST_CLUMP_FORM;
+    } else if is_clump {
+        verdict.list = BOXES;
+    } else {
+        let own_magnification = magnification_at(max(view.z - kind.length * part.size, lens.near));
+        let is_thick = kind.list == THIN_LIMBS && kind.radii.x * part.girth * own_magnification > THICK;
+        verdict.list = select(kind.list, THICK_LIMBS, is_thick);
+        verdict.is_queued = kind.slots > 0u;
     }
     return verdict;
 }

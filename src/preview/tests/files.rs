@@ -66,3 +66,21 @@ fn a_gallery_asks_for_each_thumbnail_once() {
     assert_eq!((asked, seeds.next_seed()), ((5..17).collect(), Some(17)));
     assert_eq!(Gallery::of_presets().exhibits.len(), Preset::all().len());
 }
+
+#[test]
+fn saving_an_edited_rule_keeps_the_other_rules_and_their_comments() {
+    let rule = |name: &str, rest: &str| format!("\n# The {name}.\n[[fractal.rules]]\nname = \"{name}\"\n{rest}\n");
+    let rules =
+        [rule("pole", "length = 2 # tall\nchildren = [{ rule = \"ball\" }]"), rule("ball", "shape = \"sphere\"")];
+    let (_folder, path, mut editor) =
+        editing(&format!("kind = \"fractal\"\n{}\n[wind]\nstrength = 1\n", rules.concat()));
+    let mut edited = json!(editor.scene().settings().fractal)["rules"].take();
+    edited[0]["length"] = json!(3.5);
+    edited.as_array_mut().unwrap().push(json!({ "name": "spare" }));
+    edit(&mut editor, "fractal.rules", edited);
+    let before = editor.scene().clone();
+    editor.save(&path).unwrap();
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.contains("length = 3.5 # tall") && text.contains(&rules[1]), "{text}");
+    assert!(Scene::load(&path).unwrap().settings() == before.settings() && !editor.has_unsaved_changes());
+}

@@ -7,8 +7,8 @@ use egui::{
 use serde_json::{Value, json};
 
 use super::{
-    gradient,
-    widgets::{color, compact, flag, several, slider, text, typed, typed_lines, words},
+    chapters, gradient,
+    widgets::{color, compact, flag, several, slider, swatch, text, typed, typed_lines, words},
 };
 use crate::{
     frame::Size,
@@ -76,6 +76,7 @@ fn control(ui: &mut Ui, shape: &Shape, value: &mut Value) {
         }
         Shape::Table { .. } => _ = ui.horizontal_wrapped(|ui| compact(ui, shape, value, "")),
         Shape::List { item, min, max } => match &**item {
+            _ if shape.is_chapters() => chapters::edit(ui, value, item, *max, row),
             Shape::ColorStop => gradient::edit(ui, value, *max),
             Shape::Choice(choices) => several(ui, value, choices, *min),
             Shape::List { .. } => lines(ui, value),
@@ -172,10 +173,12 @@ fn lines(ui: &mut Ui, value: &mut Value) {
 fn list(ui: &mut Ui, value: &mut Value, item: &Shape, fewest: usize, most: usize) {
     let Some(list) = value.as_array_mut() else { return };
     if item.keys().is_empty() {
-        ui.horizontal(|ui| {
-            list.iter_mut().for_each(|value| compact(ui, item, value, ""));
+        let is_color = matches!(item, Shape::Color);
+        ui.horizontal_wrapped(|ui| {
+            list.iter_mut().for_each(|value| if is_color { swatch(ui, value) } else { compact(ui, item, value, "") });
             if list.len() < most && ui.small_button(if list.is_empty() { "Set" } else { "+" }).clicked() {
-                list.resize(most, list.last().cloned().unwrap_or(json!(0.0)));
+                let first = if is_color { json!("#808080") } else { json!(0.0) };
+                list.resize(if list.is_empty() { most } else { list.len() + 1 }, list.last().cloned().unwrap_or(first));
             } else if fewest == 0 && !list.is_empty() && ui.small_button("×").on_hover_text("Leave it empty").clicked()
             {
                 list.clear();

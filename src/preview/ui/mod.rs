@@ -1,5 +1,6 @@
 //! The interface: a panel of controls, a timeline, and the picture between them.
 
+mod chapters;
 mod controls;
 mod dialogs;
 mod flat;

@@ -24,9 +24,10 @@ pub(super) fn slider(ui: &mut Ui, value: &mut Value, [min, max]: [f64; 2], is_wh
     let response = if max - min > WIDEST_SLIDER {
         ui.add(DragValue::new(&mut number).range(min..=max).fixed_decimals(0).speed(0.1))
     } else {
-        let slider = Slider::new(&mut number, min..=max)
-            .clamping(SliderClamping::Edits)
-            .logarithmic(min > 0.0 && max / min > 30.0);
+        // A range from 0 to a power of ten is a generous limit, and its useful values are small.
+        let is_vast = if min == 0.0 { max >= 100.0 && max.log10().fract() == 0.0 } else { max / min > 30.0 };
+        let slider = Slider::new(&mut number, min..=max).clamping(SliderClamping::Edits).logarithmic(is_vast);
+        let slider = slider.smallest_positive(0.001);
         ui.add(if is_whole { slider.integer() } else { slider.max_decimals(3) })
     };
     if response.changed() {
@@ -69,7 +70,7 @@ pub(super) fn color(ui: &mut Ui, value: &mut Value) {
     });
 }
 
-fn swatch(ui: &mut Ui, value: &mut Value) {
+pub(super) fn swatch(ui: &mut Ui, value: &mut Value) {
     let [r, g, b, _] = text(value).parse::<Color>().map_or([128; 4], |color| color.rgba().0);
     let mut rgb = [r, g, b];
     ui.spacing_mut().interact_size.x = ui.spacing().interact_size.y;

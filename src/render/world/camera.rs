@@ -3,10 +3,11 @@
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
 use crate::{
+    fractal::Wind,
     frame::Moment,
     look::{Projection, Viewpoint},
     render::sections::Section,
-    scene::Prepared,
+    scene::{FractalScene, Prepared},
     shaders::world::lens::Lens,
 };
 
@@ -25,7 +26,9 @@ pub(super) struct Aim {
     focal: f64,
     near: f64,
     far: f64,
-    is_perspective: bool,
+    pub(super) is_perspective: bool,
+    /// To its target.
+    pub(super) distance: f64,
 }
 
 impl Aim {
@@ -40,16 +43,23 @@ impl Aim {
         if camera.projection == Projection::Orthographic {
             let focal = camera.focal_length() / distance;
             let far = 2.0 * distance + PARALLEL_REACH / focal;
-            return Self { viewpoint, focal, near: -far, far, is_perspective: false };
+            return Self { viewpoint, focal, near: -far, far, is_perspective: false, distance };
         }
-        let to_plant = prepared.plant().map(|scene| {
-            let plant = &scene.model;
-            let reach = plant.reach(plant.last_level()).max(0.5 - plant.ground) - plant.ground;
-            (viewpoint.view_from_world * -viewpoint.eye).z - reach
-        });
-        let to_ground = prepared.lava().map(|_| NEAREST_GROUND * distance);
+        let to_plant =
+            prepared.plant().filter(|_| prepared.forest().is_none()).map(|FractalScene { model, settings, .. }| {
+                let (skeleton, wind) = (&model.skeleton, Wind::new(&settings.wind, moment));
+                let reach = (skeleton.root_lift() + skeleton.reaches(&wind)[skeleton.root]).max(0.5 - model.ground)
+                    - model.ground;
+                (viewpoint.view_from_world * -viewpoint.eye).z - reach
+            });
+        let to_ground = (prepared.lava().is_some() || prepared.forest().is_some()).then_some(NEAREST_GROUND * distance);
         let near = to_plant.into_iter().chain(to_ground).fold(f64::INFINITY, f64::min).max(NEAREST);
-        Self { viewpoint, focal: camera.focal_length(), near, far: f32::MAX.into(), is_perspective: true }
+        Self { viewpoint, focal: camera.focal_length(), near, far: f32::MAX.into(), is_perspective: true, distance }
+    }
+
+    /// What the picture's shorter side spans at a depth.
+    pub(super) fn width_at(&self, depth: f64) -> f64 {
+        (if self.is_perspective { depth } else { 1.0 }) / self.focal
     }
 
     /// For one section of a picture with `factor` × `factor` samples in each pixel.

@@ -109,7 +109,7 @@ impl View {
     /// camera waits for a compiler.
     fn bands(&self, stage: &Stage<'_>, rows_each: u32) -> Vec<(scenery::Inputs, Workgroups)> {
         let size = self.lens.pixels();
-        let is_under_meadow = !stage.has_lava && self.lens.eye.y <= stage.daylight.ground_height;
+        let is_under_meadow = stage.has_meadow() && self.lens.eye.y <= stage.daylight.ground_height;
         let sky_rows = if is_under_meadow { size.y } else { sky_rows(&self.lens).min(size.y) };
         let bands = if stage.backdrop.has_backdrop {
             vec![(false, 0..size.y)]
@@ -119,7 +119,8 @@ impl View {
         let band = |(is_below_horizon, rows): (bool, std::ops::Range<u32>)| {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
             let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
-            (scenery::Inputs { is_crater: stage.has_lava, is_below_horizon, band }, workgroups)
+            let has_clouds = stage.daylight.clouds > 0.0;
+            (scenery::Inputs { is_crater: stage.has_lava, has_clouds, is_below_horizon, band }, workgroups)
         };
         bands.into_iter().map(band).collect()
     }

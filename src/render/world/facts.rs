@@ -2,8 +2,13 @@
 
 use glam::UVec2;
 
-use super::{shade::View, stage::Stage};
+use super::{
+    plants::{Values, ValuesKept},
+    shade::View,
+    stage::Stage,
+};
 use crate::{
+    error::Result,
     gpu::{Recorder, Storage, Workgroups},
     render::post::planes::Planes,
     shaders::{
@@ -11,11 +16,7 @@ use crate::{
         world::{
             ground::measure::WriteGroundFacts,
             lens::Lens,
-            plants::{
-                lists::TWIGS,
-                measure::{WritePlantFacts, WritePlantMotion},
-                plant,
-            },
+            plants::measure::{WritePlantFacts, WritePlantMotion},
         },
     },
 };
@@ -27,12 +28,13 @@ const MARK_BYTES: u64 = 16;
 pub(super) struct FactsKept {
     planes: Storage,
     marks: Storage,
+    next: ValuesKept,
 }
 
 /// The camera and the plant in the next frame.
 pub(super) struct Next<'a> {
     pub(super) lens: Lens,
-    pub(super) plant: Option<&'a plant::Inputs>,
+    pub(super) plant: Option<&'a Values>,
 }
 
 impl FactsKept {
@@ -45,12 +47,12 @@ impl FactsKept {
         next: &Next<'_>,
         maps: u32,
         largest: UVec2,
-    ) -> Planes {
+    ) -> Result<Planes> {
         let (Stage { above, daylight, .. }, View { lens, layers, .. }) = (stage, view);
         let drawn = Planes::new(recorder, &mut self.planes, maps, lens.pixels(), largest);
         let (planes, seen, next_lens) = (&drawn.inputs, &view.ground.inputs, &next.lens);
         let kernel = WriteGroundFacts {
-            has_meadow: !stage.has_lava && !stage.backdrop.has_backdrop,
+            has_meadow: stage.has_meadow(),
             slab_poses: &above.slab_poses,
             flow: &above.flow,
             pattern: &above.pattern,
@@ -65,15 +67,16 @@ impl FactsKept {
         if let Some(plants) = stage.plants {
             let bytes = MARK_BYTES * u64::from(largest.element_product());
             let marks = &self.marks.get(recorder.gpu, bytes, wgpu::BufferUsages::STORAGE);
-            let (first_twig, finding) = (&(TWIGS * plants.capacity()), &plants.finding(&view.plant.0, false));
+            let finding = &plants.finding(&view.plant.0);
             let workgroups = Workgroups::For(layers.occupied.size.element_product());
-            let kernel =
-                WritePlantFacts { plant: &plants.plant, first_twig, finding, marks, layers, planes, seen, lens };
+            let kernel = WritePlantFacts { plant: &plants.plant, finding, marks, layers, planes, seen, lens };
             recorder.dispatch(&kernel, workgroups.clone());
-            if let Some(plant) = next.plant.filter(|_| maps & MOTION != 0) {
-                recorder.dispatch(&WritePlantMotion { plant, marks, layers, planes, lens, next_lens }, workgroups);
+            if let Some(values) = next.plant.filter(|_| maps & MOTION != 0) {
+                let plant = &self.next.upload(recorder, values)?;
+                recorder
+                    .dispatch(&WritePlantMotion { plant, finding, marks, layers, planes, lens, next_lens }, workgroups);
             }
         }
-        drawn
+        Ok(drawn)
     }
 }

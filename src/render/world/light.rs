@@ -1,11 +1,11 @@
 //! The sun and the sky, and the shadow that the sun casts.
 
-use glam::{DVec2, Mat4, UVec2, Vec3, Vec3Swizzles};
+use glam::{Mat4, UVec2, Vec3, Vec3Swizzles};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
     ground::Ground,
-    lens::Eye,
+    lens::{Eye, Suns},
     plants::{PlantPasses, Planted},
     visibility::{Visibility, VisibilityKept},
 };
@@ -14,11 +14,11 @@ use crate::{
     frame::Moment,
     gpu::{Gpu, Recorder, Target},
     random::{Purpose, Stream},
-    scene::{FractalScene, Settings},
+    scene::Settings,
     shaders::world::light::{
         daylight::Daylight,
         penumbra::{WriteCover, WriteGroundShadow},
-        shadow,
+        shadow::{self, ShadowMap},
     },
 };
 
@@ -54,78 +54,113 @@ pub(super) fn daylight(
         ground_albedo: ground_color.linear(),
         lava_light,
         haze_depth: ground.map_or(0.0, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
+        clouds: settings.light.clouds as f32,
         cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
         seed: Stream::new(settings.seed, Purpose::Sky).bits(),
         ..Daylight::default()
     };
-    let Some(Planted { scene: FractalScene { model: plant, .. }, pose, sun: Eye { lens: sun, .. }, burning, .. }) =
-        plant
-    else {
-        return open;
-    };
-    let grown = pose.growth.iter().take(FILLING_LEVELS).sum::<f64>() / FILLING_LEVELS as f64;
+    let Some(Planted { stand, suns, burning, .. }) = plant else { return open };
+    let (pose, (crown, farthest), whole) = (&stand.species[0].1, stand.crown(), shadow_map(&suns.whole));
+    let filling = &pose.growth[..pose.growth.len().min(FILLING_LEVELS)];
+    let levels = if stand.species[0].0.skeleton.is_planted { filling.len() } else { FILLING_LEVELS };
     let burned = burning.as_ref().map_or(0.0, |burning| burning.burned);
-    let farthest = plant.outline.iter().fold(DVec2::splat(0.5), |farthest, &point| farthest.max(point));
+    let leafless = 1.0 - (1.0 - burned) * stand.species[0].0.leafiness(pose);
     Daylight {
-        shadow_from_world: Mat4::from_translation(sun.center.extend(1.0))
-            * Mat4::from_scale(Vec3::new(sun.focal, sun.focal, -1.0 / sun.far))
-            * Mat4::from_mat3(sun.view_from_world)
-            * Mat4::from_translation(-sun.eye),
-        shadow_texel: 1.0 / sun.focal,
-        shadow_depth: sun.far,
-        shadow_side: sun.size.x,
-        ground_height: plant.ground as f32,
-        crown: pose.root_position.as_vec3(),
+        shadow_from_world: whole.from_world,
+        shadow_texel: whole.texel,
+        shadow_depth: whole.depth,
+        shadow_side: whole.side,
+        ground_height: stand.ground() as f32,
+        crown: crown.as_vec3(),
         crown_radius: farthest.x as f32,
         crown_top: farthest.y as f32,
-        fullness: (grown * (1.0 - SHADE_OF_LEAVES * burned)) as f32,
+        fullness: (filling.iter().sum::<f64>() / levels as f64 * (1.0 - SHADE_OF_LEAVES * leafless)) as f32,
         seed: pose.seed,
         ..open
     }
 }
 
+fn shadow_map(Eye { lens: sun, .. }: &Eye) -> ShadowMap {
+    let from_world = Mat4::from_translation(sun.center.extend(1.0))
+        * Mat4::from_scale(Vec3::new(sun.focal, sun.focal, -1.0 / sun.far))
+        * Mat4::from_mat3(sun.view_from_world)
+        * Mat4::from_translation(-sun.eye);
+    ShadowMap { from_world, texel: 1.0 / sun.focal, depth: sun.far, side: sun.size.x }
+}
+
 #[derive(Default)]
 pub(super) struct Shadows {
-    side: u32,
-    visibility: VisibilityKept,
-    /// The plant's cover, and that softened for the ground.
+    whole: MapKept,
+    near: MapKept,
+    /// The plants' cover, and that softened for the ground.
     halves: [Target; 2],
 }
 
+#[derive(Default)]
+struct MapKept {
+    side: u32,
+    visibility: VisibilityKept,
+}
+
+impl MapKept {
+    /// With no sun to cast it, its textures are tiny, and never read.
+    fn get(&mut self, gpu: &mut Gpu, sun: Option<&Eye>) -> Visibility {
+        self.side = self.side.max(sun.map_or(2, |sun| sun.size().x.next_multiple_of(SHADOW_STEP)));
+        self.visibility.get(gpu, UVec2::splat(self.side), false)
+    }
+}
+
 impl Shadows {
-    /// With no sun to cast them, the textures are tiny, and never read.
-    pub(super) fn inputs(&mut self, recorder: &mut Recorder<'_>, sun: Option<&Eye>) -> shadow::Inputs {
-        self.side = sun.map_or(2, |sun| self.side.max(sun.size().x.next_multiple_of(SHADOW_STEP)));
-        let (seen, [_, ground_shadow]) = self.targets(recorder.gpu);
-        shadow::Inputs { has_shadows: sun.is_some(), shadow_map: seen.in_pairs, ground_shadow }
+    pub(super) fn inputs(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        suns: Option<&Suns>,
+        is_forest: bool,
+    ) -> shadow::Inputs {
+        let near = suns.and_then(|suns| suns.near.as_ref());
+        let shadow_map = self.whole.get(recorder.gpu, suns.map(|suns| &suns.whole)).in_pairs;
+        let [_, ground_shadow] = self.halves(recorder.gpu);
+        shadow::Inputs {
+            has_shadows: suns.is_some(),
+            has_near_shadows: near.is_some(),
+            is_forest,
+            near_shadow: near.map(self::shadow_map).unwrap_or_default(),
+            near_shadow_map: self.near.get(recorder.gpu, near).in_pairs,
+            shadow_map,
+            ground_shadow,
+        }
     }
 
-    /// Fills the textures of the last [`inputs`](Self::inputs).
+    /// Fills the textures of `shadow`, which are the last [`inputs`](Self::inputs).
     pub(super) fn draw(
         &mut self,
         recorder: &mut Recorder<'_>,
         plants: &PlantPasses,
-        sun: &Eye,
+        (Suns { whole, near }, shadow): (&Suns, &shadow::Inputs),
         daylight: &Daylight,
-        has_ground: bool,
+        has_flat_ground: bool,
     ) {
-        let (seen, [cover, on_ground]) = self.targets(recorder.gpu);
-        plants.draw_depth(recorder, sun, &seen);
-        if has_ground {
-            let shadow = &self.inputs(recorder, Some(sun));
-            recorder.fill(&WriteCover { shadow }, &cover, sun.size() / 2);
-            let kernel =
-                WriteGroundShadow { cover: &cover, lens: &sun.lens, daylight, bilinear: &recorder.gpu.sampler(false) };
-            recorder.fill(&kernel, &on_ground, sun.size() / 2);
+        for (map, sun) in [(&mut self.whole, Some(whole)), (&mut self.near, near.as_ref())] {
+            let seen = map.get(recorder.gpu, sun);
+            sun.into_iter().for_each(|sun| plants.draw_depth(recorder, sun, &seen));
+        }
+        if has_flat_ground {
+            let [cover, on_ground] = self.halves(recorder.gpu);
+            recorder.fill(&WriteCover { shadow }, &cover, whole.size() / 2);
+            let kernel = WriteGroundShadow {
+                cover: &cover,
+                lens: &whole.lens,
+                daylight,
+                bilinear: &recorder.gpu.sampler(false),
+            };
+            recorder.fill(&kernel, &on_ground, whole.size() / 2);
         }
     }
 
-    fn targets(&mut self, gpu: &mut Gpu) -> (Visibility, [wgpu::TextureView; 2]) {
-        let size = UVec2::splat(self.side);
-        let half = |target: &mut Target| {
-            target.get(gpu, size / 2, TextureFormat::Rgba16Float, TextureUsages::RENDER_ATTACHMENT)
-        };
-        let halves = self.halves.each_mut().map(half);
-        (self.visibility.get(gpu, size, false), halves)
+    fn halves(&mut self, gpu: &mut Gpu) -> [wgpu::TextureView; 2] {
+        let size = UVec2::splat(self.whole.side / 2);
+        self.halves
+            .each_mut()
+            .map(|target| target.get(gpu, size, TextureFormat::Rgba16Float, TextureUsages::RENDER_ATTACHMENT))
     }
 }

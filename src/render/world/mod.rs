@@ -15,6 +15,7 @@ mod light;
 mod plants;
 mod shade;
 mod stage;
+mod stand;
 #[cfg(test)]
 mod tests;
 mod visibility;
@@ -37,7 +38,7 @@ use crate::{
     scene::Prepared,
     shaders::{
         post::planes::{ALBEDO, COLOR, DEPTH, EMISSIVE, ID, MOTION, NORMAL, RADIANCE},
-        world::{compose::Finish, fire as fire_values, light::daylight::Daylight, plants::plant},
+        world::{compose::Finish, fire as fire_values, light::daylight::Daylight},
     },
 };
 use air::{Air, AirKept, EmbersKept};
@@ -46,7 +47,7 @@ use compose::Finishing;
 use facts::{FactsKept, Next};
 use ground::{AboveKept, Ground};
 use light::Shadows;
-use plants::{PlantPasses, Planted, PlantsKept};
+use plants::{PlantPasses, Planted, PlantsKept, Values};
 use shade::{Outlook, View, ViewKept};
 use stage::Stage;
 
@@ -66,7 +67,7 @@ pub(super) struct World {
     ground: Option<Ground>,
     air: Air,
     /// The camera and the plant a frame later, if motion is wanted.
-    next: Option<(Aim, Option<plant::Inputs>)>,
+    next: Option<(Aim, Option<Values>)>,
 }
 
 #[derive(Default)]
@@ -90,7 +91,8 @@ impl Drawing for World {
     type Kept = Kept;
 
     fn new(Request { prepared, moment, next, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
-        let (aim, crop, plant) = (Aim::new(prepared, moment), prepared.crop, Planted::new(prepared, moment));
+        let (aim, crop) = (Aim::new(prepared, moment), prepared.crop);
+        let plant = Planted::new(prepared, moment, &aim);
         // Under a plant, a backdrop takes the ground's place, and only its light is left.
         let shows_ground = prepared.lava().is_some() && (plant.is_none() || prepared.backdrop.is_none());
         // Shimmer reaches past a crop, though never by an eighth of the picture.
@@ -106,8 +108,10 @@ impl Drawing for World {
         let side = prepared.settings().samples_a_side();
         let factor = if shows_ground && side > 1 { side.next_multiple_of(2) } else { side };
         let sections = sections::split(crop.size, UVec2::splat((tuning.section_side / factor).min(MAX_SECTION)));
-        let next =
-            next.map(|(next, moment)| (Aim::new(next, *moment), Planted::new(next, *moment).map(|plant| plant.values)));
+        let next = next.map(|(next, moment)| {
+            let aim = Aim::new(next, *moment);
+            (aim, Planted::new(next, *moment, &aim).map(|plant| plant.values))
+        });
         let (prepared, layers) = (prepared.clone(), layers.to_vec());
         (Self { prepared, layers, aim, factor, daylight, plant, ground, air, next }, sections)
     }
@@ -116,9 +120,7 @@ impl Drawing for World {
         let (crop, largest) = (self.prepared.crop, turn.sections[0].size);
         let fire = self.plant.as_ref().and_then(|plant| plant.burning.as_ref()).map(|burning| burning.values);
         let fire = fire_values::Inputs { fire: fire.unwrap_or_default(), burns: fire.is_some() };
-        let passes = |plant: &Planted| {
-            kept.plants.passes(recorder, &plant.scene.model, &plant.values, &fire, &self.daylight, largest)
-        };
+        let passes = |plant: &Planted| kept.plants.passes(recorder, &plant.values, &fire, &self.daylight, largest);
         let plants = self.plant.as_ref().map(passes).transpose()?;
         let stage = self.stage(recorder, kept, plants.as_ref(), fire, turn)?;
 
@@ -162,11 +164,12 @@ impl World {
             ),
             None => kept.above.none(recorder, ramp::inputs(&settings.lava)),
         };
-        let sun =
-            self.plant.as_ref().filter(|_| settings.fractal.shadows).map(|plant| plant.sun.coarsened(coarsenings));
-        let shadow = kept.shadows.inputs(recorder, sun.as_ref());
-        if let Some((plants, sun)) = plants.zip(sun).filter(|_| index == 0) {
-            kept.shadows.draw(recorder, plants, &sun, &daylight, self.prepared.backdrop.is_none());
+        let suns =
+            self.plant.as_ref().filter(|_| settings.fractal.shadows).map(|plant| plant.suns.coarsened(coarsenings));
+        let shadow = kept.shadows.inputs(recorder, suns.as_ref(), self.prepared.forest().is_some());
+        if let Some((plants, suns)) = plants.zip(suns).filter(|_| index == 0) {
+            let has_flat_ground = self.prepared.backdrop.is_none() && (self.ground.is_some() || !shadow.is_forest);
+            kept.shadows.draw(recorder, plants, (&suns, &shadow), &daylight, has_flat_ground);
         }
         let mut backdrop = kept.backdrop.inputs(recorder, self.prepared.backdrop.as_ref())?;
         let is_paved = plants.is_none()
@@ -249,7 +252,8 @@ impl World {
             }
         }
         let facts = (maps & FACTS != 0)
-            .then(|| kept.facts.draw(recorder, stage, view, &self.next_for(view), maps & FACTS, largest));
+            .then(|| kept.facts.draw(recorder, stage, view, &self.next_for(view), maps & FACTS, largest))
+            .transpose()?;
         let pixels = |&layer: &Layer| match pictures.iter().find(|(map, _)| *map == planes::bit(layer)) {
             Some((_, picture)) => Some(Pixels::Texture(picture.clone())),
             None => facts.as_ref().map(|facts| facts.pixels(layer)),

@@ -6,7 +6,6 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use super::{
     ground::{Seen, SeenKept},
     lens::Eye,
-    plants::bounding_balls,
     stage::Stage,
     visibility::{Visibility, VisibilityKept},
 };
@@ -64,14 +63,15 @@ impl ViewKept {
         let &Outlook { lens, detail, window, largest } = outlook;
         let ground = self.ground.draw(recorder, stage, window, largest);
         let (largest, occupied) = match stage.plants {
-            Some(plants) => (largest, lens.pixels_round(bounding_balls(&plants.plant))),
+            Some(plants) => (largest, lens.pixels_round(plants.bounds.iter().copied())),
             None => (UVec2::ONE, Section { origin: UVec2::ZERO, size: UVec2::ONE }),
         };
         let has_meshes = stage.plants.is_some_and(|plants| plants.has_meshes());
         let (seen, narrowed) =
             (self.visibility.get(recorder.gpu, largest * lens.factor, has_meshes), lens.narrowed_to(occupied));
         if let Some(plants) = stage.plants {
-            plants.draw_identities(recorder, &Eye { lens: narrowed, detail }, &seen, !ground.inputs.has_ground);
+            let has_grass = !ground.inputs.has_ground && !stage.shadow.is_forest;
+            plants.draw_identities(recorder, &Eye { lens: narrowed, detail }, &seen, has_grass);
         }
         let layers = layers::Inputs {
             has_plant: stage.plants.is_some(),
@@ -93,7 +93,7 @@ impl View {
         let ((seen, lens), size) = (&self.plant, self.layers.occupied.size);
         recorder.zero(&self.lit_words, bytes_of(size));
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil(lens.factor * lens.factor);
-        let shading = &Shading { size, stride: stride_of(size), rows_each, capacity: plants.capacity() };
+        let shading = &Shading { size, stride: stride_of(size), rows_each };
         for shades_twigs in [true, false] {
             let kernel = WriteLitPixels {
                 shading,
@@ -103,7 +103,10 @@ impl View {
                 lit: &self.lit_words,
                 visibility: &seen.in_pairs,
                 seen: &self.ground.inputs,
-                finding: &plants.finding(seen, shades_twigs),
+                finding: &plants.finding(seen),
+                solids: &plants.cards,
+                materials: plants.materials(),
+                forest_radius: &plants.forest_radius,
                 plant: &plants.plant,
                 daylight: &stage.daylight,
                 shadow: &stage.shadow,

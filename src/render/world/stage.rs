@@ -24,3 +24,10 @@ pub(super) struct Stage<'a> {
     pub(super) has_lava: bool,
     pub(super) bilinear: wgpu::Sampler,
 }
+
+impl Stage<'_> {
+    /// Whether the ground is the level grass under one plant.
+    pub(super) fn has_meadow(&self) -> bool {
+        !self.has_lava && !self.backdrop.has_backdrop && !self.shadow.is_forest
+    }
+}

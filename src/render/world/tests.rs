@@ -1,30 +1,28 @@
 use std::collections::HashMap;
 
-use glam::{DVec3, Quat, UVec2, UVec4, Vec4};
-use wgpu::util::DeviceExt;
+use glam::{DVec3, DVec4, Quat, UVec2, Vec4};
 
 use super::{
     World,
     lens::Eye,
-    plants::{self, Planted, PlantsKept},
+    plants::{Lengths, Planted, PlantsKept},
 };
 use crate::{
-    gpu::{Gpu, Kernel, Layout, Storage, Target, Tuning},
+    fractal::Pose,
+    gpu::{Gpu, Kernel, Layout, Storage, Tuning},
     map::Layer,
     render::{
         Renderer,
         drawing::{Drawing, Request},
         sections::Section,
     },
-    scene::{Prepared, Scene, fixtures::prepared},
+    scene::{
+        Prepared, Scene,
+        fixtures::{prepared, random_rules, scene},
+    },
     shaders::world::{
         fire,
-        plants::{
-            judge::Detail,
-            lists::{Entry, LISTS},
-            splat_rounds::WriteSplatRound,
-            twigs,
-        },
+        plants::{judge::Detail, lists::Entry, splat_rounds::WriteSplatRound},
     },
 };
 
@@ -43,22 +41,20 @@ fn posed_on_the_device(prepared: &Prepared, index: u32, tuning: Tuning) -> HashM
     let (mut gpu, (world, section)) = (Gpu::open(None).unwrap(), world(prepared, index));
     gpu.tuning = tuning;
     let eye = Eye { lens: world.aim.whole(section.size), detail: Detail { clump_width: 0.0, splat_width: 0.0 } };
-    let plant = planted(&world);
-    let (entries, demand) = gpu
+    let (entries, demand, shelves) = gpu
         .submit(|recorder| {
-            let (model, fire) = (&plant.scene.model, fire::Inputs { fire: Default::default(), burns: false });
-            let plants =
-                PlantsKept::default().passes(recorder, model, &plant.values, &fire, &world.daylight, section.size)?;
-            plants.lists.fill(recorder, &plant.values, &eye);
-            let entries = &plants.lists.entries;
-            Ok((recorder.download_buffer(entries, 0, entries.size() as u32, 1), plants.download_demand(recorder)))
+            let (values, fire) = (&planted(&world).values, fire::Inputs { fire: Default::default(), burns: false });
+            let plants = PlantsKept::default().passes(recorder, values, &fire, &world.daylight, section.size)?;
+            plants.lists.fill(recorder, &plants.plant, &eye);
+            let entries = recorder.download_buffer(&plants.lists.entries, 0, plants.lists.entries.size() as u32, 1);
+            Ok((entries, plants.download_demand(recorder), plants.lists.tally.shelves))
         })
         .unwrap();
     gpu.receive(|bytes| {
-        let (entries, counts) = (entries.bytes(bytes), UVec4::read(demand.bytes(bytes)));
-        let lists = entries.chunks(entries.len() / LISTS as usize).zip([counts.x, counts.y]);
-        let listed = lists.flat_map(|(list, count)| list.chunks(Entry::STRIDE).take(count as usize).map(Entry::read));
-        listed.map(|entry| ((entry.bytes & 0xff, entry.index), entry)).collect()
+        let lists = shelves.iter().zip(Lengths::read(demand.bytes(bytes)));
+        let places = lists.flat_map(|(shelf, count)| shelf.first..shelf.first + count);
+        let listed = places.map(|place| Entry::read(&entries.bytes(bytes)[place as usize * Entry::STRIDE..]));
+        listed.map(|entry| ((entry.words.z >> 16 & 0xff, entry.index), entry)).collect()
     })
     .unwrap()
 }
@@ -80,35 +76,37 @@ fn poses_match_the_check_values() {
 
 #[test]
 fn poses_on_the_device_match_the_cpus() {
-    for keys in [
+    let five_way = [
         "seed=4 fractal.twist=180",
         "fractal.tilt=70 fractal.sag=90,-90 fractal.growth=0.7",
         "loop=true",
         "loop=true fractal.loop_motion=turns fractal.spin=0,400",
-    ] {
-        let prepared = prepared("fractal", &format!("fractal.depth=6 camera.zoom=0.8 {keys}"));
-        let pose = prepared.plant().unwrap().model.pose(prepared.settings().moment(77));
-        let parts = pose.parts(&pose.root(), 5);
-        for tuning in [Tuning::SOFTWARE, Tuning::HARDWARE] {
-            let on_device = posed_on_the_device(&prepared, 77, tuning);
-            assert_eq!(on_device.len(), parts.len(), "{keys}");
-            for part in &parts {
-                let Entry { position, rotation, .. } = on_device[&(part.level, part.index)];
-                assert!(position.abs_diff_eq(part.position.as_vec3(), 2e-4), "{keys}: {position} for {part:?}");
-                let likeness = Quat::from_vec4(rotation).dot(part.rotation.as_quat()).abs();
-                assert!(likeness > 1.0 - 1e-4, "{keys}: {rotation} for {part:?}");
-            }
+    ];
+    let five_way = five_way.map(|keys| scene("fractal", &format!("fractal.depth=6 fractal.stem=false {keys}")));
+    for (number, mut scene) in five_way.into_iter().chain((0..12).map(random_rules)).enumerate() {
+        let prepared = scene.set("camera.zoom", 0.4).unwrap().prepare().unwrap();
+        let pose = Pose { variation: prepared.settings().lava.variation, ..prepared.plant().unwrap().pose(77) };
+        let parts = pose.parts(&pose.root(), |_| true);
+        let on_device = posed_on_the_device(&prepared, 77, [Tuning::SOFTWARE, Tuning::HARDWARE][number % 2]);
+        assert_eq!(on_device.len(), parts.len(), "scene {number}");
+        for part in &parts {
+            let Entry { position, rotation, measures, .. } = on_device[&(part.level, part.index)];
+            let likeness = Quat::from_vec4(rotation).dot(part.rotation.as_quat()).abs();
+            let expected = DVec4::new(part.size, part.girth, part.costs.x, part.costs.y).as_vec4();
+            assert!(position.abs_diff_eq(part.position.as_vec3(), 2e-4), "scene {number}: {position} for {part:?}");
+            assert!(likeness > 1.0 - 1e-4, "scene {number}: {rotation} for {part:?}");
+            assert!(measures.abs_diff_eq(expected, 1e-3), "scene {number}: {measures} for {part:?}");
         }
     }
 }
 
 /// A WGSL expression's value for each `lane` from 0 to 63, from an entry point that is added to `splat_rounds.wgsl`.
-fn probe(world: &World, expression: &str) -> Vec<Vec4> {
+/// It may use no uniform or texture.
+fn probe(expression: &str) -> Vec<Vec4> {
     let source = format!(
         "{}
         @group(0) @binding(30) var<storage, read_write> results: array<vec4f>;
         @compute @workgroup_size(64) fn probe(@builtin(local_invocation_index) lane: u32) {{
-            copy_uniforms();
             results[lane] = {expression};
         }}",
         WriteSplatRound::PROGRAM.source
@@ -128,32 +126,7 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
         cache: None,
     });
     let results = Storage::default().get(&mut gpu, 64 * 16, wgpu::BufferUsages::STORAGE);
-    let unread =
-        Target::default().get(&mut gpu, UVec2::ONE, wgpu::TextureFormat::R32Uint, wgpu::TextureUsages::empty());
-    let fire = planted(world).burning.as_ref().map(|burning| burning.values).unwrap_or_default();
-    let mut contents = vec![0; WriteSplatRound::PROGRAM.uniform_bytes];
-    WriteSplatRound {
-        plant: &planted(world).values,
-        fire: &fire::Inputs { fire, burns: true },
-        lens: &Default::default(),
-        splat_round: &Default::default(),
-        words: &results,
-        first_round: &unread,
-        twigs: &twigs::Inputs {
-            arguments: results.clone(),
-            entries: results.clone(),
-            first_twig: 0,
-            invocations_per_twig: 1,
-            tip_solids: 0,
-            wood_solids: 0,
-        },
-    }
-    .write_uniforms(&mut contents);
-    let usage = wgpu::BufferUsages::UNIFORM;
-    let uniforms =
-        device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents: &contents, usage });
-    let entries = &[(0, &uniforms), (30, &results)]
-        .map(|(binding, buffer)| wgpu::BindGroupEntry { binding, resource: buffer.as_entire_binding() });
+    let entries = &[wgpu::BindGroupEntry { binding: 30, resource: results.as_entire_binding() }];
     let layout = &pipeline.get_bind_group_layout(0);
     let group = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
     let download = gpu.submit(|recorder| {
@@ -169,29 +142,20 @@ fn probe(world: &World, expression: &str) -> Vec<Vec4> {
 
 #[test]
 fn each_part_has_its_parents_heat_less_a_resistance() {
-    let prepared = prepared("fractal", "fractal.depth=14 fractal.burns=true lava.cells=5");
-    let (world, _) = world(&prepared, 100);
-    let fire = &planted(&world).burning.as_ref().unwrap().fire;
-    let foot = fire.value(prepared.settings().moment(100).progress);
-    for level in [3, 13] {
-        let last = 5u32.pow(level) - 1;
-        let found = probe(
-            &world,
-            &format!("vec4f(climb({level}u, {last}u - lane), climb({level}u - 1u, ({last}u - lane) / 5u))"),
-        );
-        for (index, values) in (0..=last).rev().zip(found) {
-            assert!((f64::from(values.y) - (foot - fire.cost(level, index))).abs() < 1e-3);
-            assert!((values.x - values.w).abs() < 1e-4 && values.y < values.x, "{values}");
-        }
+    let prepared = prepared("emberwood", "fractal.depth=5 fractal.stem=false lava.cells=5 camera.zoom=0.4");
+    let on_device = posed_on_the_device(&prepared, 100, Tuning::SOFTWARE);
+    assert_eq!(on_device.len(), 781);
+    for (&(level, index), Entry { measures: costs, .. }) in on_device.iter().filter(|((level, _), _)| *level > 0) {
+        assert!((costs.z - on_device[&(level - 1, index / 5)].measures.w).abs() < 1e-4 && costs.w > costs.z, "{costs}");
     }
 }
 
 #[test]
 fn weyl_values_are_exact_at_the_largest_index() {
-    let keys = "fractal.depth=14 fractal.leaf_color_a=black fractal.leaf_color_b=white fractal.leaf_smoothness=0,1";
-    let (world, _) = world(&prepared("fractal", keys), 100);
-    let [a, b, c, d] = planted(&world).scene.model.finishes[13].weyl.map(u64::from);
-    let found = probe(&world, "weyl_finish(uniforms.plant_forms[13], 1220703124u - lane)");
+    let (world, _) = world(&prepared("fractal", "fractal.depth=14"), 100);
+    let [a, b, c, d] = planted(&world).scene.model.finishes[0].weyl.map(u64::from);
+    let form = format!("Form(vec3f(), 0, 0, 0, 0, 0, 0, vec4f(0), vec4f(1), vec4u({a}u, {b}u, {c}u, {d}u))");
+    let found = probe(&format!("weyl_finish({form}, 1220703124u - lane)"));
     for (index, found) in (0..5u64.pow(13)).rev().zip(found) {
         let exact = |multiplier, start| ((index * multiplier + start) % (1 << 32)) as f64 / 2f64.powi(32);
         assert!((f64::from(found.x) - exact(a, b)).abs() < 1e-6 && (f64::from(found.w) - exact(c, d)).abs() < 1e-6);
@@ -220,7 +184,7 @@ fn a_plant_stays_clear_of_the_edge_of_the_pixels_that_it_is_given() {
         let prepared = prepared("fractal", &format!("size=240x200 camera.zoom=0.4 background=transparent {keys}"));
         let (world, section) = world(&prepared, 9);
         let lens = world.aim.lens(section.size, section, 2);
-        let Section { origin, size } = lens.pixels_round(plants::bounding_balls(&planted(&world).values));
+        let Section { origin, size } = lens.pixels_round(planted(&world).values.bounds.clone());
         assert!(size.element_product() < section.size.element_product() / 2, "{keys}");
         let pixels = renderer.draw_layer(&prepared, 9, Layer::COLOR).unwrap().to_rgba8();
         let covered = (0..).zip(pixels.chunks(4)).filter(|(_, pixel)| pixel[3] > 0);

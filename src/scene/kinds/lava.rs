@@ -92,7 +92,7 @@ impl Subject for Lava {
             ),
             (settings.lava.view == View::Solid, &["lava.pixel_art"], "while `lava.view` is `3d`"),
             (settings.lava.is_pixel_art(), painterly, "while `lava.pixel_art` is true"),
-            (true, &["fractal"], "while `kind` is `lava`"),
+            (true, &["fractal", "wind", "forest"], "while `kind` is `lava`"),
             (settings.lava.view == View::Top, solid, "unless `lava.view` is `3d`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
         ]

@@ -107,6 +107,10 @@ impl Settings {
         if self.fill() == Fill::Lava { self.lava.emission } else { 0.0 }
     }
 
+    pub(crate) fn has_forest(&self) -> bool {
+        self.subject().has_plant() && self.forest.count > 0
+    }
+
     /// Whether it has lava, and that is drawn in three dimensions.
     pub(crate) fn has_solid_ground(&self) -> bool {
         self.has_lava() && (self.subject().has_plant() || self.lava.view == View::Solid)

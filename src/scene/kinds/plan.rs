@@ -22,6 +22,8 @@ impl Subject for Plan {
             &[
                 "lava",
                 "fractal",
+                "wind",
+                "forest",
                 "camera",
                 "light",
                 "post.exposure",

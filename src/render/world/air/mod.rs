@@ -16,7 +16,7 @@ use crate::{
     shaders::world::{
         air::{
             draft::Draft,
-            flames::{self, FUEL_LEVELS_IN_ROW, FUEL_SIDE},
+            flames,
             march::WriteAir,
             plume::SMOKE_HEIGHT,
             shimmer::SHIMMER_REACH,
@@ -80,8 +80,8 @@ impl Air {
         let flames = fractal.flames as f32;
         let sparks = if burning.is_some() { fractal.sparks } else { lava.embers } as f32;
         let fire = |burning: &Burning| {
-            let fuel = Fuel::new(burning, daylight, flames);
-            let volume = fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0);
+            let fuel = Fuel::new(burning, daylight, flames, prepared.forest().map(|_| WIND));
+            let volume = fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0 && !fuel.is_of_forest());
             // Until it catches, an empty box ends every ray at once.
             let has_caught = burning.values.smoking > 0.0 || burning.torches.iter().any(|torch| torch.blaze > 0.0);
             (if has_caught { volume } else { Volume { high: volume.low, ..volume } }, fuel)
@@ -113,12 +113,16 @@ impl Air {
         is_first: bool,
     ) -> veils::Inputs {
         let (fire, fuel) = self.fire.as_ref().map(|(volume, fuel)| (*volume, fuel)).unzip();
-        let size = FUEL_SIDE * UVec2::new(FUEL_LEVELS_IN_ROW, FUEL_SIDE / FUEL_LEVELS_IN_ROW);
+        let size = fuel.map_or(UVec2::ONE, Fuel::size);
         let fuel_levels = match fuel.filter(|_| is_first) {
             Some(fuel) => kept.fuel.upload(recorder, size, TextureFormat::Rgba8Unorm, fuel.texels.as_flattened()),
             None => kept.fuel.get(recorder.gpu, size, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST),
         };
-        let flames = &flames::Inputs { fuel: fuel.map(|fuel| fuel.bounds).unwrap_or_default(), fuel_levels };
+        let flames = &flames::Inputs {
+            is_wildfire: fuel.is_some_and(Fuel::is_of_forest),
+            fuel: fuel.map(|fuel| fuel.bounds).unwrap_or_default(),
+            fuel_levels,
+        };
         let mut march = |target: &mut Target, volume: Option<Volume>, is_fire: bool| {
             let size = volume.map_or(UVec2::ONE, |volume| volume.texels * SLICES_A_SIDE);
             let slices = target.get(recorder.gpu, size, TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
@@ -191,6 +195,7 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
     let (middle, radius) = (low.midpoint(high), 0.5 * (high - low).x);
     let balls = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (middle.with_y(low.y + share * (high - low).y), radius));
     let (covered, (near, depth)) = (lens.pixels_round(balls), lens.depths_in_box(low, high));
+    let (rows, aspect) = ((FIRE_RAYS.0 * lens.picture.min_element()).min(FIRE_RAYS.1), lens.picture.x / lens.picture.y);
     Volume {
         low,
         high,
@@ -199,6 +204,9 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
         stretch: 0.0,
         corner: covered.origin.as_vec2() / lens.picture,
         size: covered.size.as_vec2() / lens.picture,
-        texels: UVec2::splat((FIRE_RAYS.0 * lens.picture.min_element()).min(FIRE_RAYS.1).ceil() as u32),
+        texels: (rows * Vec2::new(if fuel.is_of_forest() { aspect } else { 1.0 }, 1.0))
+            .ceil()
+            .as_uvec2()
+            .min(UVec2::splat(LONGEST_ROW)),
     }
 }

@@ -132,6 +132,7 @@ fn terrain(
     moment: Moment,
 ) -> Terrain {
     let (side, middle, height): (f64, DVec2, f64) = match prepared.plant() {
+        Some(_) if prepared.forest().is_some() => (settings.fractal.ground_size, model.foot(), 0.0),
         Some(plant) => (settings.fractal.ground_size, model.foot(), plant.model.ground),
         None => (GROUND_SIDE, extent / 2.0, 0.0),
     };

@@ -6,24 +6,23 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
-use glam::{UVec3, Vec3};
+use glam::Vec3;
 use wgpu::{BufferUsages, VertexStepMode, vertex_attr_array};
 
-use super::{Lists, PlantPasses, values::solid_number};
+use super::{Lengths, Lists, PlantPasses, table::Uses};
 use crate::{
     error::Result,
-    fractal::{Mesh, Plant, Solid, Vertex},
+    fractal::{Mesh, Vertex},
     gpu::{Attachments, Derived, Kernel, Layout, Raster, Recorder, Storage},
     render::world::lens::Eye,
     shaders::world::plants::{
         draw::WriteLargeParts,
-        lists::{BRANCHES, Entry, LEAVES, OTHERS},
-        solids::{LIMB, SPHERE},
+        lists::{BOXES, Entry, FIRST_MESH_LIST, LISTS, THICK_LIMBS, THIN_LIMBS},
+        raster,
+        solids::LIMB,
+        tubes::WriteLargeLimbs,
     },
 };
-
-/// The stem, and clumps.
-pub(super) const OTHER_SOLIDS: u32 = 1 << LIMB | 1 << SPHERE;
 
 const LAYOUTS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
     Some(wgpu::VertexBufferLayout {
@@ -34,7 +33,7 @@ const LAYOUTS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[
     Some(wgpu::VertexBufferLayout {
         array_stride: Entry::STRIDE as u64,
         step_mode: VertexStepMode::Instance,
-        attributes: &vertex_attr_array![2 => Float32x3, 3 => Uint32, 4 => Float32x4, 5 => Float32x3, 6 => Uint32],
+        attributes: &vertex_attr_array![2 => Float32x3, 3 => Uint32, 4 => Float32x4, 5 => Float32x4, 6 => Uint32x4],
     }),
 ];
 
@@ -45,18 +44,24 @@ static BOX: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
     Arc::new(cube)
 });
 
+/// For thin limbs and thick ones: where all are straight, and where some curve.
+static TUBES: LazyLock<[[Arc<Mesh>; 2]; 2]> = LazyLock::new(|| {
+    [[(6, 1, 2), (20, 1, 4)], [(5, 10, 1), (18, 28, 3)]]
+        .map(|tubes| tubes.map(|(sides, rings, caps)| Mesh::tube(sides, rings, caps).into()))
+});
+
 #[derive(Clone)]
 struct Shape {
     vertices: wgpu::Buffer,
     indices: wgpu::Buffer,
 }
 
-/// For each list that is drawn, the triangles of one instance.
+/// For each list, the triangles of one instance.
 #[derive(Default)]
-pub(super) struct ShapesKept([Derived<Mesh, Shape>; 3]);
+pub(super) struct ShapesKept([Derived<Mesh, Shape>; LISTS as usize]);
 
-/// The same, each with a bit for every solid that it casts rays at; none for a mesh.
-pub(super) struct Shapes(Vec<(Shape, u32)>);
+/// The same for the lists that are drawn, each with its number.
+pub(super) struct Shapes(Vec<(u32, Shape)>);
 
 impl Shape {
     /// Corners that are alike become one vertex, which is then placed once.
@@ -83,37 +88,31 @@ impl Shape {
 }
 
 impl ShapesKept {
-    pub(super) fn get(&mut self, recorder: &mut Recorder<'_>, plant: &Plant) -> Result<Shapes> {
-        // With spheres allowed among them, limbs share the stem's pipeline.
-        let lists = [
-            (&plant.body(0).solid, 1 << SPHERE),
-            (&plant.body(plant.last_level()).solid, 0),
-            (&Solid::Limb, OTHER_SOLIDS),
-        ];
-        let shapes = lists.into_iter().zip(&mut self.0).map(|((solid, others), kept)| {
-            let (mesh, solids) =
-                if let Solid::Mesh(mesh) = solid { (mesh, 0) } else { (&*BOX, 1 << solid_number(solid) | others) };
-            Ok((kept.get(mesh, || Ok(Shape::new(recorder, mesh)))?.clone(), solids))
-        });
-        shapes.collect::<Result<_>>().map(Shapes)
+    pub(super) fn get(&mut self, recorder: &mut Recorder<'_>, uses: &Uses) -> Result<Shapes> {
+        let tubes = [THIN_LIMBS, THICK_LIMBS].into_iter().zip(&TUBES[usize::from(uses.curves || uses.is_shaped)]);
+        let tubes = tubes.filter(|_| uses.bearers & 1 << LIMB != 0);
+        let lists = [(BOXES, &*BOX)].into_iter().chain(tubes).chain((FIRST_MESH_LIST..).zip(&uses.meshes));
+        let shape = |(list, mesh): (u32, &Arc<Mesh>)| {
+            Ok((list, self.0[list as usize].get(mesh, || Ok(Shape::new(recorder, mesh)))?.clone()))
+        };
+        lists.map(shape).collect::<Result<_>>().map(Shapes)
     }
 }
 
 impl Shapes {
-    pub(super) fn vertex_counts(&self) -> UVec3 {
-        std::array::from_fn(|list| (self.0[list].0.indices.size() / size_of::<u32>() as u64) as u32).into()
-    }
-
-    /// A bit for each list that is drawn as a mesh.
-    pub(super) fn mesh_lists(&self) -> u32 {
-        (0..).zip(&self.0).map(|(list, (_, solids))| u32::from(*solids == 0) << list).sum()
+    pub(super) fn vertex_counts(&self) -> Lengths {
+        let mut counts = Lengths::default();
+        for (list, shape) in &self.0 {
+            counts[*list as usize] = (shape.indices.size() / size_of::<u32>() as u64) as u32;
+        }
+        counts
     }
 }
 
 /// Clears the attachments, and draws into their top left corner.
 pub(super) fn record(
     recorder: &mut Recorder<'_>,
-    PlantPasses { plant, lists, shapes, fire, daylight, .. }: &PlantPasses,
+    passes @ PlantPasses { plant, lists, shapes, fire, daylight, cards, bilinear, .. }: &PlantPasses,
     eye @ Eye { lens, .. }: &Eye,
     colors: &[&wgpu::TextureView],
     depth: &wgpu::TextureView,
@@ -123,24 +122,29 @@ pub(super) fn record(
         if batch > 0 {
             recorder.cut();
         }
-        let first_of = |list: u32| batch * lists.batching.instances_in_batch[list as usize];
-        let in_batch =
-            [BRANCHES, LEAVES, OTHERS].into_iter().filter(|&list| first_of(list) < lists.batching.room[list as usize]);
         let to = Attachments { colors, depth: Some(depth), clear: (batch == 0).then_some(wgpu::Color::TRANSPARENT) };
         let mut pass = recorder.render_pass(WriteLargeParts::PROGRAM.entry, to, eye.size());
-        for list in in_batch {
-            let first = list * lists.capacity + first_of(list);
-            let (ref shape, solids) = shapes.0[list as usize];
-            let is_in_grass = has_grass && list != LEAVES && solids != 0;
-            let kernel = WriteLargeParts { solids, is_in_grass, first_entry: &first, plant, lens, daylight, fire };
-            let raster = Raster { layouts: LAYOUTS, cull: (solids != 0).then_some(wgpu::Face::Front), blend: None };
-            let (shape, entries, arguments) = (shape.clone(), lists.entries.clone(), lists.arguments.clone());
-            pass.draw(&kernel, raster, move |raw| {
+        for (list, shape) in shapes.0.iter().cloned() {
+            let (shelf, entries, arguments) = (lists.shelf(list), lists.entries.clone(), lists.arguments.clone());
+            let Some(before) = batch.checked_mul(shelf.instances_in_batch).filter(|&before| before < shelf.room) else {
+                continue;
+            };
+            let (first_entry, is_limb) = (shelf.first + before, [THIN_LIMBS, THICK_LIMBS].contains(&list));
+            let draw = move |raw: &mut wgpu::RenderPass<'_>| {
                 raw.set_index_buffer(shape.indices.slice(..), wgpu::IndexFormat::Uint32);
                 raw.set_vertex_buffer(0, shape.vertices.slice(..));
-                raw.set_vertex_buffer(1, entries.slice(u64::from(first) * Entry::STRIDE as u64..));
+                raw.set_vertex_buffer(1, entries.slice(u64::from(first_entry) * Entry::STRIDE as u64..));
                 raw.draw_indexed_indirect(&arguments, Lists::arguments_offset(batch, list));
-            });
+            };
+            let raster = &raster::Inputs { is_in_grass: has_grass && is_limb, first_entry };
+            let culling = |cull| Raster { layouts: LAYOUTS, cull, blend: None };
+            if is_limb {
+                pass.draw(&WriteLargeLimbs { raster, plant, lens, daylight }, culling(Some(wgpu::Face::Back)), draw);
+            } else {
+                let among = if list == BOXES { passes.ray_cast_solids() } else { 0 };
+                let kernel = WriteLargeParts { among, raster, plant, lens, daylight, fire, solids: cards, bilinear };
+                pass.draw(&kernel, culling((list == BOXES).then_some(wgpu::Face::Front)), draw);
+            }
         }
     }
 }

@@ -3,32 +3,42 @@
 //! Only the device knows how long they come out. So a frame is recorded with some room, and says when it comes back how
 //! much it wanted. If that was more, it is drawn again: with more room, or if there can be none, with less detail.
 
-use glam::{UVec2, UVec3, UVec4};
+use std::array::from_fn;
+
+use glam::UVec2;
 use wgpu::BufferUsages;
 
 use crate::{
     gpu::{Layout, Recorder, Storage, Workgroups},
     render::{drawing::Room, world::lens::Eye},
-    shaders::world::plants::{
-        arguments::{Batching, WriteArguments},
-        cull::{CULL_LANES, Round, WriteLists},
-        lists::{Arguments, Entry, LISTS},
-        plant::{self, CHILDREN},
-        tally::{MAX_CULL_WORKGROUPS, Tally},
+    shaders::world::{
+        identity::ENTRY_SHIFT,
+        plants::{
+            arguments::{Batching, WriteArguments},
+            cull::{CULL_LANES, Round, WriteLists},
+            lists::{Arguments, Entry, LISTS, QUEUE, TWIGS},
+            plant,
+            tally::{self, MAX_CULL_WORKGROUPS, Shelf, Tally},
+        },
     },
 };
 
-/// Lists start with an entry for this many pixels, and at least `LEAST_CAPACITY`. At the default level of detail that
-/// is enough at any depth.
+/// A number for each list.
+pub(in crate::render::world) type Lengths = [u32; LISTS as usize];
+
+/// A list starts with an entry for this many pixels, and at least `LEAST_ROOM`. At the default level of detail that is
+/// enough for one plant at any depth.
 const PIXELS_PER_ENTRY: u32 = 32;
-const LEAST_CAPACITY: u32 = 10_240;
+const LEAST_ROOM: u32 = 10_240;
+/// A workgroup's loop over more candidates than this would pass Mesa's limit.
+const LONGEST_SHARE: u32 = 4096 * CULL_LANES;
 
 #[derive(Default)]
 pub(super) struct ListsKept {
     /// The most that has been wanted of each list, with some to spare, while instances had these vertex counts.
-    wanted: (UVec4, UVec3),
-    /// What the last recording had, and the most that any can.
-    room: UVec4,
+    wanted: (Lengths, Lengths),
+    /// What the last recording had, and the most that all can have together.
+    room: Lengths,
     most: u32,
     entries: Storage,
     tally: Storage,
@@ -39,65 +49,81 @@ pub(super) struct ListsKept {
 pub(in crate::render::world) struct Lists {
     pub(in crate::render::world) entries: wgpu::Buffer,
     pub(in crate::render::world) demand: wgpu::Buffer,
+    pub(in crate::render::world) tally: tally::Inputs,
     pub(super) arguments: wgpu::Buffer,
-    tally: wgpu::Buffer,
-    /// Of each list.
-    pub(super) capacity: u32,
     pub(super) batching: Batching,
-    last_level: u32,
+    /// For each level, the most slots that a kind has.
+    slots: Vec<u32>,
+}
+
+fn fits(lengths: &Lengths, most: u32) -> bool {
+    lengths.iter().map(|&length| u64::from(length)).sum::<u64>() <= most.into()
 }
 
 impl ListsKept {
-    /// `vertices_each` is for one instance of each list that is drawn, and no view has more than `largest` pixels.
+    /// `vertices_each` is for one instance of each list, or 0 if it is not drawn. No view has more than `largest` pixels.
     pub(super) fn get(
         &mut self,
         recorder: &mut Recorder<'_>,
-        last_level: u32,
-        vertices_each: UVec3,
+        slots: &[u32],
+        vertices_each: Lengths,
         largest: UVec2,
     ) -> Lists {
         if self.wanted.1 != vertices_each {
-            self.wanted = (UVec4::ZERO, vertices_each);
+            self.wanted = (Lengths::default(), vertices_each);
         }
         let (wanted, tuning) = (self.wanted.0, recorder.gpu.tuning);
-        self.most = tuning.longest_list;
-        let capacity =
-            (largest.element_product() / PIXELS_PER_ENTRY).max(wanted.max_element()).max(LEAST_CAPACITY).min(self.most);
-        let in_batch = (tuning.vertices_per_submit / vertices_each).max(UVec3::ONE);
-        let batches_of = ((wanted.truncate() + in_batch - 1) / in_batch).max(UVec3::ONE);
-        let batches = batches_of.max_element();
-        self.room = (in_batch * batches_of).extend(capacity).min(UVec4::splat(capacity));
+        let most = tuning.most_entries.min(u32::MAX >> ENTRY_SHIFT);
+        self.most = most;
+        let in_batch =
+            vertices_each.map(|vertices| tuning.vertices_per_submit.checked_div(vertices).unwrap_or(most).max(1));
+        let usual = |list: usize| match vertices_each[list] > 0 || [QUEUE, TWIGS].contains(&(list as u32)) {
+            true => {
+                (largest.element_product() / PIXELS_PER_ENTRY).max(LEAST_ROOM).min(in_batch[list]).min(most / LISTS)
+            }
+            false => 0,
+        };
+        self.room =
+            Some(from_fn(|list| wanted[list].max(usual(list)))).filter(|room| fits(room, most)).unwrap_or(wanted);
+        let room = self.room;
+        let batches = (0..room.len()).map(|list| room[list].div_ceil(in_batch[list])).fold(1, u32::max);
+        let shelves = from_fn(|list| Shelf {
+            first: room[..list].iter().sum(),
+            room: room[list],
+            vertices_each: vertices_each[list],
+            instances_in_batch: in_batch[list],
+        });
 
         let mut get = |storage: &mut Storage, bytes: usize, usage| {
             storage.get(recorder.gpu, bytes as u64, BufferUsages::STORAGE | usage)
         };
         let lists = Lists {
-            entries: get(&mut self.entries, (LISTS * capacity) as usize * Entry::STRIDE, BufferUsages::VERTEX),
+            entries: get(&mut self.entries, room.iter().sum::<u32>() as usize * Entry::STRIDE, BufferUsages::VERTEX),
             arguments: get(&mut self.arguments, Lists::arguments_offset(batches, 0) as usize, BufferUsages::INDIRECT),
-            tally: get(&mut self.tally, Tally::STRIDE, BufferUsages::empty()),
-            demand: get(&mut self.demand, UVec4::STRIDE, BufferUsages::empty()),
-            capacity,
+            tally: tally::Inputs { tally: get(&mut self.tally, Tally::STRIDE, BufferUsages::empty()), shelves },
+            demand: get(&mut self.demand, Lengths::STRIDE, BufferUsages::empty()),
             batching: Batching {
-                vertices_each: vertices_each.extend(0),
-                instances_in_batch: in_batch.extend(0),
-                room: self.room,
                 batches,
+                levels: slots.len() as u32,
                 invocations_per_twig: tuning.invocations_per_twig,
             },
-            last_level,
+            slots: slots.to_vec(),
         };
         recorder.zero(&lists.demand, lists.demand.size());
         lists
     }
 
-    pub(super) fn make_room(&mut self, demand: UVec4) -> Room {
-        if demand.max_element() > self.most {
+    pub(super) fn make_room(&mut self, demand: Lengths) -> Room {
+        if !fits(&demand, self.most) {
             return Room::Exhausted;
         }
-        if demand.cmple(self.room).all() {
+        if demand.iter().zip(self.room).all(|(&wanted, room)| wanted <= room) {
             return Room::Enough;
         }
-        self.wanted.0 = self.wanted.0.max(demand + demand / 2).min(UVec4::splat(self.most));
+        let ample = from_fn(|list| self.wanted.0[list].max(demand[list] + demand[list] / 2));
+        let spare = (self.most - demand.iter().sum::<u32>()) / LISTS;
+        self.wanted.0 =
+            Some(ample).filter(|room| fits(room, self.most)).unwrap_or(demand.map(|wanted| wanted + spare.min(wanted)));
         Room::Grown
     }
 }
@@ -107,28 +133,28 @@ impl Lists {
         u64::from(LISTS * batch + list) * Arguments::STRIDE as u64
     }
 
+    pub(in crate::render::world) fn shelf(&self, list: u32) -> Shelf {
+        self.tally.shelves[list as usize]
+    }
+
     pub(in crate::render::world) fn fill(
         &self,
         recorder: &mut Recorder<'_>,
         plant: &plant::Inputs,
         Eye { lens, detail }: &Eye,
     ) {
-        let Self { entries, tally, arguments, demand, capacity, .. } = self;
-        for level in 0..=self.last_level {
-            let most = recorder.gpu.tuning.cull_workgroups.min(MAX_CULL_WORKGROUPS);
-            let workgroups = CHILDREN.pow(level).div_ceil(CULL_LANES).min(most);
+        let Self { entries, tally, arguments, demand, batching, .. } = self;
+        let mut candidates = plant.plant.sites;
+        for (level, &slots) in (0..batching.levels).zip([&1].into_iter().chain(&self.slots)) {
+            candidates = if level == 0 { candidates } else { candidates.min(self.shelf(QUEUE).room) * slots };
+            let wide = candidates.div_ceil(CULL_LANES).min(recorder.gpu.tuning.cull_workgroups);
+            let workgroups = wide.max(candidates.div_ceil(LONGEST_SHARE)).clamp(1, MAX_CULL_WORKGROUPS);
             for is_counting in (0..=u32::from(workgroups > 1)).rev() {
-                let this_round = &Round { level, workgroups, is_counting, capacity: *capacity };
-                recorder.dispatch(
-                    &WriteLists { this_round, entries, tally, plant, lens, detail },
-                    Workgroups::Count(workgroups),
-                );
+                let this_round = &Round { level, slots, workgroups, is_counting };
+                let kernel = WriteLists { is_for_roots: level == 0, this_round, entries, tally, plant, lens, detail };
+                recorder.dispatch(&kernel, Workgroups::Count(workgroups));
             }
         }
-        let batching = &self.batching;
-        recorder.dispatch(
-            &WriteArguments { batching, arguments, demand, tally, plant },
-            Workgroups::For(self.batching.batches),
-        );
+        recorder.dispatch(&WriteArguments { batching, arguments, demand, tally }, Workgroups::For(batching.batches));
     }
 }

@@ -1,18 +1,19 @@
-//! The plant as geometry: `lists` culls it, `draw` rasterizes its large parts, and `twigs.wgsl` finds the small ones.
+//! Plants as geometry: `lists` culls them, `draw` rasterizes their large parts, and `twigs.wgsl` finds the small ones.
 
 mod draw;
 mod lists;
 mod planted;
+mod sizes;
+mod table;
 mod values;
 
-use glam::{UVec2, UVec4};
+use glam::{UVec2, Vec3};
 pub(super) use planted::Planted;
-pub(super) use values::bounding_balls;
+pub(super) use values::{Values, ValuesKept};
 
 use super::{lens::Eye, visibility::Visibility};
 use crate::{
     error::Result,
-    fractal,
     gpu::{Download, Recorder, Workgroups},
     render::drawing::Room,
     shaders::world::{
@@ -20,9 +21,9 @@ use crate::{
         light::daylight::Daylight,
         plants::{
             finding,
-            lists::TWIGS,
+            lists::{FIRST_MESH_LIST, TWIGS},
             plant,
-            solids::SPHERE,
+            solids::{self, LIMB, NO_SOLID},
             splat::WriteSplats,
             splat_rounds::{SplatRound, WriteSplatRound},
             twigs,
@@ -30,25 +31,35 @@ use crate::{
     },
 };
 use draw::{Shapes, ShapesKept};
-pub(super) use lists::Lists;
 use lists::ListsKept;
+pub(super) use lists::{Lengths, Lists};
+use table::Uses;
+use values::CardsKept;
+
+/// A bit for each solid that rays are cast at.
+const RAY_CAST: u32 = (1 << LIMB) - 1;
 
 #[derive(Default)]
 pub(super) struct PlantsKept {
     lists: ListsKept,
     shapes: ShapesKept,
+    values: ValuesKept,
+    cards: CardsKept,
 }
 
-/// What every view of one recording draws the plant with.
+/// What every view of one recording draws the plants with.
 pub(super) struct PlantPasses {
     pub(super) plant: plant::Inputs,
+    pub(super) cards: solids::Inputs,
     pub(super) lists: Lists,
+    /// Centers and radii that hold all that is drawn.
+    pub(super) bounds: Vec<(Vec3, f32)>,
+    pub(super) forest_radius: f32,
     shapes: Shapes,
     fire: fire::Inputs,
     daylight: Daylight,
-    /// A bit for the solid of the branches, and one for that of the leaves.
-    wood: u32,
-    leaves: u32,
+    bilinear: wgpu::Sampler,
+    uses: Uses,
 }
 
 impl PlantsKept {
@@ -56,27 +67,28 @@ impl PlantsKept {
     pub(super) fn passes(
         &mut self,
         recorder: &mut Recorder<'_>,
-        model: &fractal::Plant,
-        values: &plant::Inputs,
+        values: &Values,
         fire: &fire::Inputs,
         daylight: &Daylight,
         largest: UVec2,
     ) -> Result<PlantPasses> {
-        let shapes = self.shapes.get(recorder, model)?;
-        let [wood, leaves] = [0, model.last_level()].map(|level| 1 << values::solid_number(&model.body(level).solid));
+        let shapes = self.shapes.get(recorder, &values.uses)?;
         Ok(PlantPasses {
-            plant: values.clone(),
-            lists: self.lists.get(recorder, model.last_level(), shapes.vertex_counts(), largest),
+            plant: self.values.upload(recorder, values)?,
+            cards: self.cards.upload(recorder, &values.uses.cards),
+            lists: self.lists.get(recorder, &values.uses.slots, shapes.vertex_counts(), largest),
+            bounds: values.bounds.clone(),
+            forest_radius: values.forest_radius,
             shapes,
             fire: fire.clone(),
             daylight: *daylight,
-            wood,
-            leaves,
+            bilinear: recorder.gpu.sampler(false),
+            uses: values.uses.clone(),
         })
     }
 
     /// `demand` is the longest that each list wanted to be.
-    pub(super) fn make_room(&mut self, demand: UVec4) -> Room {
+    pub(super) fn make_room(&mut self, demand: Lengths) -> Room {
         self.lists.make_room(demand)
     }
 }
@@ -97,13 +109,13 @@ impl PlantPasses {
     }
 
     /// Without 64-bit atomics it takes `rounds`: one for nearness, and a second for identities.
-    fn splat(&self, recorder: &mut Recorder<'_>, Eye { lens, .. }: &Eye, seen: &Visibility, rounds: u32) {
-        let Self { plant, fire, lists, .. } = self;
+    fn splat(&self, recorder: &mut Recorder<'_>, Eye { lens, detail }: &Eye, seen: &Visibility, rounds: u32) {
+        let Self { plant, fire, lists, cards: solids, bilinear, .. } = self;
         let twigs = &twigs::Inputs {
             invocations_per_twig: recorder.gpu.tuning.invocations_per_twig,
-            tip_solids: self.leaves | 1 << SPHERE,
-            wood_solids: self.wood,
-            first_twig: TWIGS * lists.capacity,
+            tip_solids: self.uses.tips & RAY_CAST,
+            bearer_solids: self.uses.bearers,
+            first_twig: lists.shelf(TWIGS).first,
             entries: lists.entries.clone(),
             arguments: lists.arguments.clone(),
         };
@@ -111,37 +123,57 @@ impl PlantPasses {
         let (&Visibility { stride, ref samples, ref in_pairs, .. }, size) = (seen, lens.size.as_uvec2());
         seen.copy_to_samples(recorder, size);
         if recorder.gpu.has_wide_atomics {
-            recorder.dispatch(&WriteSplats { stride: &stride, samples, twigs, plant, fire, lens }, workgroups);
+            recorder.dispatch(
+                &WriteSplats { stride: &stride, samples, twigs, plant, fire, lens, detail, solids, bilinear },
+                workgroups,
+            );
             return seen.copy_to_pairs(recorder, size);
         }
         for is_second in 0..rounds {
             let splat_round = &SplatRound { stride, is_second };
-            let kernel =
-                WriteSplatRound { splat_round, words: samples, first_round: in_pairs, twigs, plant, fire, lens };
+            let kernel = WriteSplatRound {
+                splat_round,
+                words: samples,
+                first_round: in_pairs,
+                twigs,
+                plant,
+                fire,
+                lens,
+                detail,
+                solids,
+                bilinear,
+            };
             recorder.dispatch(&kernel, workgroups.clone());
             seen.copy_to_pairs(recorder, size);
         }
     }
 
-    /// For shading the twigs of the last view, or its large parts.
-    pub(super) fn finding(&self, seen: &Visibility, is_for_twigs: bool) -> finding::Inputs {
+    /// For shading the last view.
+    pub(super) fn finding(&self, seen: &Visibility) -> finding::Inputs {
         finding::Inputs {
-            solids: self.wood | self.leaves | if is_for_twigs { 1 << SPHERE } else { draw::OTHER_SOLIDS },
-            mesh_lists: if is_for_twigs { 0 } else { self.shapes.mesh_lists() },
+            solids: (self.uses.tips | self.uses.bearers) & !(1 << NO_SOLID),
+            has_meshes: self.has_meshes(),
+            first_mesh: self.lists.shelf(FIRST_MESH_LIST).first,
+            first_twig: self.lists.shelf(TWIGS).first,
             entries: self.lists.entries.clone(),
             mesh_normals: seen.mesh_normals.clone(),
         }
     }
 
     pub(super) fn has_meshes(&self) -> bool {
-        self.shapes.mesh_lists() != 0
+        !self.uses.meshes.is_empty()
     }
 
-    pub(super) fn capacity(&self) -> u32 {
-        self.lists.capacity
+    /// A bit for each.
+    pub(super) fn materials(&self) -> u32 {
+        self.uses.materials
+    }
+
+    fn ray_cast_solids(&self) -> u32 {
+        (self.uses.tips | self.uses.bearers) & RAY_CAST
     }
 
     pub(super) fn download_demand(&self, recorder: &mut Recorder<'_>) -> Download {
-        recorder.download_buffer(&self.lists.demand, 0, size_of::<UVec4>() as u32, 1)
+        recorder.download_buffer(&self.lists.demand, 0, size_of::<Lengths>() as u32, 1)
     }
 }

@@ -1,0 +1,53 @@
+// What stands round the meadow: woods, wooded hills behind them, and mountains behind those.
+
+#import lib/curves
+#import lib/noise
+#import world/light/day
+#import world/light/daylight
+
+// Heights and `pixel` are angles.
+fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
+    // Frequencies: of ranges, peaks, groves, crowns and boughs.
+    const RANGES = 4.5;
+    const PEAKS = 17.0;
+    const GROVES = 47.0;
+    const CROWNS = 150.0;
+    const BOUGHS = 480.0;
+    // Each of these is for the woods, the hills and the mountains.
+    const HEIGHTS = vec3f(0.009, 0.02, 0.055);
+    const HAZES = vec3f(0.045, 0.2, 0.56);
+    const FOLIAGE = vec3f(0.02, 0.042, 0.016);
+    const ROCK = vec3f(0.035, 0.06, 0.085);
+    const DEFOCUS = 4e-4;
+    let height = max(direction.y, 0.0);
+    let blur = pixel + DEFOCUS;
+    // A ring of the noise's plane, so that there is no seam.
+    let heading = normalize(direction.xz + 1e-6);
+    let place = heading * (1.0 + height);
+    let ranges = noise_pair(heading * RANGES, daylight.seed + 4u);
+    let peaks = noise(place * PEAKS, daylight.seed + 5u);
+    let groves = noise(place * GROVES + peaks.x, daylight.seed + 6u);
+    let crowns = noise(place * CROWNS, daylight.seed + 7u) * resolved(CROWNS, blur);
+    let boughs = noise_pair(place * BOUGHS, daylight.seed + 8u) * resolved(BOUGHS, blur);
+    let crests = HEIGHTS + vec3f(
+        0.007 * (groves.x + 0.6 * ranges.y) + 0.004 * crowns.x + 0.0012 * boughs.x,
+        0.012 * ranges.y + 0.004 * peaks.x + 0.0005 * crowns.x + 0.0004 * boughs.y,
+        0.03 * ranges.x - 0.016 * abs(peaks.x) - 0.004 * abs(groves.x) + 0.0005 * crowns.x,
+    );
+    let covers = saturate((crests - height) / blur + 0.5);
+
+    // A slope of the noise toward the sun, or the sky, is lit.
+    let lit = 0.25 * daylight.toward_sun.xz + 0.3 * heading;
+    let shades = vec3f(
+        0.5 * boughs.y - dot(crowns.yz, lit) + min(150.0 * height, 0.8) - 0.7,
+        0.5 * groves.x + 0.35 * crowns.x,
+        2.0 * dot(clamp(8.0 * peaks.x, -1.0, 1.0) * peaks.yz + 0.5 * sign(groves.x) * groves.yz, lit),
+    );
+    let lights = exp2(clamp(shades, vec3f(-2.0), vec3f(1.0)));
+    let light = daylight.sun * daylight.toward_sun.y + daylight.sky;
+    let haze = clear_sky(direction);
+    let mountains = mix(ROCK * light * lights.z, haze, HAZES.z + 0.25 * fading(height, 0.012));
+    let hills = mix(FOLIAGE * light * lights.y, haze, HAZES.y);
+    let woods = mix(FOLIAGE * light * lights.x, haze, HAZES.x);
+    return mix(mix(mix(sky, mountains, covers.z), hills, covers.y), woods, covers.x);
+}

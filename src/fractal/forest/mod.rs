@@ -1,0 +1,122 @@
+//! A forest is one more level above the roots: a site for each plant, and the land that they stand on.
+
+mod land;
+mod params;
+mod wildfire;
+
+use std::sync::Arc;
+
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles};
+pub(crate) use land::Land;
+pub(crate) use params::ForestParams;
+pub(crate) use wildfire::MOST_BURNING;
+
+use super::{Body, Plant, params::ends};
+use crate::random::{Purpose, Stream};
+
+pub(crate) const MAX_SPECIES: usize = 8;
+/// The turn from one seed of a sunflower to the next, in radians.
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+/// In spacings: how far a plant strays from its place on that spiral, and the width of a glade and of a grove.
+const STRAYING: f64 = 0.36;
+const GLADE: f32 = 9.0;
+const GROVE: f32 = 7.0;
+/// A species is this many times more common in the heart of its own groves.
+const GREGARIOUSNESS: f32 = 9.0;
+
+/// Where one plant stands. It is a texel of `plant_sites` in `plants/plant.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Site {
+    /// On the ground.
+    pub(crate) position: Vec3,
+    pub(crate) species: u8,
+    /// In 128ths.
+    size: u8,
+    /// How late fire reaches it, in 256ths of a link.
+    delay: u16,
+}
+
+pub(crate) struct Forest {
+    /// None stands for the scene's own plant.
+    pub(crate) species: Vec<Option<Plant>>,
+    /// From the origin outward.
+    pub(crate) sites: Vec<Site>,
+    pub(crate) land: Land,
+    /// The land, as it is drawn.
+    pub(crate) ground: Arc<Body>,
+    /// No plant has a greater size.
+    pub(crate) largest: f64,
+    spacing: f32,
+}
+
+impl Site {
+    pub(crate) fn new(position: Vec3, species: usize, size: f64) -> Self {
+        Self { position, species: species as u8, size: (128.0 * size).round() as u8, delay: 0 }
+    }
+
+    pub(crate) fn with_species(&self, species: usize) -> Self {
+        Self { species: species as u8, ..*self }
+    }
+
+    /// Whether fire ever reaches it.
+    pub(crate) fn is_reached(&self) -> bool {
+        self.delay < u16::MAX
+    }
+
+    pub(crate) fn size(&self) -> f32 {
+        f32::from(self.size) / 128.0
+    }
+
+    /// In links.
+    pub(crate) fn delay(&self) -> f64 {
+        f64::from(self.delay) / 256.0
+    }
+}
+
+impl Forest {
+    /// `species` each come with how common they are. A forest that burns stands on level lava.
+    pub(crate) fn new(params: &ForestParams, species: Vec<(Option<Plant>, f64)>, seed: u64, burns: bool) -> Self {
+        let mut random = Stream::new(seed, Purpose::Forest);
+        let land = Land { hills: if burns { 0.0 } else { params.hills as f32 }, seed: random.bits() };
+        let (spacing, [smallest, largest], patches) = (params.spacing as f32, ends(&params.size), random.bits());
+        let site = |number: u32| {
+            let even =
+                DVec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * (f64::from(number) / std::f64::consts::PI).sqrt();
+            let stray = DVec2::new(random.between(-STRAYING, STRAYING), random.between(-STRAYING, STRAYING));
+            let (place, draws) = ((even + stray * f64::from(number.min(1))).as_vec2(), [(); 3].map(|()| random.unit()));
+            // Plants thin out and shrink toward a glade.
+            let depth = f64::from(0.5 + 0.75 * land::noises(place / GLADE, patches).x).clamp(0.0, 1.0) - params.glades;
+            (number == 0 || depth + 0.12 * (draws[0] - 0.5) > 0.0 || params.glades == 0.0).then(|| {
+                let size = smallest.lerp(largest, draws[1] * (0.6 + 4.0 * depth).clamp(0.5, 1.0));
+                let position = (place * spacing).extend(land.height(place * spacing)).xzy();
+                Site::new(position, species_at(&species, place, patches, draws[2] as f32), size)
+            })
+        };
+        let sites = (0..).filter_map(site).take(params.count as usize).collect();
+        let species = species.into_iter().map(|(plant, _)| plant).collect();
+        Self { species, sites, land, ground: land.body().into(), largest, spacing }
+    }
+
+    /// How far out its plants stand.
+    pub(crate) fn radius(&self) -> f32 {
+        self.sites.last().map_or(0.0, |site| site.position.xz().length()) + self.spacing
+    }
+}
+
+/// `place` is in spacings, and `draw` from 0 to 1.
+fn species_at(species: &[(Option<Plant>, f64)], place: Vec2, seed: u32, draw: f32) -> usize {
+    let groves: [Vec3; MAX_SPECIES.div_ceil(3)] =
+        std::array::from_fn(|set| land::noises(place / GROVE, seed ^ (1 + set as u32)));
+    let weights =
+        (0..).zip(species).map(|(at, (_, share))| *share as f32 * libm::powf(GREGARIOUSNESS, groves[at / 3][at % 3]));
+    let mut left = draw * weights.clone().sum::<f32>();
+    weights
+        .take(species.len() - 1)
+        .take_while(|weight| {
+            left -= weight;
+            left > 0.0
+        })
+        .count()
+}

@@ -1,0 +1,52 @@
+//! Fire from plant to plant, by the lava's rule: each has the value of its hottest neighbor, less the resistance between
+//! them, unless the ground gives it more.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap},
+};
+
+use glam::{IVec2, Vec2, Vec3Swizzles};
+
+use super::{Forest, Site};
+use crate::random::scattered;
+
+/// The most plants in a forest that burns, since each frame spreads the fire afresh and feeds its flames.
+pub(crate) const MOST_BURNING: u32 = 5000;
+/// Fire leaps this many spacings at most, and each costs this many links.
+const LEAP: f32 = 1.8;
+const LEAP_LINKS: f32 = 2.4;
+
+impl Forest {
+    /// Its sites, each with how late fire reaches it. `from_ground` gives that for an x and a z, in links, if no other
+    /// plant burned.
+    pub(crate) fn burning(&self, from_ground: impl Fn(Vec2) -> f64, variation: f64) -> Vec<Site> {
+        let cell_of = |site: &Site| (site.position.xz() / (LEAP * self.spacing)).floor().as_ivec2();
+        let mut cells: HashMap<IVec2, Vec<usize>> = HashMap::new();
+        let mut sites = self.sites.clone();
+        for (number, site) in sites.iter_mut().enumerate() {
+            cells.entry(cell_of(site)).or_default().push(number);
+            site.delay = (256.0 * from_ground(site.position.xz())) as u16;
+        }
+        let mut queue: BinaryHeap<_> =
+            sites.iter().enumerate().map(|(number, site)| Reverse((site.delay, number))).collect();
+        while let Some(Reverse((delay, number))) = queue.pop() {
+            let site = sites[number];
+            let around =
+                (0..9).filter(|_| delay == site.delay).map(|cell| cell_of(&site) + IVec2::new(cell % 3, cell / 3) - 1);
+            for &other in around.filter_map(|cell| cells.get(&cell)).flatten() {
+                let gap = site.position.distance(sites[other].position) / self.spacing;
+                let draw =
+                    scattered(IVec2::new(number.min(other) as i32, number.max(other) as i32).extend(0), self.land.seed)
+                        .x;
+                let leap = 256.0 * LEAP_LINKS * gap * libm::expf(variation as f32 * draw);
+                let later = delay.saturating_add(leap as u16);
+                if gap < LEAP && later < sites[other].delay {
+                    sites[other].delay = later;
+                    queue.push(Reverse((later, other)));
+                }
+            }
+        }
+        sites
+    }
+}

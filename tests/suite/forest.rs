@@ -1,0 +1,55 @@
+//! Many plants at once.
+
+use emberwood::{Export, ExportKind, Scene};
+
+use crate::support::{difference, draw, middle, renderer, scene};
+
+#[test]
+fn a_culled_forest_equals_an_unculled_one() {
+    let keys = "forest.count=150 camera.position=0,25,70 camera.target=0,2,0 fractal.shadows=false";
+    let [wide, narrow] =
+        ["size=240", "size=60 camera.zoom=4"].map(|view| draw(&scene("forest", &format!("{keys} {view}")), 9));
+    let gap = difference(&middle(&wide, 60), &middle(&narrow, 60));
+    assert!(gap.high <= 1, "{gap:?}");
+}
+
+#[test]
+fn a_million_plants_reach_farther_than_a_thousand() {
+    let [few, many] =
+        [1000, 1_000_000].map(|count| draw(&scene("forest", &format!("size=96x54 forest.count={count}")), 9));
+    assert!(difference(few.bytes(), many.bytes()).mean > 1.0);
+}
+
+#[test]
+fn gusts_close_their_loop() {
+    let (scene, mut renderer) = (scene("forest", "size=96x54 forest.count=200 frames=40"), renderer());
+    let [last, first, second] = [39, 0, 1].map(|index| renderer.render(&scene, index).unwrap());
+    let (seam, step) = (difference(last.bytes(), first.bytes()).mean, difference(first.bytes(), second.bytes()).mean);
+    assert!(step > 0.05 && (seam / step - 1.0).abs() < 0.25, "{seam} and {step}");
+}
+
+#[test]
+fn a_wildfire_spreads() {
+    let (scene, mut renderer) = (scene("wildfire", "size=128x72 lava.cells=100 background=transparent"), renderer());
+    let alight = [0, 70, 150].map(|index| {
+        renderer
+            .render(&scene, index)
+            .unwrap()
+            .bytes()
+            .chunks(4)
+            .filter(|pixel| pixel[0] > 220 && pixel[3] > 128)
+            .count()
+    });
+    assert!(alight[0] == 0 && alight[1] > 0 && alight[2] > 2 * alight[1], "{alight:?}");
+}
+
+#[test]
+fn what_a_forest_cannot_do_is_refused_by_name() {
+    let refusal = |scene: &Scene| renderer().render(scene, 0).unwrap_err().to_string();
+    assert!(refusal(&scene("forest", "forest.species=oka")).contains("`oka` is no plant"));
+    assert!(refusal(&scene("forest", "forest.species=lava")).contains("`lava` is no plant"));
+    assert!(refusal(&scene("wildfire", "forest.count=5001")).contains("too many to burn"));
+    let (forest, folder) = (scene("forest", ""), tempfile::tempdir().unwrap());
+    let error = Export::new(&forest, ExportKind::Parts).run(folder.path().join("parts.json")).unwrap_err();
+    assert!(error.to_string().contains("forest"), "{error}");
+}
