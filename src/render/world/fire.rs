@@ -114,7 +114,7 @@ fn torches_of(plant: &Plant, pose: &Pose, count: f64) -> Vec<(Torch, f64)> {
         };
         (torch, part.costs.y + lags[part.kind])
     };
-    pose.cut(&root, count).into_iter().filter_map(|(part, is_cut)| is_cut.then(|| torch(part))).collect()
+    pose.cut(&root, count).into_iter().filter(|(_, is_cut)| *is_cut).map(|(part, _)| torch(part)).collect()
 }
 
 /// How far the ground at an x and a z lags behind the foot of the first plant, in links.

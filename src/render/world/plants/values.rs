@@ -50,9 +50,11 @@ pub(in crate::render::world) struct Values {
 pub(in crate::render::world) struct ValuesKept {
     table: gpu::Table,
     sites: gpu::Table,
-    /// The last sites that were uploaded for a forest, by which of its species had stems, and whether it had land.
-    lasting: gpu::Derived<Forest, Option<((Vec<bool>, bool), wgpu::TextureView, u32)>>,
+    lasting: gpu::Derived<Forest, Option<UploadedSites>>,
 }
+
+/// A forest's sites and their count, after which of its species had stems, and whether it had land.
+type UploadedSites = ((Vec<bool>, bool), wgpu::TextureView, u32);
 
 #[derive(Default)]
 pub(super) struct CardsKept {
