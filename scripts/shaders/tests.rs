@@ -25,6 +25,18 @@ fn an_importer_must_define_what_its_import_expects() {
 }
 
 #[test]
+fn uniforms_lie_alike_with_no_word_on_their_alignment() {
+    let offsets = |source: &str| {
+        let module = naga::front::wgsl::parse_str(source).unwrap();
+        let block = module.types.iter().find(|(_, ty)| ty.name.as_deref() == Some("Uniforms")).unwrap().1;
+        let naga::TypeInner::Struct { members, .. } = &block.inner else { panic!("{block:?}") };
+        members.iter().map(|member| member.offset).collect::<Vec<_>>()
+    };
+    let source = uniforms::in_one_block("var<uniform> a: u32;\nvar<uniform> b: f32;\nvar<uniform> c: i32;");
+    assert_eq!([offsets(&source), offsets(&source.replace("@align(16) ", ""))], [[0, 16, 32]; 2]);
+}
+
+#[test]
 fn an_error_cites_its_own_file_and_line() {
     let good = "#import lib/quarter\n\nfn f() -> f32 { return quarter(1.0); }";
     assert_eq!(link(HALF, good), Ok(()));

@@ -10,6 +10,11 @@ use crate::words::names;
 
 const DECLARATION: &str = "var<uniform> ";
 
+/// A member's type in the block, and how its value is read. GLSL has no `@align`, and would pack scalars side by side.
+fn widened(ty: &str) -> (String, &str) {
+    if ["u32", "i32", "f32"].contains(&ty) { (format!("vec4<{ty}>"), ".x") } else { (ty.into(), "") }
+}
+
 pub(crate) fn in_one_block(source: &str) -> String {
     let declared =
         source.lines().filter_map(|line| line.split_once(DECLARATION)?.1.trim_end_matches(';').split_once(": "));
@@ -23,9 +28,9 @@ pub(crate) fn in_one_block(source: &str) -> String {
     };
     let mut text = format!(
         "struct Uniforms {{\n{}}}\n@group(0) @binding(0) var<uniform> uniforms: Uniforms;\n{}fn copy_uniforms() {{\n{}}}\n",
-        each(&[&copied[..], &tables].concat(), |name, ty| format!("@align(16) {name}: {ty},")),
+        each(&[&copied[..], &tables].concat(), |name, ty| format!("@align(16) {name}: {},", widened(ty).0)),
         each(&copied, |name, ty| format!("var<private> {name}: {ty};")),
-        each(&copied, |name, _| format!("{name} = uniforms.{name};")),
+        each(&copied, |name, ty| format!("{name} = uniforms.{name}{};", widened(ty).1)),
     );
 
     let mut is_entry = false;

@@ -4,6 +4,10 @@
 
 override BURNS: bool;
 
+// Of the light that flames cast.
+const FLAME_HEAT: f32 = 2.6;
+const FLAME_BRIGHTNESS: f32 = 0.25;
+
 struct Fire {
     // The value at the foot.
     value: f32,
@@ -21,7 +25,5 @@ struct Fire {
 @binding(auto) var<uniform> fire: Fire;
 
 fn flame_color() -> vec3f {
-    const HEAT = 2.6;
-    const BRIGHTNESS = 0.25;
-    return incandescence(HEAT, BRIGHTNESS * fire.emission);
+    return incandescence(FLAME_HEAT, FLAME_BRIGHTNESS * fire.emission);
 }

@@ -216,7 +216,7 @@ fn a_frame_key_keeps_the_models_and_draws_what_a_fresh_start_does() {
         ("classic", "size=32 post.shutter=0.5", &["post.shutter"]),
         ("plan", "size=32", &["plan."]),
         ("emberwood", "size=32 lava.cells=12 fractal.depth=4", &["fractal.", "camera.", "light."]),
-        ("birch", "size=32 fractal.depth=3", &["wind."]),
+        ("birch", "size=32 fractal.depth=3", &["wind.", "light.clouds"]),
         ("turntable", "size=32 fractal.depth=4", &["fractal."]),
     ] {
         let first = scene(preset, keys);

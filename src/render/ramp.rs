@@ -1,5 +1,7 @@
 //! The colors of heat, and how brightly it glows: the values for `ramp.wgsl`.
 
+use glam::Vec3;
+
 use crate::{
     color::{Color, Gradient},
     heat::MAX_HEAT,
@@ -33,6 +35,11 @@ pub(super) fn inputs(params: &LavaParams) -> ramp::Inputs {
 pub(crate) fn incandescence(emission: f64, heat: f64) -> f64 {
     let visible = f64::from((heat as f32).clamp(FIRST_GLOW, HOTTEST) - FIRST_GLOW);
     emission * visible * visible * (f64::from(GLOW_SQUARED) + f64::from(GLOW_CUBED) * visible)
+}
+
+/// The light of a surface at this heat.
+pub(super) fn light(params: &LavaParams, emission: f64, heat: f32) -> Vec3 {
+    params.ramp.linear_at(heat / ramp::MAX_HEAT) * incandescence(emission, heat.into()) as f32
 }
 
 /// What the emissive map is divided by. No pixel of any frame emits more, and each still of a clip gives the same.

@@ -80,6 +80,10 @@ impl Raw {
                 return Self::from_text(text, &forms[usize::from(text.parse::<f64>().is_err())]);
             }
             (Shape::List { item, .. }, _) if item.item().keys().is_empty() => Self::from_commas(text, item),
+            (Shape::Weights(_), _) => match format!("{{{text}}}").parse() {
+                Ok(table) => return Self::from_toml(&table),
+                Err(_) => Self::from_commas(text, &Shape::Text(text.len())),
+            },
             (Shape::List { .. } | Shape::Table { .. }, _) => match format!("[{text}]").parse() {
                 Ok(list) => return Self::from_toml(&list),
                 Err(_) => Self::from_commas(text, &Shape::Number { min: 0.0, max: 0.0 }),

@@ -46,6 +46,8 @@ fn a_wildfire_spreads() {
 #[test]
 fn what_a_forest_cannot_do_is_refused_by_name() {
     let refusal = |scene: &Scene| renderer().render(scene, 0).unwrap_err().to_string();
+    let written = |keys| scene("forest", keys).to_toml();
+    assert_eq!(written("forest.species=oak,pine"), written("forest.species=oak=1,pine=1"));
     assert!(refusal(&scene("forest", "forest.species=oka")).contains("`oka` is no plant"));
     assert!(refusal(&scene("forest", "forest.species=lava")).contains("`lava` is no plant"));
     assert!(refusal(&scene("wildfire", "forest.count=5001")).contains("too many to burn"));

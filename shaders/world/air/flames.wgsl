@@ -72,7 +72,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const HEATS = vec3f(1.35, 1.4, 2.2);
     const HALF_HOT = 0.2;
     const SHEET_WIDTH = 0.13;
-    const BRIGHTNESS = 1.05;
+    const BRIGHTNESS = 1.35;
     // Its rim is dark, and its reds are leaned toward yellow, or over a blue sky they would be pink.
     const SOOTY_EDGE = 0.05;
     const YELLOWING = vec3f(1.0, 1.25, 0.8);

@@ -6,7 +6,9 @@
 #import lib/ramp
 #import world/fire
 #import world/light/daylight
+#import world/light/lamps
 #import world/light/lava_glow
+#import world/light/shadow
 #import world/plants/heat
 #import world/surface
 
@@ -74,8 +76,15 @@ fn light_of_flames(surface: Surface) -> vec3f {
     const FROM_THE_CROWN = 0.5;
     const FROM_NEIGHBORS = 0.6;
     const NEIGHBORS_CATCH = -4.5;
+    const FROM_OTHER_TREES = 0.7;
+    // That light levels off toward this.
+    const DAZZLING = 6.0;
     let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);
-    return flame_color() * (FROM_THE_CROWN * fire.blaze + FROM_NEIGHBORS * nearby);
+    let of_own_crown = flame_color() * (FROM_THE_CROWN * fire.blaze + FROM_NEIGHBORS * nearby);
+    if !IS_FOREST { return of_own_crown; }
+    // The side of a crown that faces a burning tree is lit by it.
+    let from_others = FROM_OTHER_TREES * lamplight(surface.point, 0.6 * surface.outward + 0.3 * surface.normal, 0.25);
+    return flame_color() * (FROM_NEIGHBORS * nearby) + from_others / (1.0 + brightest(from_others) / DAZZLING);
 }
 
 // The lava lights what faces down.

@@ -6,12 +6,12 @@
 #import lib/lava/substance
 #import lib/ramp
 #import world/air/haze
-#import world/fire
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/terrain
 #import world/light/daylight
+#import world/light/lamps
 #import world/light/lava_glow
 #import world/light/shadow
 
@@ -98,15 +98,6 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     return by_surface(STRENGTH) * cast_light(seen * facing * saturate(under_lip) + spilled);
 }
 
-fn light_of_plant(point: vec3f, normal: vec3f) -> vec3f {
-    const STRENGTH = 26.0;
-    if !BURNS { return vec3f(); }
-    let to_crown = daylight.crown - point;
-    let distance_squared = dot(to_crown, to_crown) + square(daylight.crown_radius);
-    let facing = saturate(0.15 + dot(normal, to_crown) * inverseSqrt(distance_squared));
-    return flame_color() * (STRENGTH * fire.blaze * facing / distance_squared);
-}
-
 // The sun's highlight: a GGX lobe, which brightens toward a grazing view.
 fn glint(stuff: Stuff, toward_eye: vec3f) -> f32 {
     const ROUGHNESSES = vec2f(0.6, 0.12);
@@ -140,6 +131,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
     const METAL_GLINT = 25.0;
     const DULL_METAL = 0.15;
+    const LAMP_WRAP = 0.15;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
@@ -151,7 +143,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
-        + light_of_plant(spot.point, stuff.normal);
+        + lamplight(spot.point, stuff.normal, LAMP_WRAP);
     let silver = select(sunlit_share(spot), select(1.0, SILVER, FILL == WITH_LAVA), spot.face.kind == LAVA);
     let sheen = openness * silver * mirrored_sky(stuff, spot.toward_eye);
     let mirrored = sun * glint(stuff, spot.toward_eye) * mix(vec3f(1.0), METAL_GLINT * stuff.albedo, stuff.metallic);

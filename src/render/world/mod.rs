@@ -10,6 +10,7 @@ mod compose;
 mod facts;
 mod fire;
 mod ground;
+mod lamps;
 mod lens;
 mod light;
 mod plants;
@@ -176,7 +177,9 @@ impl World {
             && settings.background.0.is_none()
             && matches!(settings.lava.ground, lava::Ground::Picture(_));
         backdrop.has_backdrop &= !is_paved;
+        let burning = self.plant.as_ref().and_then(|plant| plant.burning.as_ref());
         Ok(Stage {
+            lamps: lamps::inputs(burning.map(|fire| lamps::of_fire(fire, &daylight, &settings.lava, shadow.is_forest))),
             plants,
             above: above?,
             daylight,

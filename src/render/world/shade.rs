@@ -111,6 +111,7 @@ impl View {
                 daylight: &stage.daylight,
                 shadow: &stage.shadow,
                 fire: &stage.fire,
+                lamps: &stage.lamps,
                 ramp: &stage.above.ramp,
                 terrain: &stage.above.terrain,
                 lava_glow: &stage.above.lava_glow,

@@ -5,7 +5,7 @@ use crate::shaders::{
     post::backdrop,
     world::{
         fire,
-        light::{daylight::Daylight, shadow},
+        light::{daylight::Daylight, lamps, shadow},
     },
 };
 
@@ -15,6 +15,7 @@ pub(super) struct Stage<'a> {
     pub(super) daylight: Daylight,
     pub(super) shadow: shadow::Inputs,
     pub(super) fire: fire::Inputs,
+    pub(super) lamps: lamps::Inputs,
     pub(super) backdrop: backdrop::Inputs,
     /// Whether the backdrop's picture lies on the ground, and not behind the scene.
     pub(super) is_paved: bool,

@@ -105,7 +105,7 @@ impl Seen {
                 ramp: &above.ramp,
                 daylight: &stage.daylight,
                 shadow: &stage.shadow,
-                fire: &stage.fire,
+                lamps: &stage.lamps,
                 bilinear: &stage.bilinear,
             };
             recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
