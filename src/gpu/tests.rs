@@ -6,7 +6,10 @@ use glam::UVec2;
 use naga::back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv};
 
 use super::{Attachments, Gpu, Program, Raster, Target, Tuning};
-use crate::shaders::{self, post::present};
+use crate::{
+    random::{Purpose, Stream},
+    shaders::{self, post::present},
+};
 
 /// The values to try for an override: all of a flag's, and for a number its usual one and its costliest.
 fn values_of(name: &str) -> Vec<u32> {
@@ -16,10 +19,10 @@ fn values_of(name: &str) -> Vec<u32> {
         "MAPS" => vec![1, 0x1bf],
         "FILL" => vec![0, 1, 2],
         "ENCODING" | "SHOWS" | "SURFACE" => vec![0, 1, 2, 3],
-        "SOLIDS" => vec![0, 0b1101, 0b1111],
-        "TIP_SOLIDS" => vec![0b11, 0b101, 0b1001],
-        "WOOD_SOLIDS" => vec![0b1, 0b1000],
-        "MESH_LISTS" => vec![0, 0b11],
+        "AMONG" | "BEARER_SOLIDS" | "SOLIDS" | "TIP_SOLIDS" => vec![0, 0b1, 0b1_0100, 0b1_1111],
+        "KIND" => vec![1, 2, 3],
+        "MATERIALS" => vec![0b1_0001, 0x3ff],
+        "SHOWN" => vec![1, 2, 4, 8],
         "ROWS_EACH" => tunings.map(|tuning| tuning.lava_pixels_each).into(),
         "INVOCATIONS_PER_TWIG" => tunings.map(|tuning| tuning.invocations_per_twig).into(),
         _ => vec![0, 1],
@@ -28,26 +31,25 @@ fn values_of(name: &str) -> Vec<u32> {
 
 type Variant = Vec<(String, f64)>;
 
-/// Every mix of the overrides for rock over lava, and every other ground with one mix of the rest.
+/// A program can have a hundred thousand. Between them, these have every two values of every two overrides together.
 fn variants(program: &Program) -> Vec<Variant> {
-    let is_of_ground = |name: &&str| ["SURFACE", "FILL", "HAS_CRATER", "HAS_DEBRIS", "IS_PIXEL_ART"].contains(name);
-    let (of_ground, others): (Vec<&str>, Vec<&str>) = program.overrides.iter().copied().partition(is_of_ground);
-    let (grounds, others) = (mixes(&of_ground), mixes(&others));
-    let on_rock = others.iter().map(|rest| [&grounds[0][..], rest].concat());
-    let on_others = grounds[1..].iter().zip(others.iter().cycle()).map(|(ground, rest)| [&ground[..], rest].concat());
-    on_rock.chain(on_others).collect()
-}
-
-fn mixes(overrides: &[&str]) -> Vec<Variant> {
-    overrides.iter().fold(vec![Vec::new()], |variants, &name| {
-        let with = |value: u32| variants.iter().map(move |rest| [&rest[..], &[(name.into(), value.into())]].concat());
-        values_of(name).into_iter().flat_map(with).collect()
-    })
+    let values: Vec<Vec<u32>> = program.overrides.iter().map(|name| values_of(name)).collect();
+    let each = || values.iter().enumerate().flat_map(|(place, values)| values.iter().map(move |&value| (place, value)));
+    let pairs = each().flat_map(|first| each().map(move |second| [first, second]));
+    let mut unmet: Vec<_> = pairs.filter(|[first, second]| first.0 < second.0 || first == second).collect();
+    let (mut dice, mut variants) = (Stream::new(1, Purpose::Sites), Vec::new());
+    while variants.is_empty() || !unmet.is_empty() {
+        let mut mix: Vec<u32> = values.iter().map(|values| values[dice.below(values.len())]).collect();
+        unmet.first().into_iter().flatten().for_each(|&(place, value)| mix[place] = value);
+        unmet.retain(|pair| pair.iter().any(|&(place, value)| mix[place] != value));
+        variants.push(program.overrides.iter().zip(mix).map(|(&name, value)| (name.into(), value.into())).collect());
+    }
+    variants
 }
 
 /// With `EMBERWOOD_HLSL` set to a folder, it also leaves each variant's HLSL there, for `scripts/check-portability`.
 #[test]
-fn every_variant_translates_for_every_back_end() {
+fn every_pair_of_overrides_translates_for_every_back_end() {
     let folder = std::env::var_os("EMBERWOOD_HLSL").map(PathBuf::from);
     for program in shaders::ALL {
         // wgpu never offers these to FXC or OpenGL.

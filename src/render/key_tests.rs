@@ -24,7 +24,7 @@ const SCENES: [(&str, &str); 22] = [
     ("lava", "lava.cells=9 lava.view=3d lava.melt_extent=0.3 camera.elevation=25"),
     ("fissure", "lava.cells=20"),
     ("logo", "lava.cells=9 lava.text=A"),
-    ("ice", "lava.cells=9 lava.view=3d camera.elevation=25"),
+    ("ice", "lava.cells=30 lava.view=3d camera.elevation=25"),
     ("mud", "lava.cells=9 lava.phases=4,1,5,0"),
     ("lava-loop", "lava.cells=9"),
     ("logo", "lava.cells=9 lava.shape=PICTURE"),
@@ -34,7 +34,7 @@ const SCENES: [(&str, &str); 22] = [
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
     ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
-    ("sponge", "fractal.depth=3"),
+    ("sponge", "fractal.depth=3 camera.elevation=0"),
     ("forest", "forest.count=40 forest.species=pine,bush"),
     ("wildfire", "forest.count=5 forest.species=bush lava.cells=12"),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
@@ -45,10 +45,11 @@ const SCENES: [(&str, &str); 22] = [
 ];
 
 /// Keys that act on what a preset writes, and not on its pixels: the timing of a clip, and an exported plan.
-const UNSEEN: [(&str, &[&str]); 4] = [
+const UNSEEN: [(&str, &[&str]); 5] = [
     ("classic", &["fps"]),
     ("mud", &["fps"]),
     ("plan", &["fps"]),
+    ("sponge", &["fps"]),
     ("dungeon", &["plan.palette", "plan.wall_color", "plan.wall_width"]),
 ];
 

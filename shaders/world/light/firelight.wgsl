@@ -76,7 +76,7 @@ fn light_of_flames(surface: Surface) -> vec3f {
     const FROM_THE_CROWN = 0.5;
     const FROM_NEIGHBORS = 0.6;
     const NEIGHBORS_CATCH = -4.5;
-    const FROM_OTHER_TREES = 0.7;
+    const FROM_OTHER_TREES = 1.6;
     // That light levels off toward this.
     const DAZZLING = 6.0;
     let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);

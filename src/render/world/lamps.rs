@@ -17,7 +17,9 @@ use crate::{
 
 /// At a distance of 1, in the light of flames: from a plant that is all alight, and from each torch of a forest.
 const FROM_PLANT: f32 = 26.0;
-const FROM_TORCH: f32 = 7.0;
+const FROM_TORCH: f32 = 8.0;
+/// Past this many torches, smoke takes ever more of their light.
+const SMOKY_TORCHES: f32 = 8.0;
 /// In the world's units: about the radius of a tree's flames.
 const LEAST_RADIUS: f32 = 1.6;
 
@@ -40,11 +42,13 @@ pub(super) fn of_fire(burning: &Burning, daylight: &Daylight, lava: &LavaParams,
         let square = place.min(Vec2::splat(side as f32 - 1.0)).as_uvec2();
         squares[(square.y * side + square.x) as usize].push(torch);
     }
+    let alight: f32 = burning.torches.iter().map(|torch| torch.blaze).sum();
+    let each = FROM_TORCH * flames / (1.0 + alight / SMOKY_TORCHES).sqrt();
     let lamp = |torches: &Vec<&Torch>| {
         let blaze: f32 = torches.iter().map(|torch| torch.blaze).sum();
         let position = torches.iter().map(|torch| torch.blaze * torch.position).sum::<Vec3>() / blaze;
         let spread: f32 = torches.iter().map(|torch| torch.blaze * torch.position.distance_squared(position)).sum();
-        Lamp { position, radius_squared: LEAST_RADIUS.powi(2) + spread / blaze, light: FROM_TORCH * blaze * flames }
+        Lamp { position, radius_squared: LEAST_RADIUS.powi(2) + spread / blaze, light: blaze * each }
     };
     squares.iter().filter(|torches| !torches.is_empty()).map(lamp).collect()
 }

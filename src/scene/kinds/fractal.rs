@@ -150,6 +150,10 @@ impl Subject for Fractal {
                 ],
                 "while `background` replaces the ground",
             ),
+            (
+                post.bloom == 0.0 && !fractal.burns && post.bloom_spread != Settings::default().post.bloom_spread,
+                "`post.bloom_spread` has nothing to spread, since `post.bloom` is 0",
+            ),
         ]
     }
 
@@ -176,7 +180,7 @@ impl Subject for Fractal {
         ]
     }
 
-    fn surprises(&self, Settings { fractal, lava, background, .. }: &Settings) -> Vec<(bool, &'static str)> {
+    fn surprises(&self, Settings { fractal, lava, background, post, .. }: &Settings) -> Vec<(bool, &'static str)> {
         let is_replaced = fractal.burns && background.0.is_some();
         vec![
             (is_replaced && lava.ground != Ground::Rock, GROUND_REPLACED),
