@@ -30,22 +30,27 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
         ("font", _) => word(&["built-in"]),
         ("outline", _) => word(&["rectangle", "random", picture]),
         ("shape", _) => word(&["sphere", "cube", "leaf", "limb"]),
+        ("rule-shape", _) => word(&["sphere", "cube", "leaf", "limb", "none", picture]),
         ("grid", _) => word(&["auto", "1x1", "2x2", "2048x1", "3x2048", "22x18", "150x150"]),
         (_, Some("string")) => word(&["", "a", "b", "<&>"]),
         (_, Some("boolean")) => (dice.below(2) == 0).to_string(),
         (_, Some("integer" | "number")) => number(dice, schema).to_string(),
+        (_, Some("array")) if schema["items"]["properties"]["children"].is_object() => rules(dice, schema, picture),
         (_, Some("array")) => {
             let [low, high] = ["minItems", "maxItems"].map(|end| schema[end].as_u64().unwrap_or(0).min(16) as usize);
             let count = [low, high, low + dice.below(high - low + 1)][dice.below(3)];
             format!("[{}]", (0..count).map(|_| value(dice, &schema["items"], picture)).collect::<Vec<_>>().join(","))
         }
         (_, Some("object")) if schema["additionalProperties"].is_object() => {
-            format!("{{ 'Room 1' = {} }}", number(dice, &schema["additionalProperties"]))
+            let is_of_plants = schema["description"].as_str().is_some_and(|text| text.contains("`own`"));
+            let name = if is_of_plants { *dice.pick(&["own", "pine", "sponge"]) } else { "Room 1" };
+            format!("{{ '{name}' = {} }}", number(dice, &schema["additionalProperties"]))
         }
         (_, Some("object")) => {
             let mut fields = Vec::new();
             for (name, field) in schema["properties"].as_object().unwrap() {
-                if schema["x-list"].is_number() || dice.below(4) == 0 {
+                let is_required = schema["required"].as_array().is_some_and(|names| names.contains(&json!(name)));
+                if is_required || schema["x-list"].is_number() || dice.below(4) == 0 {
                     fields.push(format!("{name} = {}", value(dice, field, picture)));
                 }
             }
@@ -59,6 +64,24 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
             None => dice.pick(schema["oneOf"].as_array().unwrap())["const"].to_string(),
         },
     }
+}
+
+/// Up to three, whose names are sound, and whose children are of a later rule or the last.
+fn rules(dice: &mut Dice, schema: &Value, picture: &str) -> String {
+    let names = &["a", "b", "c"][..dice.below(4)];
+    let named =
+        |names: &[&str]| json!({ "oneOf": names.iter().map(|name| json!({ "const": name })).collect::<Vec<_>>() });
+    let rule = |at: usize| {
+        let (mut rule, later) = (schema["items"].clone(), named(&names[(at + 1).min(names.len() - 1)..]));
+        let keys = &mut rule["properties"];
+        (keys["name"], keys["tip"]) = (named(&names[at..=at]), later.clone());
+        (keys["children"]["items"]["properties"]["rule"], keys["children"]["maxItems"]) = (later, 2.into());
+        if at + 1 < names.len() {
+            rule["required"] = json!(["name", "children"]);
+        }
+        value(dice, &rule, picture)
+    };
+    format!("[{}]", (0..names.len()).map(rule).collect::<Vec<_>>().join(","))
 }
 
 /// Keyframes for one of the `schema`'s tracks, as TOML.

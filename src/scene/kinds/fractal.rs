@@ -150,10 +150,6 @@ impl Subject for Fractal {
                 ],
                 "while `background` replaces the ground",
             ),
-            (
-                post.bloom == 0.0 && !fractal.burns && post.bloom_spread != Settings::default().post.bloom_spread,
-                "`post.bloom_spread` has nothing to spread, since `post.bloom` is 0",
-            ),
         ]
     }
 
@@ -187,6 +183,10 @@ impl Subject for Fractal {
             (
                 is_replaced && lava.relief != LavaParams::default().relief,
                 "`lava.relief` does not show, since `background` replaces the ground",
+            ),
+            (
+                post.bloom == 0.0 && !fractal.burns && post.bloom_spread != Settings::default().post.bloom_spread,
+                "`post.bloom_spread` has nothing to spread, since `post.bloom` is 0",
             ),
         ]
     }
