@@ -107,20 +107,16 @@ fn a_destroyed_device_is_an_error_from_then_on() {
 
 #[test]
 fn more_parts_than_the_lists_can_hold_are_drawn_coarser_and_noted() {
-    let with_lod = |lod: u32| scene("fractal", &format!("size=400 frames=1 fractal.shadows=false fractal.lod={lod}"));
+    let with_lod = |lod: u32| scene("fractal", &format!("size=240 frames=3 fractal.shadows=false fractal.lod={lod}"));
     let (folder, scene) = (tempfile::tempdir().unwrap(), with_lod(0));
     let (mut roomy, mut cramped) = (Renderer::new().unwrap(), Renderer::new().unwrap());
+    cramped.gpu.tuning.most_entries = 500;
     let notes = |renderer: &mut Renderer| Bake::new(&scene).output(folder.path()).run(renderer).unwrap().notes;
     assert_eq!(notes(&mut roomy), [""; 0]);
-    let mut rooms = std::iter::successors(Some(8000), |room| Some(room * 3 / 4)).take(12);
-    assert!(rooms.any(|room| {
-        cramped = Renderer::new().unwrap();
-        cramped.gpu.tuning.most_entries = room;
-        notes(&mut cramped).concat().contains("raise `fractal.lod`")
-    }));
+    assert!(notes(&mut cramped).concat().contains("raise `fractal.lod`"));
 
-    let coarse = cramped.render(&scene, 0).unwrap();
-    let lod = [0, 1, 2, 4, 8, 16].into_iter().find(|&lod| roomy.render(&with_lod(lod), 0).unwrap() == coarse);
+    let coarse = cramped.render(&scene, 2).unwrap();
+    let lod = [0, 1, 2, 4, 8, 16].into_iter().find(|&lod| roomy.render(&with_lod(lod), 2).unwrap() == coarse);
     assert!(lod > Some(0), "{lod:?}");
     // It does not depend on the frames before it.
     assert!(coarse.bytes() == image::open(folder.path().join("frame_0002.png")).unwrap().as_bytes());
