@@ -23,6 +23,7 @@ from harness import Bench, Row
 from limits import limits
 from plans import plan_quality
 from plants import plant_costs
+from props import prop_costs
 from renderer import first_build, renderer_costs
 
 CLASSIC_1080P = "classic --size 1920x1080 --frames 60 --samples 4 --set lava.cells=400"
@@ -154,6 +155,7 @@ GROUPS = {
     "ground": ground_costs,
     "directed": directed_costs,
     "plants": plant_costs,
+    "props": prop_costs,
     "renderer": renderer_costs,
     "first-build": first_build,
     "outputs": output_speed,

@@ -28,6 +28,8 @@ mod random;
 mod reading;
 mod text;
 
+mod model;
+
 mod fractal;
 mod lava;
 mod look;

@@ -1,7 +1,8 @@
-//! Joins a shader to the files that it imports. Three things are added to WGSL:
+//! Joins a shader to the files that it imports. Four things are added to WGSL:
 //!
 //! - `#import lib/noise` brings in every name that `shaders/lib/noise.wgsl` declares;
 //! - `#expect fn visit(at: vec2u)` lets a file call a function that its importer defines;
+//! - `#replace fn noise(…) {` stands in for an import's function of that name, for every caller;
 //! - `@binding(auto)` stands for a group and a binding number, which are dealt out here.
 
 use std::{
@@ -19,6 +20,7 @@ use crate::{
 
 const IMPORT: &str = "#import ";
 const EXPECT: &str = "#expect ";
+const REPLACE: &str = "#replace ";
 const MAX_COLUMNS: usize = 120;
 
 /// Each file's text, by its path as an import spells it.
@@ -65,6 +67,17 @@ impl Library {
         let owners: BTreeMap<_, _> = files.iter().flat_map::<Vec<_>, _>(declared).collect();
         self.check_style(path, &owners)?;
 
+        let mut replaced = BTreeSet::new();
+        for (file, number, line) in files.iter().flat_map(|&file| self.lines(file)) {
+            let Some(name) = line.strip_prefix(REPLACE).and_then(|header| declarations(header).next()) else {
+                continue;
+            };
+            if !owners.contains_key(name) {
+                return Err(self.cite(file, number, &format!("no import has a `{name}` to replace")));
+            }
+            replaced.insert(name);
+        }
+
         let (mut source, mut places, mut bindings) = (String::new(), Vec::new(), 1);
         for (file, number, line) in files.iter().flat_map(|&file| self.lines(file)) {
             places.push((file, number));
@@ -74,8 +87,10 @@ impl Library {
             } else if let Some(header) = line.strip_prefix(EXPECT) {
                 // An empty one stands in only while the file is compiled by itself.
                 source.extend((file == path).then(|| format!("{header} {{}}")));
+            } else if declarations(line).any(|name| replaced.contains(name)) {
+                source += &code(line).replacen("fn ", "fn replaced_", 1);
             } else if !line.starts_with(IMPORT) {
-                source += code(line).trim();
+                source += code(line).trim_start_matches(REPLACE).trim();
             }
             source.push('\n');
         }

@@ -25,6 +25,16 @@ fn an_importer_must_define_what_its_import_expects() {
 }
 
 #[test]
+fn a_replacement_is_what_every_import_calls() {
+    let top = "#import lib/half\n#import lib/quarter\nfn f() -> f32 { return quarter(1.0); }";
+    assert_eq!(link(HALF, &format!("{top}\n#replace fn half(x: f32) -> f32 {{ return x; }}")), Ok(()));
+    let message = link(HALF, &format!("{top}\n#replace fn half(x: u32) -> f32 {{ return 1.0; }}")).unwrap_err();
+    assert!(message.starts_with("shaders/lib/quarter.wgsl:2: "), "{message}");
+    let message = link(HALF, &format!("{top}\n#replace fn third() {{ half(1.0); }}")).unwrap_err();
+    assert!(message.starts_with("shaders/top.wgsl:4: no import has a `third` to replace"), "{message}");
+}
+
+#[test]
 fn uniforms_lie_alike_with_no_word_on_their_alignment() {
     let offsets = |source: &str| {
         let module = naga::front::wgsl::parse_str(source).unwrap();

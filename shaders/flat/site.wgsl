@@ -70,7 +70,9 @@ fn with_glow(unlit: Site, pixel: vec2u) -> Site {
 
 // With no glow, and no backdrop.
 fn site_at(pixel: vec2u) -> Site {
+    const SLIGHTLY_OBLIQUE = vec2f(0.0, 0.48);
     var site: Site;
+    site.obliqueness = SLIGHTLY_OBLIQUE;
     site.place = world_from_pixel(vec2f(pixel) + 0.5) / domain.scale;
     site.pixel = view.pixel.x / domain.scale;
     site.rock = unpack_rock(textureLoad(ground, gathered(pixel), 0));

@@ -1,5 +1,5 @@
-// The bright light of a small view, for bloom to blur. The solid ground is not drawn again for it: the lava's light is
-// taken from the hearth, along a ray that is marched over the rock's heights.
+// The bright light of a small view, for bloom to blur. A prop is drawn again for it, and solid ground is not: the
+// light of its lava is taken from the hearth, along a ray that is marched over the rock's heights.
 
 #import lib/color
 #import lib/curves
@@ -48,7 +48,8 @@ fn glare_at(position: vec2f) -> vec3f {
     const THRESHOLD = 0.6;
     let at = position * f32(lens.factor);
     let plant = plant_at(position);
-    let light = behind_fire(averaged(laid_over(plant, scenery_at(position))), at, plant_depth(position));
+    let behind = laid_over(ground_at(position), scenery_at(position));
+    let light = behind_fire(averaged(laid_over(plant, behind)), at, plant_depth(position));
     let bright = max(light.rgb - THRESHOLD * light.a, vec3f());
     if !HAS_LAVA { return bright; }
     return bright + (1.0 - plant.a) * lava_seen(at);

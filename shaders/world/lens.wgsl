@@ -79,3 +79,8 @@ fn clip_position(view: vec3f, z: f32) -> vec4f {
     let screen = (view.xy * lens.focal + lens.center * w) / lens.size * 2.0 - w;
     return vec4f(screen.x, -screen.y, z, w);
 }
+
+// The same, with a z that is its nearness once it is divided.
+fn clip_with_nearness(view: vec3f) -> vec4f {
+    return clip_position(view, select(1.0 - (view.z - lens.near) / (lens.far - lens.near), lens.near, is_converging()));
+}

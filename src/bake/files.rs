@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     error::{Error, Result},
+    lava::View,
     map::{Layer, Map},
     output::{
-        self, Claims, Clip, ClipChoice, OutputParams, Replacing, Scales, SheetKind, Tag,
+        self, Claims, Clip, ClipChoice, OutputParams, Replacing, Scales, SheetKind, Tag, atomic, model,
         names::{Format, Sequence},
         place,
     },
@@ -29,6 +30,8 @@ pub(super) struct Files {
     pub(super) notes: Vec<String>,
     pub(super) scales: Scales,
     pub(super) claims: Claims,
+    /// Where a model goes that has been given new UVs.
+    unwrapped: Option<PathBuf>,
     stale_pages: Vec<PathBuf>,
 }
 
@@ -63,6 +66,7 @@ impl Files {
             },
             claims: Claims::new(scene.inputs()),
             stale_pages: Vec::new(),
+            unwrapped: unwrapped_path(&prepared, &targets),
         };
         for target in targets {
             let sequence = &target.sequence;
@@ -85,7 +89,18 @@ impl Files {
             }
             files.targets.push(target);
         }
+        if let Some(path) = &files.unwrapped {
+            files.claims.add(path, if unnamed == Replacing::Anything { unnamed } else { Replacing::Ours })?;
+            files.outputs.push(path.clone());
+        }
         Ok(files)
+    }
+
+    pub(super) fn write_unwrapped(&self, prepared: &Prepared) -> Result<()> {
+        let laid = prepared.prop().and_then(|scene| Some((self.unwrapped.as_ref()?, &scene.model)));
+        let Some((path, prop)) = laid else { return Ok(()) };
+        let layout = prop.layout().map_err(|why| Error::Input(why.into()))?;
+        atomic::replace(path, |file| model::write(file, &prop.model, layout, None))
     }
 
     /// What a stream of this layer holds.
@@ -140,6 +155,15 @@ fn targets(prepared: &Prepared, outputs: &[PathBuf], frame_count: usize) -> Resu
         }
     }
     Ok(targets)
+}
+
+/// Beside the first output, by the model's name.
+fn unwrapped_path(prepared: &Prepared, targets: &[Target]) -> Option<PathBuf> {
+    let lava = &prepared.settings().lava;
+    prepared.prop().filter(|_| lava.view == View::Uv)?.model.layout().ok()?.why_fresh?;
+    let Target { sequence, .. } = targets.iter().find(|target| target.sequence.format != Format::Piped)?;
+    let name = Path::new(&lava.mesh.to_string()).file_stem()?.to_string_lossy().into_owned();
+    Some(shown(&sequence.folder.join(format!("{name}_uv.glb"))))
 }
 
 /// Those of a multilayer EXR.

@@ -170,6 +170,7 @@ impl<'a> Bake<'a> {
         let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {
             progress(Progress { done: frames_kept + done, total })
         })?;
+        files.write_unwrapped(&prepared)?;
         let late_notes = [writer.note(), renderer.has_coarsened.then(|| COARSENED.into())];
         Ok(Summary {
             frames_written: jobs.len(),

@@ -9,9 +9,10 @@ use std::{
 use glam::{DQuat, DVec3, Quat, Vec3};
 use serde_json::{Value, json};
 
-use super::{Report, glb::Glb};
+use super::Report;
 use crate::{
     fractal::{Body, Finish, Kind, Mesh, Part, Pose, Solid},
+    output::glb::Glb,
     scene::FractalScene,
 };
 

@@ -1,7 +1,6 @@
 //! Writes a scene's data, rather than its pictures.
 
 mod bundle;
-mod glb;
 mod gltf;
 mod graph;
 mod material;
@@ -169,7 +168,11 @@ impl<'a> Export<'a> {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Exported> {
         self.check(&path)?;
-        let (path, indices, prepared) = (path.as_ref(), self.indices()?, self.scene.prepare()?);
+        let laid_out = (self.kind == ExportKind::Material && self.scene.settings().has_prop())
+            .then(|| self.scene.in_uv_view())
+            .transpose()?;
+        let scene = laid_out.as_ref().unwrap_or(self.scene);
+        let (path, indices, prepared) = (path.as_ref(), self.indices()?, scene.prepare()?);
         let total = if self.kind == ExportKind::Material { material::STEPS as usize } else { indices.len() };
         let mut step = |done| progress(Progress { done, total }).continue_value().ok_or(Error::Canceled);
         let report: Report<'_> = &mut |done| step(done).map_err(io::Error::other);
@@ -205,13 +208,13 @@ impl<'a> Export<'a> {
             ExportKind::Material if has_heat => {
                 check_size(material::size_estimate(prepared.settings()), "choose a smaller --size")?;
                 let renderer = renderer()?;
-                let files = material::files(self.scene, path, renderer, &mut step)?;
-                flipbook_bytes = Some(material::flipbook_bytes(self.scene, renderer)?);
+                let files = material::files(scene, path, renderer, &mut step)?;
+                flipbook_bytes = Some(material::flipbook_bytes(scene, renderer)?);
                 files.write(&claims)
             }
             _ => Err(mismatch(self.kind, &prepared)),
         }?;
-        let mut notes = [self.scene.notes()?, self.unused_options()].concat();
+        let mut notes = [scene.notes()?, self.unused_options()].concat();
         if self.kind == ExportKind::Material {
             notes.extend(material::notes(prepared.settings()));
         }
@@ -264,7 +267,9 @@ impl<'a> Export<'a> {
                 "a material is several files, so its output must be a folder",
             ),
             (
-                is_material && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
+                is_material
+                    && !settings.has_prop()
+                    && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
                 "a material is made from lava, and a floor from the realistic style",
             ),
         ];

@@ -26,7 +26,7 @@ pub(crate) struct FractalParams {
     #[schemars(length(max = MAX_RULES))]
     #[serde(serialize_with = "without_defaults")]
     pub(crate) rules: Vec<Rule>,
-    /// What every level but the last is made of: `sphere`, `cube`, `leaf`, `limb`, or the path of an OBJ mesh.
+    /// What every level but the last is made of: `sphere`, `cube`, `leaf`, `limb`, or the path of a mesh.
     #[schemars(extend("x-main" = true))]
     pub(crate) branch_shape: ShapeChoice,
     /// What the last level is made of, from the same choices.
@@ -204,7 +204,7 @@ pub(crate) enum LoopMotion {
     Sway,
 }
 
-/// `sphere`, `cube`, `leaf`, `limb` or the path of an OBJ mesh.
+/// `sphere`, `cube`, `leaf`, `limb` or the path of an OBJ, glTF or GLB mesh.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(try_from = "String", into = "String")]
 #[schemars(extend("format" = "shape"))]
@@ -226,8 +226,10 @@ impl FromStr for ShapeChoice {
             "cube" => Ok(Self::Cube),
             "leaf" => Ok(Self::Leaf),
             "limb" => Ok(Self::Limb),
-            path if path.ends_with(".obj") => Ok(Self::Mesh(text.trim().into())),
-            _ => Err(format!("`{text}` is neither a shape nor an .obj file")),
+            path if [".obj", ".gltf", ".glb"].iter().any(|extension| path.ends_with(extension)) => {
+                Ok(Self::Mesh(text.trim().into()))
+            }
+            _ => Err(format!("`{text}` is neither a shape nor an .obj, .gltf or .glb file")),
         }
     }
 }

@@ -20,7 +20,7 @@ fn values_of(name: &str) -> Vec<u32> {
         "FILL" => vec![0, 1, 2],
         "ENCODING" | "SHOWS" | "SURFACE" => vec![0, 1, 2, 3],
         "AMONG" | "BEARER_SOLIDS" | "SOLIDS" | "TIP_SOLIDS" => vec![0, 0b1, 0b1_0100, 0b1_1111],
-        "KIND" => vec![1, 2, 3],
+        "KIND" => vec![1, 2, 3, 4],
         "MATERIALS" => vec![0b1_0001, 0x3ff],
         "SHOWN" => vec![1, 2, 4, 8],
         "ROWS_EACH" => tunings.map(|tuning| tuning.lava_pixels_each).into(),

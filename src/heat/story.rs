@@ -87,6 +87,11 @@ impl Story {
         }
     }
 
+    /// How far a source that starts at this progress lags behind one that starts with the clip.
+    pub(crate) fn lag(&self, start: f64) -> f64 {
+        if start > 0.0 { self.level(start) } else { 0.0 }
+    }
+
     /// Also returns how much of the radius is the melt's.
     pub(crate) fn glow(&self, crack: Crack, progress: f64) -> (Glow, f64) {
         match *self {

@@ -9,14 +9,48 @@ use crate::{
 };
 
 /// One step of a branch, in cell widths.
-const STEP: f64 = 0.035;
+pub(super) const STEP: f64 = 0.035;
 /// A branch that would meet another crack within this many steps joins it.
 const JOIN_REACH: f64 = 1.7;
 /// Steps in the shortest and the longest branch.
 const LENGTHS: (f64, f64) = (4.0, 28.0);
 /// The width at the root, as a share of an ordinary crack's.
 const WIDTHS: (f64, f64) = (0.1, 0.3);
-const TOUGHNESS: f64 = 2.2;
+pub(super) const TOUGHNESS: f64 = 2.2;
+
+/// The draws that shape one branch.
+pub(super) struct Sprout {
+    steps: f64,
+    root_width: f64,
+    bend: f64,
+    roughness: f64,
+}
+
+impl Sprout {
+    pub(super) fn new(random: &mut Stream, roughness: f64) -> Self {
+        Self {
+            steps: (LENGTHS.0 + (LENGTHS.1 - LENGTHS.0) * random.unit().powi(2)).floor(),
+            root_width: random.between(WIDTHS.0, WIDTHS.1),
+            bend: random.between(-0.35, 0.35) * roughness,
+            roughness,
+        }
+    }
+
+    pub(super) fn steps(&self) -> usize {
+        self.steps as usize
+    }
+
+    /// Of the vertex that a step ends at.
+    pub(super) fn width_and_melt(&self, step: usize) -> (f64, f64) {
+        let left = 1.0 - step as f64 / self.steps;
+        (self.root_width * left.sqrt(), 0.12 * left)
+    }
+
+    /// In radians: how its heading turns, and how far the next step alone strays from that.
+    pub(super) fn turns(&self, random: &mut Stream) -> (f64, f64) {
+        (self.bend + random.between(-1.5, 1.5) * self.roughness, random.between(-4.0, 4.0) * self.roughness)
+    }
+}
 
 pub(super) struct Branching {
     pub(super) count: usize,
@@ -56,23 +90,17 @@ impl Branching {
             return;
         }
         let Some(mut heading) = inward(graph, obstacles, root, plate) else { return };
-        let steps = LENGTHS.0 + (LENGTHS.1 - LENGTHS.0) * random.unit().powi(2);
-        let root_width = random.between(WIDTHS.0, WIDTHS.1);
-        let bend = random.between(-0.35, 0.35) * self.roughness;
+        let sprout = Sprout::new(random, self.roughness);
 
         let mut tip = root;
         let mut stride = heading * STEP * self.cell_width;
-        for step in 1..=steps as usize {
+        for step in 1..=sprout.steps() {
             let from = graph.position(tip);
             let met = first_hit(graph, obstacles, [from, from + stride * JOIN_REACH], &[tip]);
             let next = match met {
                 None if self.may_reach(graph, plate, from + stride) => {
-                    let left = 1.0 - step as f64 / steps.floor();
-                    graph.add_vertex(Vertex {
-                        position: from + stride,
-                        width: root_width * left.sqrt(),
-                        melt: 0.12 * left,
-                    })
+                    let (width, melt) = sprout.width_and_melt(step);
+                    graph.add_vertex(Vertex { position: from + stride, width, melt })
                 }
                 Some(segment) if step > 2 => {
                     let [a, b] = segment.ends;
@@ -90,9 +118,9 @@ impl Branching {
                 return;
             }
             tip = next;
-            heading = DVec2::from_angle(bend + random.between(-1.5, 1.5) * self.roughness).rotate(heading);
-            let zigzag = DVec2::from_angle(random.between(-4.0, 4.0) * self.roughness);
-            stride = zigzag.rotate(heading) * STEP * self.cell_width;
+            let (turn, zigzag) = sprout.turns(random);
+            heading = DVec2::from_angle(turn).rotate(heading);
+            stride = DVec2::from_angle(zigzag).rotate(heading) * STEP * self.cell_width;
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 use crate::heat::{Link, Spread};
 
 /// The cell width, in world units, at which `lava.resistance` means the same in both styles.
-const REFERENCE_CELL_WIDTH: f64 = 0.15;
+pub(super) const REFERENCE_CELL_WIDTH: f64 = 0.15;
 
 pub(super) struct Conduits {
     /// For each vertex, from 0 to 1.

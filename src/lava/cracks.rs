@@ -114,12 +114,17 @@ fn draw_cracks(edges: &[Edge], twins: &[u32], variation: f64, seed: u64) -> Vec<
 }
 
 /// Easy cracks open widest.
-fn width(toughness: f64) -> f64 {
+pub(super) fn width(toughness: f64) -> f64 {
     libm::pow(toughness, -1.0).clamp(0.25, 1.6)
 }
 
+/// The widest melt first.
+pub(super) fn melt(width: f64) -> f64 {
+    1.0 + 0.1 * width
+}
+
 fn main_vertex(position: DVec2, width: f64) -> Vertex {
-    Vertex { position, width, melt: 1.0 + 0.1 * width }
+    Vertex { position, width, melt: melt(width) }
 }
 
 /// Adds a vertex for each corner in use, as wide as its cracks are on average. Returns each edge's two.

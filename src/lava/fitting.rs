@@ -27,18 +27,28 @@ pub(super) fn story(params: &LavaParams, network: &Network, spread: &Spread) -> 
         .filter(|segment| segment.is_main() && touches_picture(graph.ends(segment), network.extent));
     let costs = visible.flat_map(|segment| segment.ends).map(|end| spread.cost(graph.twin(end) as usize));
     let farthest = costs.filter(|cost| cost.is_finite()).fold(0.0, f64::max);
-    let (steady, whole) = match network.shore.as_ref().filter(|_| params.melt_side == MeltSide::Inside) {
+    let radii = match network.shore.as_ref().filter(|_| params.melt_side == MeltSide::Inside) {
         Some(shore) => {
             let radius = shore.inradius + STRONGEST_ROCK * cell_width;
             (radius, radius)
         }
-        None => (ORDINARY_PLATE_RADIUS * cell_width, graph.clearance * MELT_MARGIN),
+        None => melt_radii(cell_width, graph.clearance),
     };
+    fitted(params, cell_width, farthest, radii)
+}
+
+/// Those that sink an ordinary plate, and every plate, where no rock is farther than `clearance` from a crack.
+pub(super) fn melt_radii(cell_width: f64, clearance: f64) -> (f64, f64) {
+    (ORDINARY_PLATE_RADIUS * cell_width, clearance * MELT_MARGIN)
+}
+
+/// `farthest` is the greatest cost of a main crack.
+pub(super) fn fitted(params: &LavaParams, cell_width: f64, farthest: f64, (steady, whole): (f64, f64)) -> Story {
     // The rush at the end is only for a melt that is to leave nothing.
     let steady_radius = steady.min(whole) * params.melt_extent;
     Story::Fitted {
-        phases,
-        width,
+        phases: params.phases,
+        width: params.crack_width,
         threshold: params.threshold,
         cell_width,
         farthest,

@@ -3,7 +3,7 @@
 //! `network` builds the [`Graph`]: `sites` scatters the plates, `cracks` and `branches` run between them,
 //! `directed` leads cracks along given lines, and `outlines` adds a given shape. [`Lava`] spreads heat along the
 //! `conduits` that `bounds` leave open. `field` defines the heat between the cracks, for a shader to compute, and `slabs`
-//! makes solid rock of what lies between them.
+//! makes solid rock of what lies between them. A `prop` has the same on the surface of a model.
 
 mod area;
 mod bounds;
@@ -18,6 +18,7 @@ mod graph;
 mod network;
 mod outlines;
 mod params;
+pub(crate) mod prop;
 mod sites;
 pub(crate) mod slabs;
 mod sources;
@@ -30,12 +31,14 @@ mod voronoi;
 use std::sync::OnceLock;
 
 use glam::DVec2;
-pub(crate) use graph::Graph;
+pub(crate) use graph::{Graph, Segment};
 use image::GrayImage;
 pub(crate) use outlines::Outlines;
 #[cfg(feature = "preview")]
 pub(crate) use params::{CrackPath, Source};
-pub(crate) use params::{CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, Pattern, Style, View};
+pub(crate) use params::{
+    CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, MeshChoice, Pattern, Style, View,
+};
 use rayon::prelude::*;
 pub(crate) use surface::{Fill, Surface};
 
@@ -141,8 +144,7 @@ impl Lava {
         let origins = || picker.origins(params, 1).into_iter().map(|vertex| (vertex, 0.0));
         let from_origins = Spread::new(graph.vertices.len(), &links, origins());
         let story = fitting::story(params, &network, &from_origins);
-        let lagging =
-            sources.iter().map(|&(vertex, start)| (vertex, if start > 0.0 { story.level(start) } else { 0.0 }));
+        let lagging = sources.iter().map(|&(vertex, start)| (vertex, story.lag(start)));
         let is_from_origins = lagging.clone().eq(origins());
         let spread = if is_from_origins { from_origins } else { Spread::new(graph.vertices.len(), &links, lagging) };
         let foot = picker.near_impact(params, 1).pop();

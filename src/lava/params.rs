@@ -10,6 +10,7 @@ use crate::{
     color::{Color, Gradient},
     geometry::Point,
     heat::Phases,
+    model::LayoutChoice,
     reading::Reading,
     text::{Mask, NamesFile, words_or_path, write_path, written_as_text},
 };
@@ -23,6 +24,12 @@ pub(crate) struct LavaParams {
     /// How the ground is seen.
     #[schemars(extend("x-main" = true))]
     pub(crate) view: View,
+    /// A model to crack in place of the ground: the built-in `golem`, or the path of an OBJ, glTF or GLB file.
+    /// Setting it makes `view` 3d.
+    #[schemars(extend("x-main" = true))]
+    pub(crate) mesh: MeshChoice,
+    /// Which UVs a model is baked in.
+    pub(crate) uvs: LayoutChoice,
     /// What the ground is made of.
     #[schemars(extend("x-main" = true))]
     pub(crate) surface: Surface,
@@ -148,7 +155,8 @@ pub(crate) struct LavaParams {
     #[schemars(extend("x-main" = true))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ramp: Gradient,
-    /// What cracks: `rock` for the surface as it is, `none`, a color for the surface, or the path of a picture.
+    /// What cracks: `rock` for the surface as it is, `none`, a color for the surface, or the path of a picture. On a
+    /// model, `rock` keeps its own colors, and a picture is its texture.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground: Ground,
     /// How a picture that is the ground is scaled.
@@ -225,6 +233,8 @@ impl Default for LavaParams {
         Self {
             style: Style::Realistic,
             view: View::Top,
+            mesh: MeshChoice::None,
+            uvs: LayoutChoice::Auto,
             surface: Surface::Rock,
             pixel_art: false,
             fill: Fill::Auto,
@@ -337,6 +347,9 @@ pub(crate) enum View {
     /// Thick plates in three dimensions, through `[camera]`.
     #[serde(rename = "3d")]
     Solid,
+    /// A model's surface, laid out by its UVs: its textures.
+    #[serde(rename = "uv")]
+    Uv,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -354,15 +367,20 @@ pub(crate) enum Edge {
 #[schemars(extend("x-list" = 2))]
 pub(crate) struct Source {
     /// From the left, as a fraction of the width. It may lie outside the picture.
-    #[schemars(range(min = -100.0, max = 100.0))]
+    #[schemars(range(min = -1e9, max = 1e9))]
     pub(crate) x: f64,
     /// From the top, as a fraction of the height. It may lie outside the picture.
-    #[schemars(range(min = -100.0, max = 100.0))]
+    #[schemars(range(min = -1e9, max = 1e9))]
     pub(crate) y: f64,
     /// When it starts, from 0 (the first frame) to 1 (the last).
     #[serde(default)]
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) start: f64,
+    /// On a model, it makes x, y and z a point in the model's own units. Without it, x and y are fractions of the model
+    /// as it is seen from the front.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(with = "f64", range(min = -1e9, max = 1e9))]
+    pub(crate) z: Option<f64>,
 }
 
 /// `rock`, `none`, a CSS color or a picture's path.
@@ -419,6 +437,17 @@ pub(crate) enum CrackShape {
     Picture(PathBuf),
 }
 words_or_path!(CrackShape { "none" => None, "plan" => Plan, "emblem" => Emblem, "text" => Text } else Picture);
+
+/// `none`, `golem` or a model's path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "mesh"))]
+pub(crate) enum MeshChoice {
+    None,
+    Golem,
+    File(PathBuf),
+}
+words_or_path!(MeshChoice { "none" => None, "golem" => Golem } else File);
 
 /// `built-in` or a font's path.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -107,7 +107,7 @@ proptest! {
 
     #[test]
     fn behind_the_front_values_follow_the_step_by_step_rule((params, extent, seed) in layouts(), progress in 0.0..1.0, start in 0.0..0.3) {
-        let sources = vec![Source { x: 0.2, y: 0.3, start: 0.0 }, Source { x: 1.4, y: 0.9, start }];
+        let sources = vec![Source { x: 0.2, y: 0.3, start: 0.0, z: None }, Source { x: 1.4, y: 0.9, start, z: None }];
         let lava = Lava::new(&LavaParams { sources, ..params }, extent, seed, &Guides::default());
         let level = lava.story.level(progress);
         let expected = step_by_step(&lava, progress);
@@ -148,7 +148,7 @@ proptest! {
 
     #[test]
     fn a_second_source_only_ever_adds_heat((params, extent, seed) in layouts(), progress in 0.0..1.0) {
-        let first = Source { x: 0.3, y: 0.5, start: 0.0 };
+        let first = Source { x: 0.3, y: 0.5, start: 0.0, z: None };
         let [one, two] = [vec![first], vec![first, Source { x: 0.9, ..first }]]
             .map(|sources| Lava::new(&LavaParams { sources, ..params.clone() }, extent, seed, &Guides::default()));
         prop_assert_eq!(one.story.level(progress), two.story.level(progress));

@@ -31,6 +31,7 @@ pub(super) fn is_ours(file: &Path) -> bool {
         }
         "exr" => exr::labels(file).is_ok_and(|labels| !labels.is_empty()),
         "json" => is_our_json(file),
+        "glb" => has(b"\"generator\":\"Emberwood "),
         "html" => has(b"<title>Emberwood material</title>"),
         "js" | "gdshader" => has(b", baked by Emberwood."),
         // Godot gives a resource a `uid` when it saves the user's changes.

@@ -7,6 +7,8 @@ mod claims;
 pub(crate) mod exr;
 mod ffmpeg;
 mod gif;
+pub(crate) mod glb;
+pub(crate) mod model;
 pub(crate) mod names;
 mod palette;
 mod params;

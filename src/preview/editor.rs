@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     error::{Error, Result},
     output::{atomic, place},
-    scene::{Scene, edit},
+    scene::{Prepared, Scene, edit},
 };
 
 const MAX_UNDO: usize = 500;
@@ -78,8 +78,8 @@ impl Editor {
     }
 
     /// The files whose changes call for [`reload`](Self::reload).
-    pub(super) fn watched_files(&self) -> Vec<PathBuf> {
-        self.source.file().map(Path::to_owned).into_iter().chain(self.scene.named_files()).collect()
+    pub(super) fn watched_files(&self, drawn: Option<&Prepared>) -> Vec<PathBuf> {
+        self.source.file().map(Path::to_owned).into_iter().chain(self.scene.files_read(drawn)).collect()
     }
 
     pub(super) fn set(&mut self, key: &str, value: &Value) -> Result<()> {

@@ -33,7 +33,7 @@ pub(super) fn sources(written: &[Source], drawn: &LavaScene) -> Vec<Source> {
 }
 
 fn source_at(point: DVec2) -> Source {
-    Source { x: tidy(point.x, 4), y: tidy(point.y, 4), start: 0.0 }
+    Source { x: tidy(point.x, 4), y: tidy(point.y, 4), start: 0.0, z: None }
 }
 
 /// `point` is in fractions of the picture.

@@ -20,6 +20,7 @@ mod picker;
 mod playback;
 mod screen;
 mod shell;
+mod sighting;
 mod studio;
 #[cfg(test)]
 mod tests;

@@ -79,7 +79,7 @@ pub(super) struct Studio {
 impl Studio {
     pub(super) fn new(editor: Editor, renderer: Renderer, waker: Waker) -> Self {
         Self {
-            watch: Watch::new(editor.watched_files(), &waker),
+            watch: Watch::new(editor.watched_files(None), &waker),
             editor,
             playback: Playback::playing(Instant::now()),
             canvas: Canvas::default(),
@@ -107,7 +107,7 @@ impl Studio {
             self.editor.reload();
             self.monitor.files_revision += 1;
         }
-        let files = self.editor.watched_files();
+        let files = self.editor.watched_files(self.monitor.shown.as_ref().map(|(picture, _)| &picture.prepared));
         if !self.watch.is_for(&files) {
             self.watch = Watch::new(files, &self.waker);
         }

@@ -9,14 +9,15 @@ use crate::{
     random::{Purpose, Stream},
     scene::{
         Prepared, Scene,
-        fixtures::scene,
+        fixtures::{box_obj, scene},
         schema::{Key, Lifetime, ROOT, Shape},
     },
 };
 
 /// Between them, these put every key to use and meet every rule that puts one out of use.
-/// `PICTURE` is the path of one, `BAND` that of a mask in which cracks stall, and `MESH` that of a leaf.
-const SCENES: [(&str, &str); 22] = [
+/// `PICTURE` is the path of one, `BAND` that of a mask in which cracks stall, `MESH` that of a leaf, and
+/// `BOX` that of a model.
+const SCENES: [(&str, &str); 24] = [
     ("classic", "lava.ground=PICTURE"),
     ("classic", "frames=12 post.shutter=1 post.shutter_samples=2"),
     ("lava", "lava.cells=14 lava.mask=BAND"),
@@ -31,6 +32,8 @@ const SCENES: [(&str, &str); 22] = [
     ("dungeon", "lava.cells=9 plan.polygon=[0,0],[1,0],[0,1]"),
     ("plan", "plan.outline=PICTURE plan.placement=PICTURE"),
     ("plan", "plan.rooms=20"),
+    ("prop", "lava.mesh=BOX lava.cells=8 lava.melt_extent=0.3"),
+    ("prop", "lava.mesh=BOX lava.cells=8 lava.melt_extent=0.3 lava.view=uv"),
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
     ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
@@ -74,6 +77,7 @@ impl Trials {
         });
         band.save(folder.path().join("BAND.png")).unwrap();
         std::fs::write(folder.path().join("MESH.obj"), "v 0 0 0\nv 1 2 0\nv -1 2 1\nf 1 2 3").unwrap();
+        std::fs::write(folder.path().join("BOX.obj"), box_obj([1.0; 3])).unwrap();
         Self { folder, dice: Stream::new(1, Purpose::Sites) }
     }
 
@@ -81,6 +85,7 @@ impl Trials {
         let path = |name: &str| Path::join(self.folder.path(), name).display().to_string();
         text.replace("PICTURE", &path("PICTURE.png"))
             .replace("BAND", &path("BAND.png"))
+            .replace("BOX", &path("BOX.obj"))
             .replace("MESH", &path("MESH.obj"))
     }
 
@@ -125,7 +130,7 @@ impl Trials {
             }
             Shape::CountOrList(ref forms) => self.values(&forms[0]),
             Shape::Notation(_) => {
-                let texts = ["teal", "none", "cube", "random", "emblem", "30x20", "PICTURE"];
+                let texts = ["teal", "none", "cube", "random", "emblem", "30x20", "PICTURE", "MESH"];
                 texts.map(|text| self.with_paths(text)).into()
             }
             _ => texts(&["teal"]),

@@ -4,10 +4,11 @@
 //! from a scene's layout keys, in `scene`. Targets are kept until they are wanted in another size. Every other key only
 //! fills a frame's values: a [`Prep`] is that work for one frame, and any thread can do it ahead of time.
 //!
-//! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. Both
-//! only record passes; `flight` has them submitted, and `assembly` gathers what comes back.
+//! There are two paths. `flat` draws lava from above, and plans. `world` draws everything in three dimensions. A
+//! `prop` is seen in either. They only record passes; `flight` has them submitted, and `assembly` gathers what comes back.
 
 mod assembly;
+mod drainage;
 mod drawing;
 mod flat;
 mod flight;
@@ -16,6 +17,7 @@ mod key_tests;
 mod palette;
 mod post;
 mod prep;
+mod prop;
 mod ramp;
 mod sections;
 #[cfg(test)]

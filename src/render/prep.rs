@@ -9,13 +9,14 @@ use glam::UVec2;
 
 use super::{
     drawing::{Request, Take},
-    flat,
+    flat, prop,
     sections::{self, Section},
     world,
 };
 use crate::{
     frame::{Crop, Encoding, Size},
     gpu::Tuning,
+    lava::View,
     map::{Layer, Map},
     scene::{Kind, Prepared},
 };
@@ -117,7 +118,8 @@ impl Blur {
 
 fn take(request: Request<'_>) -> Take {
     match request.prepared.settings().kind {
-        Kind::Lava if request.prepared.settings().has_solid_ground() => request.drawn_as::<world::World>(),
+        Kind::Lava if request.prepared.settings().lava.view == View::Uv => request.drawn_as::<prop::PropPicture>(),
+        Kind::Lava if request.prepared.settings().lava.view == View::Solid => request.drawn_as::<world::World>(),
         Kind::Lava => request.drawn_as::<flat::LavaPicture>(),
         Kind::Fractal => request.drawn_as::<world::World>(),
         Kind::Plan => request.drawn_as::<flat::PlanPicture>(),

@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::BufReader,
+    io::{BufRead, BufReader, Cursor, Seek},
     path::{Path, PathBuf},
 };
 
@@ -10,7 +10,7 @@ use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, Limits, RgbaIm
 use moxcms::{Chromaticity, CicpProfile, ColorPrimaries, ColorProfile, DataColorSpace, Layout, XyY};
 
 use super::source;
-use crate::frame::Size;
+use crate::{frame::Size, output::png::SIGNATURE};
 
 /// Formats that people try, by a mark near their start, and what to tell them.
 const UNREAD_FORMATS: [(&[u8], &str); 10] = [
@@ -44,7 +44,18 @@ pub(super) struct Decoded {
 /// The contents decide the format, whatever the extension. The error says what is wrong.
 pub(super) fn decode(path: &Path) -> Result<Decoded, String> {
     let header = source::read_start(path, HEADER_BYTES)?;
-    let known = image::guess_format(&header).ok();
+    let file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
+    let png = header.starts_with(SIGNATURE).then(|| path.to_owned());
+    Ok(Decoded { png, ..decode_from(&header, file)? })
+}
+
+/// The same for a model's texture, whose colors are sRGB whatever it says.
+pub(super) fn decode_bytes(bytes: &[u8]) -> Result<DynamicImage, String> {
+    Ok(decode_from(&bytes[..bytes.len().min(HEADER_BYTES as usize)], Cursor::new(bytes))?.raw)
+}
+
+fn decode_from(header: &[u8], whole: impl BufRead + Seek) -> Result<Decoded, String> {
+    let known = image::guess_format(header).ok();
     // TGA has no signature, so it is the last guess. One with a palette can start as an icon with no pictures would.
     let is_likely = |format: &ImageFormat| *format != ImageFormat::Ico || header.get(4) != Some(&0);
     let format = known.filter(is_likely).filter(ImageFormat::reading_enabled).unwrap_or(ImageFormat::Tga);
@@ -60,8 +71,7 @@ pub(super) fn decode(path: &Path) -> Result<Decoded, String> {
             _ => "it is damaged, or is not a picture of a kind that can be read".into(),
         }
     };
-    let mut reader =
-        ImageReader::with_format(BufReader::new(File::open(path).map_err(|error| error.to_string())?), format);
+    let mut reader = ImageReader::with_format(whole, format);
     reader.limits(Limits::no_limits());
     let mut decoder = reader.into_decoder().map_err(reason)?;
     let (width, height) = decoder.dimensions();
@@ -74,7 +84,7 @@ pub(super) fn decode(path: &Path) -> Result<Decoded, String> {
     if format == ImageFormat::Tga && raw.has_alpha() && header.get(TGA_DESCRIPTOR).is_some_and(|byte| byte & 15 == 0) {
         raw = raw.into_rgb8().into();
     }
-    Ok(Decoded { raw, icc, png: (format == ImageFormat::Png).then(|| path.to_owned()) })
+    Ok(Decoded { raw, icc, png: None })
 }
 
 impl Decoded {

@@ -1,6 +1,6 @@
 //! Scenes for unit tests: a preset, and `key=value` pairs with spaces between.
 
-use super::{FractalScene, LavaScene, PlanScene, Prepared, Scene};
+use super::{FractalScene, LavaScene, PlanScene, Prepared, PropScene, Scene};
 use crate::random::{Purpose, Stream};
 
 pub(crate) fn scene(preset: &str, keys: &str) -> Scene {
@@ -75,4 +75,31 @@ impl Scene {
         }
         (scene.settings != self.settings && scene.prepare().is_ok()).then_some(scene)
     }
+}
+
+/// A box from the origin, as OBJ text. Each face has a cell of its own in a 3 × 2 texture, with room round it.
+pub(crate) fn box_obj(sides: [f32; 3]) -> String {
+    let mut text = String::new();
+    for (face, axis, is_far) in (0..6).map(|face| (face, face % 3, face >= 3)) {
+        for [u, v] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
+            let mut corner = [f32::from(is_far); 3];
+            [corner[(axis + 1) % 3], corner[(axis + 2) % 3]] = if is_far { [u, v] } else { [v, u] };
+            let [x, y, z] = (glam::Vec3::from(corner) * glam::Vec3::from(sides)).to_array();
+            let [u, v] = [(axis as f32 + 0.1 + 0.8 * u) / 3.0, (f32::from(is_far) + 0.1 + 0.8 * v) / 2.0];
+            text += &format!("v {x} {y} {z}\nvt {u} {v}\n");
+        }
+        text += &format!("f{}\n", (1..=4).map(|corner| format!(" {0}/{0}", 4 * face + corner)).collect::<String>());
+    }
+    text
+}
+
+/// The `prop` preset, on a model that is given as OBJ text.
+pub(crate) fn with_model(obj: &str, keys: &str) -> Prepared {
+    let file = tempfile::Builder::new().suffix(".obj").tempfile().unwrap();
+    std::fs::write(&file, obj).unwrap();
+    scene("prop", keys).set("lava.mesh", file.path().display()).unwrap().prepare().unwrap()
+}
+
+pub(crate) fn prop_scene(obj: &str, keys: &str) -> PropScene {
+    with_model(obj, keys).prop().unwrap().clone()
 }

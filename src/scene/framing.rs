@@ -5,7 +5,7 @@ use glam::{DVec2, Vec3Swizzles};
 use super::{prepared::Prepared, settings::Settings};
 use crate::{
     fractal::{Forest, Plant},
-    lava::Edge,
+    lava::{Edge, View},
     look::{Camera, Shot},
 };
 
@@ -29,6 +29,9 @@ impl Prepared {
         }
         if let Some(plant) = self.plant() {
             return Some(camera.shot(&plant.model.outline, extent));
+        }
+        if let Some(prop) = self.prop() {
+            return (settings.lava.view == View::Solid).then(|| camera.shot(&prop.model.outline, extent));
         }
         settings.has_solid_ground().then(|| match settings.lava.edge {
             Edge::Horizon => camera.shot_across(GROUND_SIDE),

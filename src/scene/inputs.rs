@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{Scene, schema::pointer, syntax::BACKSLASH_ADVICE};
+use super::{Prepared, Scene, schema::pointer, syntax::BACKSLASH_ADVICE};
 
 impl Scene {
     /// Whether or not they exist.
@@ -12,15 +12,25 @@ impl Scene {
         self.settings.clone().paths().into_iter().map(|path| path.clone()).collect()
     }
 
+    /// Also those that its model names in turn, once that has been read.
+    pub(crate) fn files_read(&self, prepared: Option<&Prepared>) -> Vec<PathBuf> {
+        let companions = prepared.and_then(Prepared::prop).into_iter().flat_map(|prop| &prop.model.model.companions);
+        self.named_files().into_iter().chain(companions.cloned()).collect()
+    }
+
+    fn all_files(&self) -> Vec<PathBuf> {
+        self.files_read(self.settings.has_prop().then(|| self.prepare().ok()).flatten().as_ref())
+    }
+
     /// The files that the scene reads, resolved, so that no output replaces one.
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {
-        self.file.iter().chain(&self.named_files()).filter_map(|path| path.canonicalize().ok()).collect()
+        self.file.iter().chain(&self.all_files()).filter_map(|path| path.canonicalize().ok()).collect()
     }
 
     /// Tells the frames of an input file that has since been edited from current ones.
     pub(crate) fn inputs_checksum(&self) -> u32 {
         let mut checksum = crc32fast::Hasher::new();
-        for path in self.named_files().into_iter().filter(|path| path.is_file()) {
+        for path in self.all_files().into_iter().filter(|path| path.is_file()) {
             // It was read a moment ago. If it has gone since, it counts as changed.
             checksum.update(&std::fs::read(path).unwrap_or_default());
         }

@@ -86,6 +86,9 @@ impl Prepared {
         let reach = match self.plant() {
             Some(_) if let Some(forest) = self.forest() => forest.radius().into(),
             Some(plant) => plant.model.outline.iter().map(|point| point.length()).fold(0.0, f64::max),
+            None if let Some(prop) = self.prop() => {
+                prop.model.outline.iter().map(|point| point.length()).fold(0.0, f64::max)
+            }
             None => GROUND_SIDE * settings.size.extent().length() / 2.0,
         };
         self.shot(&settings.camera).map_or(0.0, |shot| shot.eye.distance(shot.target) + shot.target.length() + reach)

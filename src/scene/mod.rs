@@ -12,15 +12,16 @@ mod kinds;
 mod layers;
 pub(crate) mod lettering;
 mod levels;
+mod meshes;
 mod models;
 pub(crate) mod notation;
-mod obj;
 mod older;
 mod origin;
 mod picture;
 mod plants;
 mod prepared;
 mod presets;
+mod props;
 mod raw;
 mod read;
 #[cfg(test)]
@@ -46,7 +47,7 @@ use std::{
 };
 
 pub(crate) use framing::GROUND_SIDE;
-pub(crate) use prepared::{FractalScene, LavaScene, PlanScene, Prepared};
+pub(crate) use prepared::{FractalScene, LavaScene, PlanScene, Prepared, PropScene};
 pub use presets::Preset;
 use serde_json::{Value, json};
 pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
@@ -54,8 +55,8 @@ pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
 use crate::{
     error::{Error, Result, suggest},
     frame::Crop,
-    lava::CrackShape,
-    output::{atomic, place},
+    lava::{CrackShape, View},
+    output::{OutputParams, atomic, place},
 };
 use animation::Displaced;
 use origin::{Document, Origin};
@@ -232,6 +233,19 @@ impl Scene {
         &self.settings
     }
 
+    /// The same scene, with its model laid out by its UVs, and its maps as glTF takes them.
+    pub(crate) fn in_uv_view(&self) -> Result<Self> {
+        let mut scene = Self { origins: BTreeMap::new(), ..self.clone() };
+        scene.settings.lava.view = View::Uv;
+        scene.settings.output = OutputParams::default();
+        // Behind a turning model it is a backdrop, and in a texture it would take the place of the model's own surface.
+        if self.settings.lava.view != View::Uv {
+            scene.settings.background.0 = None;
+        }
+        scene.prepared = scene.prepare_crop(Crop::whole(self.settings.size), Some(&self.prepare()?))?.into();
+        Ok(scene)
+    }
+
     /// Whether a key was given by [`set`](Self::set), rather than by a file or a preset.
     pub(crate) fn is_overridden(&self, key: &str) -> bool {
         self.origins.get(key).is_some_and(|origin| origin.document.is_none())
@@ -324,6 +338,9 @@ impl Scene {
             settings.subject().take_lava_table(&mut settings, &is_set);
             if reader.origins.contains_key("lava.text") && !reader.origins.contains_key("lava.shape") {
                 settings.lava.shape = CrackShape::Text;
+            }
+            if settings.has_prop() && settings.lava.view == View::Top && !is_set("lava.view") {
+                settings.lava.view = View::Solid;
             }
             let has_elevation = [&reader.origins, &self.origins].iter().any(|set| set.contains_key("camera.elevation"));
             if reader.origins.contains_key("lava.view") && !has_elevation {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     fractal::{RuleShape, ShapeChoice},
-    lava::{CrackShape, FontChoice, Ground},
+    lava::{CrackShape, FontChoice, Ground, MeshChoice},
     look::Background,
     output::PaletteChoice,
     plan::{GridSize, Outline},
@@ -35,7 +35,7 @@ pub(crate) enum Other {
     Palette,
 }
 
-pub(super) static NOTATIONS: [Notation; 10] = [
+pub(super) static NOTATIONS: [Notation; 11] = [
     Notation {
         format: "background",
         words: &["auto", "transparent"],
@@ -62,6 +62,7 @@ pub(super) static NOTATIONS: [Notation; 10] = [
         others: &[Other::Palette, Other::Picture],
         read: with_path::<PaletteChoice>,
     },
+    Notation { format: "mesh", words: &["none", "golem"], others: &[Other::Mesh], read: with_path::<MeshChoice> },
     Notation { format: "font", words: &["built-in"], others: &[Other::Font], read: with_path::<FontChoice> },
     Notation {
         format: "outline",
@@ -91,7 +92,7 @@ impl Notation {
             Other::Picture => &["png", "jpg", "jpeg", "webp", "gif", "tif", "tiff", "tga", "bmp", "ico"][..],
             Other::Svg => &["svg"],
             Other::Font => &["ttf", "otf", "ttc"],
-            Other::Mesh => &["obj"],
+            Other::Mesh => &["obj", "gltf", "glb"],
             Other::Palette => &["gpl", "hex"],
             Other::Color | Other::GridSize => &[],
         };
@@ -105,7 +106,7 @@ impl Notation {
             Other::Picture => "the path of a PNG, JPEG, WebP, GIF, TIFF, TGA, BMP or ICO picture",
             Other::Svg => "that of an .svg drawing",
             Other::Font => "the path of a TTF or OTF font",
-            Other::Mesh => "the path of an .obj mesh",
+            Other::Mesh => "the path of an .obj, .gltf or .glb mesh",
             Other::Palette => {
                 "a count of colors from 2 to 256, or a list of colors, or the path of a .gpl or .hex file"
             }

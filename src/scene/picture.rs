@@ -14,6 +14,7 @@ use crate::{
     fractal::Card,
     frame::Size,
     lava::GroundFilter,
+    model::Texture,
     reading::{Channel, Reading},
 };
 
@@ -29,6 +30,11 @@ const NEARLY_OPAQUE: u8 = 250;
 pub(super) fn load_to_cover(path: &Path, size: Size, filter: GroundFilter) -> Result<RgbaImage, String> {
     let picture = decode(path).and_then(Decoded::in_srgb)?;
     Ok(if filter == GroundFilter::Sharp { sharply_covering(&picture, size) } else { covering(picture, size) })
+}
+
+/// A model's texture, as an editor shows it. The error says what is wrong.
+pub(super) fn load_texture(path: &Path) -> Result<RgbaImage, String> {
+    decode(path).and_then(Decoded::in_srgb).map(Texture::reduced)
 }
 
 /// A leaf, as an editor shows it. The error says what is wrong.

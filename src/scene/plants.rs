@@ -3,9 +3,9 @@
 use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use super::{
-    Scene,
+    Scene, meshes,
     models::read,
-    obj, picture,
+    picture,
     presets::Preset,
     settings::{Kind, Settings},
 };
@@ -66,7 +66,7 @@ fn solid(
     };
     if !files.contains_key(path) {
         let loaded = match is_mesh {
-            true => Solid::Mesh(Arc::new(read(key, path, |path| obj::load(path, params.mesh_anchor))?)),
+            true => Solid::Mesh(Arc::new(read(key, path, |path| meshes::load_part(path, params.mesh_anchor))?)),
             false => Solid::Card(Arc::new(read(key, path, picture::load_card)?)),
         };
         files.insert(path.clone(), loaded);

@@ -5,13 +5,13 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 use image::RgbaImage;
 
-use super::{models, plants, schema::is_same_layout, settings::Settings};
+use super::{models, plants, props, schema::is_same_layout, settings::Settings};
 use crate::{
     color::{Palette, Rgba},
     error::Refusal,
     fractal::{Forest, LoopMotion, Plant, Pose, Wind, loop_motion},
     frame::{Crop, Moment},
-    lava::Lava,
+    lava::{Lava, prop::Prop},
     output::PaletteChoice,
     plan::FloorPlan,
 };
@@ -28,11 +28,13 @@ pub(crate) struct Prepared {
     palette: Arc<OnceLock<Arc<Palette>>>,
     plan: Option<PlanScene>,
     lava: Option<LavaScene>,
+    prop: Option<PropScene>,
     plant: Option<FractalScene>,
     forest: Option<Arc<Forest>>,
 }
 
 pub(crate) type LavaScene = Built<Lava>;
+pub(crate) type PropScene = Built<Prop>;
 pub(crate) type FractalScene = Built<Plant>;
 pub(crate) type PlanScene = Built<FloorPlan>;
 
@@ -59,6 +61,7 @@ impl Prepared {
             && settings.extremes().all(|still| still.background.0.is_none_or(Rgba::is_opaque));
         Ok(Self {
             lava: lava.transpose()?,
+            prop: settings.has_prop().then(|| props::prop(&settings, previous.and_then(Self::prop))).transpose()?,
             plant: subject.has_plant().then(|| plant(&settings, previous)).transpose()?,
             forest: settings.has_forest().then(|| forest(&settings, previous)).transpose()?,
             palette: Arc::new(palette.map_or_else(OnceLock::new, |palette| Arc::new(palette).into())),
@@ -72,7 +75,15 @@ impl Prepared {
 
     fn has_backdrop_of(&self, settings: &Settings) -> bool {
         let under = |of: &Settings| {
-            (of.kind, of.background, of.lava.ground.clone(), of.lava.ground_filter, of.lava.style, of.size)
+            (
+                of.kind,
+                of.has_prop(),
+                of.background,
+                of.lava.ground.clone(),
+                of.lava.ground_filter,
+                of.lava.style,
+                of.size,
+            )
         };
         under(&self.settings) == under(settings)
     }
@@ -99,6 +110,7 @@ impl Prepared {
             plant.settings = settings.clone();
         }
         self.lava.iter_mut().for_each(|lava| lava.settings = settings.clone());
+        self.prop.iter_mut().for_each(|prop| prop.settings = settings.clone());
         self.plan.iter_mut().for_each(|plan| plan.settings = settings.clone());
         self.settings = settings;
     }
@@ -133,6 +145,10 @@ impl Prepared {
         self.plan.as_ref()
     }
 
+    pub(crate) fn prop(&self) -> Option<&PropScene> {
+        self.prop.as_ref()
+    }
+
     pub(crate) fn plant(&self) -> Option<&FractalScene> {
         self.plant.as_ref()
     }
@@ -145,7 +161,8 @@ impl Prepared {
     pub(crate) fn notes(&self) -> Vec<String> {
         let (of_plan, of_lava) = (self.plan().map(|plan| &plan.model.notes), self.lava().map(|lava| &lava.model.notes));
         let surprises = self.settings.subject().surprises(&self.settings).into_iter().filter(|rule| rule.0);
-        let of_models = of_plan.into_iter().chain(of_lava).flatten().cloned();
+        let of_models =
+            of_plan.into_iter().chain(of_lava).flatten().cloned().chain(self.prop().into_iter().flat_map(props::notes));
         of_models.chain(surprises.map(|rule| rule.1.into())).chain(self.settings.track_notes()).collect()
     }
 

@@ -29,6 +29,7 @@ impl Preset {
             "mud",
             "metal",
             "pixel",
+            "prop",
             "logo",
             "dungeon",
             "classic",

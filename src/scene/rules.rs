@@ -1,6 +1,9 @@
 //! How keys depend on one another: those that another puts out of use, and those that cannot go together.
 
-use super::{kinds::IdleRule, settings::Settings};
+use super::{
+    kinds::IdleRule,
+    settings::{Kind, Settings},
+};
 use crate::{
     geometry::Point,
     lava::{CrackShape, Ground},
@@ -12,6 +15,8 @@ use crate::{
 /// Past this depth there are too many parts to draw them all, or all those wider than this many pixels.
 const MAX_DEPTH_WITHOUT_LOD: u32 = 11;
 const FINEST_LOD: f64 = 0.5;
+/// In fractions of the picture.
+const FARTHEST_SOURCE: f64 = 100.0;
 /// Points this near on both axes, in fractions of the picture, are one.
 const SAME_PLACE: f64 = 1e-6;
 
@@ -41,6 +46,8 @@ impl Settings {
         let Self { lava, looped, camera, plan, .. } = self;
         let scattering = &["lava.pattern", "lava.cells", "lava.evenness", "lava.impact_density"];
         let rules: [IdleRule; _] = [
+            (self.kind != Kind::Lava, &["lava.mesh"], "unless `kind` is `lava`"),
+            (!self.has_prop(), &["lava.uvs"], "without `lava.mesh`"),
             (self.fractal.burns, &["fractal.ground_color"], "while the plant stands on lava"),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
@@ -127,7 +134,7 @@ impl Settings {
                 "give one of crack, hold, melt and cool a length above 0",
             ),
             (
-                is_custom_ground && self.background.0.is_some_and(|color| color.0[3] > 0),
+                is_custom_ground && !self.has_prop() && self.background.0.is_some_and(|color| color.0[3] > 0),
                 "background",
                 "and `lava.ground` both say what lies under the cracks",
                 "set `background` to `auto`, or `lava.ground` to `none`",
@@ -162,6 +169,20 @@ impl Settings {
                 "lava.tile",
                 "cannot go with `lava.paths` or the radial pattern",
                 "set one of them back",
+            ),
+            (
+                !self.has_prop() && lava.sources.iter().any(|source| source.z.is_some()),
+                "lava.sources",
+                "has a `z`, and there is no model",
+                "leave it out, or name a model with `lava.mesh`",
+            ),
+            (
+                lava.sources
+                    .iter()
+                    .any(|source| source.z.is_none() && source.x.abs().max(source.y.abs()) > FARTHEST_SOURCE),
+                "lava.sources",
+                "has one that lies far outside the picture",
+                "allowed: x and y from -100 to 100, as fractions of the picture",
             ),
             (
                 lava.paths.iter().any(|path| is_one_place(&path.0)),

@@ -131,7 +131,8 @@ impl Settings {
     /// The paths of the files that it reads.
     pub(super) fn paths(&mut self) -> Vec<&mut PathBuf> {
         let Self { lava, fractal, plan, output, .. } = self;
-        let values: [&mut dyn NamesFile; 9] = [
+        let values: [&mut dyn NamesFile; 10] = [
+            &mut lava.mesh,
             &mut lava.mask,
             &mut lava.ground,
             &mut lava.shape,

@@ -76,6 +76,8 @@ pub(super) const CASES: &[Case] = &[
     case("impact", "slam", "size=160x120", 10, COLOR),
     case("ice", "ice", "size=160x120 lava.cells=8", 85, COLOR),
     case("solid ground", "caldera", "size=160x120", 110, WITH_FACTS),
+    case("prop", "prop", "size=160x120 lava.cells=30", 100, WITH_FACTS),
+    case("prop's texture", "prop", "size=160x120 lava.cells=30 lava.view=uv", 100, WITH_HEAT),
 ];
 
 /// How one test picture came out.

@@ -40,6 +40,8 @@ mod passes;
 mod pictures;
 #[cfg(feature = "cli")]
 mod plans;
+#[cfg(feature = "cli")]
+mod props;
 mod rules;
 mod scene_files;
 #[cfg(feature = "cli")]

@@ -27,6 +27,7 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
         ("ground", _) => word(&["rock", "none", "black", "white", picture]),
         ("mask", _) => word(&["none", picture]),
         ("crack-shape", _) => word(&["none", "plan", "emblem", "text", picture]),
+        ("mesh", _) => word(&["none", "golem"]),
         ("font", _) => word(&["built-in"]),
         ("outline", _) => word(&["rectangle", "random", picture]),
         ("shape", _) => word(&["sphere", "cube", "leaf", "limb"]),

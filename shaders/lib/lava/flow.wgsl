@@ -138,9 +138,14 @@ fn onto_bank(aside: f32, vigor: f32, vent: f32) -> f32 {
     return abs(aside) - mix(HALF_WIDTHS.x, HALF_WIDTHS.y, vigor) - AT_VENT * vent;
 }
 
-fn course_at(place: vec2f) -> Course {
+// `bank` is as `onto_bank` gives it.
+fn pace_of(rank: f32, bank: f32) -> f32 {
     // On a bank, and in the middle of a river of the highest rank.
     const PACES = vec2f(0.6, 1.7);
+    return mix(PACES.x, PACES.y, select(rank, 0.0, bank > 0.0));
+}
+
+fn course_at(place: vec2f) -> Course {
     const RANGES = vec2f(ALONG_RANGE, f32(LANES) * LANE_WIDTH);
     // Seams are made ragged by looking the river up a little way off, and stepping back in its coordinates.
     const RAGS = 7.0;
@@ -166,7 +171,7 @@ fn course_at(place: vec2f) -> Course {
     course.aside = (fract(coordinates.y * (1.0 / LANE_WIDTH)) - 0.5) * LANE_WIDTH;
     let bank = onto_bank(course.aside + step_back.y, course.vigor, course.vent);
     course.seam = min(0.5 * claim.lead, abs(bank));
-    course.pace = mix(PACES.x, PACES.y, select(claim.rank, 0.0, bank > 0.0));
+    course.pace = pace_of(claim.rank, bank);
     course.point = vec2f(coordinates.x / course.pace - flow.travel, coordinates.y);
     course.motion = downstream(by_x, by_y) * (course.pace * flow.step);
     return course;

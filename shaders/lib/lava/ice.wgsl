@@ -7,6 +7,13 @@
 #import lib/lava/pattern
 #import lib/lava/rock
 
+// The line of sight is bent as it enters. `toward_eye` is the part of that unit vector which lies along the surface.
+fn slant_into_ice(toward_eye: vec2f) -> vec2f {
+    const ICE_INDEX = 1.31;
+    let aside = -toward_eye / ICE_INDEX;
+    return aside * inverseSqrt(1.0 - dot(aside, aside));
+}
+
 // A plane that hangs from a line on the surface shows as a ribbon on one side of it. `aside` is the distance from the
 // line, `width` the ribbon's, and `feathering` a noise that varies along it.
 fn hanging_sheet(aside: f32, width: f32, feathering: f32, pixel: f32) -> f32 {

@@ -26,7 +26,7 @@ struct Rock {
 // As in `ice.wgsl`, for a flat picture. Its view is slightly oblique, so that what lies below the surface shows.
 const FLAT_SLANT = vec2f(-0.35, -0.75);
 
-const MAX_TINT = 6.0;
+const MAX_TINT: f32 = 6.0;
 const MAX_LEAN = 2.0;
 const MAX_ROCK_HEIGHT = 2.0;
 const MAX_CRACK_DISTANCE = 4.0;

@@ -45,6 +45,8 @@ struct Site {
     // The blurred light of all the lava, and the way to where that is brighter.
     glow: vec3f,
     toward_glow: vec2f,
+    // The way toward the viewer, along the surface: 0 from straight above, and about a half from low down.
+    obliqueness: vec2f,
     // Whether a backdrop takes the place of unmarked rock.
     is_overlay: bool,
     shows: u32,
@@ -149,7 +151,7 @@ fn surface_at(site: Site) -> Surface {
         return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha, 0.0, vec2f());
     }
 
-    let wall = wall_at(site.place, rock, crack, light, site.pixel);
+    let wall = wall_at(site.place, rock, crack, light, site.obliqueness, site.pixel);
     let shore = crack.opening - UNDERCUT * wall.height;
     var pool: Lit;
     if FILL == WITH_LAVA {

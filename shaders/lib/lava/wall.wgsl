@@ -24,14 +24,13 @@ fn wall_height(crack: Crack) -> f32 {
     return min(PER_RADIUS * crack.radius, TALLEST) * (1.0 - DROWNED_BY_LAKES * crack.breadth) * (1.0 - look.brimming);
 }
 
-// The view is slightly oblique, so the far wall shows and the near one hardly does.
-fn wall_width(height: f32, crack: Crack, ribs: vec3f) -> f32 {
+// In an oblique view the far wall shows, and the near one hardly does.
+fn wall_width(height: f32, crack: Crack, ribs: vec3f, obliqueness: vec2f) -> f32 {
     const SIDE_WALL = 0.56;
-    const OBLIQUENESS = 0.48;
     const BY_RIBS = 0.08;
     const NARROWEST = 0.003;
     const NEVER_ZERO = 1e-4;
-    let seen = SIDE_WALL + OBLIQUENESS * crack.toward.y + BY_RIBS * ribs.x;
+    let seen = max(SIDE_WALL + dot(obliqueness, crack.toward) + BY_RIBS * ribs.x, 0.0);
     return height * seen + NARROWEST * has_opened(crack) * (1.0 - look.brimming) + NEVER_ZERO;
 }
 
@@ -72,10 +71,10 @@ fn lit_wall(rock: Rock, crack: Crack, light: LavaLight, ribs: vec3f, down: f32) 
     return Lit(material, daylit + min(albedo_of(rock), vec3f(BRIGHTEST)) * (from_above + from_below), heat, 1.0);
 }
 
-fn wall_at(place: vec2f, rock: Rock, crack: Crack, light: LavaLight, pixel: f32) -> Wall {
+fn wall_at(place: vec2f, rock: Rock, crack: Crack, light: LavaLight, obliqueness: vec2f, pixel: f32) -> Wall {
     const RIBS = vec2f(30.0, 7.0);
     let ribs = streaks(place, RIBS, 0.5 * rock.chip_lean, 70u) * resolved(RIBS.x, pixel);
     let height = wall_height(crack);
-    let width = wall_width(height, crack, ribs);
+    let width = wall_width(height, crack, ribs, obliqueness);
     return Wall(height, width, lit_wall(rock, crack, light, ribs, rising(crack.opening, width)));
 }

@@ -18,10 +18,7 @@ struct GroundCorner {
 @vertex
 fn place_ground(@location(0) position: vec3f, @location(1) slab: u32, @location(2) wear: vec3f) -> GroundCorner {
     let point = world_from_ground(position);
-    let view = view_of(point);
-    // Its nearness, once it is divided.
-    let z = select(1.0 - (view.z - lens.near) / (lens.far - lens.near), lens.near, is_converging());
-    return GroundCorner(clip_position(view, z), point - lens.eye, wear, slab);
+    return GroundCorner(clip_with_nearness(view_of(point)), point - lens.eye, wear, slab);
 }
 
 // It reads no uniform, which a CPU would load for each lane apart.

@@ -33,6 +33,7 @@ fn write_ground_facts(@builtin(global_invocation_id) id: vec3u) {
     if pixel.y >= size.y { return; }
     let at = vec2f(sample_of(pixel)) + 0.5;
     let face = face_at(sample_of(pixel));
+    if face.kind == PROP { return; }
     let seen = sighting_at(at, true);
 
     // The sky is so far that only the camera's turning moves it.

@@ -10,7 +10,9 @@ override HAS_GROUND: bool;
 const LAVA: u32 = 1u;
 const TOP: u32 = 2u;
 const WALL: u32 = 3u;
-const KIND_BITS = 2u;
+// A prop's sample has its facet in place of a slab, and in its last word where it is on that.
+const PROP: u32 = 4u;
+const KIND_BITS = 3u;
 const WIDEST_RADIUS = 1.0;
 
 // The pixels of the whole picture that were drawn. That is a little more than a section, for shimmer to reach into.
@@ -63,7 +65,11 @@ fn unpack_face(words: vec4u) -> Face {
 }
 
 // `sample` is one of the section that `lens` sees.
+fn sample_words(sample: vec2u) -> vec4u {
+    return textureLoad(ground_samples, sample + vec2u(lens.origin - window.origin) * lens.factor, 0);
+}
+
 fn face_at(sample: vec2u) -> Face {
     if !HAS_GROUND { return Face(); }
-    return unpack_face(textureLoad(ground_samples, sample + vec2u(lens.origin - window.origin) * lens.factor, 0));
+    return unpack_face(sample_words(sample));
 }

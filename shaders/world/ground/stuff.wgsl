@@ -7,6 +7,7 @@
 #import lib/lava/crater
 #import lib/lava/filling
 #import lib/lava/finish
+#import lib/lava/ice
 #import lib/lava/intact
 #import lib/lava/look
 #import lib/lava/material
@@ -136,13 +137,6 @@ fn margin_of(spot: Spot, slant: vec2f) -> Margin {
     return Margin(spot.face.rim, spot.face.radius, toward, scorch_on(spot.face), slant);
 }
 
-// The line of sight is bent as it enters ice.
-fn slant_at(spot: Spot) -> vec2f {
-    const ICE_INDEX = 1.31;
-    let aside = -spot.toward_eye.xz / ICE_INDEX;
-    return aside * inverseSqrt(1.0 - dot(aside, aside));
-}
-
 // With its veins and heights lost to distance. A picture takes the place of those of rock.
 fn fading_with(rock: Rock, detail: f32) -> Rock {
     var faded = rock;
@@ -175,7 +169,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     const SHARPNESS = 0.8;
     const GLOSS = vec2f(0.42, 0.2);
     let detail = resolved(COARSEST, spot.pixel);
-    let slant = slant_at(spot);
+    let slant = slant_into_ice(spot.toward_eye.xz);
     let rock = with_relief(intact_at(spot.at_rest.xz, Plate(), slant, SHARPNESS * spot.pixel));
     let flows = by_surface(FLOWS) * old_flows(spot.at_rest.xz, spot.pixel);
     let eased = rock.lean * inverseSqrt(1.0 + dot(rock.lean, rock.lean) / square(STEEPEST * look.relief + 1e-3));

@@ -5,12 +5,12 @@
 #import lib/lava/look
 #import lib/lava/substance
 #import lib/ramp
-#import world/air/haze
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/terrain
 #import world/light/daylight
+#import world/light/gloss
 #import world/light/lamps
 #import world/light/lava_glow
 #import world/light/shadow
@@ -98,26 +98,6 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     return by_surface(STRENGTH) * cast_light(seen * facing * saturate(under_lip) + spilled);
 }
 
-// The sun's highlight: a GGX lobe, which brightens toward a grazing view.
-fn glint(stuff: Stuff, toward_eye: vec3f) -> f32 {
-    const ROUGHNESSES = vec2f(0.6, 0.12);
-    const HEAD_ON = 0.012;
-    const GRAZING = 0.09;
-    let halfway = normalize(daylight.toward_sun + toward_eye);
-    let roughness = mix(ROUGHNESSES.x, ROUGHNESSES.y, stuff.gloss);
-    let lobe = roughness / (1.0 + square(saturate(dot(stuff.normal, halfway))) * (square(roughness) - 1.0));
-    return square(lobe) * mix(HEAD_ON, GRAZING, cube(1.0 - saturate(dot(halfway, toward_eye))));
-}
-
-fn mirrored_sky(stuff: Stuff, toward_eye: vec3f) -> vec3f {
-    const HEAD_ON = 0.03;
-    const GRAZING = 0.55;
-    let mirrored = reflect(-toward_eye, stuff.normal);
-    let fresnel = mix(HEAD_ON, GRAZING, square(square(1.0 - saturate(dot(stuff.normal, toward_eye)))));
-    let reflectance = mix(vec3f(stuff.gloss * fresnel), stuff.albedo + stuff.gloss * fresnel * 0.3, stuff.metallic);
-    return open_sky(mirrored) * reflectance * saturate(0.5 + 4.0 * mirrored.y);
-}
-
 // What leaves a spot toward the eye.
 fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
@@ -129,15 +109,14 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SILVER = 3.4;
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
-    const METAL_GLINT = 25.0;
-    const DULL_METAL = 0.15;
     const LAMP_WRAP = 0.15;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
     let around = hearth_around(ahead);
     let least_sky = select(SKY_ON_LAVA * f32(spot.face.kind == LAVA), 1.0, is_on_base(spot));
-    let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky);
+    let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky)
+        * sky_past_lamps(spot.point);
 
     let sunlit = sunlight_on(spot, OFF_THE_FACE) * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
@@ -145,9 +124,10 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + lamplight(spot.point, stuff.normal, LAMP_WRAP);
     let silver = select(sunlit_share(spot), select(1.0, SILVER, FILL == WITH_LAVA), spot.face.kind == LAVA);
-    let sheen = openness * silver * mirrored_sky(stuff, spot.toward_eye);
-    let mirrored = sun * glint(stuff, spot.toward_eye) * mix(vec3f(1.0), METAL_GLINT * stuff.albedo, stuff.metallic);
+    let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
+    let sheen = openness * silver * mirrored_sky(gloss, spot.toward_eye);
+    let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * daylight.sun * saturate(daylight.toward_sun.y + 0.3);
-    let daylit = (sun + sky + scattered) * mix(1.0, DULL_METAL, stuff.metallic);
+    let daylit = diffused(sun + sky + scattered, stuff.metallic);
     return stuff.albedo * (daylit + fires * stuff.openness) + mirrored + sheen + stuff.emitted;
 }

@@ -15,11 +15,14 @@ use crate::{
     frame::{Frame, PixelFormat, Size},
     heat::MAX_HEAT,
     lava::Style,
-    map::Map,
-    output::png,
+    map::{Layer, Map},
+    output::{
+        model::{self, Maps},
+        png,
+    },
     render::{self, Renderer},
     scene::{
-        Scene, Settings,
+        PropScene, Scene, Settings,
         animation::{Keyframe, PROGRESS, Track},
     },
 };
@@ -32,6 +35,7 @@ const TIME_NAMES: [&str; 6] = ["times_a", "times_a_fine", "times_b", "times_b_fi
 const STILL_NAMES: [&str; 4] = ["ground", "cracked", "melted", "last"];
 const RAMP_NAME: &str = "ramp";
 const SHADER_NAMES: [&str; 4] = ["material.js", "index.html", "material.gdshader", "material.tres"];
+const MODEL_NAME: &str = "model.glb";
 const FACTS_NAME: &str = "material.json";
 const FLOOR_MAPS: [Map; 6] = [Map::Albedo, Map::Emissive, Map::Normal, Map::Orm, Map::Height, Map::Heat];
 
@@ -57,7 +61,11 @@ pub(super) fn paths(settings: &Settings, folder: &Path) -> Vec<PathBuf> {
     } else {
         [&TIME_NAMES[..], &STILL_NAMES, &[RAMP_NAME]].concat()
     };
-    let others = SHADER_NAMES.iter().chain([&FACTS_NAME]).map(|name| folder.join(name));
+    let others = SHADER_NAMES
+        .iter()
+        .chain([&FACTS_NAME])
+        .chain(settings.has_prop().then_some(&MODEL_NAME))
+        .map(|name| folder.join(name));
     pictures.iter().map(|name| folder.join(format!("{name}.png"))).chain(others).collect()
 }
 
@@ -102,6 +110,7 @@ impl Material<'_> {
         for (name, step) in STILL_NAMES.iter().zip([0, open_step, peak_step, STEPS]) {
             self.add_picture(name, &renderer.render(&steps, step)?, true)?;
         }
+        self.add_model(&steps, open_step, renderer)?;
         self.add_picture(RAMP_NAME, &ramp(&steps.settings().still(peak_step.into())), true)?;
         let numbers = [
             ("PEAK", f64::from(peak_step) / f64::from(STEPS)),
@@ -129,6 +138,7 @@ impl Material<'_> {
                 map.is_srgb(),
             )?;
         }
+        self.add_model(&scene, settings.lava.intro_frames, renderer)?;
         let energy = render::emissive_energy(settings);
         let lava = settings.still(settings.lava.intro_frames.into()).lava;
         let numbers = [("ENERGY", energy), ("FLOW", lava.flow), ("PULSE", lava.pulse)];
@@ -137,6 +147,24 @@ impl Material<'_> {
             &numbers,
             [template!("floor.glsl"), template!("floor.js"), template!("floor.gdshader"), template!("floor.tres")],
         );
+        Ok(())
+    }
+
+    /// If the scene has one: its model, wearing the maps of one frame.
+    fn add_model(&mut self, scene: &Scene, index: u32, renderer: &mut Renderer) -> Result<()> {
+        let (prepared, path) = (scene.prepare()?, self.folder.join(MODEL_NAME));
+        let Some(PropScene { model: prop, settings, .. }) = prepared.prop() else { return Ok(()) };
+        let mut png = |map: Map| {
+            let (frame, mut bytes) = (renderer.draw_layer(&prepared, index, Layer::Map(map))?, Vec::new());
+            png::encode(&mut bytes, &frame, map.is_srgb(), None).map_err(Error::writing(&path)).map(|()| bytes)
+        };
+        let (albedo, emissive, normal, orm) =
+            (png(Map::Albedo)?, png(Map::Emissive)?, png(Map::Normal)?, png(Map::Orm)?);
+        let (maps, mut bytes) =
+            (Maps { albedo, emissive, normal, orm, energy: render::emissive_energy(settings) }, Vec::new());
+        let layout = prop.layout().map_err(|why| Error::Input(why.into()))?;
+        model::write(&mut bytes, &prop.model, layout, Some(&maps)).map_err(Error::writing(&path))?;
+        self.files.add(&path, bytes);
         Ok(())
     }
 

@@ -26,6 +26,7 @@ fn a_dropped_file_serves_the_keys_in_use_that_read_its_kind() {
         ("lava", "a.svg", keys(&["lava.shape"])),
         ("lava", "a.gpl", keys(&["output.palette"])),
         ("lava", "assets/emblem.png", keys(&["lava.mask", "lava.shape", "lava.ground", "output.palette"])),
+        ("lava", "a.glb", keys(&["lava.mesh"])),
         ("fractal", "a.obj", keys(&["fractal.branch_shape", "fractal.leaf_shape"])),
     ] {
         assert_eq!(purposes(&scene(preset, ""), Path::new(name)), expected, "{name}");

@@ -19,6 +19,7 @@ use super::{
     gestures,
     pace::Pace,
     playback::Playback,
+    sighting::Sighting,
 };
 use crate::{
     frame::{Crop, Size},
@@ -27,7 +28,7 @@ use crate::{
     render::Renderer,
     scene::{
         Scene,
-        fixtures::{fractal_scene, lava_scene, plan_scene, prepared},
+        fixtures::{box_obj, fractal_scene, lava_scene, plan_scene, prepared, with_model},
     },
 };
 
@@ -44,6 +45,19 @@ fn editing(text: &str) -> (TempDir, PathBuf, Editor) {
 fn edit(editor: &mut Editor, key: &str, value: serde_json::Value) {
     editor.set(key, &value).unwrap();
     editor.end_gesture();
+}
+
+#[test]
+fn a_source_that_is_clicked_onto_a_model_shows_where_it_was_clicked() {
+    for keys in ["camera.elevation=20", "camera.projection=orthographic", "lava.view=uv"] {
+        let drawn = with_model(&box_obj([2.0, 3.0, 1.0]), &format!("size=160x90 lava.cells=9 {keys}"));
+        let (sighting, place) = (Sighting::new(&drawn, 40).unwrap(), DVec2::new(0.52, 0.35));
+        let source = sighting.source_at(sighting.point_at(place).unwrap());
+        assert!(sighting.place_of(&source).unwrap().distance(place) < 0.015, "{keys}: {source:?}");
+        assert_eq!(sighting.point_at(DVec2::splat(0.01)), None, "{keys}");
+        // Half a turn later it is behind the model.
+        assert_eq!(Sighting::new(&drawn, 130).unwrap().place_of(&source).is_some(), keys == "lava.view=uv");
+    }
 }
 
 #[test]

@@ -12,6 +12,10 @@ pub(super) fn in_pixels(ui: &Ui, points: egui::Vec2) -> Vec2 {
     Vec2::new(points.x, points.y) * ui.pixels_per_point()
 }
 
+fn pointer_of(ui: &Ui, response: &Response) -> Option<Vec2> {
+    response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| in_pixels(ui, pointer.to_vec2()))
+}
+
 /// The factor that the wheel or a pinch asks for, if any.
 pub(super) fn wheel(ui: &Ui, response: &Response) -> Option<f32> {
     Some(ui.input(|input| input.zoom_delta() * (input.smooth_scroll_delta().y * WHEEL).exp2()))
@@ -34,15 +38,19 @@ impl Flat {
     /// Pans and zooms first. Unless the picture `takes_strokes`, any drag pans.
     pub(super) fn new(ui: &Ui, response: &Response, studio: &mut Studio, takes_strokes: bool) -> Self {
         let (size, canvas) = (studio.editor.scene().settings().size, &mut studio.canvas);
-        let pointer =
-            response.interact_pointer_pos().or(response.hover_pos()).map(|pointer| in_pixels(ui, pointer.to_vec2()));
         let is_stroke = takes_strokes && is_plain_drag(ui, response);
         if response.dragged() && !is_stroke {
             canvas.pan(size, in_pixels(ui, response.drag_delta()));
         }
-        if let Some((pointer, factor)) = pointer.zip(wheel(ui, response)) {
+        if let Some((pointer, factor)) = pointer_of(ui, response).zip(wheel(ui, response)) {
             canvas.zoom_about(size, pointer, factor);
         }
+        Self::still(ui, response, studio, is_stroke)
+    }
+
+    /// Without panning or zooming.
+    pub(super) fn still(ui: &Ui, response: &Response, studio: &Studio, is_stroke: bool) -> Self {
+        let (size, canvas, pointer) = (studio.editor.scene().settings().size, &studio.canvas, pointer_of(ui, response));
         let fraction = |pixel: Vec2| canvas.fraction_at(size, pixel).as_dvec2();
         // A drag is only known for one after it has gone some way.
         let origin = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started());

@@ -2,12 +2,15 @@
 
 use egui::{Color32, Rect, Response, Stroke, StrokeKind, Ui};
 use glam::DVec2;
+use serde_json::json;
 
 use super::flat::{Flat, in_pixels, is_plain_drag, wheel};
 use crate::{
+    lava::View,
     plan::drawing,
     preview::{
         gestures::{self, Change},
+        sighting::Sighting,
         studio::Studio,
     },
     scene::{Kind, LavaScene, PlanScene, Prepared},
@@ -17,6 +20,7 @@ use crate::{
 const REACH: f32 = 28.0;
 /// More lines than this would stall the window, and could not be told apart.
 const MAX_LINES: usize = 20_000;
+const MAX_RINGS: usize = 16;
 const GRAPH: Color32 = Color32::from_rgb(110, 220, 255);
 const RUN: Color32 = Color32::from_rgb(20, 100, 220);
 
@@ -32,6 +36,20 @@ impl Tools {
     pub(super) fn of(studio: &Studio) -> Self {
         let settings = studio.editor.scene().settings();
         match settings.kind {
+            Kind::Lava if settings.has_prop() => Self {
+                hint: if settings.lava.view == View::Solid {
+                    "Click adds a source  ·  right-click removes one  ·  drag orbits  ·  right-drag pans  ·  wheel zooms"
+                } else {
+                    "Click adds a source  ·  right-click removes one  ·  drag pans  ·  wheel zooms"
+                },
+                guides: None,
+                on_pointer: |ui, response, studio, drawn| {
+                    let on_prop = prop(ui, response, studio, drawn).map(|change| vec![change]);
+                    on_prop.or_else(|| {
+                        camera(ui, response, studio, drawn).filter(|_| drawn.settings().lava.view == View::Solid)
+                    })
+                },
+            },
             Kind::Lava if !settings.has_solid_ground() => Self {
                 hint: if settings.lava.paths.is_empty() {
                     "Click adds a source  ·  drag draws them  ·  right-click removes one  ·  Ctrl+drag draws a path  ·  \
@@ -88,6 +106,27 @@ fn lava(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &LavaScene) ->
     }
 }
 
+fn prop(ui: &Ui, response: &Response, studio: &mut Studio, drawn: &Prepared) -> Option<Change> {
+    let sighting = Sighting::new(drawn, studio.frame())?;
+    let is_texture = drawn.settings().lava.view == View::Uv;
+    let flat =
+        if is_texture { Flat::new(ui, response, studio, false) } else { Flat::still(ui, response, studio, false) };
+    let mut sources = sighting.sources(&studio.editor.scene().settings().lava.sources);
+    if let Some(place) = flat.click {
+        sources.push(sighting.source_at(sighting.point_at(place)?));
+        return Some(("lava.sources", json!(sources)));
+    }
+    // Each is looked for through all of the model, so only so many are shown.
+    let shown =
+        sources.iter().enumerate().rev().take(if response.hovered() && !response.dragged() { MAX_RINGS } else { 0 });
+    let places: Vec<_> = shown.filter_map(|(index, source)| Some((index, sighting.place_of(source)?))).collect();
+    places.iter().for_each(|&(_, place)| flat.ring(place));
+    let pointer = flat.place(flat.pointer.filter(|_| response.secondary_clicked())?);
+    let distances = places.iter().map(|&(index, place)| (index, flat.place(place).distance(pointer)));
+    sources.remove(distances.filter(|(_, distance)| *distance <= REACH).min_by(|a, b| a.1.total_cmp(&b.1))?.0);
+    Some(("lava.sources", json!(sources)))
+}
+
 /// The points of the path that is being drawn, or has just been. It is shown meanwhile.
 fn path_stroke(ui: &Ui, response: &Response, flat: &Flat, is_any_drag: bool) -> Option<Vec<DVec2>> {
     let id = response.id.with("path");
@@ -141,6 +180,12 @@ fn camera(ui: &Ui, response: &Response, studio: &Studio, drawn: &Prepared) -> Op
     Some(if is_plain_drag(ui, response) {
         gestures::orbit(&settings.camera, shot, drag)
     } else {
-        gestures::pan(&settings.camera, shot, drag, settings.moment(studio.frame()).turned, drawn.plant().is_none())
+        gestures::pan(
+            &settings.camera,
+            shot,
+            drag,
+            settings.moment(studio.frame()).turned,
+            drawn.plant().is_none() && drawn.prop().is_none(),
+        )
     })
 }

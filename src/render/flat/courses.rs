@@ -8,13 +8,14 @@ use rayon::prelude::*;
 
 use super::rivers::{self, Bearing, River};
 use crate::{
+    render::drainage,
     scene::LavaScene,
     shaders::lib::lava::flow::{
         ALONG_RANGE, FARTHEST_RIVAL, HIGHEST_RANK, LANE_WIDTH, LANES, NARROWEST_FLOOD, RIVALS, UPSTREAM, WIDEST_FLOOD,
     },
 };
 
-const _: () = assert!(rivers::LONGEST + 2.0 * UPSTREAM < ALONG_RANGE);
+const _: () = assert!(drainage::LONGEST + 2.0 * UPSTREAM < ALONG_RANGE);
 
 /// A square's side, unless there would then be more than the most squares.
 const SQUARE_SIDE: f32 = 0.1;

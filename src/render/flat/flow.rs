@@ -36,19 +36,25 @@ impl FlowKept {
             let (grid, squares) = courses(scene);
             Ok((grid, Table::default().upload(recorder, &squares, 0)?))
         })?;
-        let params = &scene.settings.lava;
-        let (travel, repeat) = travel(params, moment);
-        let step = next.map_or(0.0, |next| self::travel(params, next).0 - travel);
         let flow = Flow {
             corner: grid.corner,
             per_square: grid.square.recip(),
             squares: grid.count.as_vec2(),
-            travel: travel.rem_euclid(repeat) as f32,
-            step: step as f32,
-            repeat: repeat as f32,
-            flood: flood(params, moment) as f32,
+            ..values(&scene.settings.lava, moment, next)
         };
         Ok(flow::Inputs { flow, courses: table.clone() })
+    }
+}
+
+/// With no grid.
+pub(in crate::render) fn values(params: &LavaParams, moment: Moment, next: Option<Moment>) -> Flow {
+    let (travel, repeat) = travel(params, moment);
+    Flow {
+        travel: travel.rem_euclid(repeat) as f32,
+        step: next.map_or(0.0, |next| self::travel(params, next).0 - travel) as f32,
+        repeat: repeat as f32,
+        flood: flood(params, moment) as f32,
+        ..Flow::default()
     }
 }
 

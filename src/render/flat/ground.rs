@@ -115,7 +115,7 @@ impl Grounds {
         let tiles = tables.upload(recorder, &binner.bin(), scene.extent)?;
         let ground =
             target.get(recorder.gpu, gathered(view.size), TextureFormat::Rgba32Uint, TextureUsages::STORAGE_BINDING);
-        let (substance, is_pixel_art) = (&look::substance(scene), scene.settings.lava.pixel_art);
+        let (substance, is_pixel_art) = (&look::substance(&scene.settings), scene.settings.lava.pixel_art);
         for run in tiles.runs(&[]) {
             let kernel = WriteRock {
                 joints: &self.joints,

@@ -142,7 +142,7 @@ impl Heated {
             kept,
             strokes,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: params.tile },
-            substance: look::substance(scene),
+            substance: look::substance(&scene.settings),
             look: look::look(scene, self.moment),
             ramp: ramp::inputs(params),
             bilinear: recorder.gpu.sampler(params.tile),

@@ -1,5 +1,7 @@
 //! The values for `look.wgsl`, `pattern.wgsl` and `substance.wgsl`.
 
+use glam::Vec2;
+
 use super::flow;
 use crate::{
     frame::Moment,
@@ -9,7 +11,7 @@ use crate::{
     },
     random::{Purpose, Stream},
     render::ramp::emissive_energy,
-    scene::LavaScene,
+    scene::{LavaScene, Settings},
     shaders::lib::lava::{look::Look, pattern::Domain, substance},
 };
 
@@ -22,19 +24,31 @@ const SMALLEST_CRATER: f64 = 1e-4;
 const LETTERING_HOLD: f32 = 0.15;
 
 pub(in crate::render) fn domain(scene: &LavaScene) -> Domain {
-    let scale = scene.model.feature_scale as f32;
-    Domain {
-        period: scene.extent.as_vec2() / scale,
-        scale,
-        seed: Stream::new(scene.settings.seed, Purpose::Surface).bits(),
+    domain_in_cells(&scene.settings, scene.extent.as_vec2(), scene.model.feature_scale as f32)
+}
+
+/// For cells that are `scale` wide.
+pub(in crate::render) fn domain_in_cells(settings: &Settings, extent: Vec2, scale: f32) -> Domain {
+    Domain { period: extent / scale, scale, seed: Stream::new(settings.seed, Purpose::Surface).bits() }
+}
+
+pub(in crate::render) fn look(LavaScene { settings, model: lava, extent }: &LavaScene, moment: Moment) -> Look {
+    let (params, plain) = (&settings.lava, plain(settings, moment, lava.front(moment.progress)));
+    let is_lettering = lava.has_shore() && !settings.has_plan();
+    Look {
+        hold: if is_lettering { LETTERING_HOLD } else { plain.hold },
+        impact: params.impact.in_world(*extent).as_vec2(),
+        reach: if params.reach > 0.0 { params.reach as f32 } else { f32::MAX.sqrt() },
+        crater: (params.crater / lava.feature_scale).max(SMALLEST_CRATER) as f32,
+        brimming: if is_lettering { flow::flood(params, moment).sqrt() as f32 } else { 0.0 },
+        blast: params.phases.spreads(moment.progress) as f32,
+        ..plain
     }
 }
 
-pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
-    let LavaScene { settings, model: lava, extent } = scene;
-    let params = &settings.lava;
-    let (front, heave_span) = lava.front(moment.progress);
-    let (traits, is_lettering) = (params.surface.traits(), lava.has_shore() && !settings.has_plan());
+/// With no impact, and no lettering.
+pub(in crate::render) fn plain(settings: &Settings, moment: Moment, (front, heave_span): (f32, f32)) -> Look {
+    let (params, traits) = (&settings.lava, settings.lava.surface.traits());
     Look {
         toward_sun: settings.light.toward_sun(),
         relief: params.relief as f32,
@@ -43,23 +57,19 @@ pub(in crate::render) fn look(scene: &LavaScene, moment: Moment) -> Look {
         sky: settings.light.sky(),
         emission: settings.emission() as f32,
         rock_albedo: if let Ground::Color(color) = params.ground { color } else { traits.color }.linear(),
-        hold: if is_lettering { LETTERING_HOLD } else { traits.hold },
+        hold: traits.hold,
         beat: (moment.cycle(PULSE_RATE) * PULSE_DEPTH * params.pulse).as_vec2(),
-        impact: params.impact.in_world(*extent).as_vec2(),
-        reach: if params.reach > 0.0 { params.reach as f32 } else { f32::MAX.sqrt() },
         front,
         heave_span,
         energy: emissive_energy(settings) as f32,
         scorch: if settings.fill() == Fill::Lava { params.scorch as f32 } else { 0.0 },
         gloss: params.gloss as f32,
         fine_cracks: params.fine_cracks as f32,
-        crater: (params.crater / lava.feature_scale).max(SMALLEST_CRATER) as f32,
-        brimming: if is_lettering { flow::flood(params, moment).sqrt() as f32 } else { 0.0 },
-        blast: params.phases.spreads(moment.progress) as f32,
+        ..Look::default()
     }
 }
 
-pub(in crate::render) fn substance(LavaScene { settings, .. }: &LavaScene) -> substance::Inputs {
+pub(in crate::render) fn substance(settings: &Settings) -> substance::Inputs {
     let is_pixel_art = settings.lava.is_pixel_art() && !settings.has_solid_ground();
     substance::Inputs {
         surface: match settings.lava.surface {
@@ -73,7 +83,7 @@ pub(in crate::render) fn substance(LavaScene { settings, .. }: &LavaScene) -> su
             Fill::Water => substance::WITH_WATER,
             Fill::None => substance::WITH_NOTHING,
         },
-        has_crater: settings.lava.crater > 0.0 && !settings.lava.tile && !is_pixel_art,
+        has_crater: settings.lava.crater > 0.0 && !settings.lava.tile && !is_pixel_art && !settings.has_prop(),
     }
 }
 

@@ -11,7 +11,7 @@ pub(super) mod bounds;
 mod courses;
 mod crowded;
 mod debris;
-mod flow;
+pub(super) mod flow;
 mod ground;
 mod lava;
 pub(super) mod look;

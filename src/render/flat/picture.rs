@@ -29,7 +29,7 @@ use crate::{
             heat::{WriteClassicColor, WriteHeatMap},
             maps::WriteMaps,
             shrink::{Shrinking, WriteShrunk},
-            site,
+            site, store,
             tiles::TILE,
         },
         post::{
@@ -161,11 +161,12 @@ impl LavaPicture {
         let (settings, flow) = (self.prepared.settings(), &passes.flow(recorder)?);
         let debris = &passes.debris(recorder)?;
         let grade = &post::grade(&settings.post);
+        let is_normal_y_down =
+            self.maps & NORMAL != 0 && settings.output.normal_convention == NormalConvention::Directx;
+        let store = &store::Inputs { maps: self.lit_maps, is_normal_y_down };
         for run in tiles.runs(Run::BY_SURFACE) {
             let kernel = WriteMaps {
-                maps: self.lit_maps,
-                is_normal_y_down: self.maps & NORMAL != 0
-                    && settings.output.normal_convention == NormalConvention::Directx,
+                store,
                 planes: &planes.inputs,
                 site: &site::Inputs { shows: run.shows(), ..site.clone() },
                 tiles: &run.tiles,

@@ -5,6 +5,7 @@ use glam::{UVec2, Vec2, Vec4};
 use super::bounds::{AllFields, Heat};
 use crate::{
     heat::DENT_RADIUS,
+    lava::LavaParams,
     scene::{LavaScene, MAX_SAMPLES},
     shaders::{
         flat::strokes::{SampleGroup, Sampling},
@@ -18,9 +19,13 @@ const _: () = assert!(crack::DENT_RADIUS == DENT_RADIUS as f32);
 const WARMTH_SLOPE: f64 = 24.0;
 
 pub(in crate::render) fn fields(scene: &LavaScene) -> AllFields {
-    let scale = scene.model.feature_scale;
+    fields_in_cells(&scene.settings.lava, scene.model.feature_scale)
+}
+
+/// For cells that are `scale` wide.
+pub(in crate::render) fn fields_in_cells(params: &LavaParams, scale: f64) -> AllFields {
     AllFields {
-        heat: Heat { falloff: scene.settings.lava.falloff as f32 },
+        heat: Heat { falloff: params.falloff as f32 },
         min_depth: (-DENT_RADIUS * scale) as f32,
         warmth_slope: (WARMTH_SLOPE / scale) as f32,
     }

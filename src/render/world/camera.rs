@@ -52,7 +52,8 @@ impl Aim {
                     - model.ground;
                 (viewpoint.view_from_world * -viewpoint.eye).z - reach
             });
-        let to_ground = (prepared.lava().is_some() || prepared.forest().is_some()).then_some(NEAREST_GROUND * distance);
+        let to_ground =
+            (prepared.settings().has_lava() || prepared.forest().is_some()).then_some(NEAREST_GROUND * distance);
         let near = to_plant.into_iter().chain(to_ground).fold(f64::INFINITY, f64::min).max(NEAREST);
         Self { viewpoint, focal: camera.focal_length(), near, far: f32::MAX.into(), is_perspective: true, distance }
     }

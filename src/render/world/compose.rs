@@ -41,7 +41,10 @@ impl View {
                 glare,
                 rock_heights: &stage.above.tops,
                 veils,
-                has_lava: stage.has_lava && (stage.plants.is_none() || !stage.backdrop.has_backdrop),
+                seen: &self.ground.inputs,
+                has_lava: stage.has_lava
+                    && stage.prop.is_none()
+                    && (stage.plants.is_none() || !stage.backdrop.has_backdrop),
                 shown: COLOR,
                 scenery: &scenery,
                 layers: &self.layers,

@@ -4,19 +4,21 @@ use glam::UVec2;
 
 use super::{
     plants::{Values, ValuesKept},
+    prop::PropPasses,
     shade::View,
     stage::Stage,
 };
 use crate::{
     error::Result,
     gpu::{Recorder, Storage, Workgroups},
-    render::post::planes::Planes,
+    render::{post::planes::Planes, prop},
     shaders::{
         post::planes::MOTION,
         world::{
             ground::measure::WriteGroundFacts,
             lens::Lens,
             plants::measure::{WritePlantFacts, WritePlantMotion},
+            prop::measure::WritePropFacts,
         },
     },
 };
@@ -64,6 +66,27 @@ impl FactsKept {
             daylight,
         };
         recorder.dispatch(&kernel, Workgroups::For(lens.pixels().element_product()));
+        if let Some(PropPasses { inputs, pose, .. }) = &stage.prop {
+            let prop::Inputs { hull, joints, paints, fields, flow, site, look, pattern, substance, ramp } = inputs;
+            let kernel = WritePropFacts {
+                planes,
+                seen,
+                lens,
+                next_lens,
+                pose,
+                hull,
+                joints,
+                paints,
+                fields,
+                flow,
+                site,
+                look,
+                pattern,
+                substance,
+                ramp,
+            };
+            recorder.dispatch(&kernel, Workgroups::For(lens.pixels().element_product()));
+        }
         if let Some(plants) = stage.plants {
             let bytes = MARK_BYTES * u64::from(largest.element_product());
             let marks = &self.marks.get(recorder.gpu, bytes, wgpu::BufferUsages::STORAGE);

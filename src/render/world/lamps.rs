@@ -26,7 +26,12 @@ const LEAST_RADIUS: f32 = 1.6;
 pub(super) fn inputs(lit: Option<Vec<Lamp>>) -> lamps::Inputs {
     let (has_lamps, lit) = (lit.is_some(), lit.unwrap_or_default());
     let lamps = std::array::from_fn(|index| lit.get(index).copied().unwrap_or_default());
-    lamps::Inputs { has_lamps, lamps, lamp_count: MOST_LAMPS.min(lit.len() as u32) }
+    lamps::Inputs {
+        has_lamps,
+        has_bulk: lit.iter().any(|lamp| lamp.bulk > 0.0),
+        lamps,
+        lamp_count: MOST_LAMPS.min(lit.len() as u32),
+    }
 }
 
 /// One plant has one. A forest has one for each square of a grid, in the midst of what burns there.
@@ -34,7 +39,12 @@ pub(super) fn of_fire(burning: &Burning, daylight: &Daylight, lava: &LavaParams,
     let flames = FLAME_BRIGHTNESS * ramp::light(lava, lava.emission, FLAME_HEAT);
     if !is_forest {
         let light = FROM_PLANT * burning.values.blaze * flames;
-        return vec![Lamp { position: daylight.crown, radius_squared: daylight.crown_radius.powi(2), light }];
+        return vec![Lamp {
+            position: daylight.crown,
+            radius_squared: daylight.crown_radius.powi(2),
+            light,
+            ..Lamp::default()
+        }];
     }
     let (side, mut squares) = (MOST_LAMPS.isqrt(), vec![Vec::new(); MOST_LAMPS as usize]);
     for torch in burning.torches.iter().filter(|torch| torch.blaze > 0.0) {
@@ -48,7 +58,7 @@ pub(super) fn of_fire(burning: &Burning, daylight: &Daylight, lava: &LavaParams,
         let blaze: f32 = torches.iter().map(|torch| torch.blaze).sum();
         let position = torches.iter().map(|torch| torch.blaze * torch.position).sum::<Vec3>() / blaze;
         let spread: f32 = torches.iter().map(|torch| torch.blaze * torch.position.distance_squared(position)).sum();
-        Lamp { position, radius_squared: LEAST_RADIUS.powi(2) + spread / blaze, light: blaze * each }
+        Lamp { position, radius_squared: LEAST_RADIUS.powi(2) + spread / blaze, light: blaze * each, ..Lamp::default() }
     };
     squares.iter().filter(|torches| !torches.is_empty()).map(lamp).collect()
 }

@@ -54,9 +54,8 @@ impl Suns {
     pub(super) fn new(scene: &FractalScene, stand: &Stand, aim: &Aim, crop: Crop) -> Self {
         let toward_sun = scene.settings.light.toward_sun().xzy().as_dvec3();
         let (ahead, extent) = (aim.viewpoint.view_from_world.row(2), crop.picture.extent());
-        let sized = |pixels: f64| (pixels as u32).clamp(SHADOW_SIDES.0, SHADOW_SIDES.1).next_multiple_of(2);
         let (detail, fine) =
-            (detail(scene, stand, crop, SHADOW_LOD), sized(NEAR_SIDE * f64::from(crop.picture.shorter_side())));
+            (detail(scene, stand, crop, SHADOW_LOD), Eye::side_for(NEAR_SIDE * f64::from(crop.picture.shorter_side())));
         if let Some(forest) = &stand.forest {
             let (height, eye) = (stand.crown().1.y, aim.viewpoint.eye);
             let over_land = (eye.y - f64::from(forest.land.height(eye.xz().as_vec2()))).abs();
@@ -80,7 +79,7 @@ impl Suns {
         }
         let (center, radius) = scene.model.bounding_ball();
         let radius = radius * (SHADOW_MARGIN + WIND_MARGIN * scene.settings.wind.strength);
-        let whole = Eye::sun(center, radius, radius, toward_sun, sized(plant_width(scene, crop)), detail);
+        let whole = Eye::sun(center, radius, radius, toward_sun, Eye::side_for(plant_width(scene, crop)), detail);
         // Unless it is told what to look at, the camera sees the near side of the crown.
         let is_aimed = !scene.settings.camera.target.is_empty();
         let distance = if is_aimed { aim.distance } else { (aim.distance - CROWN_DEPTH * radius).max(0.1 * radius) };
@@ -100,8 +99,13 @@ impl Suns {
 }
 
 impl Eye {
+    /// That of a shadow map, for a subject that spans this many pixels.
+    pub(super) fn side_for(pixels: f64) -> u32 {
+        (pixels as u32).clamp(SHADOW_SIDES.0, SHADOW_SIDES.1).next_multiple_of(2)
+    }
+
     /// With parallel rays, at all that is within `radius` of the line through `middle`, and `depth` of it along that line.
-    fn sun(middle: DVec3, radius: f64, depth: f64, toward_sun: DVec3, side: u32, detail: Detail) -> Self {
+    pub(super) fn sun(middle: DVec3, radius: f64, depth: f64, toward_sun: DVec3, side: u32, detail: Detail) -> Self {
         let (size, focal) = (Vec2::splat(side as f32), f64::from(side) / (2.0 * radius));
         let Viewpoint { eye, view_from_world } = Viewpoint::new(middle + toward_sun * depth, -toward_sun);
         // It moves by whole texels, so that shadows do not crawl when the camera moves.

@@ -4,9 +4,10 @@ use glam::{Mat4, UVec2, Vec3, Vec3Swizzles};
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::{
-    ground::Ground,
+    ground::{Ground, floor},
     lens::{Eye, Suns},
-    plants::{PlantPasses, Planted},
+    plants::Planted,
+    prop::Posed,
     visibility::{Visibility, VisibilityKept},
 };
 use crate::{
@@ -40,12 +41,14 @@ pub(super) fn daylight(
     moment: Moment,
     plant: Option<&Planted>,
     ground: Option<&Ground>,
+    prop: Option<&Posed>,
 ) -> Daylight {
     // The ground also lights a plant from below, and one that is not drawn must not decide that.
-    let has_meadow = ground.is_none() && settings.background.0.is_none();
+    let has_meadow = !settings.has_lava() && settings.background.0.is_none();
     let ground_color = if has_meadow { settings.fractal.ground_color } else { FractalParams::default().ground_color };
     let blaze = plant.and_then(|plant| plant.burning.as_ref()).map_or(0.0, |burning| burning.values.blaze);
-    let ablaze = ground.map_or(0.0, |ground| ground.cracks.ablaze()) + blaze;
+    let ablaze =
+        ground.map_or(0.0, |ground| ground.cracks.ablaze()) + prop.map_or(0.0, |prop| prop.glow.ablaze) + blaze;
     let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.emission() as f32;
     let open = Daylight {
         toward_sun: settings.light.toward_sun().xzy(),
@@ -53,31 +56,36 @@ pub(super) fn daylight(
         sky: settings.light.sky(),
         ground_albedo: ground_color.linear(),
         lava_light,
-        haze_depth: ground.map_or(0.0, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
+        haze_depth: ground
+            .map_or(floor::HAZE_DEPTH, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
         clouds: settings.light.clouds as f32,
         cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
         seed: Stream::new(settings.seed, Purpose::Sky).bits(),
         ..Daylight::default()
     };
+    if let Some(prop) = prop {
+        return shadowed(open, &prop.sun);
+    }
     let Some(Planted { stand, suns, burning, .. }) = plant else { return open };
-    let (pose, (crown, farthest), whole) = (&stand.species[0].1, stand.crown(), shadow_map(&suns.whole));
+    let (pose, (crown, farthest)) = (&stand.species[0].1, stand.crown());
     let filling = &pose.growth[..pose.growth.len().min(FILLING_LEVELS)];
     let levels = if stand.species[0].0.skeleton.is_planted { filling.len() } else { FILLING_LEVELS };
     let burned = burning.as_ref().map_or(0.0, |burning| burning.burned);
     let leafless = 1.0 - (1.0 - burned) * stand.species[0].0.leafiness(pose);
     Daylight {
-        shadow_from_world: whole.from_world,
-        shadow_texel: whole.texel,
-        shadow_depth: whole.depth,
-        shadow_side: whole.side,
         ground_height: stand.ground() as f32,
         crown: crown.as_vec3(),
         crown_radius: farthest.x as f32,
         crown_top: farthest.y as f32,
         fullness: (filling.iter().sum::<f64>() / levels as f64 * (1.0 - SHADE_OF_LEAVES * leafless)) as f32,
         seed: pose.seed,
-        ..open
+        ..shadowed(open, &suns.whole)
     }
+}
+
+fn shadowed(open: Daylight, sun: &Eye) -> Daylight {
+    let ShadowMap { from_world, texel, depth, side } = shadow_map(sun);
+    Daylight { shadow_from_world: from_world, shadow_texel: texel, shadow_depth: depth, shadow_side: side, ..open }
 }
 
 fn shadow_map(Eye { lens: sun, .. }: &Eye) -> ShadowMap {
@@ -135,14 +143,14 @@ impl Shadows {
     pub(super) fn draw(
         &mut self,
         recorder: &mut Recorder<'_>,
-        plants: &PlantPasses,
+        draw_depth: impl Fn(&mut Recorder<'_>, &Eye, &Visibility),
         (Suns { whole, near }, shadow): (&Suns, &shadow::Inputs),
         daylight: &Daylight,
         has_flat_ground: bool,
     ) {
         for (map, sun) in [(&mut self.whole, Some(whole)), (&mut self.near, near.as_ref())] {
             let seen = map.get(recorder.gpu, sun);
-            sun.into_iter().for_each(|sun| plants.draw_depth(recorder, sun, &seen));
+            sun.into_iter().for_each(|sun| draw_depth(recorder, sun, &seen));
         }
         if has_flat_ground {
             let [cover, on_ground] = self.halves(recorder.gpu);

@@ -1,6 +1,6 @@
 //! Everything in three dimensions, with one camera, one set of lights, and Y up.
 //!
-//! Geometry does not shade. The solid `ground` and the `plants` each write what every sample shows and how near it is.
+//! Geometry does not shade. The solid `ground`, a `prop` and the `plants` each write what every sample shows and how near it is.
 //! `shade` lights what is nearest, once; `compose` lays that over the scenery, adds the `air` and finishes the picture;
 //! and `facts` reads depth, motion and identity from the same samples.
 
@@ -14,6 +14,7 @@ mod lamps;
 mod lens;
 mod light;
 mod plants;
+mod prop;
 mod shade;
 mod stage;
 mod stand;
@@ -47,8 +48,10 @@ use camera::Aim;
 use compose::Finishing;
 use facts::{FactsKept, Next};
 use ground::{AboveKept, Ground};
+use lens::{Eye, Suns};
 use light::Shadows;
 use plants::{PlantPasses, Planted, PlantsKept, Values};
+use prop::{Posed, PosedKept};
 use shade::{Outlook, View, ViewKept};
 use stage::Stage;
 
@@ -66,6 +69,7 @@ pub(super) struct World {
     daylight: Daylight,
     plant: Option<Planted>,
     ground: Option<Ground>,
+    prop: Option<Posed>,
     air: Air,
     /// The camera and the plant a frame later, if motion is wanted.
     next: Option<(Aim, Option<Values>)>,
@@ -74,6 +78,7 @@ pub(super) struct World {
 #[derive(Default)]
 pub(super) struct Kept {
     plants: PlantsKept,
+    prop: PosedKept,
     shadows: Shadows,
     above: AboveKept,
     air: AirKept,
@@ -95,15 +100,19 @@ impl Drawing for World {
         let (aim, crop) = (Aim::new(prepared, moment), prepared.crop);
         let plant = Planted::new(prepared, moment, &aim);
         // Under a plant, a backdrop takes the ground's place, and only its light is left.
-        let shows_ground = prepared.lava().is_some() && (plant.is_none() || prepared.backdrop.is_none());
+        let shows_ground = prepared.settings().has_lava() && (plant.is_none() || prepared.backdrop.is_none());
         // Shimmer reaches past a crop, though never by an eighth of the picture.
         let around =
             widened(Section { origin: crop.origin, size: crop.size.0.into() }, crop.picture.height() / 8 + 2, prepared);
         let lens = shows_ground.then(|| aim.lens(crop.picture.0.into(), around, 1));
         let ground = Ground::new(prepared, moment, next, lens.as_ref());
-        let daylight = light::daylight(prepared.settings(), moment, plant.as_ref(), ground.as_ref());
+        let prop = Posed::new(prepared, moment, next);
+        let daylight = light::daylight(prepared.settings(), moment, plant.as_ref(), ground.as_ref(), prop.as_ref());
         let burning = plant.as_ref().and_then(|plant| plant.burning.as_ref());
-        let air = Air::new(prepared, moment, &aim, &daylight, ground.as_ref(), burning);
+        let air = match &prop {
+            Some(prop) => Air::round_prop(prop, moment, &daylight),
+            None => Air::new(prepared, moment, &aim, &daylight, ground.as_ref(), burning),
+        };
 
         // The ground's samples come in quads.
         let side = prepared.settings().samples_a_side();
@@ -114,7 +123,7 @@ impl Drawing for World {
             (aim, Planted::new(next, *moment, &aim).map(|plant| plant.values))
         });
         let (prepared, layers) = (prepared.clone(), layers.to_vec());
-        (Self { prepared, layers, aim, factor, daylight, plant, ground, air, next }, sections)
+        (Self { prepared, layers, aim, factor, daylight, plant, ground, prop, air, next }, sections)
     }
 
     fn record(&self, recorder: &mut Recorder<'_>, kept: &mut Kept, turn: Turn<'_>) -> Result<Recorded> {
@@ -127,8 +136,8 @@ impl Drawing for World {
 
         let section = Section { origin: crop.origin + turn.sections[turn.index].origin, ..turn.sections[turn.index] };
         let (picture, apron) = (UVec2::from(crop.picture.0), self.air.apron(crop.picture.height()));
-        let window =
-            self.ground.as_ref().filter(|ground| ground.is_seen()).map(|_| widened(section, apron, &self.prepared));
+        let shows_ground = self.prop.is_some() || self.ground.as_ref().is_some_and(Ground::is_seen);
+        let window = shows_ground.then(|| widened(section, apron, &self.prepared));
         let outlook = Outlook {
             lens: self.aim.lens(picture, section, self.factor),
             detail: self.plant.as_ref().map(|plant| plant.detail(self.factor, turn.coarsenings)).unwrap_or_default(),
@@ -155,7 +164,9 @@ impl World {
         Turn { index, coarsenings, .. }: Turn<'_>,
     ) -> Result<Stage<'a>> {
         let (settings, daylight) = (self.prepared.settings(), self.daylight);
+        let prop = self.prop.as_ref().map(|prop| prop.passes(recorder, &mut kept.prop, index == 0)).transpose()?;
         let above = match &self.ground {
+            _ if let Some(prop) = &prop => kept.above.floor(recorder, &prop.inputs, self.prepared.backdrop.is_none()),
             Some(ground) => kept.above.record(
                 recorder,
                 ground,
@@ -167,19 +178,27 @@ impl World {
         };
         let suns =
             self.plant.as_ref().filter(|_| settings.fractal.shadows).map(|plant| plant.suns.coarsened(coarsenings));
+        let suns = suns.or(self.prop.as_ref().map(|prop| Suns { whole: prop.sun, near: None }));
         let shadow = kept.shadows.inputs(recorder, suns.as_ref(), self.prepared.forest().is_some());
-        if let Some((plants, suns)) = plants.zip(suns).filter(|_| index == 0) {
+        if let Some(suns) = suns.filter(|_| index == 0) {
             let has_flat_ground = self.prepared.backdrop.is_none() && (self.ground.is_some() || !shadow.is_forest);
-            kept.shadows.draw(recorder, plants, (&suns, &shadow), &daylight, has_flat_ground);
+            let draw_depth = |recorder: &mut Recorder<'_>, sun: &Eye, seen: &_| {
+                plants.inspect(|plants| plants.draw_depth(recorder, sun, seen));
+                prop.iter().for_each(|prop| prop.draw_depth(recorder, &sun.lens, seen));
+            };
+            kept.shadows.draw(recorder, draw_depth, (&suns, &shadow), &daylight, has_flat_ground);
         }
         let mut backdrop = kept.backdrop.inputs(recorder, self.prepared.backdrop.as_ref())?;
-        let is_paved = plants.is_none()
+        let is_paved = self.ground.is_some()
+            && plants.is_none()
             && settings.background.0.is_none()
             && matches!(settings.lava.ground, lava::Ground::Picture(_));
         backdrop.has_backdrop &= !is_paved;
         let burning = self.plant.as_ref().and_then(|plant| plant.burning.as_ref());
+        let lamps = burning.map(|fire| lamps::of_fire(fire, &daylight, &settings.lava, shadow.is_forest));
         Ok(Stage {
-            lamps: lamps::inputs(burning.map(|fire| lamps::of_fire(fire, &daylight, &settings.lava, shadow.is_forest))),
+            lamps: lamps::inputs(lamps.or(self.prop.as_ref().map(|prop| prop.glow.lamps.clone()))),
+            prop,
             plants,
             above: above?,
             daylight,
@@ -188,7 +207,7 @@ impl World {
             is_paved,
             is_overlay: backdrop.has_backdrop && settings.lava.edge == Edge::Horizon,
             backdrop,
-            has_lava: self.ground.is_some(),
+            has_lava: settings.has_lava(),
             bilinear: recorder.gpu.sampler(false),
         })
     }
@@ -210,11 +229,9 @@ impl World {
         if is_lit && turn.index == 0 && (has_bloom || self.air.shimmer > 0.0) {
             let largest = Bloom::size(settings.size.extent());
             let detail = self.plant.as_ref().map(|plant| plant.detail(1, turn.coarsenings)).unwrap_or_default();
-            let small = kept.glow_view.draw(
-                recorder,
-                stage,
-                &Outlook { lens: self.aim.whole(largest), detail, window: None, largest },
-            );
+            let lens = self.aim.whole(largest);
+            let window = self.prop.is_some().then_some(lens);
+            let small = kept.glow_view.draw(recorder, stage, &Outlook { lens, detail, window, largest });
             small.shade(recorder, stage, COLOR);
             small.glare(recorder, stage, veils, pyramid.source());
             pyramid.blur(recorder, &stage.bilinear, settings.post.bloom_spread);

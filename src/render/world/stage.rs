@@ -1,6 +1,6 @@
 //! What every pass of one recording may read.
 
-use super::{ground::Above, plants::PlantPasses};
+use super::{ground::Above, plants::PlantPasses, prop::PropPasses};
 use crate::shaders::{
     post::backdrop,
     world::{
@@ -11,6 +11,7 @@ use crate::shaders::{
 
 pub(super) struct Stage<'a> {
     pub(super) plants: Option<&'a PlantPasses>,
+    pub(super) prop: Option<PropPasses>,
     pub(super) above: Above,
     pub(super) daylight: Daylight,
     pub(super) shadow: shadow::Inputs,

@@ -22,7 +22,7 @@ impl Subject for Lava {
     fn has_map(&self, settings: &Settings, map: Map) -> bool {
         match (settings.lava.style, settings.lava.view) {
             (Style::Classic, _) => matches!(map, Map::Color | Map::Heat),
-            (Style::Realistic, View::Top) => map != Map::Depth,
+            (Style::Realistic, View::Top | View::Uv) => map != Map::Depth,
             (Style::Realistic, View::Solid) => WORLD_MAPS.contains(&map),
         }
     }
@@ -93,18 +93,21 @@ impl Subject for Lava {
             (settings.lava.view == View::Solid, &["lava.pixel_art"], "while `lava.view` is `3d`"),
             (settings.lava.is_pixel_art(), painterly, "while `lava.pixel_art` is true"),
             (true, &["fractal", "wind", "forest"], "while `kind` is `lava`"),
-            (settings.lava.view == View::Top, solid, "unless `lava.view` is `3d`"),
+            (settings.lava.view != View::Solid, solid, "unless `lava.view` is `3d`"),
             (settings.lava.style == Style::Classic, unlit, "while `lava.style` is `classic`"),
         ]
     }
 
     fn conflicts(&self, Settings { lava, .. }: &Settings) -> Vec<ConflictRule> {
-        vec![(
-            lava.view == View::Solid && lava.style == Style::Classic,
-            "lava.view",
-            "cannot be `3d` in the classic style, which has no light",
-            "set `lava.style` to `realistic`, or `lava.view` to `top`",
-        )]
+        vec![
+            (
+                lava.view == View::Solid && lava.style == Style::Classic,
+                "lava.view",
+                "cannot be `3d` in the classic style, which has no light",
+                "set `lava.style` to `realistic`, or `lava.view` to `top`",
+            ),
+            (lava.view == View::Uv, "lava.view", "cannot be `uv` without a model", "name one with `lava.mesh`"),
+        ]
     }
 
     fn surprises(&self, settings: &Settings) -> Vec<(bool, &'static str)> {

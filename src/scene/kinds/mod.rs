@@ -3,6 +3,7 @@
 mod fractal;
 mod lava;
 mod plan;
+mod prop;
 
 use glam::DVec2;
 use image::RgbaImage;
@@ -13,7 +14,7 @@ use super::{
 };
 use crate::{
     error::Refusal,
-    lava::{CrackShape, Fill, View},
+    lava::{CrackShape, Fill, MeshChoice, View},
     map::Map,
 };
 
@@ -79,6 +80,7 @@ pub(crate) trait Subject {
 impl Settings {
     pub(crate) fn subject(&self) -> &'static dyn Subject {
         match self.kind {
+            Kind::Lava if self.has_prop() => &prop::Prop,
             Kind::Lava => &lava::Lava,
             Kind::Fractal => &fractal::Fractal,
             Kind::Plan => &plan::Plan,
@@ -90,7 +92,12 @@ impl Settings {
     }
 
     pub(crate) fn has_lava(&self) -> bool {
-        self.subject().lava_extent(self).is_some()
+        self.subject().lava_extent(self).is_some() || self.has_prop()
+    }
+
+    /// Whether its lava is on a model, and not on the ground.
+    pub(crate) fn has_prop(&self) -> bool {
+        self.kind == Kind::Lava && self.lava.mesh != MeshChoice::None
     }
 
     /// What is in the cracks; never `Auto`. A plant needs lava to burn it.
@@ -111,9 +118,9 @@ impl Settings {
         self.subject().has_plant() && self.forest.count > 0
     }
 
-    /// Whether it has lava, and that is drawn in three dimensions.
+    /// Whether it has ground that cracks, and that is drawn in three dimensions.
     pub(crate) fn has_solid_ground(&self) -> bool {
-        self.has_lava() && (self.subject().has_plant() || self.lava.view == View::Solid)
+        self.has_lava() && !self.has_prop() && (self.subject().has_plant() || self.lava.view == View::Solid)
     }
 
     pub(crate) fn has_plan(&self) -> bool {

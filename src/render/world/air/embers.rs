@@ -14,7 +14,10 @@ use crate::{
     gpu::{Attachments, Growing, Kernel, Raster, Recorder, Target},
     heat::MAX_HEAT,
     random::scattered,
-    render::world::{fire::Burning, ground::Ground, stage::Stage},
+    render::{
+        prop::Heated,
+        world::{fire::Burning, ground::Ground, stage::Stage},
+    },
     shaders::world::{air::embers::WriteEmbers, ground::seen, layers, lens::Lens},
 };
 
@@ -22,6 +25,10 @@ use crate::{
 const PER_CELL: f32 = 16.0;
 const MOST_FROM_GROUND: f32 = 6000.0;
 const FROM_PLANT: f32 = 1800.0;
+/// Those of a prop; what stands for a cell width in their flight, in the world; and where they start, in cell widths.
+const FROM_PROP: f32 = 1100.0;
+const PROP_SCALE: f32 = 0.7;
+const OFF_THE_FACE: f32 = 0.1;
 /// Lives in a second, and the share of a life that a streak shows.
 const LIFE_RATE: f64 = 0.55;
 const TRAIL: f32 = 0.014;
@@ -57,6 +64,26 @@ struct Birthplace {
     vigor: f32,
 }
 
+/// `draw` is from -1 to 1.
+fn pick(count: usize, draw: f32) -> usize {
+    ((0.5 + 0.5 * draw) * count as f32) as usize % count
+}
+
+fn vigor(temperature: f32, radius: f32) -> f32 {
+    (temperature / MAX_HEAT as f32).max(0.0).powi(2) * (radius / OPEN_CRACK).clamp(0.0, 1.0)
+}
+
+pub(super) fn off_prop(Heated { scene, strokes, .. }: &Heated, moment: Moment, strength: f32, seed: u32) -> Vec<Ember> {
+    let at_crack = |draw: f32| {
+        let stroke = &strokes[pick(strokes.len(), draw)];
+        let position = scene.model.scale() * (stroke.start + OFF_THE_FACE * stroke.normal);
+        Birthplace { position, scale: PROP_SCALE, vigor: vigor(stroke.temperature.x, stroke.radius.x) }
+    };
+    let (count, emission) =
+        (if strokes.is_empty() { 0.0 } else { FROM_PROP }, BRIGHTNESS * scene.settings.lava.emission as f32);
+    flock(strength * count, moment, seed, emission, at_crack).collect()
+}
+
 pub(super) fn rising(
     ground: &Ground,
     burning: Option<&Burning>,
@@ -64,12 +91,10 @@ pub(super) fn rising(
     strength: f32,
     seed: u32,
 ) -> Vec<Ember> {
-    let pick = |count: usize, draw: f32| ((0.5 + 0.5 * draw) * count as f32) as usize % count;
     let at_crack = |draw: f32| {
         let (place, temperature, radius) =
             ground.cracks.middle(&ground.cracks.strokes[pick(ground.cracks.strokes.len(), draw)]);
-        let vigor = (temperature / MAX_HEAT as f32).max(0.0).powi(2) * (radius / OPEN_CRACK).clamp(0.0, 1.0);
-        Birthplace { position: ground.on_lava(place), scale: ground.terrain.cell, vigor }
+        Birthplace { position: ground.on_lava(place), scale: ground.terrain.cell, vigor: vigor(temperature, radius) }
     };
     let emission = BRIGHTNESS * ground.scene.settings.lava.emission as f32;
     let count = (PER_CELL * ground.terrain.size.element_product()).min(MOST_FROM_GROUND);

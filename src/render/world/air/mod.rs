@@ -7,7 +7,7 @@ mod fuel;
 use glam::{UVec2, Vec2, Vec3};
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::{camera::Aim, fire::Burning, ground::Ground, stage::Stage};
+use super::{camera::Aim, fire::Burning, ground::Ground, prop::Posed, stage::Stage};
 use crate::{
     frame::Moment,
     gpu::{Recorder, Target, Workgroups},
@@ -94,6 +94,20 @@ impl Air {
                 .map(|ground| embers::rising(ground, burning, moment, sparks, daylight.seed)),
             smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, &aim.whole(picture))),
             fire: burning.filter(|_| flames + smoke > 0.0).map(fire),
+        }
+    }
+
+    /// A prop has embers and shimmer, and no smoke.
+    pub(super) fn round_prop(prop: &Posed, moment: Moment, daylight: &Daylight) -> Self {
+        let (settings, (rise, period)) = (&prop.heated.scene.settings, rise(moment));
+        let [shimmer, sparks] = [settings.lava.shimmer, settings.lava.embers]
+            .map(|key| key as f32 * f32::from(settings.fill() == Fill::Lava));
+        Self {
+            draft: Draft { rise: rise as f32, period: period as f32, smoke: 0.0, wind: WIND, seed: daylight.seed },
+            embers: (sparks > 0.0).then(|| embers::off_prop(&prop.heated, moment, sparks, daylight.seed)),
+            shimmer,
+            smoke: None,
+            fire: None,
         }
     }
 

@@ -3,15 +3,18 @@
 use glam::{UVec2, Vec3, Vec3Swizzles};
 use wgpu::{BufferUsages, TextureFormat, TextureUsages, VertexStepMode, vertex_attr_array};
 
-use super::{Ground, cracks::texture_size};
+use super::{Ground, cracks::texture_size, floor};
 use crate::{
     error::Result,
     gpu::{Attachments, Growing, Kernel, Raster, Recorder, Table, Target, Workgroups, size_of_texture},
-    lava::slabs::Corner,
+    lava::{
+        Surface,
+        slabs::{Corner, Mesh},
+    },
     render::{
         flat::{FlowKept, TileTables, look, sampling},
         post::Bloom,
-        ramp,
+        prop, ramp,
     },
     shaders::{
         flat::{strokes, tiles::BLOCKS_IN_TILE},
@@ -79,9 +82,11 @@ pub(in crate::render::world) struct Above {
     pub(in crate::render::world) slab_poses: wgpu::TextureView,
     pub(in crate::render::world) tops: wgpu::TextureView,
     pub(super) sunfall: wgpu::TextureView,
-    /// The mesh's corners, and each of its lists of triangles with its length.
-    pub(super) mesh: Option<(wgpu::Buffer, [(wgpu::Buffer, u32); 3])>,
+    pub(super) mesh: Option<Buffers>,
 }
+
+/// A mesh's corners, and each of its lists of triangles with its length.
+type Buffers = (wgpu::Buffer, [(wgpu::Buffer, u32); 3]);
 
 impl AboveKept {
     /// For a world with no solid ground.
@@ -108,6 +113,34 @@ impl AboveKept {
         })
     }
 
+    /// For a prop's floor, which is plain rock whatever the prop is made of. Over a backdrop it has none.
+    pub(in crate::render::world) fn floor(
+        &mut self,
+        recorder: &mut Recorder<'_>,
+        prop: &prop::Inputs,
+        is_seen: bool,
+    ) -> Result<Above> {
+        let (rock_albedo, energy) = (Surface::Rock.traits().color.linear(), prop.look.energy);
+        Ok(Above {
+            terrain: floor::terrain(),
+            look: Look { rock_albedo, energy, relief: 1.0, gloss: 1.0, fine_cracks: 1.0, ..Look::default() },
+            pattern: prop.pattern.clone(),
+            mesh: is_seen.then(|| self.upload(recorder, &floor::mesh(), true)).transpose()?,
+            ..self.none(recorder, prop.ramp.clone())?
+        })
+    }
+
+    fn upload(&mut self, recorder: &mut Recorder<'_>, mesh: &Mesh, is_new: bool) -> Result<Buffers> {
+        let mut upload = |buffer: &mut Growing, bytes: &[u8], usage| buffer.upload(recorder, bytes, usage, is_new);
+        let corners = upload(&mut self.corners, bytemuck::cast_slice(&mesh.corners), BufferUsages::VERTEX)?;
+        let [hidden, shown, walls] = std::array::from_fn(|list| {
+            let triangles = &mesh.triangles[list];
+            let buffer = upload(&mut self.triangles[list], bytemuck::cast_slice(triangles), BufferUsages::INDEX);
+            buffer.map(|buffer| (buffer, 3 * triangles.len() as u32))
+        });
+        Ok((corners, [hidden?, shown?, walls?]))
+    }
+
     /// The first section of a frame draws, and later ones find its work there. `pixels` are the picture's.
     pub(in crate::render::world) fn record(
         &mut self,
@@ -128,19 +161,12 @@ impl AboveKept {
         };
         let hearth =
             self.hearth.pyramid(recorder.gpu, (HEARTH_SIZE * terrain.size / terrain.size.min_element()).as_dvec2());
-        let mut upload = |buffer: &mut Growing, bytes: &[u8], usage| buffer.upload(recorder, bytes, usage, is_first);
-        let corners = upload(&mut self.corners, bytemuck::cast_slice(&mesh.corners), BufferUsages::VERTEX)?;
-        let [hidden, shown, walls] = std::array::from_fn(|list| {
-            let triangles = &mesh.triangles[list];
-            let buffer = upload(&mut self.triangles[list], bytemuck::cast_slice(triangles), BufferUsages::INDEX);
-            buffer.map(|buffer| (buffer, 3 * triangles.len() as u32))
-        });
         let (format, usage) = (TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
         let above = Above {
             terrain: *terrain,
             look: *look,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: scene.settings.lava.tile },
-            substance: look::substance(scene),
+            substance: look::substance(&scene.settings),
             flow: self.flow.inputs(recorder, scene, *moment, *next)?,
             ramp: ramp::inputs(&scene.settings.lava),
             lava_glow: lava_glow::Inputs { hearth: hearth.source().clone(), blurred_hearth: hearth.glow().clone() },
@@ -148,7 +174,7 @@ impl AboveKept {
             slab_poses: self.poses.upload(recorder, if is_first { poses } else { &[] }, poses.len())?,
             tops: tops.clone(),
             sunfall,
-            mesh: Some((corners, [hidden?, shown?, walls?])),
+            mesh: Some(self.upload(recorder, mesh, is_first)?),
         };
         if is_first {
             let bilinear = &recorder.gpu.sampler(false);

@@ -3,6 +3,7 @@
 
 mod above;
 mod cracks;
+pub(super) mod floor;
 mod shade;
 
 pub(super) use above::{Above, AboveKept};
@@ -161,7 +162,7 @@ fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) ->
         impact_radius: (IMPACT_RADIUS * reach / scale) as f32,
         heave: params.heave as f32,
         relief: params.relief as f32 * params.surface.traits().ruggedness,
-        crater: if look::substance(scene).has_crater {
+        crater: if look::substance(&scene.settings).has_crater {
             look.crater * (look.blast / CRATER_OPENS).min(1.0).sqrt()
         } else {
             0.0

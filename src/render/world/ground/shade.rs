@@ -5,20 +5,28 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::{
     gpu::{Attachments, Recorder, Storage, Target, Workgroups},
-    render::world::stage::Stage,
+    render::{
+        prop,
+        world::{prop::PropPasses, stage::Stage},
+    },
     shaders::world::{
         ground::{
             draw::WriteFaces,
+            quads::{self, Columns},
             seen::{self, Window},
-            shade::{Columns, WriteLitGround},
+            shade::WriteLitGround,
             stuff,
         },
         lens::Lens,
+        prop::{draw::WriteFacets, shade::WriteLitProp},
     },
 };
 
 /// What shading leaves of a pixel.
 const LAYER_BYTES: u32 = 8;
+
+/// Each pixel of a prop walks several lists, and more in one invocation could pass Mesa's limit on loops.
+const ROWS_OF_PROP: u32 = 16;
 
 #[derive(Default)]
 pub(in crate::render::world) struct SeenKept {
@@ -66,6 +74,11 @@ impl SeenKept {
                 Attachments { colors: &[&ground_samples], depth: Some(&depth), clear: Some(wgpu::Color::TRANSPARENT) };
             let kernel = WriteFaces { lens: &lens, terrain: &stage.above.terrain };
             stage.above.draw(recorder, &kernel, to, lens.size.as_uvec2(), [1, 2]);
+            if let Some(prop) = &stage.prop {
+                let to = Attachments { clear: to.clear.filter(|_| stage.above.mesh.is_none()), ..to };
+                let kernel = WriteFacets { lens: &lens, hull: &prop.inputs.hull, pose: &prop.pose };
+                prop.draw(recorder, &kernel, to, lens.size.as_uvec2());
+            }
         }
         let size = window.map_or(UVec2::ONE, |lens| lens.pixels()).as_vec2();
         let inputs =
@@ -82,14 +95,21 @@ impl Seen {
         }
         let (Stage { above, .. }, size) = (stage, self.lens.pixels());
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
+        let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
         recorder.zero(&self.words, bytes_of(size));
-        for kind in [seen::TOP, seen::WALL, seen::LAVA] {
+        let columns = Columns { stride: stride_of(size), rows_each };
+        let quads = |kind| quads::Inputs { kind, columns, ground_lit: self.words.clone() };
+        let workgroups = Workgroups::For(size.x * size.y.div_ceil(rows_each));
+        let kinds: &[u32] = match (&stage.prop, &above.mesh) {
+            (None, _) => &[seen::TOP, seen::WALL, seen::LAVA],
+            (_, Some(_)) => &[seen::TOP],
+            _ => &[],
+        };
+        for &kind in kinds {
             let kernel = WriteLitGround {
-                kind,
+                quads: &quads(kind),
                 shown,
                 is_overlay: stage.is_overlay,
-                columns: &Columns { stride: stride_of(size), rows_each },
-                ground_lit: &self.words,
                 seen: &self.inputs,
                 lens: &self.lens,
                 stuff: &stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
@@ -108,7 +128,33 @@ impl Seen {
                 lamps: &stage.lamps,
                 bilinear: &stage.bilinear,
             };
-            recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
+            recorder.dispatch(&kernel, workgroups.clone());
+        }
+        if let Some(PropPasses { inputs, pose, .. }) = &stage.prop {
+            let prop::Inputs { hull, joints, paints, fields, flow, site, look, pattern, substance, ramp } = inputs;
+            let (Stage { daylight, shadow, lamps, .. }, quads, seen, lens) =
+                (stage, &quads(seen::PROP), &self.inputs, &self.lens);
+            let kernel = WriteLitProp {
+                shown,
+                quads,
+                seen,
+                lens,
+                pose,
+                hull,
+                joints,
+                paints,
+                fields,
+                flow,
+                site,
+                look,
+                pattern,
+                substance,
+                ramp,
+                daylight,
+                shadow,
+                lamps,
+            };
+            recorder.dispatch(&kernel, workgroups);
         }
         recorder.copy_to_texture(&self.words, &self.layer, LAYER_BYTES * stride_of(size), size);
     }

@@ -11,9 +11,9 @@ const UNSIGNED_INT: u32 = 5125;
 const VERTEX_TARGET: u32 = 34962;
 const INDEX_TARGET: u32 = 34963;
 
-/// Each `add` method stores an array, and returns its accessor's index.
+/// Each method that adds an array returns its accessor's index.
 #[derive(Default)]
-pub(super) struct Glb {
+pub(crate) struct Glb {
     buffer: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
@@ -21,15 +21,16 @@ pub(super) struct Glb {
 
 impl Glb {
     /// `T` is three or four floats.
-    pub(super) fn add_instances<T: Pod>(&mut self, values: &[T]) -> usize {
+    pub(crate) fn add_instances<T: Pod>(&mut self, values: &[T]) -> usize {
         self.add(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), None)
     }
 
-    pub(super) fn add_vertices(&mut self, values: &[Vec3]) -> usize {
-        self.add(values, FLOAT, "VEC3", Some(VERTEX_TARGET))
+    /// `T` is two to four floats.
+    pub(crate) fn add_vertices<T: Pod>(&mut self, values: &[T]) -> usize {
+        self.add(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), Some(VERTEX_TARGET))
     }
 
-    pub(super) fn add_positions(&mut self, values: &[Vec3]) -> usize {
+    pub(crate) fn add_positions(&mut self, values: &[Vec3]) -> usize {
         let index = self.add_vertices(values);
         for (name, pick) in [("min", Vec3::min as fn(Vec3, Vec3) -> Vec3), ("max", Vec3::max)] {
             self.accessors[index][name] = json!(values.iter().copied().reduce(pick).unwrap_or_default().to_array());
@@ -37,26 +38,34 @@ impl Glb {
         index
     }
 
-    pub(super) fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
+    pub(crate) fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
         self.add(triangles.as_flattened(), UNSIGNED_INT, "SCALAR", Some(INDEX_TARGET))
     }
 
+    /// Returns its view's index.
+    pub(crate) fn add_bytes(&mut self, bytes: &[u8]) -> usize {
+        self.views.push(json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() }));
+        self.buffer.extend_from_slice(bytes);
+        self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
+        self.views.len() - 1
+    }
+
     fn add<T: Pod>(&mut self, values: &[T], component: u32, kind: &str, target: Option<u32>) -> usize {
-        let mut view = json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": size_of_val(values) });
+        let view = self.add_bytes(bytemuck::cast_slice(values));
         if let Some(target) = target {
-            view["target"] = target.into();
+            self.views[view]["target"] = target.into();
         }
-        self.buffer.extend_from_slice(bytemuck::cast_slice(values));
-        self.accessors.push(
-            json!({ "bufferView": self.views.len(), "componentType": component, "count": values.len(), "type": kind }),
-        );
-        self.views.push(view);
+        self.accessors
+            .push(json!({ "bufferView": view, "componentType": component, "count": values.len(), "type": kind }));
         self.accessors.len() - 1
     }
 
-    /// `document` has everything but the asset, the buffer, its views and the accessors.
-    pub(super) fn write(self, file: &mut dyn Write, mut document: Value) -> io::Result<()> {
-        document["asset"] = json!({ "version": "2.0", "generator": concat!("Emberwood ", env!("CARGO_PKG_VERSION")) });
+    /// `rest` has everything but the asset, the buffer, its views and the accessors.
+    pub(crate) fn write(self, file: &mut dyn Write, rest: Value) -> io::Result<()> {
+        // First, where it marks the file as ours.
+        let mut document =
+            json!({ "asset": { "version": "2.0", "generator": concat!("Emberwood ", env!("CARGO_PKG_VERSION")) } });
+        rest.as_object().into_iter().flatten().for_each(|(key, value)| document[key] = value.clone());
         document["buffers"] = json!([{ "byteLength": self.buffer.len() }]);
         document["bufferViews"] = self.views.into();
         document["accessors"] = self.accessors.into();
