@@ -99,7 +99,7 @@ impl Trials {
         let mut between = |low: f64, high: f64| {
             let mild = low.max(0.0) + (high - low.max(0.0)).min(4.0) * self.dice.unit();
             let strong = low + (high - low).min(200.0) * (0.5 + self.dice.unit() / 2.0);
-            [mild, low, strong, low.max(0.0) + (high - low.max(0.0)).min(4.0) / 16.0]
+            [mild, low, strong, low.max(0.0) + (high - low.max(0.0)).min(4.0) / 16.0, low + (high - low).min(200.0)]
         };
         match *shape {
             Shape::Flag => texts(&["true", "false"]),

@@ -8,6 +8,7 @@ use crate::{
     error::Refusal,
     lava::{Ground, Style, View, prop::MAX_CELLS},
     map::Map,
+    model::LayoutChoice,
     scene::{models, settings::Settings},
 };
 
@@ -53,7 +54,10 @@ impl Subject for Prop {
     }
 
     fn idle(&self, settings: &Settings) -> Vec<IdleRule> {
-        [vec![(true, OF_GROUND, "on a model")], Lava.idle(settings)].concat()
+        let is_texture = settings.lava.view == View::Uv;
+        let own =
+            vec![(true, OF_GROUND, "on a model"), (is_texture, &["post.bloom_spread"], "while `lava.view` is `uv`")];
+        [own, Lava.idle(settings)].concat()
     }
 
     fn conflicts(&self, Settings { lava, .. }: &Settings) -> Vec<ConflictRule> {
@@ -73,7 +77,11 @@ impl Subject for Prop {
         let is_flat = settings.lava.sources.iter().any(|source| source.z.is_none());
         let note =
             "a source with no `z` is in fractions of the model's front; write a point as { x = 0, y = 1, z = 0 }";
-        vec![(is_flat, note)]
+        let is_unseen = settings.lava.view == View::Solid && settings.lava.uvs != LayoutChoice::Auto;
+        vec![
+            (is_flat, note),
+            (is_unseen, "`lava.uvs` is for the `uv` view and `export material`, and does not show in `3d`"),
+        ]
     }
 
     fn exports(&self) -> &'static str {
