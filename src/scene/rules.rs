@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     geometry::Point,
-    lava::{CrackShape, Ground},
+    lava::{CrackShape, Ground, LavaParams},
     output::{PaletteChoice, SheetKind},
     plan::Outline,
     text::Mask,
@@ -43,7 +43,11 @@ pub(super) struct Conflict {
 
 impl Settings {
     pub(super) fn idle(&self) -> Vec<Idle> {
-        let Self { lava, looped, camera, plan, .. } = self;
+        let Self { looped, camera, plan, .. } = self;
+        // A model ignores these and its file leaves them out, so they put no other key into use or out of it.
+        let LavaParams { pattern, sites, paths, tile, mask, shape, .. } =
+            if self.has_prop() { LavaParams::default() } else { self.lava.clone() };
+        let lava = &LavaParams { pattern, sites, paths, tile, mask, shape, ..self.lava.clone() };
         let scattering = &["lava.pattern", "lava.cells", "lava.evenness", "lava.impact_density"];
         let rules: [IdleRule; _] = [
             (self.kind != Kind::Lava, &["lava.mesh"], "unless `kind` is `lava`"),

@@ -159,3 +159,12 @@ fn keys_that_do_not_suit_a_model_are_refused_by_name() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_preset_of_the_ground_that_is_given_a_model_comes_back_from_its_file() {
+    for preset in ["logo", "title", "fissure", "slam", "lava-loop", "dungeon"] {
+        let text = scene(preset, "lava.mesh=golem lava.view=3d lava.source_count=2").to_toml();
+        Scene::from_toml(&text).and_then(|stored| stored.check()).unwrap_or_else(|error| panic!("{preset}: {error}"));
+        assert!(text.contains("\nsource_count = 2") && text.contains("\ncells = "), "{preset}");
+    }
+}
