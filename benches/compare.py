@@ -17,6 +17,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
+from assets import asset_costs
 from directed import directed_costs
 from ground import ground_costs
 from harness import Bench, Row
@@ -156,6 +157,7 @@ GROUPS = {
     "directed": directed_costs,
     "plants": plant_costs,
     "props": prop_costs,
+    "assets": asset_costs,
     "renderer": renderer_costs,
     "first-build": first_build,
     "outputs": output_speed,

@@ -30,10 +30,12 @@ pub enum Map {
     Motion,
     /// Which plate or part it is: a whole number, or a color that stands for it.
     Id,
+    /// Channels of other maps, as `output.pack` lists them.
+    Packed,
 }
 
 impl Map {
-    /// Every map.
+    /// Every map but [`Packed`](Self::Packed), which a scene has only if it says what to pack.
     pub const ALL: &[Self] = &[
         Self::Color,
         Self::Albedo,
@@ -65,6 +67,7 @@ impl Map {
             Self::Depth => "depth",
             Self::Motion => "motion",
             Self::Id => "id",
+            Self::Packed => "packed",
         }
     }
 
@@ -82,6 +85,10 @@ pub(crate) enum Layer {
     Radiance,
     /// Depth, motion or identity as the device found it, before it is scaled to fit a PNG.
     Exact(Map),
+    /// Motion that is fitted to the color, for a flipbook.
+    Flow,
+    /// The color this many half frames on.
+    Later(u8),
 }
 
 impl Layer {
@@ -91,7 +98,8 @@ impl Layer {
     pub(crate) fn map(self) -> Map {
         match self {
             Self::Map(map) | Self::Exact(map) => map,
-            Self::Radiance => Map::Color,
+            Self::Radiance | Self::Later(_) => Map::Color,
+            Self::Flow => Map::Motion,
         }
     }
 }

@@ -19,7 +19,7 @@ const DEBRIS_LAYERS: u32 = 4u;
 const DEBRIS_SECTORS: u32 = 18u;
 const CHUNK_FACES = 6u;
 
-// Two texels a `Chunk`, layer by layer. Each layer's sectors start a share of a sector later than the last's.
+// Three texels a `Chunk`, layer by layer. Each layer's sectors start a share of a sector later than the last's.
 @binding(auto) var chunks: texture_2d<u32>;
 
 struct Chunk {
@@ -31,6 +31,8 @@ struct Chunk {
     spin: vec2f,
     heat: f32,
     hash: u32,
+    // By the next frame: how far it moves, and by what angle it turns.
+    motion: vec3f,
 }
 
 fn chunk_over(place: vec2f, layer: u32) -> Chunk {
@@ -38,10 +40,11 @@ fn chunk_over(place: vec2f, layer: u32) -> Chunk {
     const SECTORS = f32(DEBRIS_SECTORS);
     let offset = place - look.impact / domain.scale;
     let sectors = atan2(offset.y, offset.x + 1e-9) * (SECTORS / TURN) - f32(layer) / f32(DEBRIS_LAYERS);
-    let first = 2u * (layer * DEBRIS_SECTORS + u32(sectors + 2.0 * SECTORS) % DEBRIS_SECTORS);
+    let first = 3u * (layer * DEBRIS_SECTORS + u32(sectors + 2.0 * SECTORS) % DEBRIS_SECTORS);
     let placed = bitcast<vec4f>(table_item(chunks, first));
     let rest = table_item(chunks, first + 1u);
-    return Chunk(placed.xy, placed.z, placed.w, bitcast<vec2f>(rest.xy), bitcast<f32>(rest.z), rest.w);
+    let motion = bitcast<vec3f>(table_item(chunks, first + 2u).xyz);
+    return Chunk(placed.xy, placed.z, placed.w, bitcast<vec2f>(rest.xy), bitcast<f32>(rest.z), rest.w, motion);
 }
 
 // A chunk is a polygon. In x, how far out toward its edge a point is, where 1 is on it; in yz, the way to that edge.
@@ -98,11 +101,15 @@ fn under_chunk(ground: Surface, chunk: Chunk, site: Site) -> Surface {
     surface.emitted = mix(ground.emitted, incandescence(heat, look.emission), cover);
     surface.alpha = mix(ground.alpha, 1.0, max(cover, shadow));
     surface.lava = ground.lava * (1.0 - cover);
+    let turned = offset * cos(chunk.motion.z) + vec2f(-offset.y, offset.x) * sin(chunk.motion.z);
+    surface.motion = select(ground.motion, chunk.motion.xy + turned - offset, cover > 0.0);
     return surface;
 }
 
 fn with_debris(ground: Surface, site: Site) -> Surface {
     var surface = ground;
+    // From here on it is the pixel's motion, and not only its lava's.
+    surface.motion *= ground.lava;
     for (var layer = 0u; layer < select(0u, DEBRIS_LAYERS, HAS_DEBRIS); layer++) {
         surface = under_chunk(surface, chunk_over(site.place, layer), site);
     }

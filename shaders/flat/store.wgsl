@@ -22,7 +22,7 @@ struct Shaded {
     uv: vec2f,
     // The id of the plate that is here, or was.
     plate: u32,
-    // Of its lava, in pixels.
+    // In pixels.
     motion: vec2f,
 }
 
@@ -79,7 +79,7 @@ fn orm_map(material: Material) -> vec4f {
 
 // With y up.
 fn motion_map(shaded: Shaded) -> vec2f {
-    return shaded.surface.lava * shaded.motion * vec2f(1.0, -1.0);
+    return shaded.motion * vec2f(1.0, -1.0);
 }
 
 fn id_map(shaded: Shaded) -> u32 {

@@ -46,7 +46,7 @@ fn write_prop_maps(@builtin(global_invocation_id) id: vec3u) {
         shaded.surface.material.normal = vec3f(lean, surface.material.normal.z);
         shaded.glow = glow_beside(crack_in(site.rock, site.fields));
         shaded.plate = site.rock.plate;
-        shaded.motion = from_chart(surface.motion) * texel.axes / texel.span;
+        shaded.motion = surface.lava * from_chart(surface.motion) * texel.axes / texel.span;
         heat = site.fields.heat * site.fields.coverage;
     }
     store_maps(pixel, shaded);

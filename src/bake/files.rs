@@ -7,7 +7,7 @@ use crate::{
     lava::View,
     map::{Layer, Map},
     output::{
-        self, Claims, Clip, ClipChoice, OutputParams, Replacing, Scales, SheetKind, Tag, atomic, model,
+        self, Claims, Clip, ClipChoice, OutputParams, Replacing, Scales, SheetKind, Tag, atomic, ktx, model,
         names::{Format, Sequence},
         place,
     },
@@ -20,6 +20,8 @@ use crate::{
 pub(super) struct Target {
     pub(super) layers: Vec<Layer>,
     pub(super) sequence: Sequence,
+    /// For motion: the sheet of color that it moves.
+    color_sheet: Option<PathBuf>,
 }
 
 pub(super) struct Files {
@@ -54,15 +56,18 @@ impl Files {
             return Err(Error::Input("standard output takes one map; pick it with --maps".into()));
         }
 
+        let skips = indices.array_windows().any(|[before, after]| before + 1 != *after);
+        let strided = (skips && targets.iter().any(|target| target.color_sheet.is_some()))
+            .then(|| "motion leads to the clip's next frame, which this range skips; for fewer frames, lower --frames and --fps".into());
         let mut files = Self {
             indices,
             targets: Vec::new(),
             outputs: Vec::new(),
-            notes: [scene.notes()?, unused].concat(),
+            notes: [scene.notes()?, unused, strided.into_iter().collect()].concat(),
             scales: Scales {
-                emissive_energy: holds(&targets, Map::Emissive).then(|| render::emissive_energy(settings)),
-                depth: holds(&targets, Map::Depth).then(|| prepared.depth_scale()),
-                motion: holds(&targets, Map::Motion).then(|| prepared.motion_scale()),
+                emissive_energy: holds(params, &targets, Map::Emissive).then(|| render::emissive_energy(settings)),
+                depth: holds(params, &targets, Map::Depth).then(|| prepared.depth_scale()),
+                motion: holds(params, &targets, Map::Motion).then(|| prepared.motion_scale()),
             },
             claims: Claims::new(scene.inputs()),
             stale_pages: Vec::new(),
@@ -72,7 +77,7 @@ impl Files {
             let sequence = &target.sequence;
             let own = if sequence.is_named { Replacing::Anything } else { unnamed };
             if sequence.format.is_stream() {
-                let clip = &files.clip(&prepared, target.layers[0]);
+                let clip = &files.clip(&prepared, &target);
                 let forecast = output::forecast(sequence.format, &sequence.path(0), clip)?;
                 files.notes.extend(forecast.note.filter(|note| !files.notes.contains(note)));
                 files.stale_pages.extend(forecast.leftovers.iter().map(|path| shown(path)));
@@ -103,9 +108,9 @@ impl Files {
         atomic::replace(path, |file| model::write(file, &prop.model, layout, None))
     }
 
-    /// What a stream of this layer holds.
-    pub(super) fn clip(&self, prepared: &Prepared, layer: Layer) -> Clip {
-        let settings = prepared.settings();
+    /// What the stream of this target holds.
+    pub(super) fn clip(&self, prepared: &Prepared, target: &Target) -> Clip {
+        let (settings, layer) = (prepared.settings(), target.layers[0]);
         let position = |index: u32| self.indices.partition_point(|&other| other < index);
         let parts = settings.clips();
         let tags = parts.iter().map(|(part, frames)| Tag {
@@ -121,6 +126,7 @@ impl Files {
             fps: settings.fps,
             tags: tags.filter(|tag| !tag.frames.is_empty()).collect(),
             scales: self.scales,
+            color_sheet: target.color_sheet.clone(),
             params: settings.output.clone(),
             palette: prepared.palette().filter(|_| layer == Layer::COLOR).cloned(),
         }
@@ -145,13 +151,26 @@ fn targets(prepared: &Prepared, outputs: &[PathBuf], frame_count: usize) -> Resu
         if params.multilayer
             && let Some(sequence) = Sequence::multilayer(output, frame_count, has_sheet)?
         {
-            add(Target { layers: shared_layers(prepared), sequence });
+            add(Target { layers: shared_layers(prepared), sequence, color_sheet: None });
             continue;
         }
-        for &map in &params.maps {
+        for map in params.baked_maps() {
             let sequence = Sequence::new(output, map, frame_count, has_sheet)?;
-            let layer = if sequence.format == Format::Exr { prepared.exact_layer(map) } else { Layer::Map(map) };
-            add(Target { layers: vec![layer], sequence });
+            let layer = match sequence.format {
+                Format::Exr => prepared.exact_layer(map),
+                Format::Sheet if map == Map::Motion && params.sheet == SheetKind::Grid => Layer::Flow,
+                _ => Layer::Map(map),
+            };
+            let held = match sequence.format {
+                Format::Ktx => ktx::check(map, prepared.format_of(layer), prepared.settings().size),
+                Format::Exr if map == Map::Packed => Err("an EXR has layers for what `output.pack` would pack".into()),
+                _ => Ok(()),
+            };
+            held.map_err(|why| Error::Input(format!("cannot write {}: {why}", output.display())))?;
+            let moves_color = layer == Layer::Flow && params.maps.contains(&Map::Color);
+            let color_sheet =
+                moves_color.then(|| Sequence::new(output, Map::Color, frame_count, has_sheet)).transpose()?;
+            add(Target { layers: vec![layer], sequence, color_sheet: color_sheet.map(|colors| colors.path(0)) });
         }
     }
     Ok(targets)
@@ -175,15 +194,15 @@ fn shared_layers(prepared: &Prepared) -> Vec<Layer> {
 }
 
 /// Whether any holds this map in whole numbers, and not its exact form.
-fn holds(targets: &[Target], map: Map) -> bool {
-    targets.iter().any(|target| target.layers.contains(&Layer::Map(map)))
+fn holds(params: &OutputParams, targets: &[Target], map: Map) -> bool {
+    targets.iter().any(|target| params.drawn_for(&target.layers).contains(&Layer::Map(map)))
 }
 
 /// A note for each output option that none of the outputs would use. One that was given for this bake is refused.
 fn unused_options(scene: &Scene, targets: &[Target]) -> Result<Vec<String>> {
     let (params, default) = (&scene.settings().output, OutputParams::default());
     let has = |wanted: &dyn Fn(Format) -> bool| targets.iter().any(|target| wanted(target.sequence.format));
-    let has_layers = |Target { layers, sequence }: &Target| {
+    let has_layers = |Target { layers, sequence, .. }: &Target| {
         sequence.format == Format::Exr && layers.iter().any(|layer| layer.map() != Map::Color)
     };
     let rules = [
@@ -195,14 +214,27 @@ fn unused_options(scene: &Scene, targets: &[Target]) -> Result<Vec<String>> {
         (params.plays != default.plays && !has(&Format::repeats), "plays", "a .gif, .apng or .webp output"),
         (params.quality != default.quality && !has(&Format::has_quality), "quality", "an .mp4, .webm or .webp output"),
         (
-            params.normal_convention != default.normal_convention && !holds(targets, Map::Normal),
+            params.normal_convention != default.normal_convention && !holds(params, targets, Map::Normal),
             "normal_convention",
             "the normal map",
         ),
-        (params.palette != default.palette && !holds(targets, Map::Color), "palette", "the color map"),
+        (
+            !params.pack.is_empty() && !targets.iter().any(|target| target.layers == [Layer::Map(Map::Packed)]),
+            "pack",
+            "an output that is not an EXR",
+        ),
+        (params.palette != default.palette && !holds(params, targets, Map::Color), "palette", "the color map"),
         (params.multilayer && !targets.iter().any(has_layers), "multilayer", "an .exr output of more than color"),
-        (params.depth_scale > 0.0 && !holds(targets, Map::Depth), "depth_scale", "a depth map that is not an EXR"),
-        (params.motion_scale > 0.0 && !holds(targets, Map::Motion), "motion_scale", "a motion map that is not an EXR"),
+        (
+            params.depth_scale > 0.0 && !holds(params, targets, Map::Depth),
+            "depth_scale",
+            "a depth map that is not an EXR",
+        ),
+        (
+            params.motion_scale > 0.0 && !holds(params, targets, Map::Motion),
+            "motion_scale",
+            "a motion map that is not an EXR",
+        ),
     ];
     let unused = rules.into_iter().filter(|rule| rule.0).map(|(_, key, needed)| {
         let message = format!("`output.{key}` has no effect without {needed}");

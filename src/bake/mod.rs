@@ -18,7 +18,6 @@ pub use range::FrameRange;
 use crate::{
     error::Result,
     gpu::GpuTotals,
-    map::Layer,
     output::{Replacing, SheetKind},
     render::Renderer,
     scene::Scene,
@@ -109,7 +108,7 @@ impl<'a> Bake<'a> {
         Self { scene, outputs: Vec::new(), range: FrameRange::default(), resume: false, force: false }
     }
 
-    /// Adds a place to write: a folder, a pattern such as `lava_####.png` or `lava_####.exr`; a `.png` for one
+    /// Adds a place to write: a folder, a pattern such as `lava_####.png`, `.exr` or `.ktx2`; one of those for one
     /// frame or a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`; or `-`, for PNG frames on
     /// standard output. Several outputs share one render.
     pub fn output(mut self, path: impl AsRef<Path>) -> Self {
@@ -163,8 +162,8 @@ impl<'a> Bake<'a> {
         let jobs = writer.jobs(self.resume, || progress(Progress { done: 0, total }))?;
         let frames_kept = total - jobs.len();
         (renderer.gpu.totals, renderer.has_coarsened) = (GpuTotals::default(), false);
-        if !jobs.is_empty() && writer.layers().contains(&Layer::COLOR) {
-            renderer.choose_palette(&prepared)?;
+        if !jobs.is_empty() {
+            renderer.choose_palette_for(&prepared, &writer.layers())?;
         }
         let streams = writer.streams(self.scene, renderer)?;
         let stages = pipeline::run(renderer, &prepared, &writer, streams, &jobs, |done| {

@@ -16,7 +16,7 @@ use crate::{
     frame::{Crop, Frame},
     map::{Layer, Map},
     output::{
-        self, Stream, exr,
+        self, Stream, atomic, exr, ktx,
         names::Format,
         png::{self, Label},
     },
@@ -50,7 +50,7 @@ pub(super) struct Job {
 impl<'a> Writer<'a> {
     pub(super) fn new(files: &'a Files, scene: &Scene) -> Self {
         let params = &scene.settings().output;
-        let carried = |Target { layers, sequence }: &Target| {
+        let carried = |Target { layers, sequence, .. }: &Target| {
             scene.carried(params.shaping(layers, sequence.format), &sequence.folder).into()
         };
         Self {
@@ -95,6 +95,7 @@ impl<'a> Writer<'a> {
         match sequence.format {
             Format::Png => path.is_file() && png::is_current(&path, &label),
             Format::Exr => path.is_file() && exr::is_current(&path, &label),
+            Format::Ktx => path.is_file() && ktx::is_current(&path, &label),
             _ => false,
         }
     }
@@ -108,13 +109,14 @@ impl<'a> Writer<'a> {
             exr::Picture { map, frame, gain: energy.unwrap_or(1.0) as f32 }
         };
         job.lacking.iter().try_for_each(|&target| {
-            let Target { layers, sequence } = &self.files.targets[target];
+            let Target { layers, sequence, .. } = &self.files.targets[target];
             let (path, label) = (sequence.path(job.index), self.label(target, job.index));
             let pictures: Vec<_> = layers.iter().map(picture).collect();
             match (sequence.format, pictures[0]) {
                 (Format::Png, only) => png::write(&path, only.frame, only.map.is_srgb(), Some(&label)),
                 (Format::Exr, _) if self.is_multilayer => exr::write_layers(&path, &pictures, &label),
                 (Format::Exr, only) => exr::write(&path, only, &label),
+                (Format::Ktx, only) => atomic::replace(&path, |file| ktx::encode(file, only.frame, only.map, &label)),
                 _ => Ok(()),
             }
         })
@@ -129,10 +131,10 @@ impl<'a> Writer<'a> {
     /// Starts the files that hold many frames.
     pub(super) fn streams(&self, scene: &Scene, renderer: &mut Renderer) -> Result<Streams> {
         let prepared = scene.prepare()?;
-        let open = |(target, Target { layers, sequence }): (usize, &Target)| {
+        let open = |(target, whole @ Target { layers, sequence, .. }): (usize, &Target)| {
             let (layer, labels) = (layers[0], self.files.indices.iter().map(|&index| self.label(target, index)));
             let stream =
-                output::open(sequence.format, &sequence.path(0), &self.files.clip(&prepared, layer), labels, || {
+                output::open(sequence.format, &sequence.path(0), &self.files.clip(&prepared, whole), labels, || {
                     self.small_frames(scene, renderer, layer)
                 });
             stream.map(|stream| Some((layer, stream?))).transpose()

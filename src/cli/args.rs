@@ -74,14 +74,14 @@ pub(super) enum Command {
 #[derive(Args)]
 pub(super) struct RenderArgs {
     /// A folder, a pattern (lava_####.png, lava_%04d.png) or a file:
-    /// .png .exr .gif .apng .webp .mp4 .webm .mov; or - for PNG frames on standard output; repeats [default: out/NAME]
+    /// .png .exr .ktx2 .gif .apng .webp .mp4 .webm .mov; or - for PNG frames on standard output; repeats [default: out/NAME]
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: Vec<PathBuf>,
     /// The pictures to write for each frame: color, albedo, emissive, normal, height, orm, heat, glow,
-    /// depth, motion, id
+    /// depth, motion, id, packed
     #[arg(long, value_name = "LIST")]
     pub(super) maps: Option<String>,
-    /// Pack a .png output into a sprite sheet: grid, pixi, aseprite, godot
+    /// Pack a .png or .ktx2 output into a sprite sheet: grid, pixi, aseprite, godot
     #[arg(long, value_name = "KIND")]
     pub(super) sheet: Option<String>,
     /// Write a labeled .png of each seed's middle frame; with no -o, only that
@@ -133,12 +133,15 @@ pub(super) struct ExportArgs {
     /// What to write
     #[arg(value_name = "WHAT", ignore_case = true)]
     what: What,
-    /// The file to write, or - for standard output; for material, a folder
+    /// The file to write, or - for standard output; for material and impostor, a folder
     #[arg(short, long, value_name = "PATH")]
     pub(super) output: PathBuf,
     /// For gltf: write one mesh with vertex colors, for engines that ignore instancing
     #[arg(long)]
     pub(super) merged: bool,
+    /// For gltf: write a tree for a game, within this budget. For plates: their budget [default: 20000]
+    #[arg(long, value_name = "N")]
+    pub(super) triangles: Option<u32>,
     /// For shapes: the heat, from 0 to 3, above which a pixel is lava [default: 0.5]
     #[arg(long, value_name = "HEAT")]
     pub(super) level: Option<f64>,
@@ -148,10 +151,10 @@ pub(super) struct ExportArgs {
     /// For shapes: leave out islands and holes smaller than this [default: 0]
     #[arg(long, value_name = "PIXELS")]
     pub(super) min_area: Option<u32>,
-    /// For shapes: the coarse grid's cells along the picture's shorter side [default: 16]
+    /// For shapes: the coarse grid's cells along the picture's shorter side. For impostor: its views along a side [default: 16]
     #[arg(long, value_name = "N")]
     pub(super) grid: Option<u32>,
-    /// For shapes and material: the adapter to draw on
+    /// The adapter to draw on, for an export that draws
     #[arg(long, value_name = "NAME")]
     pub(super) adapter: Option<String>,
     #[command(flatten)]
@@ -172,8 +175,12 @@ enum What {
     Shapes,
     /// A fractal at one frame, as a .glb
     Gltf,
-    /// A folder of textures, with shaders that animate them in three.js and Godot 4
+    /// A folder of textures, with shaders that animate them in three.js, Godot 4, Unity and Unreal
     Material,
+    /// The ground's plates as a .glb, textured and animated
+    Plates,
+    /// A folder with an octahedral atlas of a fractal, and its shaders; --size is the atlas's [default: 2048]
+    Impostor,
 }
 
 impl ExportArgs {
@@ -185,6 +192,8 @@ impl ExportArgs {
             What::Shapes => ExportKind::Shapes,
             What::Gltf => ExportKind::Gltf,
             What::Material => ExportKind::Material,
+            What::Plates => ExportKind::Plates,
+            What::Impostor => ExportKind::Impostor,
         }
     }
 }

@@ -155,11 +155,8 @@ fn render_json(scene: &Scene, summary: &Summary, renderer: &Renderer) -> Value {
 /// Returns what to print.
 pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
     let scenes = args.scene.scenes()?;
-    if args.adapter.is_some() && !args.kind().needs_renderer() {
-        return Err(Error::Input("--adapter is only for `shapes` and `material`".into()));
-    }
     let (count, is_piped) = (scenes.len(), console::is_standard_output(&args.output));
-    console::check_binary(is_piped && args.kind() == ExportKind::Gltf)?;
+    console::check_binary(is_piped && matches!(args.kind(), ExportKind::Gltf | ExportKind::Plates))?;
     let (mut renderer, mut outcomes, mut said) = (None, Vec::new(), HashSet::new());
     for scene in scenes {
         let (started, output) = (Instant::now(), seeds::output_for(&args.output, scene.seed(), count)?);
@@ -169,8 +166,14 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
         let export = args.tolerance.into_iter().fold(export, Export::tolerance);
         let export = args.min_area.into_iter().fold(export, Export::min_area);
         let export = args.grid.into_iter().fold(export, Export::grid);
+        let export = args.triangles.into_iter().fold(export, Export::triangles);
+        if args.adapter.is_some() && !export.needs_renderer() {
+            return Err(Error::Input(
+                "--adapter is only for `shapes`, `material`, `plates`, `impostor` and --triangles".into(),
+            ));
+        }
         export.check(&output)?;
-        if renderer.is_none() && args.kind().needs_renderer() {
+        if renderer.is_none() && export.needs_renderer() {
             renderer = Some(open_renderer(args.adapter.as_deref())?);
         }
         let export = renderer.iter_mut().fold(export, Export::renderer);
@@ -188,8 +191,7 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
             "flipbook_bytes": exported.flipbook_bytes,
             "seconds": started.elapsed().as_secs_f64(),
         });
-        let places =
-            if args.kind() == ExportKind::Material { std::slice::from_ref(&output) } else { &exported.outputs };
+        let places = if args.kind().is_folder() { std::slice::from_ref(&output) } else { &exported.outputs };
         outcomes.push((json, export_line(&exported, places)));
     }
     let (json, lines) = together(outcomes, args.scene.several_seeds()?.is_some());

@@ -37,6 +37,15 @@ impl Rgba {
         Self(straight.to_array().map(|channel| (channel * 255.0).round() as u8))
     }
 
+    /// Opaque, from linear light.
+    pub(crate) fn of_light(light: Vec3) -> Self {
+        Self::from_light(light.extend(1.0))
+    }
+
+    pub(crate) fn with_alpha(self, alpha: u8) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], alpha])
+    }
+
     /// Premultiplied, and with `is_srgb` decoded to linear light.
     pub(crate) fn to_floats(self, is_srgb: bool) -> Vec4 {
         let straight = Vec4::from(self.0.map(f32::from)) / 255.0;

@@ -1,11 +1,14 @@
 //! Files that appear together, or not at all.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
 
 use crate::{
     error::{Error, Result},
     frame::Frame,
-    output::{Claims, atomic::Draft, png},
+    output::{Claims, atomic::Draft, engines::godot_import, png},
 };
 
 #[derive(Default)]
@@ -17,8 +20,21 @@ impl Bundle {
     }
 
     pub(super) fn add_picture(&mut self, path: &Path, frame: &Frame, is_srgb: bool) -> Result<()> {
+        self.add_written(path, |file| png::encode(file, frame, is_srgb, None))
+    }
+
+    /// A picture, with what keeps Godot from compressing it.
+    pub(super) fn add_texture(&mut self, path: &Path, frame: &Frame, is_srgb: bool) -> Result<()> {
+        self.add_picture(path, frame, is_srgb).inspect(|()| self.0.extend(godot_import(path)))
+    }
+
+    pub(super) fn add_written(
+        &mut self,
+        path: &Path,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<()> {
         let mut bytes = Vec::new();
-        png::encode(&mut bytes, frame, is_srgb, None).map_err(Error::writing(path))?;
+        write(&mut bytes).map_err(Error::writing(path))?;
         self.add(path, bytes);
         Ok(())
     }

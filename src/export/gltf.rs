@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
 };
 
-use glam::{DQuat, DVec3, Quat, Vec3};
+use glam::{DQuat, DVec3, Vec3, Vec4};
 use serde_json::{Value, json};
 
 use super::Report;
@@ -65,85 +65,53 @@ pub(super) fn write(
     merged: bool,
     report: Report<'_>,
 ) -> io::Result<()> {
-    let mut glb = Glb::default();
-    let (mut nodes, mut meshes, mut materials) = (Vec::new(), Vec::new(), Vec::new());
-    let mut add = |glb: &mut Glb, name: &str, geometry: &Geometry, smoothness: f32, mut node: Value| {
-        let mut attributes = json!({
-            "POSITION": glb.add_positions(&geometry.positions),
-            "NORMAL": glb.add_vertices(&geometry.normals),
-        });
-        if !geometry.colors.is_empty() {
-            attributes["COLOR_0"] = glb.add_vertices(&geometry.colors).into();
-        }
-        (node["name"], node["mesh"]) = (name.into(), meshes.len().into());
-        nodes.push(node);
-        meshes.push(json!({
-            "primitives": [{ "attributes": attributes, "indices": glb.add_triangles(&geometry.triangles), "material": materials.len() }],
-        }));
-        materials.push(json!({
-            "name": name,
-            "doubleSided": true,
-            "pbrMetallicRoughness": { "metallicFactor": 0, "roughnessFactor": 1.0 - smoothness },
-        }));
-    };
-
-    let mut whole = Geometry::default();
-    let (mut smoothness, mut has_instances) = (0.0, false);
-    let pose = scene.pose(index);
+    let (mut glb, mut whole, mut smoothness, pose) = (Glb::default(), Geometry::default(), 0.0, scene.pose(index));
     for group in groups(scene, &pose) {
         report(0)?;
         smoothness = group.finish.ends[0].w.midpoint(group.finish.ends[1].w);
-        let color = |part: &Part| group.finish.at(part.index).0;
-        let Some(shape) = &group.shape else {
-            let mut own = Geometry::default();
-            let limbs = if merged { &mut whole } else { &mut own };
-            group.parts.iter().for_each(|part| limbs.append_limb(&pose, part, color(part)));
-            if !merged {
-                add(&mut glb, &group.name, &own, smoothness, json!({}));
+        let (color, mesh) = (|part: &Part| group.finish.at(part.index).0, group.shape.as_ref().map(Body::mesh));
+        let mut own = Geometry::default();
+        match group.shape.as_ref().zip(mesh) {
+            Some((shape, mesh)) if !merged => {
+                // A reader that ignores the instances' colors still shows the material's, and one that does not multiplies them.
+                let brightest = group.finish.ends[0].max(group.finish.ends[1]).truncate().max(Vec3::splat(1e-4));
+                let is_limb = matches!(shape.solid, Solid::Limb(_));
+                let scale = |part: &Part| {
+                    DVec3::splat(if is_limb { part.girth } else { part.size }).with_y(part.size).as_vec3()
+                };
+                let column = |value: &dyn Fn(&Part) -> Vec3| group.parts.iter().map(value).collect::<Vec<_>>();
+                let attributes = json!({
+                    "TRANSLATION": glb.add_values(&column(&|part| part.position.as_vec3())),
+                    "ROTATION": glb.add_values(&group.parts.iter().map(|part| part.rotation.as_quat()).collect::<Vec<_>>()),
+                    "SCALE": glb.add_values(&column(&scale)),
+                    "_COLOR_0": glb.add_values(&column(&|part| color(part) / brightest)),
+                });
+                let unit =
+                    Part { position: DVec3::ZERO, rotation: DQuat::IDENTITY, size: 1.0, girth: 1.0, ..group.parts[0] };
+                own.append(&mesh.placed(&unit, shape), None);
+                let node = json!({ "extensions": { INSTANCING: { "attributes": attributes } } });
+                own.add_to(&mut glb, node, &group.name, brightest.extend(smoothness));
+                // Without it a reader would show one part of each kind, and say nothing.
+                ["extensionsUsed", "extensionsRequired"]
+                    .into_iter()
+                    .for_each(|list| glb.name_extension(list, INSTANCING));
             }
-            continue;
-        };
-        let mesh = shape.mesh();
-        let scale = |part: &Part| {
-            let across = if matches!(shape.solid, Solid::Limb(_)) { part.girth } else { part.size };
-            DVec3::new(across, part.size, across).as_vec3()
-        };
-        if merged {
-            for part in &group.parts {
-                whole.append(&mesh, shape, scale(part), part.rotation.as_quat(), part.position.as_vec3());
-                whole.colors.resize(whole.positions.len(), color(part));
+            shared => {
+                let placed = |part: &Part| {
+                    shared.as_ref().map_or_else(|| pose.limb_mesh(part), |(shape, mesh)| mesh.placed(part, shape))
+                };
+                let geometry = if merged { &mut whole } else { &mut own };
+                group.parts.iter().for_each(|part| geometry.append(&placed(part), Some(color(part))));
+                if !merged {
+                    own.add_to(&mut glb, json!({}), &group.name, Vec3::ONE.extend(smoothness));
+                }
             }
-            continue;
         }
-        has_instances = true;
-        let column = |value: &dyn Fn(&Part) -> Vec3| group.parts.iter().map(value).collect::<Vec<_>>();
-        let attributes = json!({
-            "TRANSLATION": glb.add_instances(&column(&|part| part.position.as_vec3())),
-            "ROTATION": glb.add_instances(&group.parts.iter().map(|part| part.rotation.as_quat()).collect::<Vec<_>>()),
-            "SCALE": glb.add_instances(&column(&scale)),
-            "_COLOR_0": glb.add_instances(&column(&color)),
-        });
-        let mut one = Geometry::default();
-        one.append(&mesh, shape, Vec3::ONE, Quat::IDENTITY, Vec3::ZERO);
-        add(
-            &mut glb,
-            &group.name,
-            &one,
-            smoothness,
-            json!({ "extensions": { INSTANCING: { "attributes": attributes } } }),
-        );
     }
     if merged {
-        add(&mut glb, "plant", &whole, smoothness, json!({}));
+        whole.add_to(&mut glb, json!({}), "plant", Vec3::ONE.extend(smoothness));
     }
-
-    let roots: Vec<usize> = (0..nodes.len()).collect();
-    let mut document =
-        json!({ "scene": 0, "scenes": [{ "nodes": roots }], "nodes": nodes, "meshes": meshes, "materials": materials });
-    if has_instances {
-        document["extensionsUsed"] = json!([INSTANCING]);
-    }
-    glb.write(file, document)
+    glb.write(file)
 }
 
 /// The stem, then each level; made one at a time, since the last may hold most of the parts.
@@ -172,19 +140,28 @@ fn groups<'a>(FractalScene { model: plant, .. }: &'a FractalScene, pose: &'a Pos
 }
 
 impl Geometry {
-    fn append_limb(&mut self, pose: &Pose, part: &Part, color: Vec3) {
-        let unit = Body { solid: Solid::None, lift: 0.0, half_size: DVec3::ONE };
-        self.append(&pose.limb_mesh(part), &unit, Vec3::ONE, Quat::IDENTITY, Vec3::ZERO);
-        self.colors.resize(self.positions.len(), color);
+    fn append(&mut self, mesh: &Mesh, color: Option<Vec3>) {
+        let first = self.positions.len() as u32;
+        self.positions.extend(mesh.vertices.iter().map(|vertex| vertex.position));
+        self.normals.extend(mesh.vertices.iter().map(|vertex| vertex.normal));
+        self.colors.extend(color.into_iter().flat_map(|color| std::iter::repeat_n(color, mesh.vertices.len())));
+        self.triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
     }
 
-    fn append(&mut self, mesh: &Mesh, shape: &Body, scale: Vec3, rotation: Quat, position: Vec3) {
-        let (first, half_size) = (self.positions.len() as u32, shape.half_size.as_vec3());
-        for vertex in &mesh.vertices {
-            self.positions
-                .push(position + rotation * (scale * (vertex.position * half_size + Vec3::Y * shape.lift as f32)));
-            self.normals.push(rotation * (vertex.normal / half_size).normalize());
+    /// `finish` is its material's color, and its smoothness.
+    fn add_to(&self, glb: &mut Glb, mut node: Value, name: &str, finish: Vec4) {
+        let mut attributes =
+            json!({ "POSITION": glb.add_positions(&self.positions), "NORMAL": glb.add_vertices(&self.normals) });
+        if !self.colors.is_empty() {
+            attributes["COLOR_0"] = glb.add_vertices(&self.colors).into();
         }
-        self.triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
+        let color = finish.with_w(1.0).min(Vec4::ONE).to_array();
+        let surface = json!({ "baseColorFactor": color, "metallicFactor": 0, "roughnessFactor": 1.0 - finish.w });
+        let material =
+            glb.add("materials", json!({ "name": name, "doubleSided": true, "pbrMetallicRoughness": surface }));
+        let primitive =
+            json!({ "attributes": attributes, "indices": glb.add_triangles(&self.triangles), "material": material });
+        (node["name"], node["mesh"]) = (name.into(), glb.add("meshes", json!({ "primitives": [primitive] })).into());
+        glb.add("nodes", node);
     }
 }

@@ -1,12 +1,17 @@
 //! Writes a scene's data, rather than its pictures.
 
 mod bundle;
+mod checks;
 mod gltf;
 mod graph;
+mod impostor;
+mod kind;
 mod material;
 mod parts;
 mod plan;
+mod plates;
 mod shapes;
+mod tree;
 
 use std::{
     io,
@@ -14,51 +19,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde_json::json;
-
 use crate::{
     bake::{FrameRange, Progress},
     error::{Error, Result},
     map::Map,
-    output::{Claims, OutputParams, Replacing, atomic, place},
+    output::{Claims, atomic},
     render::Renderer,
-    scene::{Prepared, Scene, Settings, animation::PROGRESS},
+    scene::Scene,
 };
 use bundle::Bundle;
-
-/// What an [`Export`] writes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum ExportKind {
-    /// The crack network and each frame's temperatures and radii, as JSON.
-    Graph,
-    /// Each part of a fractal at one frame, as JSON.
-    Parts,
-    /// A finished floor plan: as JSON, a labeled .svg, or a .tmj map for Tiled.
-    Plan,
-    /// Polygons round the lava in each frame, and when each cell of a coarse grid turns to lava, as JSON.
-    Shapes,
-    /// A fractal at one frame, as binary glTF.
-    Gltf,
-    /// Lava as still textures, with shaders that animate them in three.js and Godot 4. Its path is a folder.
-    Material,
-}
-
-impl ExportKind {
-    /// Whether it draws, and so needs a [`Renderer`].
-    pub fn needs_renderer(self) -> bool {
-        matches!(self, Self::Shapes | Self::Material)
-    }
-
-    /// Its format in words, and the extensions that its file may have.
-    fn format(self) -> (&'static str, &'static [&'static str]) {
-        match self {
-            Self::Plan => ("JSON, SVG or a Tiled map", plan::EXTENSIONS),
-            Self::Gltf => ("binary glTF", &["glb"]),
-            _ => ("JSON", &["json"]),
-        }
-    }
-}
+pub use kind::ExportKind;
+use plates::Plates;
 
 /// A job that writes a scene's data to a file.
 #[derive(Debug)]
@@ -70,6 +41,8 @@ pub struct Export<'a> {
     merged: bool,
     force: bool,
     shapes: Option<shapes::Options>,
+    grid: Option<u32>,
+    triangles: Option<usize>,
     renderer: Option<&'a mut Renderer>,
 }
 
@@ -93,10 +66,23 @@ const MAX_BYTES: u64 = 2 << 30;
 /// Is told how many steps are done, and fails to cancel the export. An [`Error`] inside comes back out as it is.
 type Report<'a> = &'a mut dyn FnMut(usize) -> io::Result<()>;
 
+/// The same, for work that is not written as it goes.
+type Step<'a> = &'a mut dyn FnMut(usize) -> Result<()>;
+
 impl<'a> Export<'a> {
     /// An export of the whole clip; or, for those that hold one frame, of the first in which the plant is full-grown.
     pub fn new(scene: &'a Scene, kind: ExportKind) -> Self {
-        Self { scene, kind, range: FrameRange::default(), merged: false, force: false, shapes: None, renderer: None }
+        Self {
+            scene,
+            kind,
+            range: FrameRange::default(),
+            merged: false,
+            force: false,
+            shapes: None,
+            grid: None,
+            triangles: None,
+            renderer: None,
+        }
     }
 
     /// Exports only these frames.
@@ -136,13 +122,35 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// For shapes: the coarse grid's cells along the picture's shorter side. The default is 16.
+    /// For shapes: the coarse grid's cells along the picture's shorter side. For an impostor: its views along a side.
+    /// The default is 16.
     pub fn grid(mut self, cells: u32) -> Self {
-        self.shapes.get_or_insert_default().cells = cells;
+        self.grid = Some(cells);
         self
     }
 
-    /// Draws with this, rather than on the best adapter, if the kind [draws at all](ExportKind::needs_renderer).
+    /// For glTF: writes a tree for a game, of this many triangles at most. For plates: the most that they may have, which
+    /// is otherwise 20,000.
+    pub fn triangles(mut self, budget: u32) -> Self {
+        self.triangles = Some(budget as usize);
+        self
+    }
+
+    /// Whether it draws, and so needs a [`Renderer`].
+    pub fn needs_renderer(&self) -> bool {
+        self.kind.needs_renderer() || self.is_tree()
+    }
+
+    fn is_tree(&self) -> bool {
+        self.kind == ExportKind::Gltf && self.triangles.is_some()
+    }
+
+    fn shape_options(&self) -> shapes::Options {
+        let options = self.shapes.unwrap_or_default();
+        shapes::Options { cells: self.grid.unwrap_or(options.cells), ..options }
+    }
+
+    /// Draws with this, rather than on the best adapter, if it [draws at all](Self::needs_renderer).
     pub fn renderer(mut self, renderer: &'a mut Renderer) -> Self {
         self.renderer = Some(renderer);
         self
@@ -153,7 +161,7 @@ impl<'a> Export<'a> {
         self.indices()?;
         self.check_options(path.as_ref())?;
         self.claims(path.as_ref())?;
-        self.scene.prepare().map(drop)
+        self.check_budget()
     }
 
     /// Writes the file, whole or not at all; or with the path `-`, writes to standard output.
@@ -173,7 +181,15 @@ impl<'a> Export<'a> {
             .transpose()?;
         let scene = laid_out.as_ref().unwrap_or(self.scene);
         let (path, indices, prepared) = (path.as_ref(), self.indices()?, scene.prepare()?);
-        let total = if self.kind == ExportKind::Material { material::STEPS as usize } else { indices.len() };
+        let budget = self.triangles.unwrap_or(plates::USUAL_BUDGET);
+        let plates =
+            (self.kind == ExportKind::Plates).then(|| Plates::new(scene, indices.clone(), budget)).transpose()?;
+        let total = match self.kind {
+            ExportKind::Material => material::STEPS as usize,
+            ExportKind::Impostor => impostor::Grid::new(scene, self.grid)?.steps(),
+            _ if self.is_tree() => tree::STEPS,
+            _ => plates.as_ref().map_or(indices.len(), |plates| plates.indices.len()),
+        };
         let mut step = |done| progress(Progress { done, total }).continue_value().ok_or(Error::Canceled);
         let report: Report<'_> = &mut |done| step(done).map_err(io::Error::other);
 
@@ -190,15 +206,28 @@ impl<'a> Export<'a> {
                 stream(&mut |file| graph::write(file, lava, &indices, report))
             }
             ExportKind::Shapes if has_heat => {
-                let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
+                let (renderer, options) = (renderer()?, self.shape_options());
                 stream(&mut |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
-            ExportKind::Parts | ExportKind::Gltf if prepared.forest().is_some() => Err(Error::Input(
-                "a forest is not exported; set `forest.count` to 0, or export a species' preset".into(),
-            )),
             ExportKind::Parts if let Some(scene) = still.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
                 stream(&mut |file| parts::write(file, scene, indices[0], report))
+            }
+            ExportKind::Gltf if let Some((plant, budget)) = still.plant().zip(self.triangles) => tree::files(
+                &plant.model,
+                &plant.model.pose(still.settings().moment(indices[0])),
+                budget,
+                path,
+                renderer()?,
+                &mut step,
+            )?
+            .write(&claims),
+            ExportKind::Impostor => {
+                let grid = impostor::Grid::new(scene, self.grid)?;
+                impostor::files(scene, indices[0], grid, path, renderer()?, &mut step)?.write(&claims)
+            }
+            ExportKind::Plates if let Some(plates) = plates => {
+                plates.files(scene, path, renderer()?, &mut step)?.write(&claims)
             }
             ExportKind::Gltf if let Some(scene) = still.plant() => {
                 check_size(gltf::size_estimate(scene, self.merged), shallower)?;
@@ -212,7 +241,7 @@ impl<'a> Export<'a> {
                 flipbook_bytes = Some(material::flipbook_bytes(scene, renderer)?);
                 files.write(&claims)
             }
-            _ => Err(mismatch(self.kind, &prepared)),
+            _ => Err(self.kind.mismatch(&prepared)),
         }?;
         let mut notes = [scene.notes()?, self.unused_options()].concat();
         if self.kind == ExportKind::Material {
@@ -220,97 +249,6 @@ impl<'a> Export<'a> {
         }
         Ok(Exported { outputs, bytes, flipbook_bytes, notes })
     }
-
-    /// The `[output]` table is for bakes.
-    fn unused_options(&self) -> Vec<String> {
-        let [given, default] = [&self.scene.settings().output, &OutputParams::default()].map(|params| json!(params));
-        let changed = given.as_object().into_iter().flatten().filter(|&(key, value)| default[key] != *value);
-        let note = |(key, _): (&String, _)| match (key.as_str(), self.kind) {
-            ("normal_convention", ExportKind::Material) => Some(
-                "a material's normals are +Y, as its shaders expect, whatever `output.normal_convention` says".into(),
-            ),
-            _ => self
-                .scene
-                .is_overridden(&format!("output.{key}"))
-                .then(|| format!("`output.{key}` has no effect on an export")),
-        };
-        changed.filter_map(note).collect()
-    }
-
-    fn indices(&self) -> Result<Vec<u32>> {
-        let settings = self.scene.settings();
-        let indices = self.range.indices(settings.frames)?;
-        let refuse = |why: String| Err(Error::Input(why));
-        match (self.kind, indices.len()) {
-            (ExportKind::Graph | ExportKind::Shapes, _) => Ok(indices),
-            _ if self.range.is_whole_clip() => Ok(vec![first_full_grown(settings)]),
-            (ExportKind::Material, _) => refuse("a material holds the whole clip, so it takes no --range".into()),
-            (ExportKind::Plan, _) => refuse("a plan is exported finished, so it takes no --range".into()),
-            (_, 1) => Ok(indices),
-            (_, count) => {
-                refuse(format!("this export holds one frame, and the range has {count}; pick one, such as --range 30"))
-            }
-        }
-    }
-
-    fn check_options(&self, path: &Path) -> Result<()> {
-        let (kind, settings) = (self.kind, self.scene.settings());
-        let is_material = kind == ExportKind::Material;
-        let faults = [
-            (self.merged && kind != ExportKind::Gltf, "--merged is only for `gltf`"),
-            (
-                self.shapes.is_some() && kind != ExportKind::Shapes,
-                "--level, --tolerance, --min-area and --grid are only for `shapes`",
-            ),
-            (
-                is_material && (path.is_file() || place::is_stream(path)),
-                "a material is several files, so its output must be a folder",
-            ),
-            (
-                is_material
-                    && !settings.has_prop()
-                    && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
-                "a material is made from lava, and a floor from the realistic style",
-            ),
-        ];
-        if let Some((_, fault)) = faults.into_iter().find(|fault| fault.0) {
-            return Err(Error::Input(fault.into()));
-        }
-        self.shapes.unwrap_or_default().check()?;
-        let (format, extensions) = kind.format();
-        match path.extension() {
-            _ if is_material => Ok(()),
-            Some(given) if !extensions.iter().any(|extension| given.eq_ignore_ascii_case(extension)) => {
-                Err(Error::Input(format!(
-                    "cannot write {}: this export is {format}, so name it .{}",
-                    path.display(),
-                    extensions.join(" or .")
-                )))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn claims(&self, path: &Path) -> Result<Claims> {
-        let (named, unnamed) = match self.kind {
-            ExportKind::Material => (None, material::paths(self.scene.settings(), path)),
-            _ => (Some(path), plan::picture_path(path).into_iter().collect()),
-        };
-        let mut claims = Claims::new(self.scene.inputs());
-        named.into_iter().try_for_each(|path| claims.add(path, Replacing::Anything))?;
-        let replacing = if self.force { Replacing::Anything } else { Replacing::Ours };
-        unnamed.iter().try_for_each(|path| claims.add(path, replacing)).map(|()| claims)
-    }
-}
-
-/// Or the last frame, if there is none such.
-fn first_full_grown(settings: &Settings) -> u32 {
-    let (last, growth) = (settings.frames - 1, settings.fractal.growth);
-    if [PROGRESS, "fractal.growth"].iter().all(|key| settings.track(key).is_none()) {
-        return (growth * f64::from(last)).ceil() as u32;
-    }
-    let growth_at = |index: u32| settings.number_at("fractal.growth", index.into()).unwrap_or(growth);
-    (0..last).find(|&index| settings.moment(index).progress >= growth_at(index)).unwrap_or(last)
 }
 
 fn check_size(bytes: u64, remedy: &str) -> Result<()> {
@@ -344,14 +282,4 @@ impl io::Write for Counted<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.0.flush()
     }
-}
-
-fn mismatch(kind: ExportKind, prepared: &Prepared) -> Error {
-    let lacks = match kind {
-        ExportKind::Graph => "crack graph",
-        ExportKind::Parts | ExportKind::Gltf => "parts",
-        ExportKind::Plan => "floor plan",
-        ExportKind::Shapes | ExportKind::Material => "heat map",
-    };
-    Error::Input(format!("this scene has no {lacks}; {}", prepared.settings().subject().exports()))
 }

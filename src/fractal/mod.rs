@@ -14,6 +14,7 @@ mod finish;
 pub(crate) mod fire;
 mod forest;
 mod kinds;
+pub(crate) mod lowpoly;
 mod mesh;
 mod outline;
 mod params;

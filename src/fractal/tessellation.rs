@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::{
     body::{Body, Solid},
@@ -68,6 +68,18 @@ impl Mesh {
             Vertex { position: around(column.fract(), profile), normal: Vec3::new(along, f32::from(ring < 0.0), 0.0) }
         });
         mesh
+    }
+
+    /// It is a body's, and is put in the world as the body of this part. A limb is straight.
+    pub(crate) fn placed(&self, part: &Part, body: &Body) -> Self {
+        let across = if matches!(body.solid, Solid::Limb(_)) { part.girth } else { part.size };
+        let (scale, half_size) = (DVec3::new(across, part.size, across).as_vec3(), body.half_size.as_vec3());
+        let (position, rotation) = (part.position.as_vec3(), part.rotation.as_quat());
+        let placed = |vertex: &Vertex| Vertex {
+            position: position + rotation * (scale * (vertex.position * half_size + Vec3::Y * body.lift as f32)),
+            normal: rotation * (vertex.normal / half_size).normalize_or(Vec3::Y),
+        };
+        Self { vertices: self.vertices.iter().map(placed).collect(), triangles: self.triangles.clone(), ..*self }
     }
 }
 

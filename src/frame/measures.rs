@@ -23,7 +23,10 @@ pub(super) fn scaled_depth(word: u32, scale: f32) -> [u8; 2] {
 }
 
 pub(super) fn scaled_motion(word: u32, scale: f32) -> [u8; 6] {
-    let [right, up] = [word as u16, (word >> 16) as u16].map(|bits| f16::from_bits(bits).to_f32());
+    signed_pixel([word as u16, (word >> 16) as u16].map(|bits| f16::from_bits(bits).to_f32()), scale)
+}
+
+pub(super) fn signed_pixel([right, up]: [f32; 2], scale: f32) -> [u8; 6] {
     bytemuck::cast([right, up, 0.0].map(|pixels| {
         let steps = (pixels / scale * SIGNED_STEPS as f32).round() as i32;
         ((SIGNED_ZERO + steps.clamp(-SIGNED_STEPS, SIGNED_STEPS)) as u16).to_be_bytes()

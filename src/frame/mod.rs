@@ -1,8 +1,10 @@
 //! Rendered pixels, and what names a frame: its size and its moment.
 
 mod fade;
+mod flow;
 mod measures;
 mod moment;
+mod packed;
 mod raw;
 mod reduction;
 mod size;
@@ -14,9 +16,12 @@ mod words;
 use std::fmt;
 
 pub(crate) use fade::Fade;
-use glam::{Vec2, Vec3, Vec4};
+pub(crate) use flow::Picture;
+use glam::{UVec2, Vec2, Vec3, Vec4};
 pub(crate) use moment::Moment;
+pub(crate) use packed::Packing;
 pub(crate) use raw::{Encoding, RawFrame};
+use rayon::prelude::*;
 pub(crate) use reduction::Reduction;
 pub(crate) use size::{Crop, Size};
 pub(crate) use sum::Sum;
@@ -81,6 +86,34 @@ impl PixelFormat {
 impl Frame {
     pub(crate) fn blank(size: Size, format: PixelFormat) -> Self {
         Self { size, format, bytes: vec![0; size.pixels() * format.bytes_per_pixel()] }
+    }
+
+    /// `format` has a byte a channel.
+    pub(crate) fn of_colors(size: Size, format: PixelFormat, color_at: impl Fn(UVec2) -> Rgba + Sync) -> Self {
+        let (mut frame, channels) = (Self::blank(size, format), format.bytes_per_pixel());
+        frame.bytes.par_chunks_mut(size.width() as usize * channels).enumerate().for_each(|(y, row)| {
+            for (x, pixel) in (0..).zip(row.chunks_mut(channels)) {
+                pixel.copy_from_slice(&color_at(UVec2::new(x, y as u32)).0[..channels]);
+            }
+        });
+        frame
+    }
+
+    /// Its format has a byte a channel.
+    pub(crate) fn color_at(&self, at: UVec2) -> Rgba {
+        words::color(self.format, &self.bytes[self.start_of(at)..])
+    }
+
+    /// Copies in a smaller frame of the same format.
+    pub(crate) fn paste(&mut self, corner: UVec2, other: &Self) {
+        for (y, row) in (0..).zip(other.bytes.chunks(other.start_of(UVec2::Y))) {
+            let start = self.start_of(corner + UVec2::Y * y);
+            self.bytes[start..][..row.len()].copy_from_slice(row);
+        }
+    }
+
+    fn start_of(&self, at: UVec2) -> usize {
+        (at.y as usize * self.width() as usize + at.x as usize) * self.format.bytes_per_pixel()
     }
 
     /// The width in pixels.

@@ -2,12 +2,13 @@
 
 use glam::UVec2;
 
-use super::{Fade, Frame, PixelFormat, Reduction, Size, measures};
+use super::{Fade, Frame, Packing, PixelFormat, Reduction, Size, measures};
 
 /// Color spreads this far into clear pixels, which is enough for four levels of mipmap.
 const SPREAD: u8 = 17;
 
 /// A pixel is one little-endian word, or two if it is four floats.
+#[derive(Clone)]
 pub(crate) struct RawFrame {
     pub(super) size: Size,
     encoding: Encoding,
@@ -28,6 +29,9 @@ pub(crate) enum Encoding {
     /// With the motion of a full channel.
     ScaledMotion(f32),
     IdColors,
+    /// These two are made from other frames, and have no words of their own.
+    Packed(Vec<RawFrame>, Packing),
+    Flow(Vec<RawFrame>, f32),
 }
 
 impl PixelFormat {
@@ -48,8 +52,9 @@ impl RawFrame {
             Encoding::Plain(format) | Encoding::Adjusted(format, ..) => format,
             Encoding::ExactDepth | Encoding::ExactId => PixelFormat::GrayF32,
             Encoding::ScaledDepth(_) => PixelFormat::Gray16,
-            Encoding::ScaledMotion(_) => PixelFormat::RgbSigned16,
-            Encoding::IdColors => PixelFormat::Rgb8,
+            Encoding::ScaledMotion(_) | Encoding::Flow(..) => PixelFormat::RgbSigned16,
+            Encoding::Packed(_, ref packing) if packing.len() == 4 => PixelFormat::Rgba8,
+            Encoding::IdColors | Encoding::Packed(..) => PixelFormat::Rgb8,
         }
     }
 
@@ -85,6 +90,10 @@ impl RawFrame {
             Encoding::ScaledDepth(scale) => converted(&bytes, |word| measures::scaled_depth(word, scale)),
             Encoding::ScaledMotion(scale) => converted(&bytes, |word| measures::scaled_motion(word, scale)),
             Encoding::IdColors => converted(&bytes, measures::id_color),
+            Encoding::Packed(sources, packing) => super::packed::bytes(sources, &packing),
+            Encoding::Flow(sources, scale) => {
+                super::flow::fitted(&sources.into_iter().map(Self::finish).collect::<Vec<_>>(), scale)
+            }
         };
         Frame { size, format, bytes }
     }

@@ -16,6 +16,8 @@ const START_BYTES: u64 = 1024;
 const MAX_JSON_BYTES: u64 = 256 << 20;
 /// How pixels start with our encoder's settings: compressed; or, where that gains nothing, in one stored block or several.
 const OUR_PIXELS: [&[u8]; 3] = [b"IDAT\x78\x01\xed\xc0\x03\xa0\x24\x59", b"IDAT\x78\x01\x01", b"IDAT\x78\x01\x00"];
+/// Each marks a folder of our textures.
+const FOLDER_FACTS: [&str; 2] = ["material.json", "impostor.json"];
 /// From a ProRes frame's signature to its color tags.
 const PRORES_HEADER: usize = 21;
 
@@ -27,13 +29,14 @@ pub(super) fn is_ours(file: &Path) -> bool {
             // The pictures of a material or of a Tiled map carry no scene.
             png::read_label(file).is_ok()
                 || OUR_PIXELS.into_iter().any(has)
-                    && (has(b"sRGB") || is_our_json(&file.with_file_name("material.json")))
+                    && (has(b"sRGB") || FOLDER_FACTS.iter().any(|name| is_our_json(&file.with_file_name(name))))
         }
         "exr" => exr::labels(file).is_ok_and(|labels| !labels.is_empty()),
         "json" => is_our_json(file),
         "glb" => has(b"\"generator\":\"Emberwood "),
         "html" => has(b"<title>Emberwood material</title>"),
-        "js" | "gdshader" => has(b", baked by Emberwood."),
+        "ktx2" => has(b"KTXwriter\0Emberwood "),
+        "js" | "gdshader" | "gd" | "hlsl" | "tscn" | "import" | "tres" if has(b", baked by Emberwood.") => true,
         // Godot gives a resource a `uid` when it saves the user's changes.
         "tres" => (has(b" id=\"page_0\"]") || has(b"path=\"material.gdshader\" id=\"shader\"]")) && !has(b" uid="),
         "gif" => is_our_gif(&start),
@@ -53,6 +56,7 @@ pub(super) fn is_unreadable_frame(file: &Path) -> bool {
                 && image::guess_format(&start_of(file)).ok().is_none_or(|format| format == image::ImageFormat::Png)
         }
         "exr" => exr::labels(file).is_err(),
+        "ktx2" => !start_of(file).starts_with(&ktx2::MAGIC),
         _ => false,
     }
 }
@@ -101,5 +105,6 @@ fn is_our_json(file: &Path) -> bool {
         json["meta"]["app"] == "Emberwood"
             || has_all(["version", "cell", "frame", "pages", "clips"])
             || has_all(["version", "kind", "size", "seconds", "aspect"])
+            || has_all(["version", "kind", "views", "center", "radius"])
     })
 }

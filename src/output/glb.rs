@@ -1,33 +1,71 @@
 //! The container of binary glTF: one JSON document, and one buffer that its accessors point into.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeMap,
+    io::{self, Write},
+};
 
 use bytemuck::Pod;
 use glam::Vec3;
 use serde_json::{Value, json};
+
+use super::png;
+use crate::frame::Frame;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
 const VERTEX_TARGET: u32 = 34962;
 const INDEX_TARGET: u32 = 34963;
 
-/// Each method that adds an array returns its accessor's index.
+/// Each method that adds an array returns its accessor's index. Every node is a root of its one scene.
 #[derive(Default)]
 pub(crate) struct Glb {
     buffer: Vec<u8>,
     views: Vec<Value>,
     accessors: Vec<Value>,
+    /// The rest of the document.
+    lists: BTreeMap<&'static str, Vec<Value>>,
 }
 
 impl Glb {
-    /// `T` is three or four floats.
-    pub(crate) fn add_instances<T: Pod>(&mut self, values: &[T]) -> usize {
-        self.add(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), None)
+    /// Adds to one of the document's lists, such as `nodes`, and returns the index there.
+    pub(crate) fn add(&mut self, list: &'static str, item: Value) -> usize {
+        let list = self.lists.entry(list).or_default();
+        list.push(item);
+        list.len() - 1
+    }
+
+    /// `list` is `extensionsUsed` or `extensionsRequired`.
+    pub(crate) fn name_extension(&mut self, list: &'static str, name: &str) {
+        if self.lists.get(list).is_none_or(|names| !names.contains(&name.into())) {
+            self.add(list, name.into());
+        }
+    }
+
+    /// Returns what a material names it by.
+    pub(crate) fn add_texture(&mut self, frame: &Frame, is_srgb: bool) -> io::Result<Value> {
+        let mut bytes = Vec::new();
+        png::encode(&mut bytes, frame, is_srgb, None)?;
+        let view = self.add_bytes(&bytes);
+        let source = self.add("images", json!({ "bufferView": view, "mimeType": "image/png" }));
+        Ok(json!({ "index": self.add("textures", json!({ "source": source })) }))
+    }
+
+    /// In seconds, and rising.
+    pub(crate) fn add_times(&mut self, times: &[f32]) -> usize {
+        let index = self.add_array(times, FLOAT, "SCALAR", None);
+        (self.accessors[index]["min"], self.accessors[index]["max"]) = (json!([times.first()]), json!([times.last()]));
+        index
+    }
+
+    /// For instances or a track. `T` is three or four floats.
+    pub(crate) fn add_values<T: Pod>(&mut self, values: &[T]) -> usize {
+        self.add_array(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), None)
     }
 
     /// `T` is two to four floats.
     pub(crate) fn add_vertices<T: Pod>(&mut self, values: &[T]) -> usize {
-        self.add(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), Some(VERTEX_TARGET))
+        self.add_array(values, FLOAT, &format!("VEC{}", size_of::<T>() / 4), Some(VERTEX_TARGET))
     }
 
     pub(crate) fn add_positions(&mut self, values: &[Vec3]) -> usize {
@@ -39,18 +77,18 @@ impl Glb {
     }
 
     pub(crate) fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
-        self.add(triangles.as_flattened(), UNSIGNED_INT, "SCALAR", Some(INDEX_TARGET))
+        self.add_array(triangles.as_flattened(), UNSIGNED_INT, "SCALAR", Some(INDEX_TARGET))
     }
 
     /// Returns its view's index.
-    pub(crate) fn add_bytes(&mut self, bytes: &[u8]) -> usize {
+    fn add_bytes(&mut self, bytes: &[u8]) -> usize {
         self.views.push(json!({ "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": bytes.len() }));
         self.buffer.extend_from_slice(bytes);
         self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
         self.views.len() - 1
     }
 
-    fn add<T: Pod>(&mut self, values: &[T], component: u32, kind: &str, target: Option<u32>) -> usize {
+    fn add_array<T: Pod>(&mut self, values: &[T], component: u32, kind: &str, target: Option<u32>) -> usize {
         let view = self.add_bytes(bytemuck::cast_slice(values));
         if let Some(target) = target {
             self.views[view]["target"] = target.into();
@@ -60,12 +98,13 @@ impl Glb {
         self.accessors.len() - 1
     }
 
-    /// `rest` has everything but the asset, the buffer, its views and the accessors.
-    pub(crate) fn write(self, file: &mut dyn Write, rest: Value) -> io::Result<()> {
+    pub(crate) fn write(self, file: &mut dyn Write) -> io::Result<()> {
         // First, where it marks the file as ours.
         let mut document =
             json!({ "asset": { "version": "2.0", "generator": concat!("Emberwood ", env!("CARGO_PKG_VERSION")) } });
-        rest.as_object().into_iter().flatten().for_each(|(key, value)| document[key] = value.clone());
+        let roots: Vec<usize> = (0..self.lists.get("nodes").map_or(0, Vec::len)).collect();
+        (document["scene"], document["scenes"]) = (0.into(), json!([{ "nodes": roots }]));
+        self.lists.into_iter().for_each(|(name, list)| document[name] = list.into());
         document["buffers"] = json!([{ "byteLength": self.buffer.len() }]);
         document["bufferViews"] = self.views.into();
         document["accessors"] = self.accessors.into();

@@ -4,12 +4,15 @@ mod apng;
 pub(crate) mod atomic;
 mod authorship;
 mod claims;
+pub(crate) mod engines;
 pub(crate) mod exr;
 mod ffmpeg;
 mod gif;
 pub(crate) mod glb;
+pub(crate) mod ktx;
 pub(crate) mod model;
 pub(crate) mod names;
+mod pack;
 mod palette;
 mod params;
 mod piped;
@@ -26,6 +29,7 @@ use std::{
 
 pub(crate) use claims::{Claims, Replacing};
 pub(crate) use ffmpeg::Process;
+pub(crate) use pack::Channel;
 pub(crate) use palette::PaletteChoice;
 pub(crate) use params::{ClipChoice, NormalConvention, OutputParams, SheetKind};
 
@@ -51,6 +55,8 @@ pub(crate) struct Clip {
     pub(crate) tags: Vec<Tag>,
     pub(crate) scales: Scales,
     pub(crate) params: OutputParams,
+    /// For motion: the sheet of color that it moves, if there is one.
+    pub(crate) color_sheet: Option<PathBuf>,
     /// If its frames have only these colors.
     pub(crate) palette: Option<Arc<Palette>>,
 }
@@ -103,7 +109,7 @@ pub(crate) struct Forecast {
 
 /// Finds what would go wrong with a stream, before anything is drawn.
 pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forecast> {
-    if matches!(format, Format::Gif | Format::Video(_)) && matches!(clip.map, Map::Motion | Map::Id) {
+    if matches!(format, Format::Gif | Format::Video(_)) && matches!(clip.map, Map::Motion | Map::Id | Map::Packed) {
         return Err(Error::Input(format!(
             "cannot write {}: a GIF or a video would change the numbers in the {} map; use .png, .apng or .exr",
             path.display(),
@@ -120,7 +126,7 @@ pub(crate) fn forecast(format: Format, path: &Path, clip: &Clip) -> Result<Forec
             })
         }
         Format::Gif => gif::note(clip),
-        Format::Apng | Format::Png | Format::Exr | Format::Piped => None,
+        Format::Apng | Format::Png | Format::Exr | Format::Ktx | Format::Piped => None,
     };
     let is_too_fast = format.repeats() && clip.frames > 1 && clip.fps > FASTEST_IN_BROWSERS;
     let slowed =
@@ -140,7 +146,7 @@ pub(crate) fn open(
 ) -> Result<Option<Box<dyn Stream>>> {
     let mut label = || labels.next().expect("a clip has a frame");
     Ok(Some(match format {
-        Format::Png | Format::Exr => return Ok(None),
+        Format::Png | Format::Exr | Format::Ktx => return Ok(None),
         Format::Sheet => Box::new(sheet::Sheet::new(path, clip, label())?),
         Format::Gif => Box::new(gif::Gif::new(path, clip, samples)?),
         Format::Apng => Box::new(apng::Apng::new(path, clip, &label())?),

@@ -6,21 +6,47 @@ use std::{
 };
 
 use glam::{Vec2, Vec3, Vec4};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::glb::Glb;
-use crate::model::{Layout, Model};
+use crate::{
+    frame::Frame,
+    model::{Layout, Model},
+};
 
 const EMISSIVE_STRENGTH: &str = "KHR_materials_emissive_strength";
 
-/// Each is a PNG file's bytes.
+/// What a surface wears.
 pub(crate) struct Maps {
-    pub(crate) albedo: Vec<u8>,
-    pub(crate) emissive: Vec<u8>,
-    pub(crate) normal: Vec<u8>,
-    pub(crate) orm: Vec<u8>,
-    /// What the emissive map is to be multiplied by.
-    pub(crate) energy: f64,
+    pub(crate) albedo: Frame,
+    pub(crate) normal: Frame,
+    /// Without it, it is dull.
+    pub(crate) orm: Option<Frame>,
+    /// With what it is to be multiplied by.
+    pub(crate) emissive: Option<(Frame, f64)>,
+}
+
+impl Maps {
+    /// Adds its textures, and returns a material of them.
+    pub(crate) fn material(&self, glb: &mut Glb, name: &str) -> io::Result<Value> {
+        let mut material = json!({
+            "name": name,
+            "pbrMetallicRoughness": { "baseColorTexture": glb.add_texture(&self.albedo, true)?, "metallicFactor": 0 },
+            "normalTexture": glb.add_texture(&self.normal, false)?,
+        });
+        if let Some(orm) = &self.orm {
+            material["occlusionTexture"] = glb.add_texture(orm, false)?;
+            material["pbrMetallicRoughness"]["metallicRoughnessTexture"] = material["occlusionTexture"].clone();
+            material["pbrMetallicRoughness"]["metallicFactor"] = 1.into();
+        }
+        if let Some((emissive, energy)) = self.emissive.as_ref().filter(|(_, energy)| *energy > 0.0) {
+            (material["emissiveTexture"], material["emissiveFactor"]) =
+                (glb.add_texture(emissive, true)?, json!([1, 1, 1]));
+            material["extensions"] = json!({ EMISSIVE_STRENGTH: { "emissiveStrength": energy } });
+            glb.name_extension("extensionsUsed", EMISSIVE_STRENGTH);
+        }
+        Ok(material)
+    }
 }
 
 /// It is one mesh, in the units and the pose that it was read in.
@@ -49,29 +75,14 @@ pub(crate) fn write(file: &mut dyn Write, model: &Model, layout: &Layout, maps: 
         "TANGENT": glb.add_vertices(&tangents),
         "TEXCOORD_0": glb.add_vertices(&uvs),
     });
-    let mut document = json!({
-        "scene": 0,
-        "scenes": [{ "nodes": [0] }],
-        "nodes": [{ "name": "prop", "mesh": 0 }],
-        "meshes": [{ "primitives": [{ "attributes": attributes, "indices": glb.add_triangles(&triangles), "material": 0 }] }],
-        "materials": [{ "name": "cracks", "doubleSided": true, "pbrMetallicRoughness": { "metallicFactor": 0 } }],
-    });
-    if let Some(Maps { albedo, emissive, normal, orm, energy }) = maps {
-        let images = [albedo, emissive, normal, orm]
-            .map(|png| json!({ "bufferView": glb.add_bytes(png), "mimeType": "image/png" }));
-        document["textures"] = (0..images.len()).map(|source| json!({ "source": source })).collect();
-        document["images"] = images.into();
-        document["extensionsUsed"] = json!([EMISSIVE_STRENGTH]);
-        document["materials"][0] = json!({
-            "name": "cracks",
-            "doubleSided": true,
-            "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 }, "metallicRoughnessTexture": { "index": 3 } },
-            "emissiveTexture": { "index": 1 },
-            "emissiveFactor": [1, 1, 1],
-            "normalTexture": { "index": 2 },
-            "occlusionTexture": { "index": 3 },
-            "extensions": { EMISSIVE_STRENGTH: { "emissiveStrength": energy } },
-        });
-    }
-    glb.write(file, document)
+    let bare = || Ok(json!({ "name": "cracks", "pbrMetallicRoughness": { "metallicFactor": 0 } }));
+    let mut material = maps.map_or_else(bare, |maps| maps.material(&mut glb, "cracks"))?;
+    material["doubleSided"] = true.into();
+    let (indices, material) = (glb.add_triangles(&triangles), glb.add("materials", material));
+    let mesh = glb.add(
+        "meshes",
+        json!({ "primitives": [{ "attributes": attributes, "indices": indices, "material": material }] }),
+    );
+    glb.add("nodes", json!({ "name": "prop", "mesh": mesh }));
+    glb.write(file)
 }

@@ -10,7 +10,8 @@ use crate::{
 
 const MAP_PLACEHOLDER: &str = "{map}";
 /// A name that ends in one of these is meant as a file, not a folder, though it cannot be written.
-const OTHER_FORMATS: [&str; 10] = ["avi", "avif", "bmp", "hdr", "jpeg", "jpg", "mkv", "tga", "tif", "tiff"];
+const OTHER_FORMATS: [&str; 12] =
+    ["avi", "avif", "bmp", "dds", "hdr", "jpeg", "jpg", "ktx", "mkv", "tga", "tif", "tiff"];
 const DATA_FORMATS: [&str; 5] = ["glb", "gltf", "json", "svg", "tmj"];
 const MAX_DIGITS: usize = 32;
 
@@ -18,6 +19,7 @@ const MAX_DIGITS: usize = 32;
 pub(crate) enum Format {
     Png,
     Exr,
+    Ktx,
     Sheet,
     Gif,
     Apng,
@@ -27,9 +29,10 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    const BY_EXTENSION: [(&str, Self); 8] = [
+    const BY_EXTENSION: [(&str, Self); 9] = [
         ("png", Self::Png),
         ("exr", Self::Exr),
+        ("ktx2", Self::Ktx),
         ("gif", Self::Gif),
         ("apng", Self::Apng),
         ("mp4", Self::Video(Codec::H264)),
@@ -40,7 +43,7 @@ impl Format {
 
     /// Whether one file holds many frames.
     pub(crate) fn is_stream(self) -> bool {
-        !matches!(self, Self::Png | Self::Exr)
+        !matches!(self, Self::Png | Self::Exr | Self::Ktx)
     }
 
     /// Whether the file says how often to play it.
@@ -103,7 +106,8 @@ impl Sequence {
             return Ok(Self { folder: path, format: Format::Png, is_named: false, before, digits: Some(4), after });
         }
 
-        let format = if format == Format::Png && number.is_none() && has_sheet { Format::Sheet } else { format };
+        let is_picture = matches!(format, Format::Png | Format::Ktx);
+        let format = if is_picture && number.is_none() && has_sheet { Format::Sheet } else { format };
         let suffix = if names_map || map == Map::Color { String::new() } else { format!("_{}", map.name()) };
         let (before, digits, after) = match number {
             Some((before, digits, after)) if digits <= MAX_DIGITS => (before, Some(digits), after),
@@ -112,7 +116,7 @@ impl Sequence {
             None => {
                 let pattern = output
                     .with_file_name(format!("{}_####.{extension}", output.file_stem().unwrap_or_default().display()));
-                let sheet = if format == Format::Png { "pack them with --sheet, " } else { "" };
+                let sheet = if is_picture { "pack them with --sheet, " } else { "" };
                 return Err(refuse(format!(
                     "it holds one frame, and there are {frame_count}; use the pattern {}, {sheet}or pick a frame with --range",
                     pattern.display()

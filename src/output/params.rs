@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{PaletteChoice, names::Format};
+use super::{Channel, PaletteChoice, names::Format};
 use crate::{
     frame::Size,
     map::{Layer, Map},
@@ -16,6 +16,10 @@ pub(crate) struct OutputParams {
     #[schemars(length(min = 1, max = 16))]
     #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) maps: Vec<Map>,
+    /// Also writes the map `packed`, with these in its red, green, blue and perhaps alpha.
+    #[schemars(length(max = 4))]
+    #[schemars(extend("x-lifetime" = "size"))]
+    pub(crate) pack: Vec<Channel>,
     /// Which way green points in the normal map.
     pub(crate) normal_convention: NormalConvention,
     /// Puts the maps of a frame in one `.exr`. If `maps` is only color, that is every map the scene has.
@@ -40,7 +44,7 @@ pub(crate) struct OutputParams {
     /// For GIF, APNG and WebP: how many times the clip plays. 0 is for ever.
     #[schemars(range(min = 0, max = u16::MAX))]
     pub(crate) plays: u16,
-    /// Packs the frames of a `.png` output into a sprite sheet, with a sidecar for an engine.
+    /// Packs the frames of a `.png` or `.ktx2` output into a sprite sheet, with a sidecar for an engine.
     pub(crate) sheet: SheetKind,
     /// Frames in a row of the sheet. 0 makes it about square.
     #[schemars(range(min = 0, max = Size::MAX_SIDE))]
@@ -60,6 +64,7 @@ impl Default for OutputParams {
     fn default() -> Self {
         Self {
             maps: vec![Map::Color],
+            pack: Vec::new(),
             normal_convention: NormalConvention::Opengl,
             multilayer: false,
             depth_scale: 0.0,
@@ -79,12 +84,34 @@ impl Default for OutputParams {
 }
 
 impl OutputParams {
+    /// The maps that a bake writes.
+    pub(crate) fn baked_maps(&self) -> Vec<Map> {
+        let is_implied = !self.pack.is_empty() && !self.maps.contains(&Map::Packed);
+        self.maps.iter().copied().chain(is_implied.then_some(Map::Packed)).collect()
+    }
+
+    /// What a layer is made from, unless it is drawn.
+    pub(crate) fn sources_of(&self, layer: Layer) -> Option<Vec<Layer>> {
+        match layer {
+            Layer::Map(Map::Packed) => Some(self.pack.iter().map(|channel| Layer::Map(channel.source().0)).collect()),
+            Layer::Flow => Some(vec![Layer::Map(Map::Motion), Layer::COLOR, Layer::Later(1), Layer::Later(2)]),
+            _ => None,
+        }
+    }
+
+    /// What must be drawn for these layers, once each.
+    pub(crate) fn drawn_for(&self, layers: &[Layer]) -> Vec<Layer> {
+        let all: Vec<_> = layers.iter().flat_map(|&layer| self.sources_of(layer).unwrap_or(vec![layer])).collect();
+        (0..all.len()).filter(|&at| !all[..at].contains(&all[at])).map(|at| all[at]).collect()
+    }
+
     /// Only the keys that shape one file, so that it is the same whatever else the bake writes.
     pub(crate) fn shaping(&self, layers: &[Layer], format: Format) -> Self {
-        let default = Self::default();
-        let deciding = |layer: Layer| if layers.contains(&layer) { self } else { &default };
+        let (default, involved) = (Self::default(), [layers, &self.drawn_for(layers)].concat());
+        let deciding = |layer: Layer| if involved.contains(&layer) { self } else { &default };
         Self {
             maps: layers.iter().map(|layer| layer.map()).collect(),
+            pack: deciding(Layer::Map(Map::Packed)).pack.clone(),
             normal_convention: deciding(Layer::Map(Map::Normal)).normal_convention,
             depth_scale: deciding(Layer::Map(Map::Depth)).depth_scale,
             motion_scale: deciding(Layer::Map(Map::Motion)).motion_scale,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::prep::{Role, Step};
 use crate::{
-    frame::{RawFrame, Sum},
+    frame::{Frame, RawFrame, Sum},
     map::Layer,
 };
 
@@ -15,6 +15,12 @@ pub(crate) struct Drawn {
     /// The time spent recording and waiting, and that spent copying out of the adapter's memory.
     pub(crate) drawing: Duration,
     pub(crate) readback: Duration,
+}
+
+impl Drawn {
+    pub(crate) fn finish(self) -> Vec<Frame> {
+        self.frames.into_iter().map(|(_, raw)| raw.finish()).collect()
+    }
 }
 
 #[derive(Default)]
@@ -50,6 +56,7 @@ impl Assembly {
                 }
             }
         }
-        ends_frame.then(|| std::mem::take(&mut self.drawn))
+        let drawn = ends_frame.then(|| std::mem::take(&mut self.drawn))?;
+        Some(Drawn { frames: prep.delivered(drawn.frames), ..drawn })
     }
 }

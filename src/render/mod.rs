@@ -27,9 +27,11 @@ mod world;
 use std::fmt;
 
 pub(crate) use assembly::Drawn;
+pub(crate) use flat::look::chunks as debris;
 pub(crate) use flight::Delivery;
 pub(crate) use prep::Prep;
 pub(crate) use ramp::{emissive_energy, incandescence};
+pub(crate) use world::carving;
 
 use crate::{
     error::{Error, Result},
@@ -98,15 +100,31 @@ impl Renderer {
 
     /// Draws one frame, and waits for it.
     pub(crate) fn draw_layers(&mut self, prepared: &Prepared, index: u32, layers: &[Layer]) -> Result<Vec<Frame>> {
-        if layers.contains(&Layer::COLOR) {
-            self.choose_palette(prepared)?;
-        }
+        self.choose_palette_for(prepared, layers)?;
         self.draw_as_is(prepared, index, layers)
     }
 
+    /// Draws some frames, with several in flight, and hands each to `take` with its index.
+    pub(crate) fn draw_each(
+        &mut self,
+        prepared: &Prepared,
+        indices: impl IntoIterator<Item = u32, IntoIter: Clone>,
+        layers: &[Layer],
+        mut take: impl FnMut(u32, Vec<Frame>) -> Result<()>,
+    ) -> Result<()> {
+        self.choose_palette_for(prepared, layers)?;
+        let (mut indices, tuning) = (indices.into_iter(), self.gpu.tuning);
+        let preps = indices.clone().map(|index| Prep::new(prepared, index, layers, tuning).into());
+        self.draw_all(preps, Delivery::Pixels, |drawn| take(indices.next().unwrap_or_default(), drawn.finish()))
+    }
+
+    pub(crate) fn choose_palette_for(&mut self, prepared: &Prepared, layers: &[Layer]) -> Result<()> {
+        let has_color = prepared.settings().output.drawn_for(layers).contains(&Layer::COLOR);
+        if has_color { self.choose_palette(prepared) } else { Ok(()) }
+    }
+
     fn draw_as_is(&mut self, prepared: &Prepared, index: u32, layers: &[Layer]) -> Result<Vec<Frame>> {
-        let drawn = self.draw(Prep::new(prepared, index, layers, self.gpu.tuning))?;
-        Ok(drawn.frames.into_iter().map(|(_, raw)| raw.finish()).collect())
+        self.draw(Prep::new(prepared, index, layers, self.gpu.tuning)).map(Drawn::finish)
     }
 
     pub(crate) fn draw(&mut self, prep: Prep) -> Result<Drawn> {

@@ -14,19 +14,23 @@ use super::{
     world,
 };
 use crate::{
-    frame::{Crop, Encoding, Size},
+    frame::{Crop, Encoding, RawFrame, Size},
     gpu::Tuning,
     lava::View,
     map::{Layer, Map},
+    output::OutputParams,
     scene::{Kind, Prepared},
 };
 
 /// A frame that is ready to be recorded.
 pub(crate) struct Prep {
     pub(super) size: Size,
+    /// Those that are drawn; and those that were asked for, some of which are made from others as `output` says.
     pub(super) layers: Vec<(Layer, Encoding)>,
+    wanted: Vec<Layer>,
+    output: OutputParams,
     /// Of the layers that are not blurred.
-    sharp: Option<Arc<Take>>,
+    sharp: Vec<Arc<Take>>,
     blur: Option<Blur>,
 }
 
@@ -58,19 +62,31 @@ pub(super) enum Role {
 
 impl Prep {
     /// `tuning` is that of the renderer which will draw it.
-    pub(crate) fn new(clip: &Prepared, index: u32, layers: &[Layer], tuning: Tuning) -> Self {
-        let time = f64::from(index);
+    pub(crate) fn new(clip: &Prepared, index: u32, wanted: &[Layer], tuning: Tuning) -> Self {
+        let (time, output) = (f64::from(index), clip.settings().output.clone());
         let (still, moment) = clip.at(time);
-        let post = &still.settings().post;
-        // A mean of two depths, or of two normals, would be that of no surface. So only pictures are blurred.
-        let (blurred, sharp): (Vec<Layer>, Vec<Layer>) =
-            layers.iter().partition(|layer| post.shutter > 0.0 && layer.map().is_srgb());
+        let (post, mut layers) = (&still.settings().post, Vec::new());
+        let (mut blurred, mut sharp, mut later) = (Vec::new(), Vec::new(), Vec::new());
+        for layer in output.drawn_for(wanted) {
+            if let Layer::Later(halves) = layer {
+                let (still, moment) = clip.at(time + f64::from(halves) / 2.0);
+                let request = Request { prepared: &still, moment, next: None, layers: &[Layer::COLOR], tuning };
+                later.push(Take { layers: vec![layer], ..take(request) }.into());
+                layers.push((layer, clip.encoding_of(layer, &still)));
+                continue;
+            }
+            // A mean of two depths, or of two normals, would be that of no surface. So only pictures are blurred.
+            if post.shutter > 0.0 && layer.map().is_srgb() { &mut blurred } else { &mut sharp }.push(layer);
+            layers.push((layer, clip.encoding_of(layer, &still)));
+        }
         let next = sharp.iter().any(|layer| layer.map() == Map::Motion).then(|| clip.at(time + 1.0));
         let request = Request { prepared: &still, moment, next: next.as_ref(), layers: &sharp, tuning };
         Self {
             size: clip.crop.size,
-            layers: layers.iter().map(|&layer| (layer, clip.encoding_of(layer, &still))).collect(),
-            sharp: (!sharp.is_empty()).then(|| take(request).into()),
+            layers,
+            wanted: wanted.to_vec(),
+            output,
+            sharp: (!sharp.is_empty()).then(|| take(request).into()).into_iter().chain(later).collect(),
             blur: (!blurred.is_empty()).then(|| Blur {
                 clip: clip.clone(),
                 layers: blurred,
@@ -82,12 +98,13 @@ impl Prep {
     }
 
     pub(super) fn steps(self: Arc<Self>) -> impl Iterator<Item = Step> {
-        let sharp = (self.sharp.clone()).map(|take| Step {
+        let step = |(number, take): (usize, &Arc<Take>)| Step {
             prep: self.clone(),
-            take,
+            take: take.clone(),
             role: Role::Sharp,
-            ends_frame: self.blur.is_none(),
-        });
+            ends_frame: self.blur.is_none() && number + 1 == self.sharp.len(),
+        };
+        let sharp: Vec<_> = self.sharp.iter().enumerate().map(step).collect();
         let summed = (0..).map_while(move |number| {
             let blur = self.blur.as_ref()?;
             let (patch, instant) = (number / blur.times.len(), number % blur.times.len());
@@ -100,6 +117,24 @@ impl Prep {
             })
         });
         sharp.into_iter().chain(summed)
+    }
+
+    /// From the layers that were drawn to those that were asked for.
+    pub(super) fn delivered(&self, drawn: Vec<(Layer, RawFrame)>) -> Vec<(Layer, RawFrame)> {
+        if drawn.iter().map(|(layer, _)| layer).eq(&self.wanted) {
+            return drawn;
+        }
+        let copy = |wanted: Layer| drawn.iter().find(|(layer, _)| *layer == wanted).expect("it was drawn").1.clone();
+        let made = |layer: Layer| {
+            let Some(sources) = self.output.sources_of(layer) else { return copy(layer) };
+            let sources = sources.into_iter().map(copy).collect();
+            let encoding = match (layer == Layer::Flow).then(|| self.encoding_of(Layer::Map(Map::Motion))) {
+                Some(Encoding::ScaledMotion(scale)) => Encoding::Flow(sources, scale),
+                _ => Encoding::Packed(sources, self.output.pack.iter().map(|channel| channel.source().1).collect()),
+            };
+            RawFrame::new(self.size, encoding)
+        };
+        self.wanted.iter().map(|&layer| (layer, made(layer))).collect()
     }
 
     pub(super) fn encoding_of(&self, layer: Layer) -> Encoding {
@@ -132,6 +167,8 @@ impl Request<'_> {
     pub(super) fn prep(self, drawing: impl super::drawing::Drawing, sections: Vec<Section>) -> Prep {
         let layers =
             self.layers.iter().map(|&layer| (layer, self.prepared.encoding_of(layer, self.prepared))).collect();
-        Prep { size: self.prepared.crop.size, layers, sharp: Some(self.take(drawing, sections).into()), blur: None }
+        let (wanted, output, sharp) =
+            (self.layers.to_vec(), OutputParams::default(), vec![self.take(drawing, sections).into()]);
+        Prep { size: self.prepared.crop.size, layers, wanted, output, sharp, blur: None }
     }
 }

@@ -38,8 +38,10 @@ impl Prepared {
             Layer::Radiance => PixelFormat::RgbaF16,
             Layer::Exact(Map::Motion) => PixelFormat::RgF16,
             Layer::Exact(_) => PixelFormat::GrayF32,
-            Layer::Map(Map::Motion) => PixelFormat::RgbSigned16,
+            Layer::Map(Map::Motion) | Layer::Flow => PixelFormat::RgbSigned16,
+            Layer::Later(_) => self.format_of(Layer::COLOR),
             Layer::Map(Map::Heat | Map::Height | Map::Depth) => PixelFormat::Gray16,
+            Layer::Map(Map::Packed) if self.settings().output.pack.len() == 4 => PixelFormat::Rgba8,
             Layer::Map(Map::Color | Map::Albedo) if !self.is_opaque => PixelFormat::Rgba8,
             Layer::Map(_) => PixelFormat::Rgb8,
         }
@@ -54,6 +56,7 @@ impl Prepared {
             Layer::Map(Map::Depth) => Encoding::ScaledDepth(self.depth_scale() as f32),
             Layer::Map(Map::Motion) => Encoding::ScaledMotion((self.motion_scale() * magnified) as f32),
             Layer::Map(Map::Id) => Encoding::IdColors,
+            Layer::Later(_) => self.encoding_of(Layer::COLOR, still),
             Layer::Exact(Map::Depth) => Encoding::ExactDepth,
             Layer::Exact(Map::Id) => Encoding::ExactId,
             _ if layer.map().is_srgb() => {

@@ -53,7 +53,7 @@ use serde_json::{Value, json};
 pub(crate) use settings::{Kind, MAX_FRAMES, MAX_SAMPLES, Settings};
 
 use crate::{
-    error::{Error, Result, suggest},
+    error::{Error, Refusal, Result, suggest},
     frame::Crop,
     lava::{CrackShape, View},
     output::{OutputParams, atomic, place},
@@ -246,6 +246,13 @@ impl Scene {
         Ok(scene)
     }
 
+    /// The scene with some settings changed, for an export's own use. It shares what models it can.
+    pub(crate) fn variant(&self, change: impl FnOnce(&mut Settings)) -> Result<Prepared> {
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        Prepared::new(&settings, Crop::whole(settings.size), Some(&self.prepare()?)).map_err(|bad| self.refusal(bad))
+    }
+
     /// Whether a key was given by [`set`](Self::set), rather than by a file or a preset.
     pub(crate) fn is_overridden(&self, key: &str) -> bool {
         self.origins.get(key).is_some_and(|origin| origin.document.is_none())
@@ -268,14 +275,16 @@ impl Scene {
     /// As [`prepare`](Self::prepare), for any part of the picture, and sharing what it can with `previous`.
     pub(crate) fn prepare_crop(&self, crop: Crop, previous: Option<&Prepared>) -> Result<Prepared> {
         self.check()?;
-        Prepared::new(&self.settings, crop, previous).map_err(|bad| {
-            let allowed = schema::key_at(bad.key)
-                .map(|key| &key.shape)
-                .filter(|shape| matches!(shape, Shape::Notation(_)))
-                .map(|shape| format!("allowed: {}", shape.allowed()));
-            let help = self.advice_on_missing(bad.key).or(allowed).unwrap_or_default();
-            self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &help)
-        })
+        Prepared::new(&self.settings, crop, previous).map_err(|bad| self.refusal(bad))
+    }
+
+    fn refusal(&self, bad: Refusal) -> Error {
+        let allowed = schema::key_at(bad.key)
+            .map(|key| &key.shape)
+            .filter(|shape| matches!(shape, Shape::Notation(_)))
+            .map(|shape| format!("allowed: {}", shape.allowed()));
+        let help = self.advice_on_missing(bad.key).or(allowed).unwrap_or_default();
+        self.origin(bad.key).error(&format!("`{}`: {}", bad.key, bad.why), &help)
     }
 
     fn starting_from(name: &str, settings: Settings) -> Self {

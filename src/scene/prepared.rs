@@ -12,6 +12,7 @@ use crate::{
     fractal::{Forest, LoopMotion, Plant, Pose, Wind, loop_motion},
     frame::{Crop, Moment},
     lava::{Lava, prop::Prop},
+    look::Camera,
     output::PaletteChoice,
     plan::FloorPlan,
 };
@@ -95,6 +96,13 @@ impl Prepared {
             still.restyle(Arc::new(self.settings.still(time)));
         }
         (still, moment)
+    }
+
+    /// It has no tracks for the camera.
+    pub(crate) fn seen_by(&self, camera: Camera) -> Self {
+        let mut seen = self.clone();
+        seen.restyle(Arc::new(Settings { camera, ..Settings::clone(&self.settings) }));
+        seen
     }
 
     /// `settings` differ from its own only in keys that animate.

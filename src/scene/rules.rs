@@ -7,6 +7,7 @@ use super::{
 use crate::{
     geometry::Point,
     lava::{CrackShape, Ground, LavaParams},
+    map::Map,
     output::{PaletteChoice, SheetKind},
     plan::Outline,
     text::Mask,
@@ -142,6 +143,24 @@ impl Settings {
                 "background",
                 "and `lava.ground` both say what lies under the cracks",
                 "set `background` to `auto`, or `lava.ground` to `none`",
+            ),
+            (
+                matches!(self.output.pack.len(), 1 | 2),
+                "output.pack",
+                "has too few channels",
+                "give red, green, blue and perhaps alpha; `zero` fills one",
+            ),
+            (
+                !self.output.pack.is_empty() && !self.has_map(Map::Packed),
+                "output.pack",
+                "takes a channel from a map that this scene does not have",
+                "depth needs a 3D scene, and height, heat and the surface's finish a flat one",
+            ),
+            (
+                self.output.pack.is_empty() && self.output.maps.contains(&Map::Packed),
+                "output.maps",
+                "asks for the packed map, and nothing is packed",
+                "list its channels in `output.pack`, such as normal_x, normal_y, heat, alpha",
             ),
             (
                 !self.output.maps.iter().all(|&map| self.has_map(map)),

@@ -44,12 +44,30 @@ fn parts(field: &str) -> Vec<f32> {
 #[test]
 fn instances_are_the_parts() {
     let glb = Glb::export(false);
-    for (attribute, field) in [("TRANSLATION", "position"), ("ROTATION", "rotation"), ("_COLOR_0", "color")] {
+    for (attribute, field) in [("TRANSLATION", "position"), ("ROTATION", "rotation")] {
         let nodes = glb.document["nodes"].as_array().unwrap().iter();
         let values =
             nodes.flat_map(|node| glb.floats(&node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"][attribute]));
         assert_eq!(values.collect::<Vec<_>>(), parts(field));
     }
+}
+
+#[test]
+fn a_reader_that_ignores_instances_is_stopped_and_one_that_ignores_their_colors_shows_the_materials() {
+    let glb = Glb::export(false);
+    assert_eq!(glb.document["extensionsRequired"][0], "EXT_mesh_gpu_instancing");
+    let nodes = glb.document["nodes"].as_array().unwrap().iter().zip(glb.document["materials"].as_array().unwrap());
+    let colors = nodes.flat_map(|(node, material)| {
+        let base: Vec<f32> =
+            serde_json::from_value(material["pbrMetallicRoughness"]["baseColorFactor"].clone()).unwrap();
+        assert!(base[2] < 0.5, "{base:?}");
+        let own = glb.floats(&node["extensions"]["EXT_mesh_gpu_instancing"]["attributes"]["_COLOR_0"]);
+        own.into_iter().enumerate().map(move |(at, value)| value * base[at % 3])
+    });
+    let (colors, expected): (Vec<f32>, _) = (colors.collect(), parts("color"));
+    assert!(
+        colors.len() == expected.len() && colors.iter().zip(expected).all(|(found, own)| (found - own).abs() < 1e-6)
+    );
 }
 
 #[test]

@@ -22,6 +22,8 @@ mod formats;
 mod fractal;
 mod frames;
 mod fuzz;
+#[cfg(feature = "cli")]
+mod game_assets;
 mod gltf;
 mod ground;
 mod heat_reference;

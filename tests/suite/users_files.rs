@@ -32,22 +32,27 @@ fn a_file_that_was_not_named_is_replaced_only_if_it_is_ours_or_by_force() {
         ("export plan plan -q -o a.tmj".into(), "a.tmj"),
         ("export material classic --size 16 -q -o .".into(), ""),
         ("export material lava-loop --size 16 --samples 1 -q -o .".into(), ""),
+        ("export gltf fractal --set fractal.depth=2 --triangles 99 -q -o a.glb".into(), "a.glb"),
+        ("export impostor fractal --set fractal.depth=1 --size 64 --grid 2 -q -o .".into(), ""),
+        ("render lava --size 8 --frames 4 --maps color,motion --sheet grid -q -o a.ktx2".into(), "a.ktx2"),
     ] {
         let shell = Shell::new();
         (0..2).for_each(|_| _ = shell.ok(&line));
-        let names = shell.list(".");
+        let all = shell.list(".");
+        // Godot's import settings become the user's, and are then passed over.
+        let names: Vec<_> = all.iter().filter(|name| !name.ends_with(".import")).cloned().collect();
         assert!(names.len() > 1, "{line}");
         for name in names.iter().filter(|name| *name != named) {
             let theirs = match name.as_str() {
                 // A material's pictures are known by this file, so one of them is what would be refused.
-                "material.json" => continue,
+                "material.json" | "impostor.json" => continue,
                 name if name.ends_with("png") => picture(),
                 _ => br#"{ "name": "my Emberwood game", "version": 1 }"#.into(),
             };
             let ours = shell.read(name);
             shell.write(name, &theirs);
             assert_refused(&shell, &line, &format!("{name}: it exists, and Emberwood did not write it"));
-            assert_eq!((shell.read(name), shell.list(".")), (theirs, names.clone()));
+            assert_eq!((shell.read(name), shell.list(".")), (theirs, all.clone()));
             shell.write(name, ours);
         }
         names.iter().for_each(|name| shell.write(name, "theirs"));

@@ -1,8 +1,8 @@
 //! Flung debris, as slabs of its own.
 
-use glam::{IVec3, Vec3};
+use glam::{UVec3, Vec3};
 
-use super::{Corner, Mesh, Pose};
+use super::{Corner, Mesh, Placement, Pose};
 use crate::{lava::debris::Chunk, random::scattered};
 
 /// A chunk is a tapered box whose corners are each pushed this far, as a share of its radius.
@@ -20,17 +20,43 @@ impl Pose {
     }
 }
 
+impl Placement {
+    /// For its [faces](Chunk::faces).
+    pub(crate) fn of_chunk(chunk: Chunk) -> Self {
+        let Pose { rotation, shift, .. } = Pose::of_chunk(chunk);
+        Self { position: shift, rotation, scale: Vec3::splat(chunk.radius.max(1e-4)) }
+    }
+}
+
+impl Chunk {
+    /// At a radius of 1.
+    pub(crate) fn faces(self) -> Vec<[Vec3; 3]> {
+        triangles().map(|triangle| triangle.map(|corner| self.corner(corner))).collect()
+    }
+
+    fn corner(self, number: u32) -> Vec3 {
+        let bits = (UVec3::new(number, number >> 1, number >> 2) & 1).as_ivec3();
+        let narrowing = if bits.y == 1 { TOP_SIZE } else { Vec3::ONE };
+        HALF_SIZE * narrowing * (2 * bits - 1).as_vec3() + SKEW * scattered(bits + 1, self.hash)
+    }
+}
+
+fn triangles() -> impl Iterator<Item = [u32; 3]> {
+    SIDES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]])
+}
+
 impl Mesh {
     /// `slab` is the number that its pose will have.
     pub(crate) fn add_chunk(&mut self, chunk: Chunk, slab: u32) {
         let (first, pose) = (self.corners.len() as u32, Pose::of_chunk(chunk));
-        self.corners.extend((0..8).map(|corner| {
-            let bits = IVec3::new(corner, corner >> 1, corner >> 2) & 1;
-            let narrowing = if bits.y == 1 { TOP_SIZE } else { Vec3::ONE };
-            let at_rest = HALF_SIZE * narrowing * (2 * bits - 1).as_vec3() + SKEW * scattered(bits + 1, chunk.hash);
-            Corner { position: pose.place(at_rest * chunk.radius), slab, rim: AS_WALL, temperature: 0.0, radius: 0.0 }
+        let positions = (0..8).map(|corner| pose.place(chunk.corner(corner) * chunk.radius));
+        self.corners.extend(positions.map(|position| Corner {
+            position,
+            slab,
+            rim: AS_WALL,
+            temperature: 0.0,
+            radius: 0.0,
         }));
-        let triangles = SIDES.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]);
-        self.triangles[2].extend(triangles.map(|triangle| triangle.map(|corner| first + corner)));
+        self.triangles[2].extend(triangles().map(|triangle| triangle.map(|corner| first + corner)));
     }
 }

@@ -3,11 +3,14 @@
 use std::collections::HashMap;
 
 use glam::{DVec2, IVec2};
-use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
+use spade::{
+    CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation,
+    handles::{FaceHandle, InnerTag},
+};
 
 use super::{
     Node, Slab, Slabs, Triangle, relief,
-    threads::{Thread, threads},
+    threads::{Thread, locator, threads},
 };
 use crate::{
     geometry::corners,
@@ -26,7 +29,7 @@ const MARGIN: f64 = 1.6;
 /// Rock holds a crack's edge back by this share of its distance from the crack's middle, up to a limit.
 const RESISTANCE: (f32, f32) = (1.1, 0.2);
 
-type Lattice = ConstrainedDelaunayTriangulation<Point2<f64>>;
+pub(super) type Lattice = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
 /// A point's bits, by which it is found again in the lattice.
 type Spot = [u64; 2];
@@ -42,9 +45,7 @@ impl Slabs {
         let bounds = [DVec2::splat(-margin), extent + margin];
         let spacing = ((bounds[1] - bounds[0]).element_product() / MOST_NODES).sqrt().max(FINEST_SPACING * scale);
         let threads = threads(&lava.graph, bounds, spacing, spacing < BRANCH_SPACING * scale);
-        let steps = || threads.iter().flat_map(|thread| thread.points.array_windows().copied());
-        // The far one keeps it from being empty.
-        let cracks = Locator::new(steps().chain([[DVec2::splat(-1e3), DVec2::splat(-2e3)]]));
+        let cracks = locator(&threads);
         let lattice = triangulate(&threads, &cracks, bounds, spacing, seed);
 
         let node = |point: DVec2| {
@@ -74,11 +75,17 @@ impl Slabs {
     }
 }
 
-fn point_of(Point2 { x, y }: Point2<f64>) -> DVec2 {
+pub(super) fn point_of(Point2 { x, y }: Point2<f64>) -> DVec2 {
     DVec2::new(x, y)
 }
 
-fn triangulate(threads: &[Thread], cracks: &Locator, [low, high]: [DVec2; 2], spacing: f64, seed: u32) -> Lattice {
+pub(super) fn triangulate(
+    threads: &[Thread],
+    cracks: &Locator,
+    [low, high]: [DVec2; 2],
+    spacing: f64,
+    seed: u32,
+) -> Lattice {
     let (mut points, mut numbers) = (Vec::new(), HashMap::new());
     let mut number = |point: DVec2| {
         let point = spade::mitigate_underflow(Point2::new(point.x, point.y));
@@ -106,7 +113,7 @@ fn triangulate(threads: &[Thread], cracks: &Locator, [low, high]: [DVec2; 2], sp
     // Where respacing has made two threads cross, one gives way, and at worst two plates move as one.
     let mut lattice = Lattice::try_bulk_load_cdt(points, edges, drop).expect("the points are finite");
     // The fields are taken at the nodes, so rock between two cracks needs a node of its own.
-    let is_on_crack = |vertex: spade::handles::VertexHandle<'_, _, _, spade::CdtEdge<()>>| {
+    let is_on_crack = |vertex: spade::handles::VertexHandle<'_, _, _, CdtEdge<()>>| {
         vertex.out_edges().any(|edge| edge.is_constraint_edge())
     };
     let bridges = lattice.undirected_edges().filter(|edge| !edge.is_constraint_edge());
@@ -118,8 +125,15 @@ fn triangulate(threads: &[Thread], cracks: &Locator, [low, high]: [DVec2; 2], sp
     lattice
 }
 
+/// Faces that no main crack divides.
+pub(super) struct Region<'a> {
+    pub(super) faces: Vec<FaceHandle<'a, InnerTag, Point2<f64>, (), CdtEdge<()>, ()>>,
+    /// One of the graph's plates that it is made of.
+    plate: Option<u32>,
+}
+
 /// Floods across every edge but those of main cracks.
-fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
+pub(super) fn regions<'a>(lattice: &'a Lattice, threads: &[Thread]) -> Vec<Region<'a>> {
     // The plate on the `perp` side of each step, either way along it.
     let mut sides = HashMap::new();
     for Thread { points, plates: [right, left] } in threads.iter().filter(|thread| thread.plates[0] != thread.plates[1])
@@ -128,16 +142,15 @@ fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
             sides.extend([([from, to], *right), ([to, from], *left)]);
         }
     }
-    let (mut fixed, mut slabs, mut is_taken) = (Vec::new(), Vec::new(), vec![false; lattice.num_all_faces()]);
+    let (mut regions, mut is_taken) = (Vec::new(), vec![false; lattice.num_all_faces()]);
     for first in lattice.inner_faces() {
         let (mut pending, mut faces, mut plates) = (vec![first], Vec::new(), Vec::new());
         while let Some(face) = pending.pop() {
             if std::mem::replace(&mut is_taken[face.index()], true) {
                 continue;
             }
-            let edges = face.adjacent_edges();
-            faces.push(edges.map(|edge| [edge.from().index() as u32, edge.as_undirected().index() as u32]));
-            for edge in edges {
+            faces.push(face);
+            for edge in face.adjacent_edges() {
                 let side = || sides.get(&edge.positions().map(|end| spot(point_of(end))));
                 match edge.is_constraint_edge().then(side).flatten() {
                     Some(&plate) => plates.push(plate),
@@ -145,10 +158,22 @@ fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
                 }
             }
         }
+        regions.extend((!faces.is_empty()).then(|| Region { faces, plate: plates.first().copied() }));
+    }
+    regions
+}
+
+fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
+    let (mut fixed, mut slabs) = (Vec::new(), Vec::new());
+    for Region { faces, plate } in regions(lattice, threads) {
+        let edges = faces.into_iter().map(|face| face.adjacent_edges());
+        let mut faces: Vec<_> = edges
+            .map(|edges| edges.map(|edge| [edge.from().index() as u32, edge.as_undirected().index() as u32]))
+            .collect();
         if faces.iter().flatten().any(|&[node, _]| nodes[node as usize].is_on_bounds) {
             fixed.append(&mut faces);
-        } else if !faces.is_empty() {
-            slabs.push(Slab { plate: plates.first().copied(), ..Slab::of(&faces) });
+        } else {
+            slabs.push(Slab { plate, ..Slab::of(&faces) });
         }
     }
     slabs.insert(0, Slab::of(&fixed));

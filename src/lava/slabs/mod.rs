@@ -9,6 +9,7 @@ mod carve;
 mod chunks;
 mod heave;
 mod lattice;
+mod pieces;
 mod relief;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ mod threads;
 pub(crate) use carve::{Carving, Corner, Mesh};
 use glam::Vec2;
 pub(crate) use heave::Pose;
+pub(crate) use pieces::{Piece, Pieces, Placement};
 
 pub(crate) struct Slabs {
     /// The corners of the rectangle that the lattice covers.

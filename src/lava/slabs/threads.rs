@@ -4,7 +4,10 @@ use glam::DVec2;
 
 use crate::{
     geometry::distance_to_segment,
-    lava::graph::{Graph, Segment},
+    lava::{
+        graph::{Graph, Segment},
+        outlines::Locator,
+    },
 };
 
 /// How far a thread may stray from its crack, as a share of the spacing.
@@ -35,6 +38,12 @@ pub(super) fn threads(graph: &Graph, bounds: [DVec2; 2], spacing: f64, has_branc
         }
     }
     threads.into_iter().map(|thread| Thread { points: respaced(&thread.points, spacing), ..thread }).collect()
+}
+
+pub(super) fn locator(threads: &[Thread]) -> Locator {
+    let steps = threads.iter().flat_map(|thread| thread.points.array_windows().copied());
+    // The far one keeps it from being empty.
+    Locator::new(steps.chain([[DVec2::splat(-1e3), DVec2::splat(-2e3)]]))
 }
 
 /// An end that is inside keeps its place exactly, and one that is not lands exactly on the bounds.

@@ -73,6 +73,11 @@ impl Layout {
         })
     }
 
+    /// A length in pixels, in cells across and down.
+    pub(super) fn in_cells(&self, pixels: f64) -> [f64; 2] {
+        (pixels / self.cell.as_dvec2()).to_array()
+    }
+
     fn per_page(&self) -> usize {
         self.columns as usize * self.rows as usize
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Map, Value, json};
 
 use super::{layout::Layout, page_path};
-use crate::output::{Clip, SheetKind, Tag};
+use crate::output::{Clip, SheetKind, Tag, engines::godot_string};
 
 struct Sidecars<'a> {
     path: &'a Path,
@@ -27,11 +27,6 @@ pub(super) fn all(path: &Path, clip: &Clip, layout: &Layout) -> Vec<(PathBuf, St
 
 fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-/// A string as Godot's text resources write one.
-fn quoted(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r"))
 }
 
 impl Sidecars<'_> {
@@ -142,7 +137,7 @@ impl Sidecars<'_> {
                 "loop": tag.loops,
             })
         };
-        self.with_scales(json!({
+        let mut grid = self.with_scales(json!({
             "version": 1,
             "frames": self.clip.frames,
             "fps": self.clip.fps,
@@ -150,7 +145,13 @@ impl Sidecars<'_> {
             "frame": self.rectangle(0),
             "pages": layout.pages().map(page).collect::<Value>(),
             "clips": self.clip.tags.iter().map(tag).collect::<Value>(),
-        }))
+        }));
+        self.clip
+            .scales
+            .motion
+            .into_iter()
+            .for_each(|scale| grid["motion_scale_cells"] = json!(layout.in_cells(scale)));
+        grid
     }
 
     fn godot(&self) -> String {
@@ -159,7 +160,7 @@ impl Sidecars<'_> {
         for page in self.layout.pages() {
             text += &format!(
                 "[ext_resource type=\"Texture2D\" path={} id=\"page_{page}\"]\n",
-                quoted(&file_name(&page_path(self.path, page)))
+                godot_string(&file_name(&page_path(self.path, page)))
             );
         }
         for frame in 0..self.clip.frames {
@@ -179,7 +180,7 @@ impl Sidecars<'_> {
                 "{{\n\"frames\": [{}],\n\"loop\": {},\n\"name\": &{},\n\"speed\": {:?}\n}}",
                 frames.join(", "),
                 tag.loops,
-                quoted(&self.name(Some(tag))),
+                godot_string(&self.name(Some(tag))),
                 self.clip.fps
             )
         };

@@ -176,7 +176,9 @@ impl LavaPasses<'_> {
     }
 
     pub(super) fn debris(&mut self, recorder: &mut Recorder<'_>) -> Result<shaders::flat::debris::Inputs> {
-        debris::inputs(recorder, &mut self.kept.chunks, &look::chunks(&self.heated.scene, self.heated.moment))
+        let Heated { scene, moment, next, .. } = self.heated;
+        let [now, later] = [*moment, next.unwrap_or(*moment)].map(|moment| look::chunks(scene, moment));
+        debris::inputs(recorder, &mut self.kept.chunks, &now, &later)
     }
 
     fn glow_quads(&mut self, recorder: &mut Recorder<'_>) -> wgpu::TextureView {

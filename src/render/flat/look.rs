@@ -87,7 +87,7 @@ pub(in crate::render) fn substance(settings: &Settings) -> substance::Inputs {
     }
 }
 
-pub(in crate::render) fn chunks(LavaScene { settings, model, extent }: &LavaScene, moment: Moment) -> Vec<Chunk> {
+pub(crate) fn chunks(LavaScene { settings, model, extent }: &LavaScene, moment: Moment) -> Vec<Chunk> {
     let impact = settings.lava.impact.in_world(*extent).as_vec2();
     debris::chunks(&settings.lava, impact, model.feature_scale, settings.seed, moment.progress)
 }

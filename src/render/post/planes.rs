@@ -35,6 +35,7 @@ pub(in crate::render) fn bit(layer: Layer) -> u32 {
         Map::Depth => DEPTH,
         Map::Motion => MOTION,
         Map::Id => ID,
+        Map::Packed => 0,
     }
 }
 

@@ -23,6 +23,7 @@ mod tests;
 mod visibility;
 
 use glam::UVec2;
+pub(crate) use ground::carving;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::{

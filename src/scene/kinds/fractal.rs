@@ -192,6 +192,6 @@ impl Subject for Fractal {
     }
 
     fn exports(&self) -> &'static str {
-        "a fractal exports its `parts`, or `gltf`"
+        "a fractal exports its `parts`, `gltf` or an `impostor`"
     }
 }

@@ -145,6 +145,6 @@ impl Subject for Lava {
     }
 
     fn exports(&self) -> &'static str {
-        "lava exports its `graph`, `shapes` or `material`"
+        "lava exports its `graph`, `shapes`, `material` or `plates`"
     }
 }

@@ -88,7 +88,12 @@ impl Settings {
     }
 
     pub(crate) fn has_map(&self, map: Map) -> bool {
-        self.subject().has_map(self, map)
+        match (map, &self.output.pack[..]) {
+            (Map::Packed, channels) => {
+                !channels.is_empty() && channels.iter().all(|channel| self.has_map(channel.source().0))
+            }
+            _ => self.subject().has_map(self, map),
+        }
     }
 
     pub(crate) fn has_lava(&self) -> bool {

@@ -80,12 +80,12 @@ impl Ground {
             return Some(Self { scene, terrain, cracks, look, moments, mesh: Mesh::default(), poses: Vec::new() });
         };
 
-        let now = carving(&scene, moment, slabs, &cracks);
+        let now = carved(&scene, moment, slabs, &cracks);
         let chunks = look::chunks(&scene, moment);
         let poses = slabs.poses(&now);
         let next_poses = next.and_then(|(next, moment)| {
             let cracks = Cracks::new(next.lava()?, *moment, slabs.bounds, pixels);
-            Some(slabs.poses(&carving(next.lava()?, *moment, slabs, &cracks)))
+            Some(slabs.poses(&carved(next.lava()?, *moment, slabs, &cracks)))
         });
         let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
         let mut mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
@@ -149,7 +149,13 @@ fn terrain(
     }
 }
 
-fn carving(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> Carving {
+/// What shapes the scene's slabs at one moment.
+pub(crate) fn carving(scene: &LavaScene, moment: Moment) -> Carving {
+    let slabs = scene.model.slabs(&scene.settings.lava, scene.extent, scene.settings.seed);
+    carved(scene, moment, slabs, &Cracks::new(scene, moment, slabs.bounds, scene.settings.size.pixels()))
+}
+
+fn carved(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> Carving {
     let (params, scale) = (&scene.settings.lava, scene.model.feature_scale);
     let reach = if params.reach > 0.0 { params.reach.min(1.0) } else { 1.0 };
     let look = look::look(scene, moment);

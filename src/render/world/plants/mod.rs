@@ -1,5 +1,6 @@
 //! Plants as geometry: `lists` culls them, `draw` rasterizes their large parts, and `twigs.wgsl` finds the small ones.
 
+mod bark;
 mod draw;
 mod lists;
 mod planted;

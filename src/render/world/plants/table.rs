@@ -204,19 +204,7 @@ impl Table {
                 (solids::LEAF, u32::from_le_bytes([belly, blade.teeth as u8, cut, 0]))
             }
         };
-        let material = match material {
-            Material::Furrowed => materials::FURROWED,
-            Material::Papery => materials::PAPERY,
-            Material::Scaly => materials::SCALY,
-            Material::Weathered => materials::WEATHERED,
-            Material::Foliage => materials::FOLIAGE,
-            Material::Plain => materials::PLAIN,
-            Material::Glossy => materials::GLOSSY,
-            Material::Metal => materials::METAL,
-            Material::Glowing => materials::GLOWING,
-            // No rule is left at that, so it stands for the land's.
-            Material::Auto => materials::TURF,
-        };
+        let material = material_number(*material);
         self.uses.materials |= 1 << material;
         [
             words(body.half_size.extend(body.lift)),
@@ -265,4 +253,20 @@ fn solid_look(Kind { rule, body, .. }: &Kind, finish: Finish) -> Foliage {
 fn raised(mut root: SlotRow, height: f64) -> SlotRow {
     root[4] = words((DVec3::Y * height).extend(0.0)).xyz().extend(root[4].w);
     root
+}
+
+pub(super) fn material_number(material: Material) -> u32 {
+    match material {
+        Material::Furrowed => materials::FURROWED,
+        Material::Papery => materials::PAPERY,
+        Material::Scaly => materials::SCALY,
+        Material::Weathered => materials::WEATHERED,
+        Material::Foliage => materials::FOLIAGE,
+        Material::Plain => materials::PLAIN,
+        Material::Glossy => materials::GLOSSY,
+        Material::Metal => materials::METAL,
+        Material::Glowing => materials::GLOWING,
+        // No rule is left at that, so it stands for the land's.
+        Material::Auto => materials::TURF,
+    }
 }

@@ -1,0 +1,81 @@
+use std::collections::HashMap;
+
+use super::*;
+use crate::scene::{
+    FractalScene,
+    fixtures::{prepared, random_rules},
+};
+
+fn calm(preset: &str) -> FractalScene {
+    prepared(preset, "wind.strength=0").plant().unwrap().clone()
+}
+
+fn low_poly(plant: &Plant, pose: &Pose, budget: usize) -> LowPoly {
+    LowPoly::new(plant, pose, &Shelter::new(plant, pose), budget, 64)
+}
+
+fn triangles(model: &LowPoly) -> usize {
+    model.wood.triangles.len() + model.leaves.triangles.len()
+}
+
+#[test]
+fn a_species_uses_most_of_any_budget_and_no_more() {
+    for preset in ["oak", "birch", "pine", "dead-tree", "bush"] {
+        let scene = calm(preset);
+        for budget in [1500, 8000] {
+            let used = triangles(&low_poly(&scene.model, &scene.pose(0), budget));
+            assert!((budget * 4 / 5..=budget).contains(&used), "{preset}: {used} of {budget}");
+        }
+    }
+}
+
+#[test]
+fn any_rules_give_sound_triangles_within_the_budget() {
+    for seed in 0..24 {
+        let prepared = random_rules(seed).prepare().unwrap();
+        let (plant, pose) = prepared.plant().map(|scene| (&scene.model, scene.pose(60))).unwrap();
+        let budget = LowPoly::fewest_triangles(plant, &pose) + 100 * seed as usize;
+        let model = low_poly(plant, &pose, budget);
+        assert!((1..=budget).contains(&triangles(&model)), "seed {seed}");
+        for corner in model.wood.corners.iter().chain(&model.leaves.corners) {
+            let is_finite = corner.position.is_finite()
+                && corner.uv.is_finite()
+                && corner.tint.is_finite()
+                && corner.sway.is_finite();
+            assert!(
+                is_finite && corner.normal.is_normalized() && corner.tangent.truncate().is_normalized(),
+                "seed {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tube_is_closed_but_at_its_foot_and_faces_outward() {
+    let scene = calm("oak");
+    let (plant, pose) = (&scene.model, &scene.pose(0));
+    let wood = low_poly(plant, pose, 8000).wood;
+    let place = |corner: u32| wood.corners[corner as usize].position;
+    let mut edges = HashMap::new();
+    for (from, to) in wood.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
+        edges.insert([from, to].map(|end| place(end).to_array().map(f32::to_bits)), [from, to]);
+    }
+    // Corners are made ring by ring, and a tube's first ring is at the top of its texture's tile.
+    let mut open = edges.iter().filter(|([from, to], _)| !edges.contains_key(&[*to, *from]));
+    assert!(open.all(|(_, ends)| ends.iter().all(|&end| wood.corners[end as usize].uv.y == 0.0)));
+    let faces_out = |&&[a, b, c]: &&[u32; 3]| {
+        (place(b) - place(a)).cross(place(c) - place(a)).dot(wood.corners[a as usize].normal) > 0.0
+    };
+    assert!(wood.triangles.iter().filter(faces_out).count() > wood.triangles.len() * 49 / 50);
+}
+
+#[test]
+fn the_trunk_stands_still_and_leaves_sway_most() {
+    let scene = calm("oak");
+    let LowPoly { wood, leaves, .. } = low_poly(&scene.model, &scene.pose(0), 4000);
+    let mean = |surface: &Surface| {
+        surface.corners.iter().map(|corner| corner.sway.x).sum::<f32>() / surface.corners.len() as f32
+    };
+    assert!(wood.corners.iter().filter(|corner| corner.position.y < 0.3).all(|corner| corner.sway.x == 0.0));
+    assert!(mean(&leaves) > 1.2 * mean(&wood) && mean(&wood) > 0.1, "{} and {}", mean(&leaves), mean(&wood));
+}
