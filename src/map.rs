@@ -14,7 +14,7 @@ pub enum Map {
     Albedo,
     /// The light that it gives, divided by one energy for the whole clip. sRGB.
     Emissive,
-    /// Which way it faces, in tangent space.
+    /// Which way it faces: in tangent space, or in a 3D scene in world space.
     Normal,
     /// Its height, as 16-bit gray. Level ground is about 0.75.
     Height,

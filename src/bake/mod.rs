@@ -187,16 +187,15 @@ impl<'a> Bake<'a> {
         })
     }
 
-    /// Where a scene goes if no output is given: into `out/`, by its name and then `suffix`.
-    pub fn default_output(scene: &Scene, suffix: &str) -> PathBuf {
+    fn default_output(scene: &Scene) -> PathBuf {
         // A scene file named `...toml` must not climb out of the folder.
         let name = Some(scene.name()).filter(|name| !name.trim_matches('.').is_empty()).unwrap_or("scene");
         let has_sheet = scene.settings().output.sheet != SheetKind::None;
-        Path::new("out").join(format!("{name}{suffix}{}", if has_sheet { ".png" } else { "/" }))
+        Path::new("out").join(format!("{name}{}", if has_sheet { ".png" } else { "/" }))
     }
 
     fn files(&self) -> Result<Files> {
-        let default = [Self::default_output(self.scene, "")];
+        let default = [Self::default_output(self.scene)];
         let outputs = if self.outputs.is_empty() { &default } else { self.outputs.as_slice() };
         self.scene.check()?;
         let unnamed = match (self.force, self.resume) {

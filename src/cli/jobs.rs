@@ -1,6 +1,10 @@
 //! The commands that write files: `render` and `export`.
 
-use std::{collections::HashSet, path::PathBuf, time::Instant};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use emberwood::{Bake, ContactSheet, Error, Export, ExportKind, Exported, Renderer, Result, Scene, Summary};
 use indicatif::DecimalBytes;
@@ -72,8 +76,11 @@ fn bake<'a>(args: &RenderArgs, scene: &'a Scene, count: usize) -> Result<Bake<'a
     for output in &args.output {
         bake = bake.output(seeds::output_for(output, scene.seed(), count)?);
     }
-    let is_unnamed = args.output.is_empty() && count > 1;
-    Ok(if is_unnamed { bake.output(Bake::default_output(scene, &format!("_{}", scene.seed()))) } else { bake })
+    if args.output.is_empty() && count > 1 {
+        let ending = if scene.get("output.sheet")? == "none" { "/" } else { ".png" };
+        bake = bake.output(Path::new("out").join(format!("{}_{}{ending}", scene.name(), scene.seed())));
+    }
+    Ok(bake)
 }
 
 /// The JSON of a job that `is_list` has each seed's under `seeds`.
@@ -191,7 +198,7 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
             "flipbook_bytes": exported.flipbook_bytes,
             "seconds": started.elapsed().as_secs_f64(),
         });
-        let places = if args.kind().is_folder() { std::slice::from_ref(&output) } else { &exported.outputs };
+        let places = if output.is_dir() && !is_piped { std::slice::from_ref(&output) } else { &exported.outputs };
         outcomes.push((json, export_line(&exported, places)));
     }
     let (json, lines) = together(outcomes, args.scene.several_seeds()?.is_some());

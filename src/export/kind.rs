@@ -32,7 +32,7 @@ impl ExportKind {
     }
 
     /// Whether its path is a folder.
-    pub fn is_folder(self) -> bool {
+    pub(super) fn is_folder(self) -> bool {
         matches!(self, Self::Material | Self::Impostor)
     }
 

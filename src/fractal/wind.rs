@@ -32,6 +32,7 @@ pub(super) const HARDEST_PUSH: f64 = 2.4;
 pub(crate) struct WindParams {
     /// 0 is still air, 1 a breeze and 3 a gale.
     #[schemars(range(min = 0.0, max = 4.0))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) strength: f64,
     /// Where it blows to, in degrees. 0 is toward +X, and 90 toward -Z.
     #[schemars(range(min = -360.0, max = 360.0))]

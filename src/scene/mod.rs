@@ -1,6 +1,7 @@
 //! Scenes: presets, files and overrides, laid over one another and checked.
 
 pub(crate) mod animation;
+mod by_key;
 mod decoding;
 #[cfg(feature = "preview")]
 pub(crate) mod edit;
@@ -62,7 +63,7 @@ use animation::Displaced;
 use origin::{Document, Origin};
 use raw::{Entry, Raw, RawValue};
 use read::Reader;
-use rules::{Conflict, Idle};
+use rules::Conflict;
 use schema::{ROOT, Shape};
 use settings::FORMAT_VERSION;
 use source::Source;
@@ -76,6 +77,7 @@ use write::Comments;
 /// let mut scene = emberwood::Scene::preset("lava")?;
 /// scene.set("size", "640x360")?.set("lava.cells", 80)?;
 /// assert_eq!((scene.width(), scene.height()), (640, 360));
+/// assert_eq!(scene.get("lava.cells")?, "80");
 /// # Ok::<(), emberwood::Error>(())
 /// ```
 #[derive(Clone)]
@@ -120,44 +122,6 @@ impl Scene {
     /// Reads the text of a scene file. Paths in it start from the working folder.
     pub fn from_toml(text: &str) -> Result<Self> {
         Self::parse(text, false, "scene", Path::new(""))
-    }
-
-    /// Changes one key, such as `frames` or `lava.cells`.
-    ///
-    /// The value is read by the key's type: strings and colors bare, lists as TOML or with commas, and
-    /// paths from the working folder. After an error the scene is as it was.
-    ///
-    /// `animate.` before a key gives it keyframes, or with `[]` takes them away. A plain value replaces them too.
-    ///
-    /// ```
-    /// let mut scene = emberwood::Scene::preset("fractal")?;
-    /// scene.set("animate.camera.zoom", "[{ at = 0, value = 1 }, { at = 1, value = 2.5, ease = 'in-out' }]")?;
-    /// # Ok::<(), emberwood::Error>(())
-    /// ```
-    pub fn set(&mut self, key: &str, value: impl fmt::Display) -> Result<&mut Self> {
-        let mut names: Vec<&str> = key.split('.').map(|name| name.trim().trim_matches(['"', '\''])).collect();
-        let animated = names[1..].join(".");
-        let mut raw = if names[0] == animation::TABLE {
-            names.splice(1.., Some(&*animated).filter(|key| !key.is_empty()));
-            Raw::from_track_text(&value.to_string())
-        } else {
-            let mut shape = &*ROOT;
-            for name in &names {
-                shape = &shape.key(name).ok_or_else(|| read::unknown_key(&Origin::default(), key, name, shape))?.shape;
-            }
-            Raw::from_text(&value.to_string(), shape)
-        };
-        let entry = |name: &str, raw| Entry { name: name.to_owned(), name_span: None, raw };
-        for name in names[1..].iter().rev() {
-            raw = Raw { value: RawValue::Table(vec![entry(name, raw)]), span: None };
-        }
-        let was_idle = self.settings.idle();
-        self.apply(Reader::new(None, Path::new("")), vec![entry(names[0], raw)])?;
-        // A file's key that this puts out of use gives way, as a preset's does.
-        let covers = |idle: &[Idle], key: &str| idle.iter().any(|idle| idle.covers(key));
-        let idle = self.settings.idle();
-        self.origins.retain(|key, origin| origin.document.is_none() || covers(&was_idle, key) || !covers(&idle, key));
-        Ok(self)
     }
 
     /// Checks what no single key shows: that the keys agree, and that each one set has an effect.
@@ -210,8 +174,8 @@ impl Scene {
         self.settings.fps
     }
 
-    /// A scene file with every key that is in use, each with its documentation. Paths in it start from
-    /// the working folder.
+    /// A scene file with every key that is in use, each with its documentation. Those that matter most come first.
+    /// Paths in it start from the working folder.
     pub fn to_toml(&self) -> String {
         write::to_toml(&self.settings, Path::new(""), Comments::Full)
     }

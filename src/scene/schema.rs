@@ -24,7 +24,6 @@ pub(crate) struct Key {
     /// Whether it is about the clip as a whole, and so cannot be animated. A table says so for all its keys.
     pub(crate) is_fixed: bool,
     /// Whether it is one of the few that matter most.
-    #[cfg(feature = "preview")]
     pub(crate) is_main: bool,
     /// What it is in a table that leaves it out.
     #[cfg(any(test, feature = "preview"))]
@@ -194,7 +193,6 @@ impl Key {
             shape: Shape::new(schema),
             lifetime: Lifetime::deserialize(&schema["x-lifetime"]).unwrap_or_default(),
             is_fixed: schema["x-fixed"] == true,
-            #[cfg(feature = "preview")]
             is_main: schema["x-main"] == true,
             #[cfg(any(test, feature = "preview"))]
             default: schema["default"].clone(),
@@ -284,6 +282,7 @@ impl Shape {
             }
             Self::List { max, .. } if self.is_chapters() => format!("a list of up to {max} tables"),
             Self::List { item, min: 0, max } => format!("a list of up to {max}, each {}", item.allowed()),
+            Self::List { item, min, max } if min == max => format!("a list of {max}, each {}", item.allowed()),
             Self::List { item, min, max } => format!("a list of {min} to {max}, each {}", item.allowed()),
             Self::Integer { min, max } if min == max => min.to_string(),
             Self::Integer { min, max } => format!("a whole number from {min} to {max}"),

@@ -46,6 +46,7 @@ pub(crate) struct Settings {
     /// Picks the layout. The same seed gives the same one everywhere.
     #[schemars(range(min = 0, max = 9_007_199_254_740_991_u64))]
     #[schemars(extend("x-lifetime" = "layout"))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) seed: u64,
     /// Samples in each pixel, for smooth edges. 1 is the pixel's center.
     #[schemars(range(min = 1, max = MAX_SAMPLES))]
@@ -90,7 +91,7 @@ pub(crate) struct Settings {
 pub(crate) enum Kind {
     /// Ground that cracks and melts.
     Lava,
-    /// A branching plant.
+    /// A plant, a forest, or any shape in which parts bear smaller parts.
     Fractal,
     /// A floor plan that grows.
     Plan,

@@ -18,6 +18,15 @@ pub(super) enum Comments {
     None,
 }
 
+/// The order of a table's keys. Any key after a `[table]` or a `[[table]]` would belong to it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Main,
+    Detail,
+    Chapters,
+    Section,
+}
+
 /// Every key that is in use, with paths relative to `folder`.
 pub(super) fn to_toml(settings: &Settings, folder: &Path, comments: Comments) -> String {
     let settings = seen_from(folder, settings);
@@ -51,21 +60,27 @@ pub(super) fn seen_from(folder: &Path, settings: &Settings) -> Settings {
 }
 
 fn write_table(text: &mut String, prefix: &str, shape: &Shape, table: &Value, omitted: &[&str], comments: Comments) {
-    // Any key after a `[[table]]` would belong to it.
-    let is_last = |key: &&Key| key.shape.is_chapters() && table[&key.name][0].is_object();
-    let (last, first): (Vec<_>, Vec<_>) = shape.keys().iter().partition(is_last);
-    for key in first.into_iter().chain(last) {
-        let path = format!("{prefix}{}", key.name);
-        if omitted.contains(&path.as_str()) {
-            continue;
-        }
+    let rank = |key: &Key| match &key.shape {
+        shape if shape.is_section() => Rank::Section,
+        shape if shape.is_chapters() && table[&key.name][0].is_object() => Rank::Chapters,
+        _ if key.is_main || key.name == "version" => Rank::Main,
+        _ => Rank::Detail,
+    };
+    let mut keys: Vec<_> = shape.keys().iter().map(|key| (rank(key), format!("{prefix}{}", key.name), key)).collect();
+    keys.retain(|(_, path, _)| !omitted.contains(&path.as_str()));
+    keys.sort_by_key(|key| key.0);
+    let mut previous = None;
+    for (rank, path, key) in keys {
         if comments == Comments::Full {
+            if (previous.replace(rank), rank) == (Some(Rank::Main), Rank::Detail) {
+                *text += "\n# ---- Finer control. Any key may be deleted, and then has its default. ----\n";
+            }
             write_comment(text, key);
         }
-        if key.shape.is_section() {
+        if rank == Rank::Section {
             *text += &format!("[{path}]\n");
             write_table(text, &format!("{path}."), &key.shape, &table[&key.name], omitted, comments);
-        } else if is_last(&key) {
+        } else if rank == Rank::Chapters {
             chapters(&table[&key.name]).iter().for_each(|chapter| *text += &format!("\n[[{path}]]\n{chapter}"));
         } else {
             *text += &format!("{} = {}\n", key.name, spread(&table[&key.name]));

@@ -83,3 +83,42 @@ fn what_is_written_reads_back() {
         assert_eq!(again.to_toml(), scene.to_toml());
     }
 }
+
+#[test]
+fn a_key_is_read_as_it_is_set() {
+    let schema: serde_json::Value = serde_json::from_str(&Scene::json_schema()).unwrap();
+    let mut keys = Vec::new();
+    for (name, top) in schema["properties"].as_object().unwrap().iter().filter(|(name, _)| *name != "preset") {
+        match top["properties"].as_object() {
+            Some(table) => {
+                let values = table.iter().filter(|(_, key)| name != "animate" || key["items"].is_object());
+                keys.extend(values.map(|(key, _)| format!("{name}.{key}")));
+            }
+            None => keys.push(name.clone()),
+        }
+    }
+    // Plain values come before tracks, which they would replace.
+    for preset in ["caldera", "birch", "pixel", "wildfire", "plan"] {
+        let (original, mut copy) = (scene(preset, ""), scene("classic", ""));
+        for key in &keys {
+            copy.set(key, original.get(key).unwrap()).unwrap();
+        }
+        assert_eq!(copy.to_toml(), original.to_toml(), "{preset}");
+    }
+
+    let mut title = scene("title", "");
+    for (typed, read) in [("ASH & IRON", "ASH & IRON"), ("12", "12"), ("' A'", "\" A\""), ("\"'A'\"", "\"'A'\"")] {
+        assert_eq!(title.set("lava.text", typed).unwrap().get("lava.text").unwrap(), read);
+    }
+    assert_eq!([title.get("lava.impact.x").unwrap(), title.get("animate.lava.flow").unwrap()], ["0.5", "[]"]);
+    for key in ["lava.cels", "animate.lava.cels", "animate", "frames.x", ""] {
+        assert!(title.get(key).unwrap_err().to_string().contains("unknown key"), "{key}");
+    }
+}
+
+#[test]
+fn a_new_file_starts_each_table_with_the_keys_that_matter_most() {
+    let text = scene("lava", "").to_toml();
+    let places = ["\nseed =", "\nfps =", "\n[lava]", "\ncells =", "\ncrust =", "\nstyle =", "\nevenness ="];
+    assert!(places.map(|line| text.find(line).unwrap()).is_sorted(), "{text}");
+}

@@ -11,9 +11,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct ForestParams {
     /// How many plants stand round the origin. 0 is the one plant alone.
     #[schemars(range(min = 0, max = 1_000_000))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) count: u32,
     /// The presets whose plants they are, and how common each is. `own` is this scene's plant, as are all if it is empty.
     #[schemars(extend("additionalProperties" = { "type": "number", "minimum": 0.001, "maximum": 1000 }))]
+    #[schemars(extend("x-main" = true))]
     pub(crate) species: BTreeMap<String, f64>,
     /// From one plant to the next, in world units.
     #[schemars(range(min = 0.2, max = 20.0))]
