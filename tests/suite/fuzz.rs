@@ -1,5 +1,10 @@
 //! Seeded fuzzing of our own parsers. Nothing may panic, and whatever is accepted must make sense.
 
+#[path = "../fuzz/parsers.rs"]
+mod parsers;
+
+use std::{fs, path::Path};
+
 use emberwood::{Bake, Error, FrameRange, Preset, Scene};
 
 use crate::support::{Dice, scene, seeds};
@@ -165,4 +170,18 @@ fn scene_files() {
         let scene = Scene::from_toml(&mutated(dice, &bare))?;
         scene.check().map(|()| assert_reads_back(&scene))
     });
+}
+
+/// Those that `scripts/fuzz` starts from, and those that it has found. Any whose name starts with `bad` is refused.
+#[test]
+fn samples() {
+    let listed = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    for parser in listed(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fuzz/samples")) {
+        for sample in listed(&parser) {
+            let (bytes, folder) = (fs::read(&sample).unwrap(), tempfile::tempdir().unwrap());
+            let is_accepted = parsers::accepts(&name(&parser), &bytes, folder.path());
+            assert_eq!(is_accepted, !name(&sample).starts_with("bad"), "{}", sample.display());
+        }
+    }
 }

@@ -1,14 +1,17 @@
 //! Scenes drawn from the schema's whole range, ends included. Each is refused as bad input, or draws finite light.
 
-use std::{path::Path, sync::mpsc, time::Duration};
+use std::{collections::BTreeSet, path::Path, sync::mpsc, time::Duration};
 
 use emberwood::{Bake, Error, Preset, Renderer, Scene};
 use serde_json::{Value, json};
 
-use crate::support::{Dice, renderer, seeds};
+use crate::support::{Dice, renderer, scene, seeds};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(600);
+
+/// The keys that have had another value than their preset's.
+type Tried = BTreeSet<String>;
 
 fn number(dice: &mut Dice, schema: &Value) -> Value {
     let [low, high] = ["minimum", "maximum"].map(|end| schema[end].as_f64().unwrap());
@@ -28,7 +31,8 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
         ("mask", _) => word(&["none", picture]),
         ("crack-shape", _) => word(&["none", "plan", "emblem", "text", picture]),
         ("mesh", _) => word(&["none", "golem"]),
-        ("font", _) => word(&["built-in"]),
+        ("font", _) => word(&["built-in", concat!(env!("CARGO_MANIFEST_DIR"), "/assets/fonts/RobotoSlab-Bold.otf")]),
+        ("palette", _) => word(&["none", "2", "256", "black, gold", picture]),
         ("outline", _) => word(&["rectangle", "random", picture]),
         ("shape", _) => word(&["sphere", "cube", "leaf", "limb"]),
         ("rule-shape", _) => word(&["sphere", "cube", "leaf", "limb", "none", picture]),
@@ -97,26 +101,46 @@ fn keyframes(dice: &mut Dice, schema: &Value, track: &Value, picture: &str) -> S
     format!("[{}]", places.into_iter().map(keyframe).collect::<Vec<_>>().join(","))
 }
 
-/// A preset with about a quarter of its keys changed and some animated, less any change that clashes with the rest.
-fn draw_scene(dice: &mut Dice, picture: &str) -> Scene {
-    let schema: Value = serde_json::from_str(&Scene::json_schema()).unwrap();
-    let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
-    scene.set("size", format!("{}x{}", dice.pick(&[1, 2, 17, 40]), dice.pick(&[1, 9, 32]))).unwrap();
+/// Each key that holds a value, with its schema, less those that pick the scene and its size.
+fn keys_of(schema: &Value) -> Vec<(String, &Value)> {
+    let mut keys = Vec::new();
     for (name, top) in schema["properties"].as_object().unwrap() {
-        let keys: Vec<(String, &Value)> = match top["properties"].as_object() {
-            _ if ["version", "preset", "kind", "size", "output", "animate"].contains(&name.as_str()) => Vec::new(),
-            Some(keys) => keys.iter().map(|(key, schema)| (format!("{name}.{key}"), schema)).collect(),
-            None => vec![(name.clone(), top)],
-        };
-        for (key, schema) in keys {
-            let mut changed = scene.clone();
-            // Whatever the schema allows must be read.
-            changed.set(&key, value(dice, schema, picture)).unwrap();
-            if dice.below(4) == 0 && changed.check().is_ok() {
-                scene = changed;
-            }
+        match top["properties"].as_object() {
+            _ if ["version", "preset", "kind", "size", "animate"].contains(&name.as_str()) => {}
+            Some(table) => keys.extend(table.iter().map(|(key, schema)| (format!("{name}.{key}"), schema))),
+            None => keys.push((name.clone(), top)),
         }
     }
+    keys
+}
+
+fn schema() -> Value {
+    serde_json::from_str(&Scene::json_schema()).unwrap()
+}
+
+/// Changes about a quarter of these keys, and each that is not yet `tried`, less any change that clashes with the rest.
+fn change_keys(scene: &mut Scene, keys: &[(String, &Value)], tried: &mut Tried, dice: &mut Dice, picture: &str) {
+    for (key, schema) in keys {
+        if dice.below(4) > 0 && tried.contains(key) {
+            continue;
+        }
+        let mut changed = scene.clone();
+        // Whatever the schema allows must be read.
+        changed.set(key, value(dice, schema, picture)).unwrap();
+        if changed.check().is_ok() {
+            tried.extend((changed.get(key).unwrap() != scene.get(key).unwrap()).then(|| key.clone()));
+            *scene = changed;
+        }
+    }
+}
+
+/// A preset with some keys changed and some animated. `[output]` is left as it is.
+fn draw_scene(dice: &mut Dice, picture: &str, tried: &mut Tried) -> Scene {
+    let schema = schema();
+    let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
+    scene.set("size", format!("{}x{}", dice.pick(&[1, 2, 17, 40]), dice.pick(&[1, 9, 32]))).unwrap();
+    let keys: Vec<_> = keys_of(&schema).into_iter().filter(|(key, _)| !key.starts_with("output.")).collect();
+    change_keys(&mut scene, &keys, tried, dice, picture);
     let tracks = schema["properties"]["animate"]["properties"].as_object().unwrap();
     for (key, track) in tracks.iter().filter(|(_, track)| track["items"].is_object()) {
         let mut changed = scene.clone();
@@ -152,9 +176,9 @@ fn draws_finite_light(scene: &Scene, index: u32, renderer: &mut Renderer, path: 
 #[test]
 fn any_scene_comes_back_from_its_file_and_from_its_png() {
     let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
-    let picture = rings(folder.path());
+    let (picture, mut tried) = (rings(folder.path()), Tried::new());
     let comes_back = |seed: &u64| {
-        let scene = draw_scene(&mut Dice::new(1000 + seed), &picture);
+        let scene = draw_scene(&mut Dice::new(1000 + seed), &picture, &mut tried);
         let (index, [file, png]) =
             (scene.frames() * 2 / 3, ["toml", "png"].map(|kind| folder.path().join(format!("{seed}/a.{kind}"))));
         let Ok(frame) = renderer.render(&scene, index) else { return false };
@@ -177,10 +201,10 @@ fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
     let (started, starts) = mpsc::channel();
     let worker = std::thread::spawn(move || {
         let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
-        let picture = rings(folder.path());
+        let (picture, mut drawn_with) = (rings(folder.path()), Tried::new());
         let draws = |seed: &u64| {
-            let mut dice = Dice::new(*seed);
-            let scene = draw_scene(&mut dice, &picture);
+            let (mut dice, mut tried) = (Dice::new(*seed), drawn_with.clone());
+            let scene = draw_scene(&mut dice, &picture, &mut tried);
             let index =
                 *[0, scene.frames() / 2, scene.frames() * 2 / 3, scene.frames() - 1].get(dice.below(4)).unwrap();
             let keys: Vec<_> = scene
@@ -190,9 +214,13 @@ fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
                 .map(str::to_owned)
                 .collect();
             started.send(format!("seed {seed}, frame {index}:\n{}", keys.join("\n"))).unwrap();
-            draws_finite_light(&scene, index, &mut renderer, &folder.path().join("frame.exr"))
+            let is_drawn = draws_finite_light(&scene, index, &mut renderer, &folder.path().join("frame.exr"));
+            if is_drawn {
+                drawn_with = tried;
+            }
+            is_drawn
         };
-        seeds(48).filter(draws).count()
+        (seeds(48).filter(draws).count(), drawn_with)
     });
     let mut current = String::new();
     loop {
@@ -202,6 +230,33 @@ fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
         }
     }
-    let drawn = worker.join().unwrap_or_else(|_| panic!("in {current}"));
+    let (drawn, tried) = worker.join().unwrap_or_else(|_| panic!("in {current}"));
     assert!(drawn * 4 >= seeds(48).count() * 3, "only {drawn} were drawn");
+    let mut untried: Vec<_> = keys_of(&schema()).into_iter().map(|(key, _)| key).collect();
+    untried.retain(|key| !tried.contains(key) && !key.starts_with("output."));
+    assert_eq!(untried, [""; 0]);
+}
+
+#[test]
+fn any_output_table_is_refused_or_writes_its_files() {
+    let (folder, mut renderer, schema) = (tempfile::tempdir().unwrap(), renderer(), schema());
+    let (picture, mut written_with) = (rings(folder.path()), Tried::new());
+    let keys: Vec<_> = keys_of(&schema).into_iter().filter(|(key, _)| key.starts_with("output.")).collect();
+    for seed in seeds(200) {
+        let (mut dice, mut tried) = (Dice::new(seed), written_with.clone());
+        let mut scene = scene("lava-loop", "size=8x4 frames=4 lava.cells=4 lava.intro_frames=1 lava.outro_frames=1");
+        // A few at a time, since most of a sheet's keys refuse any other file.
+        let few: Vec<_> = keys.iter().filter(|(key, _)| key == "output.sheet" || dice.below(3) == 0).cloned().collect();
+        change_keys(&mut scene, &few, &mut tried, &mut dice, &picture);
+        for name in ["a.png", "a.ktx2", "a.gif", "a.apng", "a_#.png", "a_#.exr", "a_#.ktx2"] {
+            let place = tempfile::tempdir().unwrap();
+            match Bake::new(&scene).output(place.path().join(name)).run(&mut renderer) {
+                Ok(_) => written_with.clone_from(&tried),
+                Err(Error::Input(_)) => assert_eq!(place.path().read_dir().unwrap().count(), 0, "seed {seed}, {name}"),
+                Err(error) => panic!("seed {seed}, {name}: {error}"),
+            }
+        }
+    }
+    let untried: Vec<_> = keys.iter().map(|(key, _)| key).filter(|key| !written_with.contains(*key)).collect();
+    assert_eq!(untried, [""; 0]);
 }
