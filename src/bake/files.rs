@@ -53,7 +53,8 @@ impl Files {
         let targets = targets(&prepared, outputs, indices.len())?;
         let unused = unused_options(scene, &targets)?;
         if targets.iter().filter(|target| target.sequence.format == Format::Piped).count() > 1 {
-            return Err(Error::Input("standard output takes one map; pick it with --maps".into()));
+            let packed = if params.pack.is_empty() { "" } else { ", and either pick `packed` or empty `output.pack`" };
+            return Err(Error::Input(format!("standard output takes one map; pick it with --maps{packed}")));
         }
 
         let skips = indices.array_windows().any(|[before, after]| before + 1 != *after);
@@ -144,14 +145,17 @@ impl Files {
 }
 
 fn targets(prepared: &Prepared, outputs: &[PathBuf], frame_count: usize) -> Result<Vec<Target>> {
+    const NOT_PACKED: &str = "an EXR has layers for what `output.pack` would pack";
     let (params, mut targets) = (&prepared.settings().output, Vec::new());
     let has_sheet = params.sheet != SheetKind::None;
     let mut add = |target: Target| targets.extend((!targets.contains(&target)).then_some(target));
     for output in outputs {
+        let refuse = |why: &str| Error::Input(format!("cannot write {}: {why}", output.display()));
         if params.multilayer
             && let Some(sequence) = Sequence::multilayer(output, frame_count, has_sheet)?
         {
-            add(Target { layers: shared_layers(prepared), sequence, color_sheet: None });
+            let layers = Some(shared_layers(prepared)).filter(|layers| !layers.is_empty());
+            add(Target { layers: layers.ok_or_else(|| refuse(NOT_PACKED))?, sequence, color_sheet: None });
             continue;
         }
         for map in params.baked_maps() {
@@ -163,10 +167,10 @@ fn targets(prepared: &Prepared, outputs: &[PathBuf], frame_count: usize) -> Resu
             };
             let held = match sequence.format {
                 Format::Ktx => ktx::check(map, prepared.format_of(layer), prepared.settings().size),
-                Format::Exr if map == Map::Packed => Err("an EXR has layers for what `output.pack` would pack".into()),
+                Format::Exr if map == Map::Packed => Err(NOT_PACKED.into()),
                 _ => Ok(()),
             };
-            held.map_err(|why| Error::Input(format!("cannot write {}: {why}", output.display())))?;
+            held.map_err(|why| refuse(&why))?;
             let moves_color = layer == Layer::Flow && params.maps.contains(&Map::Color);
             let color_sheet =
                 moves_color.then(|| Sequence::new(output, Map::Color, frame_count, has_sheet)).transpose()?;

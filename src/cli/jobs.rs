@@ -32,6 +32,9 @@ pub(super) fn render(args: &RenderArgs) -> Result<Option<String>> {
     if !bakes && (args.maps.is_some() || args.sheet.is_some() || args.resume) {
         return Err(Error::Input("--maps, --sheet and --resume have no effect on a contact sheet; add -o".into()));
     }
+    if let Some(path) = args.contact_sheet.as_ref().filter(|path| args.output.contains(path)) {
+        return Err(Error::Input(format!("two outputs would both be written to {}", path.display())));
+    }
     let mut sheet = args.contact_sheet.as_ref().map(|path| ContactSheet::new(&scenes[0], path, &range)).transpose()?;
     let is_piped = args.output.iter().any(|path| console::is_standard_output(path));
     console::check_binary(is_piped)?;

@@ -17,10 +17,12 @@ impl Export<'_> {
     pub(super) fn unused_options(&self) -> Vec<String> {
         let [given, default] = [&self.scene.settings().output, &OutputParams::default()].map(|params| json!(params));
         let changed = given.as_object().into_iter().flatten().filter(|&(key, value)| default[key] != *value);
+        let is_flat_story = !self.scene.settings().looped && !self.scene.settings().has_prop();
         let note = |(key, _): (&String, _)| match (key.as_str(), self.kind) {
             ("normal_convention", ExportKind::Material) => Some(
                 "a material's normals are +Y, as its shaders expect, whatever `output.normal_convention` says".into(),
             ),
+            ("palette" | "dither", ExportKind::Material) if is_flat_story => None,
             _ => self
                 .scene
                 .is_overridden(&format!("output.{key}"))
@@ -34,7 +36,8 @@ impl Export<'_> {
         let indices = self.range.indices(settings.frames)?;
         let refuse = |why: String| Err(Error::Input(why));
         match (self.kind, indices.len()) {
-            (ExportKind::Graph | ExportKind::Shapes | ExportKind::Plates, _) => Ok(indices),
+            (ExportKind::Graph | ExportKind::Shapes, _) | (ExportKind::Plates, 1..) => Ok(indices),
+            (_, 0) => refuse("the range has no frames".into()),
             _ if self.range.is_whole_clip() => Ok(vec![first_full_grown(settings)]),
             (ExportKind::Material, _) => refuse("a material holds the whole clip, so it takes no --range".into()),
             (ExportKind::Plan, _) => refuse("a plan is exported finished, so it takes no --range".into()),
@@ -83,8 +86,8 @@ impl Export<'_> {
             (
                 is_material
                     && !settings.has_prop()
-                    && !settings.has_map(if settings.looped { Map::Albedo } else { Map::Heat }),
-                "a material is made from lava, and a floor from the realistic style",
+                    && !(settings.has_map(Map::Heat) && (!settings.looped || settings.has_map(Map::Albedo))),
+                "a material is made from lava with `lava.view` at `top`, and a floor from the realistic style",
             ),
         ];
         if let Some((_, fault)) = faults.into_iter().find(|fault| fault.0) {
@@ -112,7 +115,7 @@ impl Export<'_> {
     /// It builds the scene's models, so it comes last.
     pub(super) fn check_budget(&self) -> Result<()> {
         let (prepared, indices) = (self.scene.prepare()?, self.indices()?);
-        let (still, moment) = prepared.at(indices[0].into());
+        let (still, moment) = prepared.at(indices.first().copied().unwrap_or_default().into());
         match (self.kind, still.plant(), self.triangles) {
             (ExportKind::Plates, _, budget) => {
                 Plates::check(self.scene, indices, budget.unwrap_or(plates::USUAL_BUDGET))

@@ -198,7 +198,8 @@ impl<'a> Export<'a> {
         let renderer = || given.map_or_else(|| Renderer::new().map(|renderer| own_renderer.insert(renderer)), Ok);
         let (shallower, claims) = ("lower `fractal.depth`", self.claims(path)?);
         let has_heat = prepared.settings().has_map(Map::Heat);
-        let [still, last] = [indices[0], self.scene.frames() - 1].map(|index| prepared.at(index.into()).0);
+        let first = indices.first().copied().unwrap_or_default();
+        let [still, last] = [first, self.scene.frames() - 1].map(|index| prepared.at(index.into()).0);
         let stream = |contents: &mut dyn FnMut(&mut dyn io::Write) -> io::Result<()>| stream(&claims, path, contents);
         let (outputs, bytes) = match self.kind {
             ExportKind::Graph if let Some(lava) = prepared.lava() => {
@@ -211,11 +212,11 @@ impl<'a> Export<'a> {
             }
             ExportKind::Parts if let Some(scene) = still.plant() => {
                 check_size(parts::size_estimate(scene), shallower)?;
-                stream(&mut |file| parts::write(file, scene, indices[0], report))
+                stream(&mut |file| parts::write(file, scene, first, report))
             }
             ExportKind::Gltf if let Some((plant, budget)) = still.plant().zip(self.triangles) => tree::files(
                 &plant.model,
-                &plant.model.pose(still.settings().moment(indices[0])),
+                &plant.model.pose(still.settings().moment(first)),
                 budget,
                 path,
                 renderer()?,
@@ -224,14 +225,14 @@ impl<'a> Export<'a> {
             .write(&claims),
             ExportKind::Impostor => {
                 let grid = impostor::Grid::new(scene, self.grid)?;
-                impostor::files(scene, indices[0], grid, path, renderer()?, &mut step)?.write(&claims)
+                impostor::files(scene, first, grid, path, renderer()?, &mut step)?.write(&claims)
             }
             ExportKind::Plates if let Some(plates) = plates => {
                 plates.files(scene, path, renderer()?, &mut step)?.write(&claims)
             }
             ExportKind::Gltf if let Some(scene) = still.plant() => {
                 check_size(gltf::size_estimate(scene, self.merged), shallower)?;
-                stream(&mut |file| gltf::write(file, scene, indices[0], self.merged, report))
+                stream(&mut |file| gltf::write(file, scene, first, self.merged, report))
             }
             ExportKind::Plan if let Some(scene) = last.plan() => plan::files(scene, path)?.write(&claims),
             ExportKind::Material if has_heat => {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::rule::{MAX_RULES, Rule, without_defaults};
 use crate::{
     color::{Color, Gradient},
-    text::{NamesFile, written_as_text},
+    text::{NamesFile, write_path, written_as_text},
 };
 
 /// The last depth at which a part's index fits 32 bits.
@@ -247,7 +247,7 @@ impl fmt::Display for ShapeChoice {
             Self::Cube => f.write_str("cube"),
             Self::Leaf => f.write_str("leaf"),
             Self::Limb => f.write_str("limb"),
-            Self::Mesh(path) => path.display().fmt(f),
+            Self::Mesh(path) => write_path(f, path, |text| matches!(text.parse(), Ok(Self::Mesh(_)))),
         }
     }
 }

@@ -58,9 +58,14 @@ impl Phases {
         if self.crack > 0.0 { (progress * self.total() / self.crack).min(LONG_PAST) } else { LONG_PAST }
     }
 
+    /// How much of the melt has passed, from 0 to 1.
+    pub(crate) fn melted(self, progress: f64) -> f64 {
+        self.passed(progress).melt
+    }
+
     /// How fast rock is melting, from 0 to 1.
     pub(crate) fn melting(self, progress: f64) -> f64 {
-        let passed = self.passed(progress).melt;
+        let passed = self.melted(progress);
         (passed.min(1.0 - passed) / MELT_ONSET).min(1.0)
     }
 

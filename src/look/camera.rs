@@ -130,7 +130,9 @@ impl Camera {
 
     /// Toward the camera, at an azimuth of 0.
     fn backward(&self) -> DVec3 {
-        DMat3::from_rotation_x(-self.elevation.to_radians()) * DVec3::Z
+        // Short of straight down, where the heading would be lost.
+        const STEEPEST: f64 = 90.0 - 1e-6;
+        DMat3::from_rotation_x(-self.elevation.clamp(-STEEPEST, STEEPEST).to_radians()) * DVec3::Z
     }
 
     /// `middle` and `distance` frame the subject at an azimuth of 0, and the keys have the last word.
@@ -148,6 +150,21 @@ impl Camera {
     pub(crate) fn viewpoint(&self, shot: Shot, turned: f64) -> Viewpoint {
         let turn = DMat3::from_rotation_y(std::f64::consts::TAU * turned);
         let pivot = if self.target.is_empty() { DVec3::ZERO } else { shot.target };
-        Viewpoint::new(pivot + turn * (shot.eye - pivot), turn * (shot.target - shot.eye))
+        let unturned = Viewpoint::new(shot.eye, shot.target - shot.eye).view_from_world;
+        Viewpoint { eye: pivot + turn * (shot.eye - pivot), view_from_world: unturned * turn.transpose() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn looking_straight_down_keeps_its_azimuth_and_turns() {
+        let right = |camera: Camera, turned| camera.viewpoint(camera.shot_across(1.0), turned).view_from_world.row(0);
+        let aside = Camera { elevation: 90.0, azimuth: 20.0, target: vec![5.0, 0.0, 0.0], ..Camera::default() };
+        let above = Camera { position: vec![0.0, 10.0, 0.0], target: vec![0.0; 3], ..Camera::default() };
+        let expected = DMat3::from_rotation_y(20f64.to_radians()) * DVec3::X;
+        assert!(right(aside, 0.0).distance(expected) < 1e-5 && right(above, 20.0 / 360.0).distance(expected) < 1e-5);
     }
 }

@@ -103,11 +103,13 @@ impl FloorPlan {
         let Floor { cells: floor, specks } = Floor::new(params, pictures.outline.as_ref(), extent, seed, &mut notes);
         let area = outline::free_cells(&floor);
         if area == 0 {
-            let key = if params.polygon.is_empty() { "plan.outline" } else { "plan.polygon" };
-            return Err(Refusal {
-                key,
-                why: "the outline has no floor; in a picture, light is floor and dark is wall, unless `plan.outline_reading` says otherwise".into(),
-            });
+            const OF_PICTURES: &str =
+                "in a picture, light is floor and dark is wall, unless `plan.outline_reading` says otherwise";
+            let (key, why) = match params.polygon.is_empty() {
+                true => ("plan.outline", OF_PICTURES),
+                false => ("plan.polygon", "its corners enclose no cell; spread them out, or use a finer `plan.grid`"),
+            };
+            return Err(Refusal { key, why: format!("the outline has no floor; {why}") });
         }
         let wanted = params.rooms.to_list();
         let brief = Brief::new(&wanted, &floor)?;

@@ -20,12 +20,12 @@ use crate::{
 #[derive(Default)]
 struct Shared {
     done: AtomicUsize,
+    total: AtomicUsize,
     is_canceled: AtomicBool,
     is_over: AtomicBool,
 }
 
 pub(super) struct Baking {
-    pub(super) total: usize,
     shared: Arc<Shared>,
     thread: JoinHandle<Result<Summary>>,
 }
@@ -33,13 +33,14 @@ pub(super) struct Baking {
 impl Baking {
     /// `adapter` is a name for [`Renderer::with_adapter`].
     pub(super) fn start(scene: Scene, output: String, adapter: String, waker: Waker) -> Self {
-        let (total, shared) = (scene.frames() as usize, Arc::new(Shared::default()));
+        let shared = Arc::new(Shared { total: (scene.frames() as usize).into(), ..Shared::default() });
         let state = shared.clone();
         let thread = thread::spawn(move || {
             let bake = Bake::new(&scene).output(output).resume(true);
             let result = bake.check().and_then(|()| Renderer::with_adapter(&adapter)).and_then(|mut renderer| {
                 bake.run_with_progress(&mut renderer, |progress| {
                     state.done.store(progress.done, Relaxed);
+                    state.total.store(progress.total, Relaxed);
                     waker.wake();
                     if state.is_canceled.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
                 })
@@ -48,11 +49,12 @@ impl Baking {
             waker.wake();
             result
         });
-        Self { total, shared, thread }
+        Self { shared, thread }
     }
 
-    pub(super) fn done(&self) -> usize {
-        self.shared.done.load(Relaxed)
+    /// The frames that are done, and all of them.
+    pub(super) fn progress(&self) -> [usize; 2] {
+        [&self.shared.done, &self.shared.total].map(|count| count.load(Relaxed))
     }
 
     pub(super) fn is_over(&self) -> bool {

@@ -122,12 +122,20 @@ impl Editor {
 
     pub(super) fn undo(&mut self) {
         self.redo.extend(self.undo.pop().map(|scene| std::mem::replace(&mut self.scene, scene)));
-        self.end_gesture();
+        self.settle_on_step();
     }
 
     pub(super) fn redo(&mut self) {
         self.undo.extend(self.redo.pop().map(|scene| std::mem::replace(&mut self.scene, scene)));
+        self.settle_on_step();
+    }
+
+    /// A step may lead to another preset. With no file, that is then what is saved from and baked as.
+    fn settle_on_step(&mut self) {
         self.end_gesture();
+        if let (None, Ok(preset)) = (self.source.file(), Scene::preset(self.scene.name())) {
+            self.source = preset;
+        }
     }
 
     /// Reads the file again. Overrides and unsaved changes stay, except to keys that the file has

@@ -213,7 +213,8 @@ impl Studio {
     }
 
     pub(super) fn maps(&self) -> Vec<Map> {
-        Map::ALL.iter().copied().filter(|&map| self.editor.scene().settings().has_map(map)).collect()
+        let all = Map::ALL.iter().copied().chain([Map::Packed]);
+        all.filter(|&map| self.editor.scene().settings().has_map(map)).collect()
     }
 
     pub(super) fn show_next_map(&mut self) {
@@ -315,8 +316,9 @@ fn describe(result: Result<Summary>) -> Result<String> {
             let place = summary.outputs.first().map(|path| path.display().to_string()).unwrap_or_default();
             let leftovers =
                 if summary.leftovers.is_empty() { "" } else { ". Frames of a longer render are still there" };
+            let notes: String = summary.notes.iter().flat_map(|note| ["\n", note]).collect();
             Ok(format!(
-                "Baked {} frames to {place} in {:.1} s{leftovers}",
+                "Baked {} frames to {place} in {:.1} s{leftovers}{notes}",
                 summary.frames_written + summary.frames_kept,
                 summary.elapsed.as_secs_f64()
             ))

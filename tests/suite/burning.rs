@@ -58,3 +58,10 @@ fn a_loop_of_the_fire_closes() {
     let (seam, step) = (difference(last.bytes(), first.bytes()).mean, difference(first.bytes(), second.bytes()).mean);
     assert!(step > 0.1 && (seam / step - 1.0).abs() < 0.25, "{seam} and {step}");
 }
+
+#[test]
+fn a_plant_whose_leaves_have_all_fallen_still_stands_in_the_lava() {
+    let rules = "[{name='trunk',children=[{rule='leaf',count=5}]},{name='leaf',shape='leaf',autumn=['red','orange']}]";
+    let scene = scene("emberwood", &format!("size=48 lava.cells=12 fractal.season=1 fractal.rules={rules}"));
+    assert!(renderer().render(&scene, 100).unwrap().bytes().iter().any(|&level| level > 200));
+}

@@ -57,3 +57,11 @@ fn a_lake_is_mostly_dark_and_is_cooler_at_its_shores() {
     assert!(mean(&shores) < 0.7 * mean(&open), "{} and {}", mean(&shores), mean(&open));
     assert!(2 * open.iter().filter(|&&at| light[at] < 0.5 * mean(&open)).count() > open.len());
 }
+
+#[test]
+fn a_story_with_no_melt_does_not_jump_where_it_would_be() {
+    let scene = scene("logo", "size=96x54 frames=400 lava.flow=0 lava.pulse=0 lava.phases=5,0,0,5");
+    let mut renderer = renderer();
+    let [before, after] = [199, 200].map(|index| renderer.render_map(&scene, index, Map::Height).unwrap().to_rgba8());
+    assert!(difference(&before, &after).mean < 0.1, "{:?}", difference(&before, &after));
+}

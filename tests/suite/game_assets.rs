@@ -1,12 +1,12 @@
 //! What goes into a game. `scripts/check-engines` has real engines draw the same files.
 
 use block_compression::{BC7Settings, CompressionVariant, decode::decompress_blocks_as_rgba8};
-use emberwood::Map;
+use emberwood::{Export, ExportKind, Map};
 use serde_json::Value;
 
 use crate::{
     shell::{Shell, stderr},
-    support::{difference, misses_by_motion, renderer, scene},
+    support::{difference, export_whole, misses_by_motion, renderer, scene},
 };
 
 fn picture(shell: &Shell, name: &str) -> image::RgbaImage {
@@ -52,6 +52,13 @@ fn plates_keep_to_their_budget_and_are_animated_for_the_clip() {
                 && animation.samplers().all(|sampler| sampler.input().max().unwrap()[0] == 3.0)
         );
     }
+}
+
+#[test]
+fn debris_that_comes_and_goes_is_among_the_plates() {
+    let (shell, track) = (Shell::new(), "--set animate.lava.debris=[[0,0],[0.3,0.5],[0.4,0],[0.6,0],[0.7,0.5],[1,0]]");
+    shell.ok(&format!("export plates slam --size 16 --frames 11 --set lava.cells=12 {track} -o a.glb"));
+    assert!(model(&shell, "a.glb").0.nodes().any(|node| node.name() == Some("debris_0")));
 }
 
 #[test]
@@ -164,6 +171,11 @@ fn what_cannot_be_done_is_refused_before_an_adapter_is_opened() {
         ("render lava --range 0 --maps id -o a.ktx2", "the id map"),
         ("render lava --set output.pack=heat,alpha", "too few channels"),
         ("render lava --set output.pack=heat,alpha,depth", "a map that this scene does not have"),
+        ("render lava --set output.pack=heat,alpha,one --maps packed --set output.multilayer=true -o a_##.exr", "an EXR has"),
+        ("render lava --sheet grid -o a.png --contact-sheet a.png", "would both be written"),
+        ("export material caldera --loop -o a", "`lava.view` at `top`"),
+        ("export material oak -o a", "made from lava"),
+        ("export graph lava --views 4 -o a.json", "only for `impostor`"),
         ("render lava --maps packed", "nothing is packed"),
         ("render lava --set output.pack=heat,alpha,one -o a.mp4", "the packed map"),
         ("render lava --set output.pack=heat,alpha,one -o a_##.exr", "an EXR has layers"),
@@ -172,4 +184,14 @@ fn what_cannot_be_done_is_refused_before_an_adapter_is_opened() {
         assert!(output.status.code() == Some(2) && stderr(&output).contains(cause), "{line}: {}", stderr(&output));
     }
     assert_eq!(shell.list("."), [""; 0]);
+}
+
+#[test]
+fn a_range_with_no_frames_is_an_empty_list_or_is_refused() {
+    let (lava, plant) = (scene("lava", "size=8"), scene("fractal", ""));
+    let of_none = |scene, kind| Export::new(scene, kind).range(std::iter::empty().collect());
+    assert_eq!(export_whole(of_none(&lava, ExportKind::Graph))["frames"], serde_json::json!([]));
+    for export in [of_none(&lava, ExportKind::Plates), of_none(&plant, ExportKind::Gltf)] {
+        assert!(export.check("a.glb").unwrap_err().to_string().contains("no frames"));
+    }
 }

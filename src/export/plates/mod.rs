@@ -15,6 +15,7 @@ use crate::{
     error::{Error, Result},
     lava::{
         Edge,
+        debris::Chunk,
         slabs::{Pieces, Placement, Slabs},
     },
     output::glb::Glb,
@@ -34,6 +35,8 @@ pub(super) struct Plates {
     prepared: Prepared,
     ground: LavaScene,
     pieces: Pieces,
+    /// Each chunk at its largest.
+    debris: Vec<Chunk>,
     /// Those of the debris and the lava.
     other_triangles: usize,
     /// The frames that have a key.
@@ -48,12 +51,11 @@ impl Plates {
         let ground = ground.ok_or_else(|| super::ExportKind::Plates.mismatch(&prepared))?.clone();
         let (last, stride) = (indices[indices.len() - 1], indices.len().div_ceil(MOST_KEYS));
         indices = indices.into_iter().step_by(stride).filter(|&index| index != last).chain([last]).collect();
-        let (still, moment) = prepared.at(last.into());
-        let debris = render::debris(still.lava().unwrap_or(&ground), moment);
+        let debris = largest_debris(&prepared, &ground, &indices);
         let other_triangles =
             2 + debris.iter().map(|chunk| chunk.faces().len() * usize::from(chunk.radius > 0.0)).sum::<usize>();
         let pieces = Pieces::new(&ground.model, slabs(&ground), ground.extent, budget.saturating_sub(other_triangles));
-        Ok(Self { prepared, ground, pieces, other_triangles, indices })
+        Ok(Self { prepared, ground, pieces, debris, other_triangles, indices })
     }
 
     /// Finds a fault in the least work.
@@ -76,16 +78,14 @@ impl Plates {
             let scene = still.lava().unwrap_or(ground);
             (render::carving(scene, moment), render::debris(scene, moment))
         };
-        let (carving, debris) = at(last);
+        let (carving, debris) = (at(last).0, &self.debris);
         let mut keys = Vec::new();
         for (done, &index) in self.indices.iter().enumerate() {
             step(done)?;
             let (carving, chunks) = at(index);
-            let flung = chunks
-                .iter()
-                .zip(&debris)
-                .filter(|(_, last)| last.radius > 0.0)
-                .map(|(&chunk, _)| Placement::of_chunk(chunk));
+            let flung = debris.iter().enumerate().filter(|(_, largest)| largest.radius > 0.0).map(|(at, &largest)| {
+                Placement::of_chunk(chunks.get(at).copied().unwrap_or(Chunk { radius: 0.0, ..largest }))
+            });
             keys.push(
                 self.pieces
                     .placements(slabs, &carving, 1.5 * carving.lava_depth)
@@ -131,6 +131,15 @@ impl Plates {
         files.add_written(path, |file| glb.write(file))?;
         Ok(files)
     }
+}
+
+/// A frame has all of the chunks or, where `lava.debris` is 0, none.
+fn largest_debris(prepared: &Prepared, ground: &LavaScene, indices: &[u32]) -> Vec<Chunk> {
+    let frames = indices.iter().map(|&index| prepared.at(index.into()));
+    let frames = frames.map(|(still, moment)| render::debris(still.lava().unwrap_or(ground), moment));
+    let larger = |(kept, now): (Chunk, Chunk)| if kept.radius > now.radius { kept } else { now };
+    let merged = |kept: Vec<Chunk>, now: Vec<Chunk>| kept.into_iter().zip(now).map(larger).collect();
+    frames.filter(|chunks| !chunks.is_empty()).reduce(merged).unwrap_or_default()
 }
 
 fn slabs(LavaScene { settings, model, extent }: &LavaScene) -> &Slabs {

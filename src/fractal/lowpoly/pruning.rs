@@ -71,7 +71,7 @@ impl Pruned {
                 let is_flat = own.slots.is_empty() && matches!(own.body.solid, Solid::Leaf(_) | Solid::Card(_));
                 self.sprays.push(Spray { parts: vec![child], is_flat, ..spray(pose.axis(&child)(0.0).0, None) });
             } else {
-                let stretches = (length(&part) / widest_spray).ceil();
+                let stretches = (length(&part) / widest_spray).ceil().max(1.0);
                 let stretch = (slot.at.mean * stretches).floor().min(stretches - 1.0);
                 let [from, to] = [stretch, stretch + 1.0].map(|end| axis(end / stretches).0);
                 shared.entry(stretch as u32).or_insert_with(|| spray(from, Some(to - from))).parts.push(child);

@@ -61,6 +61,16 @@ fn a_source_that_is_clicked_onto_a_model_shows_where_it_was_clicked() {
 }
 
 #[test]
+fn undoing_a_picked_preset_brings_back_the_name_to_bake_under() {
+    let mut editor = Editor::new(Scene::preset("lava").unwrap()).unwrap();
+    editor.pick_preset("oak").unwrap();
+    editor.undo();
+    assert_eq!(editor.name(), "lava");
+    editor.redo();
+    assert_eq!(editor.name(), "oak");
+}
+
+#[test]
 fn a_drag_is_one_step_of_undo() {
     let (_folder, _, mut editor) = editing(FILE);
     (21..30).for_each(|cells| editor.set("lava.cells", &json!(cells)).unwrap());

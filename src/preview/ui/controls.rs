@@ -153,7 +153,9 @@ fn weights(ui: &mut Ui, value: &mut Value, weight: &Shape) {
     let mut name = json!("");
     ui.push_id("new", |ui| typed(ui, &mut name, 136.0)).response.on_hover_text("Type a name to add it");
     weights.extend(Some((text(&name), json!(1.0))).filter(|(name, _)| !name.is_empty()));
-    *value = if weights.is_empty() { Value::Null } else { weights.into() };
+    if value.is_object() || !weights.is_empty() {
+        *value = weights.into();
+    }
 }
 
 /// Lists of points. They are drawn on the picture, so here they can only be removed.
@@ -209,5 +211,30 @@ fn list(ui: &mut Ui, value: &mut Value, item: &Shape, fewest: usize, most: usize
     if list.len() < most && ui.small_button("Add").clicked() {
         let Shape::Table { required, .. } = item else { return };
         list.push(new_table(required));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::scene::{Preset, fixtures::scene};
+
+    /// The panel takes any change for the user's edit.
+    #[test]
+    fn a_control_that_is_only_shown_leaves_its_value_alone() {
+        let listed = [
+            ("lava", "lava.sources=0.5,0.5 lava.sites=[0.2,0.2],[0.7,0.6] output.pack=heat,alpha,one"),
+            ("prop", "lava.sources=[{x=0,y=1,z=0}]"),
+            ("oak", "forest.count=50"),
+            ("plan", "plan.rooms=3 plan.polygon=[0,0],[1,0],[0,1]"),
+        ];
+        let context = super::super::context();
+        for (preset, keys) in Preset::all().iter().map(|preset| (preset.name(), "")).chain(listed) {
+            for field in scene(preset, keys).settings().fields() {
+                let mut shown = field.value.clone();
+                let mut output = context.run_ui(Default::default(), |ui| super::row(ui, field.key, &mut shown));
+                output.textures_delta.clear();
+                assert_eq!(shown, field.value, "{} in {preset} {keys}", field.path);
+            }
+        }
     }
 }

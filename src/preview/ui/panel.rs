@@ -152,11 +152,8 @@ fn bake(ui: &mut Ui, studio: &mut Studio) {
             if ui.button("Cancel").clicked() {
                 baking.cancel();
             }
-            ui.add(ProgressBar::new(baking.done() as f32 / baking.total as f32).text(format!(
-                "{} of {}",
-                baking.done(),
-                baking.total
-            )));
+            let [done, total] = baking.progress();
+            ui.add(ProgressBar::new(done as f32 / total as f32).text(format!("{done} of {total}")));
         }
         None => {
             if ui.add(Button::new(RichText::new("Bake").strong()).fill(ACCENT).min_size([90.0, 0.0].into())).clicked() {

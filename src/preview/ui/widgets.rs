@@ -44,7 +44,8 @@ pub(super) fn compact(ui: &mut Ui, shape: &Shape, value: &mut Value, name: &str)
         }
         _ => {
             for key in shape.keys() {
-                compact(ui, &key.shape, &mut value[&key.name], &format!("{} ", key.name));
+                let Some(value) = value.get_mut(&key.name) else { continue };
+                compact(ui, &key.shape, value, &format!("{} ", key.name));
             }
             return;
         }

@@ -72,6 +72,5 @@ fn travel(params: &LavaParams, moment: Moment) -> (f64, f64) {
 
 /// How far the melt has gone, from 0 to 1.
 pub(super) fn flood(LavaParams { phases, melt_extent, .. }: &LavaParams, moment: Moment) -> f64 {
-    let melting = moment.progress * phases.total() - phases.crack - phases.hold;
-    melt_extent * (melting / phases.melt.max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
+    melt_extent * phases.melted(moment.progress)
 }

@@ -143,7 +143,8 @@ impl Drawing for World {
             lens: self.aim.lens(picture, section, self.factor),
             detail: self.plant.as_ref().map(|plant| plant.detail(self.factor, turn.coarsenings)).unwrap_or_default(),
             window: window.map(|window| self.aim.lens(picture, window, self.factor)),
-            largest: (largest + 2 * apron).min(picture),
+            largest,
+            largest_window: (largest + 2 * apron).min(picture),
         };
         let pixels = self.draw_layers(recorder, kept, &stage, &outlook, turn)?;
         Ok(Recorded { pixels, demand: plants.as_ref().map(|plants| plants.download_demand(recorder)) })
@@ -232,7 +233,8 @@ impl World {
             let detail = self.plant.as_ref().map(|plant| plant.detail(1, turn.coarsenings)).unwrap_or_default();
             let lens = self.aim.whole(largest);
             let window = self.prop.is_some().then_some(lens);
-            let small = kept.glow_view.draw(recorder, stage, &Outlook { lens, detail, window, largest });
+            let outlook = Outlook { lens, detail, window, largest, largest_window: largest };
+            let small = kept.glow_view.draw(recorder, stage, &outlook);
             small.shade(recorder, stage, COLOR);
             small.glare(recorder, stage, veils, pyramid.source());
             pyramid.blur(recorder, &stage.bilinear, settings.post.bloom_spread);

@@ -37,8 +37,9 @@ pub(super) struct Outlook {
     pub(super) detail: Detail,
     /// The lens for the ground, if that is drawn, with a little more round the section.
     pub(super) window: Option<Lens>,
-    /// No section or window of this view has more pixels.
+    /// No section of this view has more pixels, and no window.
     pub(super) largest: UVec2,
+    pub(super) largest_window: UVec2,
 }
 
 pub(super) struct View {
@@ -60,8 +61,8 @@ fn bytes_of(size: UVec2) -> u64 {
 
 impl ViewKept {
     pub(super) fn draw(&mut self, recorder: &mut Recorder<'_>, stage: &Stage<'_>, outlook: &Outlook) -> View {
-        let &Outlook { lens, detail, window, largest } = outlook;
-        let ground = self.ground.draw(recorder, stage, window, largest);
+        let &Outlook { lens, detail, window, largest, largest_window } = outlook;
+        let ground = self.ground.draw(recorder, stage, window, largest_window);
         let (largest, occupied) = match stage.plants {
             Some(plants) => (largest, lens.pixels_round(plants.bounds.iter().copied())),
             None => (UVec2::ONE, Section { origin: UVec2::ZERO, size: UVec2::ONE }),

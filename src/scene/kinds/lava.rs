@@ -145,6 +145,6 @@ impl Subject for Lava {
     }
 
     fn exports(&self) -> &'static str {
-        "lava exports its `graph`, `shapes`, `material` or `plates`"
+        "lava exports its `graph` or `plates`, and with `lava.view` at `top` its `shapes` or `material`"
     }
 }

@@ -65,8 +65,8 @@ struct Birthplace {
 }
 
 /// `draw` is from -1 to 1.
-fn pick(count: usize, draw: f32) -> usize {
-    ((0.5 + 0.5 * draw) * count as f32) as usize % count
+fn pick<T>(places: &[T], draw: f32) -> Option<&T> {
+    places.get((((0.5 + 0.5 * draw) * places.len() as f32) as usize).checked_rem(places.len())?)
 }
 
 fn vigor(temperature: f32, radius: f32) -> f32 {
@@ -75,13 +75,12 @@ fn vigor(temperature: f32, radius: f32) -> f32 {
 
 pub(super) fn off_prop(Heated { scene, strokes, .. }: &Heated, moment: Moment, strength: f32, seed: u32) -> Vec<Ember> {
     let at_crack = |draw: f32| {
-        let stroke = &strokes[pick(strokes.len(), draw)];
+        let stroke = pick(strokes, draw)?;
         let position = scene.model.scale() * (stroke.start + OFF_THE_FACE * stroke.normal);
-        Birthplace { position, scale: PROP_SCALE, vigor: vigor(stroke.temperature.x, stroke.radius.x) }
+        Some(Birthplace { position, scale: PROP_SCALE, vigor: vigor(stroke.temperature.x, stroke.radius.x) })
     };
-    let (count, emission) =
-        (if strokes.is_empty() { 0.0 } else { FROM_PROP }, BRIGHTNESS * scene.settings.lava.emission as f32);
-    flock(strength * count, moment, seed, emission, at_crack).collect()
+    let emission = BRIGHTNESS * scene.settings.lava.emission as f32;
+    flock(strength * FROM_PROP, moment, seed, emission, at_crack).collect()
 }
 
 pub(super) fn rising(
@@ -93,16 +92,16 @@ pub(super) fn rising(
 ) -> Vec<Ember> {
     let at_crack = |draw: f32| {
         let (place, temperature, radius) =
-            ground.cracks.middle(&ground.cracks.strokes[pick(ground.cracks.strokes.len(), draw)]);
-        Birthplace { position: ground.on_lava(place), scale: ground.terrain.cell, vigor: vigor(temperature, radius) }
+            ground.cracks.middle(pick(&ground.cracks.strokes, draw)?);
+        let (position, scale) = (ground.on_lava(place), ground.terrain.cell);
+        Some(Birthplace { position, scale, vigor: vigor(temperature, radius) })
     };
     let emission = BRIGHTNESS * ground.scene.settings.lava.emission as f32;
     let count = (PER_CELL * ground.terrain.size.element_product()).min(MOST_FROM_GROUND);
     let mut embers: Vec<_> = flock(strength * count, moment, seed, emission, at_crack).collect();
     if let Some(Burning { torches, .. }) = burning {
         let at_torch = |draw: f32| {
-            let torch = &torches[pick(torches.len(), draw)];
-            Birthplace { position: torch.position, scale: 1.3, vigor: torch.blaze }
+            pick(torches, draw).map(|torch| Birthplace { position: torch.position, scale: 1.3, vigor: torch.blaze })
         };
         embers.extend(flock(strength * FROM_PLANT, moment, !seed, emission, at_torch));
     }
@@ -115,7 +114,7 @@ fn flock(
     moment: Moment,
     seed: u32,
     emission: f32,
-    birthplace: impl Fn(f32) -> Birthplace,
+    birthplace: impl Fn(f32) -> Option<Birthplace>,
 ) -> impl Iterator<Item = Ember> {
     let lives_in_loop = moment.period.map(|period| (LIFE_RATE * period).round().max(1.0));
     let rate = moment.period.zip(lives_in_loop).map_or(LIFE_RATE, |(period, lives)| lives / period);
@@ -123,7 +122,7 @@ fn flock(
         let lives = moment.seconds * rate + f64::from(scattered(IVec3::new(number, 0, 0), seed).x);
         let life = lives_in_loop.map_or(lives, |count| lives.rem_euclid(count)).floor() as i32;
         let [origin, flight, nature] = [1, 2, 3].map(|kind| scattered(IVec3::new(number, life, kind), seed));
-        let Birthplace { position, scale, vigor } = birthplace(origin.x);
+        let Birthplace { position, scale, vigor } = birthplace(origin.x)?;
         let liveliness = (0.55 + 0.45 * flight.y).powi(2);
         let at = |age: f32| {
             let height = RISE * liveliness * age * (1.0 - 0.35 * age);

@@ -25,6 +25,8 @@ use crate::{
 
 /// A number for each list.
 pub(in crate::render::world) type Lengths = [u32; LISTS as usize];
+/// The longest that each list wanted to be, and the room that it had. Recordings in flight may differ in that.
+pub(in crate::render::world) type Demand = [Lengths; 2];
 
 /// A list starts with an entry for this many pixels, and at least `LEAST_ROOM`. At the default level of detail that is
 /// enough for one plant at any depth.
@@ -37,8 +39,7 @@ const LONGEST_SHARE: u32 = 4096 * CULL_LANES;
 pub(super) struct ListsKept {
     /// The most that has been wanted of each list, with some to spare, while instances had these vertex counts.
     wanted: (Lengths, Lengths),
-    /// What the last recording had, and the most that all can have together.
-    room: Lengths,
+    /// The most that all can have together.
     most: u32,
     entries: Storage,
     tally: Storage,
@@ -83,9 +84,8 @@ impl ListsKept {
             }
             false => 0,
         };
-        self.room =
+        let room: Lengths =
             Some(from_fn(|list| wanted[list].max(usual(list)))).filter(|room| fits(room, most)).unwrap_or(wanted);
-        let room = self.room;
         let batches = (0..room.len()).map(|list| room[list].div_ceil(in_batch[list])).fold(1, u32::max);
         let shelves = from_fn(|list| Shelf {
             first: room[..list].iter().sum(),
@@ -101,7 +101,7 @@ impl ListsKept {
             entries: get(&mut self.entries, room.iter().sum::<u32>() as usize * Entry::STRIDE, BufferUsages::VERTEX),
             arguments: get(&mut self.arguments, Lists::arguments_offset(batches, 0) as usize, BufferUsages::INDIRECT),
             tally: tally::Inputs { tally: get(&mut self.tally, Tally::STRIDE, BufferUsages::empty()), shelves },
-            demand: get(&mut self.demand, Lengths::STRIDE, BufferUsages::empty()),
+            demand: get(&mut self.demand, size_of::<Demand>(), BufferUsages::empty()),
             batching: Batching {
                 batches,
                 levels: slots.len() as u32,
@@ -109,15 +109,15 @@ impl ListsKept {
             },
             slots: slots.to_vec(),
         };
-        recorder.zero(&lists.demand, lists.demand.size());
+        recorder.upload_buffer(&lists.demand, bytemuck::cast_slice(&[Lengths::default(), room]));
         lists
     }
 
-    pub(super) fn make_room(&mut self, demand: Lengths) -> Room {
+    pub(super) fn make_room(&mut self, [demand, room]: Demand) -> Room {
         if !fits(&demand, self.most) {
             return Room::Exhausted;
         }
-        if demand.iter().zip(self.room).all(|(&wanted, room)| wanted <= room) {
+        if demand.iter().zip(room).all(|(&wanted, room)| wanted <= room) {
             return Room::Enough;
         }
         let ample = from_fn(|list| self.wanted.0[list].max(demand[list] + demand[list] / 2));

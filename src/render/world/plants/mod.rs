@@ -33,7 +33,7 @@ use crate::{
 };
 use draw::{Shapes, ShapesKept};
 use lists::ListsKept;
-pub(super) use lists::{Lengths, Lists};
+pub(super) use lists::{Demand, Lists};
 use table::Uses;
 use values::CardsKept;
 
@@ -88,8 +88,7 @@ impl PlantsKept {
         })
     }
 
-    /// `demand` is the longest that each list wanted to be.
-    pub(super) fn make_room(&mut self, demand: Lengths) -> Room {
+    pub(super) fn make_room(&mut self, demand: Demand) -> Room {
         self.lists.make_room(demand)
     }
 }
@@ -175,6 +174,6 @@ impl PlantPasses {
     }
 
     pub(super) fn download_demand(&self, recorder: &mut Recorder<'_>) -> Download {
-        recorder.download_buffer(&self.lists.demand, 0, size_of::<Lengths>() as u32, 1)
+        recorder.download_buffer(&self.lists.demand, 0, size_of::<Demand>() as u32, 1)
     }
 }
