@@ -151,9 +151,12 @@ pub(super) struct ExportArgs {
     /// For shapes: leave out islands and holes smaller than this [default: 0]
     #[arg(long, value_name = "PIXELS")]
     pub(super) min_area: Option<u32>,
-    /// For shapes: the coarse grid's cells along the picture's shorter side. For impostor: its views along a side [default: 16]
+    /// For shapes: the coarse grid's cells along the picture's shorter side [default: 16]
     #[arg(long, value_name = "N")]
     pub(super) grid: Option<u32>,
+    /// For impostor: its views along a side [default: 16]
+    #[arg(long, value_name = "N")]
+    pub(super) views: Option<u32>,
     /// The adapter to draw on, for an export that draws
     #[arg(long, value_name = "NAME")]
     pub(super) adapter: Option<String>,

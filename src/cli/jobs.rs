@@ -176,6 +176,7 @@ pub(super) fn export(args: &ExportArgs) -> Result<Option<String>> {
         let export = args.tolerance.into_iter().fold(export, Export::tolerance);
         let export = args.min_area.into_iter().fold(export, Export::min_area);
         let export = args.grid.into_iter().fold(export, Export::grid);
+        let export = args.views.into_iter().fold(export, Export::views);
         let export = args.triangles.into_iter().fold(export, Export::triangles);
         if args.adapter.is_some() && !export.needs_renderer() {
             return Err(Error::Input(

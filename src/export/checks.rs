@@ -61,11 +61,11 @@ impl Export<'_> {
             ),
             (
                 self.shapes.is_some() && kind != ExportKind::Shapes,
-                "--level, --tolerance and --min-area are only for `shapes`",
+                "--level, --tolerance, --min-area and --grid are only for `shapes`",
             ),
             (
-                self.grid.is_some() && !matches!(kind, ExportKind::Shapes | ExportKind::Impostor),
-                "--grid is only for `shapes` and `impostor`",
+                self.views.is_some() && kind != ExportKind::Impostor,
+                "--views is only for `impostor`",
             ),
             (
                 self.is_tree() && place::is_stream(path),
@@ -94,9 +94,9 @@ impl Export<'_> {
             return Err(Error::Input(fault.into()));
         }
         if kind == ExportKind::Impostor {
-            impostor::Grid::new(self.scene, self.grid).map(drop)
+            impostor::Grid::new(self.scene, self.views).map(drop)
         } else {
-            self.shape_options().check()
+            self.shapes.unwrap_or_default().check()
         }?;
         let (format, extensions) = kind.format();
         match path.extension() {

@@ -59,7 +59,7 @@ impl Grid {
             }
             () if !width.is_multiple_of(views) || width / views < LEAST_CELL => {
                 format!(
-                    "a side of {width} does not divide into {views} views of {LEAST_CELL} pixels or more; change --size or --grid"
+                    "a side of {width} does not divide into {views} views of {LEAST_CELL} pixels or more; change --size or --views"
                 )
             }
             () => return Ok(Self { views, side: width }),

@@ -41,7 +41,7 @@ pub struct Export<'a> {
     merged: bool,
     force: bool,
     shapes: Option<shapes::Options>,
-    grid: Option<u32>,
+    views: Option<u32>,
     triangles: Option<usize>,
     renderer: Option<&'a mut Renderer>,
 }
@@ -79,7 +79,7 @@ impl<'a> Export<'a> {
             merged: false,
             force: false,
             shapes: None,
-            grid: None,
+            views: None,
             triangles: None,
             renderer: None,
         }
@@ -122,10 +122,15 @@ impl<'a> Export<'a> {
         self
     }
 
-    /// For shapes: the coarse grid's cells along the picture's shorter side. For an impostor: its views along a side.
-    /// The default is 16.
+    /// For shapes: the coarse grid's cells along the picture's shorter side. The default is 16.
     pub fn grid(mut self, cells: u32) -> Self {
-        self.grid = Some(cells);
+        self.shapes.get_or_insert_default().cells = cells;
+        self
+    }
+
+    /// For an impostor: its views along a side. The default is 16.
+    pub fn views(mut self, views: u32) -> Self {
+        self.views = Some(views);
         self
     }
 
@@ -143,11 +148,6 @@ impl<'a> Export<'a> {
 
     fn is_tree(&self) -> bool {
         self.kind == ExportKind::Gltf && self.triangles.is_some()
-    }
-
-    fn shape_options(&self) -> shapes::Options {
-        let options = self.shapes.unwrap_or_default();
-        shapes::Options { cells: self.grid.unwrap_or(options.cells), ..options }
     }
 
     /// Draws with this, rather than on the best adapter, if it [draws at all](Self::needs_renderer).
@@ -186,7 +186,7 @@ impl<'a> Export<'a> {
             (self.kind == ExportKind::Plates).then(|| Plates::new(scene, indices.clone(), budget)).transpose()?;
         let total = match self.kind {
             ExportKind::Material => material::STEPS as usize,
-            ExportKind::Impostor => impostor::Grid::new(scene, self.grid)?.steps(),
+            ExportKind::Impostor => impostor::Grid::new(scene, self.views)?.steps(),
             _ if self.is_tree() => tree::STEPS,
             _ => plates.as_ref().map_or(indices.len(), |plates| plates.indices.len()),
         };
@@ -207,7 +207,7 @@ impl<'a> Export<'a> {
                 stream(&mut |file| graph::write(file, lava, &indices, report))
             }
             ExportKind::Shapes if has_heat => {
-                let (renderer, options) = (renderer()?, self.shape_options());
+                let (renderer, options) = (renderer()?, self.shapes.unwrap_or_default());
                 stream(&mut |file| shapes::write(file, &prepared, renderer, options, &indices, report))
             }
             ExportKind::Parts if let Some(scene) = still.plant() => {
@@ -224,7 +224,7 @@ impl<'a> Export<'a> {
             )?
             .write(&claims),
             ExportKind::Impostor => {
-                let grid = impostor::Grid::new(scene, self.grid)?;
+                let grid = impostor::Grid::new(scene, self.views)?;
                 impostor::files(scene, first, grid, path, renderer()?, &mut step)?.write(&claims)
             }
             ExportKind::Plates if let Some(plates) = plates => {

@@ -62,7 +62,7 @@ impl Body {
     pub(super) fn new(rule: &Rule, solid: Solid, size: f64, anchor: MeshAnchor) -> Self {
         let given_or = |given: f64, usual: f64| size * if given > 0.0 { given } else { usual };
         let blade = |proportion: f64| {
-            let height = given_or(rule.height, rule.length);
+            let height = given_or(rule.blade_length, rule.length);
             let sides = DVec3::new(given_or(rule.width, proportion * height / size), height, FLATNESS * height);
             (height / 2.0 - rule.length, sides)
         };

@@ -39,7 +39,7 @@ impl Curve {
         let droop = -rule.gravity.to_radians() * (1.0 + OVERHANG * up.y) * skyward;
         Self {
             arc: droop + rule.bend.to_radians() * own_way + DVec2::new(push.x, push.z),
-            curl: rule.light.to_radians() * (1.0 - OVERHANG * up.y) * skyward,
+            curl: rule.curl.to_radians() * (1.0 - OVERHANG * up.y) * skyward,
             crook: rule.crook.to_radians(),
             phases: draws,
         }
@@ -48,7 +48,7 @@ impl Curve {
     /// The most that the point at `along` can be from a straight limb's, at length 1. The wind pushes by up to `push`.
     pub(super) fn farthest_astray(rule: &Rule, push: f64, along: f64) -> f64 {
         let [gravity, light, bend, crook] =
-            [rule.gravity, rule.light, rule.bend, rule.crook].map(|angle| angle.abs().to_radians());
+            [rule.gravity, rule.curl, rule.bend, rule.crook].map(|angle| angle.abs().to_radians());
         let steepest = libm::hypot(1.0, OVERHANG);
         let arc = steepest * gravity + std::f64::consts::SQRT_2 * bend + push;
         let lean = along * arc / 2.0 + along * along * steepest * light / 3.0 + crook * CROOK_LEANS.element_sum();

@@ -159,7 +159,7 @@ impl Unfolding<'_> {
         for place in 0..places as u32 {
             let along = (f64::from(place) + 0.5) / places;
             let own_size = |rule: usize| {
-                let per_parent = if self.book.rules[rule].scales { 1.0 } else { 1.0 / parent_size };
+                let per_parent = if self.book.rules[rule].inherits_size { 1.0 } else { 1.0 / parent_size };
                 Drawn::within(&entry.size, profile_at(&entry.profile, along) * per_parent)
             };
             let chance = entry.chance * chance_of_place(entry, place);

@@ -37,7 +37,7 @@ pub(crate) struct Rule {
     pub(crate) width: f64,
     /// How far a leaf or a picture reaches from its foot. At 0 that is its length.
     #[schemars(range(min = 0.0, max = 100.0))]
-    pub(crate) height: f64,
+    pub(crate) blade_length: f64,
     /// A limb's width at its end, as a share of that at its foot, leaving aside what it bears.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) taper: f64,
@@ -45,7 +45,7 @@ pub(crate) struct Rule {
     #[schemars(range(min = 0.0, max = 3.0))]
     pub(crate) flare: f64,
     /// Whether its size follows its parent's. Real leaves are as large on a twig as on a bough.
-    pub(crate) scales: bool,
+    pub(crate) inherits_size: bool,
     /// A part that would be shorter than this, in world units, gives way to `tip`, or is left out.
     #[schemars(range(min = 0.0, max = 100.0))]
     pub(crate) shortest: f64,
@@ -57,7 +57,7 @@ pub(crate) struct Rule {
     pub(crate) gravity: f64,
     /// How far a level limb's end curls up to the light, in degrees.
     #[schemars(range(min = -90.0, max = 90.0))]
-    pub(crate) light: f64,
+    pub(crate) curl: f64,
     /// The most that a limb arcs to a side of its own, in degrees.
     #[schemars(range(min = 0.0, max = 90.0))]
     pub(crate) bend: f64,
@@ -201,14 +201,14 @@ impl Default for Rule {
             material: Material::Auto,
             length: 1.0,
             width: 0.0,
-            height: 0.0,
+            blade_length: 0.0,
             taper: 0.4,
             flare: 0.6,
-            scales: true,
+            inherits_size: true,
             shortest: 0.0,
             tip: String::new(),
             gravity: 0.0,
-            light: 0.0,
+            curl: 0.0,
             bend: 0.0,
             crook: 0.0,
             stiffness: 1.0,
@@ -261,7 +261,7 @@ impl Rule {
                 ShapeChoice::Leaf => 2.1,
                 _ => 1.0,
             },
-            height: 4.4,
+            blade_length: 4.4,
             taper: 0.6,
             flare: 0.0,
             spins: true,
@@ -311,7 +311,7 @@ impl Rule {
 
     /// Whether it is a limb that is not straight, even in still air.
     pub(crate) fn is_curved(&self) -> bool {
-        self.is_limb() && [self.gravity, self.light, self.bend, self.crook] != [0.0; 4]
+        self.is_limb() && [self.gravity, self.curl, self.bend, self.crook] != [0.0; 4]
     }
 }
 

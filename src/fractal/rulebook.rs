@@ -39,7 +39,7 @@ impl Rulebook {
             None => Ok(book),
             Some(rule) => Err(format!(
                 "the rule `{}` comes back among its own descendants no smaller than it was; \
-                 give the children on that way a `size` below 1, and `scales = true`",
+                 give the children on that way a `size` below 1, and `inherits_size = true`",
                 rule.name
             )),
         }
@@ -62,7 +62,7 @@ impl Rulebook {
         let mut growth = vec![vec![0.0; count]; count];
         for (parent, rule) in self.rules.iter().enumerate() {
             for (entry, &child) in rule.children.iter().zip(&self.children[parent]) {
-                let ratio = if self.rules[child].scales { largest_size(entry) } else { f64::MAX };
+                let ratio = if self.rules[child].inherits_size { largest_size(entry) } else { f64::MAX };
                 growth[parent][child] = ratio.max(growth[parent][child]);
             }
         }

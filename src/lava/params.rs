@@ -218,10 +218,10 @@ pub(crate) struct LavaParams {
     #[schemars(range(min = 0.0, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) smoke: f64,
-    /// How many embers rise from hot cracks. 0 is none.
+    /// How many sparks rise from hot cracks. 0 is none.
     #[schemars(range(min = 0.0, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
-    pub(crate) embers: f64,
+    pub(crate) sparks: f64,
     /// How much the heat bends what is behind it. 0 is still air.
     #[schemars(range(min = 0.0, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
@@ -292,7 +292,7 @@ impl Default for LavaParams {
             heave: 1.0,
             thickness: 1.0,
             smoke: 1.0,
-            embers: 1.0,
+            sparks: 1.0,
             shimmer: 1.0,
         }
     }

@@ -86,7 +86,7 @@ fn sections_of_the_ground_leave_no_seam() {
 
 #[test]
 fn air_of_no_strength_has_no_pass() {
-    for (keys, is_drawn) in [("", true), ("lava.smoke=0 lava.embers=0", false)] {
+    for (keys, is_drawn) in [("", true), ("lava.smoke=0 lava.sparks=0", false)] {
         let mut renderer = Renderer::new().unwrap();
         renderer.draw_layer(&prepared("caldera", &format!("size=32 lava.cells=9 {keys}")), 99, Layer::COLOR).unwrap();
         for entry in ["write_air", "write_embers"] {

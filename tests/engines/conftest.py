@@ -15,7 +15,7 @@ export material decal --size 128 -o decal
 export material lava-loop --size 128 -o floor
 export material prop --size 512 --set lava.cells=40 -o golem
 export gltf oak --triangles 8000 -o 'an oak.glb'
-export impostor oak --size 1536 --grid 12 -o impostor
+export impostor oak --size 1536 --views 12 -o impostor
 export plates lava --size 256 --set lava.view=3d --set lava.cells=40 --triangles 6000 -o plates.glb
 export gltf fractal --range 30 --set fractal.depth=4 --merged -o merged.glb
 export gltf fractal --range 30 --set fractal.depth=4 -o instanced/plant.glb

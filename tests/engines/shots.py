@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 MELT, DECAL = "lava --size 256", "decal --size 128"
-PLATES = "lava --set lava.view=3d --set lava.cells=40 --set lava.edge=cut --set lava.smoke=0 --set lava.embers=0"
+PLATES = "lava --set lava.view=3d --set lava.cells=40 --set lava.edge=cut --set lava.smoke=0 --set lava.sparks=0"
 OAK, PLANT = "oak --set wind.strength=0", "fractal --set fractal.depth=4"
 LAVA_ID = [0x9E, 0x37, 0x79]
 

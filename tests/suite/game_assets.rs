@@ -64,7 +64,7 @@ fn debris_that_comes_and_goes_is_among_the_plates() {
 #[test]
 fn an_impostors_corner_views_are_the_plant_from_its_sides() {
     let shell = Shell::new();
-    shell.ok("export impostor fractal --set fractal.depth=3 --range 0 --size 192 --grid 3 -o a");
+    shell.ok("export impostor fractal --set fractal.depth=3 --range 0 --size 192 --views 3 -o a");
     let facts: Value = serde_json::from_slice(&shell.read("a/impostor.json")).unwrap();
     let (height, radius) = (facts["center"][1].as_f64().unwrap(), facts["radius"].as_f64().unwrap());
     for (cell, [x, z]) in [([0, 0], [0.0, -1.0]), ([2, 0], [1.0, 0.0])] {
@@ -164,8 +164,8 @@ fn what_cannot_be_done_is_refused_before_an_adapter_is_opened() {
         ("export plates lava -o a.obj", "name it .glb"),
         ("export impostor lava -o a", "has no parts"),
         ("export impostor oak --size 512x256 -o a", "a square"),
-        ("export impostor oak --grid 7 -o a", "does not divide into 7 views"),
-        ("export impostor oak --grid 1 -o a", "allowed: 2 to 64"),
+        ("export impostor oak --views 7 -o a", "does not divide into 7 views"),
+        ("export impostor oak --views 1 -o a", "allowed: 2 to 64"),
         ("render lava --range 0 --size 30 -o a.ktx2", "multiples of 4"),
         ("render lava --frames 3 --size 30 --sheet grid -o a.ktx2", "multiples of 4"),
         ("render lava --range 0 --maps id -o a.ktx2", "the id map"),

@@ -6,7 +6,7 @@ use emberwood::{Map, Renderer, Scene};
 
 use crate::support::{LAVA_ID, difference, draw, exact, misses_by_motion, renderer, scene};
 
-const CLEAR_AIR: &str = "lava.smoke=0 lava.embers=0 lava.shimmer=0";
+const CLEAR_AIR: &str = "lava.smoke=0 lava.sparks=0 lava.shimmer=0";
 const FROM_ABOVE: &str = "lava.view=3d lava.heave=0 camera.projection=orthographic camera.elevation=90";
 
 fn share(items: impl Iterator<Item = bool>) -> f64 {

@@ -33,7 +33,7 @@ fn a_file_that_was_not_named_is_replaced_only_if_it_is_ours_or_by_force() {
         ("export material classic --size 16 -q -o .".into(), ""),
         ("export material lava-loop --size 16 --samples 1 -q -o .".into(), ""),
         ("export gltf fractal --set fractal.depth=2 --triangles 99 -q -o a.glb".into(), "a.glb"),
-        ("export impostor fractal --set fractal.depth=1 --size 64 --grid 2 -q -o .".into(), ""),
+        ("export impostor fractal --set fractal.depth=1 --size 64 --views 2 -q -o .".into(), ""),
         ("render lava --size 8 --frames 4 --maps color,motion --sheet grid -q -o a.ktx2".into(), "a.ktx2"),
     ] {
         let shell = Shell::new();

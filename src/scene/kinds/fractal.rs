@@ -128,7 +128,7 @@ impl Subject for Fractal {
                     "lava.outro_frames",
                     "lava.ground_filter",
                     "lava.view",
-                    "lava.embers",
+                    "lava.sparks",
                     "lava.fill",
                     "lava.pixel_art",
                 ],

@@ -69,7 +69,7 @@ impl Subject for Lava {
             "post.tone_curve",
         ];
         let solid =
-            &["camera", "lava.edge", "lava.heave", "lava.thickness", "lava.smoke", "lava.embers", "lava.shimmer"];
+            &["camera", "lava.edge", "lava.heave", "lava.thickness", "lava.smoke", "lava.sparks", "lava.shimmer"];
         let molten = &[
             "lava.ramp",
             "lava.scorch",
@@ -77,7 +77,7 @@ impl Subject for Lava {
             "lava.pulse",
             "lava.emission",
             "lava.smoke",
-            "lava.embers",
+            "lava.sparks",
             "lava.shimmer",
         ];
         let painterly = &["lava.relief", "lava.scorch", "lava.gloss", "lava.crust", "lava.crater"];

@@ -78,7 +78,7 @@ impl Air {
         let share = if lava.shape == CrackShape::None || burning.is_some() { 1.0 } else { SMOKE_OVER_SHAPES };
         let smoke = if ground.is_some() { share * lava.smoke as f32 } else { 0.0 };
         let flames = fractal.flames as f32;
-        let sparks = if burning.is_some() { fractal.sparks } else { lava.embers } as f32;
+        let sparks = if burning.is_some() { fractal.sparks } else { lava.sparks } as f32;
         let fire = |burning: &Burning| {
             let fuel = Fuel::new(burning, daylight, flames, prepared.forest().map(|_| WIND));
             let volume = fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0 && !fuel.is_of_forest());
@@ -100,7 +100,7 @@ impl Air {
     /// A prop has embers and shimmer, and no smoke.
     pub(super) fn round_prop(prop: &Posed, moment: Moment, daylight: &Daylight) -> Self {
         let (settings, (rise, period)) = (&prop.heated.scene.settings, rise(moment));
-        let [shimmer, sparks] = [settings.lava.shimmer, settings.lava.embers]
+        let [shimmer, sparks] = [settings.lava.shimmer, settings.lava.sparks]
             .map(|key| key as f32 * f32::from(settings.fill() == Fill::Lava));
         Self {
             draft: Draft { rise: rise as f32, period: period as f32, smoke: 0.0, wind: WIND, seed: daylight.seed },

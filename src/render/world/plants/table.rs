@@ -163,7 +163,7 @@ impl Table {
         let bytes = u32::from_le_bytes([slots.len() as u8, stride as u8, list as u8, 0]);
         let mut row = [UVec4::ZERO; KIND_TEXELS as usize];
         let (head, forms) = row.split_at_mut(FIRST_FORM_TEXEL as usize);
-        let bending = [rule.gravity, rule.light, rule.bend, rule.crook].map(f64::to_radians);
+        let bending = [rule.gravity, rule.curl, rule.bend, rule.crook].map(f64::to_radians);
         head.copy_from_slice(&[
             UVec4::new(word(rule.length), word(look.reach + look.footing), 0, bytes),
             words(spans),
