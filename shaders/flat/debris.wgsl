@@ -36,7 +36,6 @@ struct Chunk {
 }
 
 fn chunk_over(place: vec2f, layer: u32) -> Chunk {
-    const TURN = 6.2831853;
     const SECTORS = f32(DEBRIS_SECTORS);
     let offset = place - look.impact / domain.scale;
     let sectors = atan2(offset.y, offset.x + 1e-9) * (SECTORS / TURN) - f32(layer) / f32(DEBRIS_LAYERS);

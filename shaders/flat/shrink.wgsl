@@ -37,8 +37,7 @@ fn mean_motion(pixel: vec2u) -> vec2f {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_shrunk(@builtin(global_invocation_id) id: vec3u) {
-    let number = invocation_number(id);
-    let pixel = vec2u(number % shrinking.size.x, number / shrinking.size.x);
+    let pixel = pixel_of(id, shrinking.size);
     if pixel.y >= shrinking.size.y { return; }
     if MAP == MOTION {
         store_word(MOTION, pixel, pack2x16float(mean_motion(pixel)));

@@ -84,9 +84,8 @@ fn motion_map(shaded: Shaded) -> vec2f {
 
 fn id_map(shaded: Shaded) -> u32 {
     const BACKDROP = 0u;
-    const LAVA = 1u;
     let solid = select(shaded.plate, BACKDROP, HAS_BACKDROP && shaded.surface.alpha < 0.5);
-    return select(solid, LAVA, shaded.surface.lava >= 0.5);
+    return select(solid, LAVA_ID, shaded.surface.lava >= 0.5);
 }
 
 fn store_bytes(map: u32, pixel: vec2u, value: vec4f) {

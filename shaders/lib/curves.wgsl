@@ -1,5 +1,8 @@
 // Small shaping functions, and antialiasing.
 
+// In radians.
+const TURN = 6.2831853;
+
 fn square(x: f32) -> f32 {
     return x * x;
 }
@@ -51,4 +54,14 @@ fn edge_coverage(inside: f32, pixel: f32) -> f32 {
 // How much of a pixel a line covers, given the distance to its middle and its half width.
 fn line_coverage(distance: f32, half_width: f32, pixel: f32) -> f32 {
     return edge_coverage(half_width - distance, pixel) - edge_coverage(-half_width - distance, pixel);
+}
+
+// How much of a pixel a disc covers, given the distance to its middle. One that is smaller than the pixel fades.
+fn disc_coverage(distance: f32, radius: f32, pixel: f32) -> f32 {
+    return edge_coverage(radius - distance, pixel) * rising(radius, pixel);
+}
+
+// The square root of the GGX distribution, but for its constant.
+fn ggx_lobe(cosine: f32, roughness: f32) -> f32 {
+    return roughness / (1.0 + square(saturate(cosine)) * (square(roughness) - 1.0));
 }

@@ -8,6 +8,11 @@ fn invocation_number(id: vec3u) -> u32 {
     return id.y * (WORKGROUPS_IN_ROW * WORKGROUP_SIZE) + id.x;
 }
 
+// One invocation is one pixel.
+fn pixel_of(id: vec3u, size: vec2u) -> vec2u {
+    return vec2u(invocation_number(id) % size.x, invocation_number(id) / size.x);
+}
+
 // The workgroups in x, y and z for an indirect dispatch.
 fn workgroups_for(invocations: u32) -> vec3u {
     let count = (invocations + WORKGROUP_SIZE - 1u) / WORKGROUP_SIZE;

@@ -4,6 +4,8 @@
 
 // The top of the ramp.
 const MAX_HEAT: f32 = 3.0;
+// The share of a crack's temperature that its face has, with its crust.
+const MEAN_WARMTH: f32 = 0.62;
 // A surface starts to glow at the first heat, and glows no brighter past the second.
 const FIRST_GLOW: f32 = 0.12;
 const HOTTEST: f32 = 4.0;

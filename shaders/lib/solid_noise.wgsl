@@ -79,15 +79,15 @@ fn solid_seed(center: vec3f, key: u32) -> vec4f {
 
 // Each seed strays from a corner of the point's cell, by little enough that the nearest is one of those eight.
 fn solid_cell(point: vec3f, seed: u32) -> SolidCell {
-    const NUMBER_BITS = 7u;
+    const CORNER_MASK = 7u;
     let corner = floor(point);
     let first = corner_keys(corner, seed).near.x;
     // A square's bits sort as it does, and its lowest carry its corner's number.
     var best = vec2u(0xffffffffu);
-    for (var number = 0u; number <= NUMBER_BITS; number++) {
+    for (var number = 0u; number <= CORNER_MASK; number++) {
         let step = (vec3u(number) >> vec3u(0u, 1u, 2u)) & vec3u(1u);
         let key = first + dot(step, vec3u(HASH_X, HASH_Y, HASH_Z));
-        let ranked = (bitcast<u32>(solid_seed(corner + vec3f(step) - point, key).w) & ~NUMBER_BITS) | number;
+        let ranked = (bitcast<u32>(solid_seed(corner + vec3f(step) - point, key).w) & ~CORNER_MASK) | number;
         best = vec2u(min(best.x, ranked), min(best.y, max(best.x, ranked)));
     }
     let own = (best.xxx >> vec3u(0u, 1u, 2u)) & vec3u(1u);

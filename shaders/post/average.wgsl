@@ -61,8 +61,7 @@ fn store_wanted(pixel: vec2u, mean: vec4f) {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_average(@builtin(global_invocation_id) id: vec3u) {
-    let number = invocation_number(id);
-    let pixel = vec2u(number % reduction.size.x, number / reduction.size.x);
+    let pixel = pixel_of(id, reduction.size);
     if pixel.y >= reduction.size.y { return; }
     var sum = vec4f();
     var step = vec2u();

@@ -14,6 +14,11 @@ const MOTION: u32 = 512u;
 const ID: u32 = 1024u;
 const RADIANCE: u32 = 2048u;
 
+// In the id map. Those of the plates follow it.
+const LAVA_ID: u32 = 1u;
+// More light than this would be stored as infinity.
+const LARGEST_HALF = 65504.0;
+
 struct Planes {
     // The bits of the maps that have one.
     maps: u32,
@@ -34,7 +39,6 @@ fn store_word(map: u32, pixel: vec2u, word: u32) {
 }
 
 fn store_radiance(pixel: vec2u, light: vec4f) {
-    const LARGEST_HALF = 65504.0;
     let first = plane_start(RADIANCE) + 2u * (pixel.y * planes.stride + pixel.x);
     let finite = min(light, vec4f(LARGEST_HALF));
     words[first] = pack2x16float(finite.rg);

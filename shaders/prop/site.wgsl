@@ -35,7 +35,6 @@ fn weathered(intact: Rock, crack: Crack) -> Rock {
 
 // A flat picture blurs the lava's light. Here it is reckoned from the nearest crack alone.
 fn glow_beside(crack: Crack) -> vec3f {
-    const MEAN_WARMTH = 0.6;
     const HALF_FILLING = 0.4;
     let share = (1.0 - fading(crack.radius, HALF_FILLING)) * cube(crack.nearness);
     return incandescence(MEAN_WARMTH * crack.temperature, look.emission) * share;

@@ -119,7 +119,7 @@ fn write_radiance(@builtin(global_invocation_id) id: vec3u) {
     var column = column_of(id);
     if column.pixel.y >= column.end { return; }
     loop {
-        textureStore(lights, column.pixel, radiance_at(middle_of(column.pixel)));
+        textureStore(lights, column.pixel, min(radiance_at(middle_of(column.pixel)), vec4f(LARGEST_HALF)));
         column.pixel.y++;
         if column.pixel.y >= column.end { break; }
     }

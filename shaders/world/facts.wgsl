@@ -1,21 +1,14 @@
 // The maps that cannot be averaged: depth, motion and identity. Each is that of the sample nearest a pixel's middle.
 
-#import lib/dispatch
 #import post/planes
 #import world/lens
 
 // The first identities are those of the lava and the plates, and the rest are a plant's.
-const LAVA_ID: u32 = 1u;
 const FIRST_PART_ID: u32 = 0x400000u;
 const LAST_ID: u32 = 0xffffffu;
 
 // The camera in the next frame, looking at the same section.
 @binding(auto) var<uniform> next_lens: Lens;
-
-// One invocation is one pixel.
-fn pixel_of(id: vec3u, size: vec2u) -> vec2u {
-    return vec2u(invocation_number(id) % size.x, invocation_number(id) / size.x);
-}
 
 fn sample_of(pixel: vec2u) -> vec2u {
     return pixel * lens.factor + lens.factor / 2u;

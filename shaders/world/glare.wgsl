@@ -37,7 +37,7 @@ fn lava_seen(at: vec2f) -> vec3f {
         let height = min(terrain.ceiling, abs(above_lava(start))) * square(f32(step) / f32(STEPS + 1u));
         buried = max(buried, from_above(rock_heights, foot + per_height.xz * height).x - height);
     }
-    let is_ahead = along.y < -FLATTEST && (above_lava(start) > 0.0 || lens.is_perspective == 0u);
+    let is_ahead = along.y < -FLATTEST && (above_lava(start) > 0.0 || !has_perspective());
     let clearness = max(falling(buried, SOFTNESS), FROM_WALLS * falling(buried, terrain.lava_depth));
     let light = hearth_near(foot).rgb * (clearness * f32(is_ahead));
     return light / (1.0 + brightest(light) / BRIGHTEST);

@@ -24,7 +24,7 @@ struct Lens {
 
 @binding(auto) var<uniform> lens: Lens;
 
-fn is_converging() -> bool {
+fn has_perspective() -> bool {
     return lens.is_perspective != 0u;
 }
 
@@ -37,7 +37,7 @@ fn point_of(view: vec3f) -> vec3f {
 }
 
 fn foreshortening(depth: f32) -> f32 {
-    return select(1.0, depth, is_converging());
+    return select(1.0, depth, has_perspective());
 }
 
 // Samples for each unit, at a depth.
@@ -47,7 +47,7 @@ fn magnification_at(depth: f32) -> f32 {
 
 // The line of sight through a point of view space, scaled to advance one unit of depth.
 fn sight_through(view: vec3f) -> vec3f {
-    return vec3f(select(vec2f(), view.xy / view.z, is_converging()), 1.0);
+    return vec3f(select(vec2f(), view.xy / view.z, has_perspective()), 1.0);
 }
 
 // The same, through a place in the section.
@@ -55,13 +55,18 @@ fn sight_at(at: vec2f) -> vec3f {
     return sight_through(vec3f(at - lens.center, lens.focal));
 }
 
+// The unit line of sight to a point, in the world.
+fn sight_to(point: vec3f) -> vec3f {
+    return normalize(sight_through(view_of(point)) * lens.view_from_world);
+}
+
 // What the depth buffer holds: 1 at the near limit, falling toward 0. As floats, these have the order of their bits.
 fn nearness_at(depth: f32) -> f32 {
-    return saturate(select(1.0 - (depth - lens.near) / (lens.far - lens.near), lens.near / depth, is_converging()));
+    return saturate(select(1.0 - (depth - lens.near) / (lens.far - lens.near), lens.near / depth, has_perspective()));
 }
 
 fn depth_at(nearness: f32) -> f32 {
-    return select(mix(lens.far, lens.near, nearness), lens.near / max(nearness, 1e-20), is_converging());
+    return select(mix(lens.far, lens.near, nearness), lens.near / max(nearness, 1e-20), has_perspective());
 }
 
 // The point of view space at a place in the section, and a depth; and the reverse.
@@ -82,5 +87,6 @@ fn clip_position(view: vec3f, z: f32) -> vec4f {
 
 // The same, with a z that is its nearness once it is divided.
 fn clip_with_nearness(view: vec3f) -> vec4f {
-    return clip_position(view, select(1.0 - (view.z - lens.near) / (lens.far - lens.near), lens.near, is_converging()));
+    let in_parallel = 1.0 - (view.z - lens.near) / (lens.far - lens.near);
+    return clip_position(view, select(in_parallel, lens.near, has_perspective()));
 }

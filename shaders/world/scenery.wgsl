@@ -4,6 +4,7 @@
 #import lib/dispatch
 #import post/backdrop
 #import post/planes
+#import world/caldera
 #import world/clouds
 #import world/ground/meadow
 #import world/ground/plane
@@ -12,10 +13,9 @@
 #import world/light/day
 #import world/light/shadow
 #import world/lit
-#import world/sky
 
 // Whether it is that of cracking ground, or a meadow.
-override IS_CRATER: bool;
+override IS_VOLCANIC: bool;
 override HAS_CLOUDS: bool;
 // The camera is level, so the horizon runs along a row. The rows above it and those below are drawn apart.
 override IS_BELOW_HORIZON: bool;
@@ -48,7 +48,7 @@ fn middle_of(pixel: vec2u) -> vec2f {
 }
 
 fn has_meadow() -> bool {
-    return IS_BELOW_HORIZON && !IS_CRATER && !HAS_BACKDROP && !IS_FOREST;
+    return IS_BELOW_HORIZON && !IS_VOLCANIC && !HAS_BACKDROP && !IS_FOREST;
 }
 
 fn sky_behind(direction: vec3f) -> vec3f {
@@ -58,19 +58,19 @@ fn sky_behind(direction: vec3f) -> vec3f {
 
 // A sum, as `lit.wgsl` has it. `position` is in the section's pixels.
 fn scenery_at(position: vec2f) -> vec4f {
-    let seen = sighting_at(position * f32(lens.factor), IS_BELOW_HORIZON);
+    let seen = sighting_at(position * f32(lens.factor));
     if SHOWN != COLOR {
         return averageable(surface_map(meadow_albedo(seen), vec3f(), UP)) * f32(has_meadow());
     } else if HAS_BACKDROP {
         return vec4f();
-    } else if !IS_CRATER && IS_FOREST {
+    } else if !IS_VOLCANIC && IS_FOREST {
         return averageable(fair_sky(seen.direction, f32(lens.factor) / lens.focal));
-    } else if !IS_CRATER && IS_BELOW_HORIZON {
+    } else if !IS_VOLCANIC && IS_BELOW_HORIZON {
         return averageable(meadow(seen));
-    } else if !IS_CRATER {
+    } else if !IS_VOLCANIC {
         return averageable(behind_skyline(sky_behind(seen.direction), seen.direction, f32(lens.factor) / lens.focal));
     } else if IS_BELOW_HORIZON {
         return averageable(abyss(seen.direction));
     }
-    return averageable(crater_sky(seen.direction, f32(lens.factor) / lens.focal));
+    return averageable(caldera_sky(seen.direction, f32(lens.factor) / lens.focal));
 }

@@ -56,7 +56,7 @@ fn shown_of(green: Surface) -> vec3f {
     }
     let light = in_daylight(surface) + select(vec3f(), in_firelight(surface), BURNS);
     let view = view_of(surface.point);
-    let direction = normalize(sight_through(view) * lens.view_from_world);
+    let direction = sight_to(surface.point);
     if IS_FOREST && BURNS {
         return through_haze(light, view.z, direction);
     } else if IS_FOREST {

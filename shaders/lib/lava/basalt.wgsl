@@ -73,7 +73,7 @@ fn pores_at(point: vec2f, density: f32, pixel: f32) -> Relief {
     let cell = cells(point, FREQUENCY, 40u);
     let radius = LARGEST * square(unit_number(cell.own.hash)) * saturate(density);
     let blur = FREQUENCY * pixel;
-    let inside = edge_coverage(radius - sqrt(cell.own.distance_squared), blur) * rising(radius, blur);
+    let inside = disc_coverage(sqrt(cell.own.distance_squared), radius, blur);
     let pit = inside * resolved(FREQUENCY, pixel);
     return Relief(cell.own.offset / (radius + FLATTEST) * pit, -pit);
 }

@@ -44,9 +44,13 @@ fn resistance(rock: Rock) -> f32 {
     return look.hold * (1.0 - look.brimming) * rock.strength * min(PER_DISTANCE * rock.crack_distance, MOST);
 }
 
-fn crack_in(rock: Rock, fields: Fields) -> Crack {
-    // From this radius a crack starts to be a lake.
+// From 0 for a crack to 1 for a lake.
+fn breadth_of(radius: f32) -> f32 {
     const BROAD = 0.09;
+    return smoothstep(BROAD, LAKE_RADIUS, radius);
+}
+
+fn crack_in(rock: Rock, fields: Fields) -> Crack {
     // Farther out than this nearness, the nearest crack's width stops mattering.
     const FAINT = 0.25;
     // Keeps `toward` short where the depth is level, as down a crack's middle.
@@ -56,7 +60,7 @@ fn crack_in(rock: Rock, fields: Fields) -> Crack {
     crack.nearness = falling(-fields.depth, DENT_RADIUS);
     crack.radius = max(fields.depth + rock.crack_distance, 0.0) * rising(crack.nearness, FAINT);
     crack.toward = fields.deepening * inverseSqrt(dot(fields.deepening, fields.deepening) + LEVEL);
-    crack.breadth = smoothstep(BROAD, LAKE_RADIUS, crack.radius);
+    crack.breadth = breadth_of(crack.radius);
     crack.temperature = fields.temperature;
     crack.coverage = fields.coverage;
     crack.heat = fields.heat;

@@ -49,7 +49,7 @@ fn bubbles(point: vec2f, frequency: f32, density: f32, pixel: f32, salt: u32) ->
     let cell = cells(point, frequency, salt);
     let radius = LARGEST * square(square(unit_number(cell.own.hash))) * saturate(density);
     let from_middle = sqrt(cell.own.distance_squared);
-    let cover = edge_coverage(radius - from_middle, frequency * pixel) * rising(radius, frequency * pixel);
+    let cover = disc_coverage(from_middle, radius, frequency * pixel);
     return cover * (1.0 - CLEAR_MIDDLE * falling(from_middle, radius + 1e-5));
 }
 
@@ -61,28 +61,44 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     // The depths of the cloudiness and of two layers of bubbles.
     const DEPTHS = vec3f(0.35, 0.04, 0.13);
     const CLOUD_STOPS = vec3f(1.3, 0.95, 0.8);
+    const CLOUDS = 0.8;
+    const PATCHES = 1.6;
+    // The frequencies of two noises that bend the cracks, and how far each does.
+    const BENDS = vec2f(2.9, 19.0);
+    const BEND_REACHES = vec2f(0.035, 0.004);
+    // Each is for the upper layer of bubbles and the lower.
+    const BUBBLES = vec2f(31.0, 13.0);
+    const BUBBLE_WHITENESS = vec2f(0.6, 0.22);
+    const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
+    // Of drifts, wisps, crystals and glitter.
+    const FROST_SHARES = vec4f(0.7, 0.3, 0.13, 0.3);
+    const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.7, 1.9);
     const WISPS = vec2f(3.0, 21.0);
     const CRYSTALS = 170.0;
     const FROST_FREE = 0.3;
     const UNDULATION = vec2f(0.035, 0.03);
-    let cloud = rough(place + DEPTHS.x * slant, 0.8, pixel, 310u);
-    let patches = blotches(aslant(place), 1.6, 313u);
-    let point = place + 0.035 * blotches(place, 2.9, 314u) + 0.004 * blotches(aslant(place), 19.0, 315u);
+    let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
+    let patches = blotches(aslant(place), PATCHES, 313u);
+    let point = place + BEND_REACHES.x * blotches(place, BENDS.x, 314u)
+        + BEND_REACHES.y * blotches(aslant(place), BENDS.y, 315u);
     let cracks = WHITENESS * vec3f(
         healed_cracks(point, CRACKS.x, slant, pixel, 320u),
         healed_cracks(point, CRACKS.y, slant, pixel, 322u),
         healed_cracks(point, CRACKS.z, slant, pixel, 324u) * saturate(0.3 + 1.5 * patches.y),
     );
-    let frozen_in = 0.6 * bubbles(place + DEPTHS.y * slant, 31.0, 0.35 + patches.x, pixel, 330u)
-        + 0.22 * bubbles(place + DEPTHS.z * slant, 13.0, 0.3 + cloud.x, pixel, 331u);
+    let frozen_in = dot(BUBBLE_WHITENESS, vec2f(
+        bubbles(place + DEPTHS.y * slant, BUBBLES.x, BUBBLE_DENSITIES.x + patches.x, pixel, 330u),
+        bubbles(place + DEPTHS.z * slant, BUBBLES.y, BUBBLE_DENSITIES.y + cloud.x, pixel, 331u),
+    ));
 
     let drift = streaks(aslant(place), DRIFTS, 0.4 * patches, 340u);
     let wisps = streaks(aslant(place), WISPS, 1.3 * drift.yz, 341u) * resolved(WISPS.y, pixel);
-    let crystals = rough(place, CRYSTALS / 5.1, pixel, 342u);
+    let crystals = rough(place, CRYSTALS / ROUGH_OCTAVES.z, pixel, 342u);
     let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
-    let frost = saturate(0.7 * drift.x + 0.3 * wisps.x + 0.13 * crystals.x + 0.3 * glitter.x - FROST_FREE);
-    let swell = bumps(place, 1.1, vec2f(), 350u) + 0.25 * bumps(place, 4.3, vec2f(), 351u) * resolved(4.3, pixel);
+    let frost = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);
+    let swell = bumps(place, SWELLS.x, vec2f(), 350u)
+        + 0.25 * bumps(place, SWELLS.y, vec2f(), 351u) * resolved(SWELLS.y, pixel);
 
     var rock: Rock;
     rock.tint = exp2(CLOUD_STOPS * cloud.x);

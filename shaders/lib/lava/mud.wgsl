@@ -11,7 +11,7 @@ fn strewn(place: vec2f, frequency: f32, largest: f32, pixel: f32, salt: u32) -> 
     let cell = cells(place, frequency, salt);
     let radius = largest * cube(square(unit_number(cell.own.hash)));
     let blur = frequency * pixel;
-    let cover = edge_coverage(radius - sqrt(cell.own.distance_squared), blur) * rising(radius, blur);
+    let cover = disc_coverage(sqrt(cell.own.distance_squared), radius, blur);
     return cover * vec3f(1.0, cell.own.offset / (radius + 0.02));
 }
 

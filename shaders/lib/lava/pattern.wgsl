@@ -52,12 +52,13 @@ fn bumps(point: vec2f, frequency: f32, warp: vec2f, salt: u32) -> vec3f {
     return vec3f(value.x, select(value.yz, from_aslant(value.yz), is_turned));
 }
 
+const ROUGH_OCTAVES = vec3f(1.0, 2.3, 5.1);
+
 // Three octaves of noise that all have the same slope.
 fn rough(point: vec2f, frequency: f32, pixel: f32, salt: u32) -> vec3f {
-    const OCTAVES = vec3f(1.0, 2.3, 5.1);
     var sum = vec3f();
     for (var octave = 0u; octave < 3u; octave++) {
-        let factor = OCTAVES[octave];
+        let factor = ROUGH_OCTAVES[octave];
         let value = bumps(point, frequency * factor, vec2f(), salt + octave) * resolved(frequency * factor, pixel);
         sum += vec3f(value.x / factor, value.yz);
     }

@@ -129,7 +129,6 @@ fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
 
 // A crack casts light by its temperature. A lake may have skinned over, so there the glow says how much.
 fn lava_light(site: Site, crack: Crack) -> LavaLight {
-    const MEAN_WARMTH = 0.62;
     const FROM_LAKES = 0.9;
     // A faint glow is lifted toward its square root, or a young crack would light nothing.
     const FAINT_GLOW = 0.004;

@@ -33,7 +33,7 @@ fn clear_of_eye(point: vec3f) -> f32 {
     const CLEAR = vec2f(7.0, 0.3);
     const FIRST = 0.57;
     let depth = view_of(point).z / (terrain.cell * min(CLEAR.x, CLEAR.y * length(terrain.size)));
-    return select(1.0, smoothstep(FIRST, 1.0, depth), is_converging());
+    return select(1.0, smoothstep(FIRST, 1.0, depth), has_perspective());
 }
 
 // The share of its full height that a plume has reached. `glow` is its vent's.

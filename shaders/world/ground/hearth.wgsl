@@ -15,7 +15,7 @@
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_hearth(@builtin(global_invocation_id) id: vec3u) {
     let size = textureDimensions(embers_and_rock);
-    let texel = vec2u(invocation_number(id) % size.x, invocation_number(id) / size.x);
+    let texel = pixel_of(id, size);
     if texel.y >= size.y { return; }
     let place = place_at((vec2f(texel) + 0.5) / vec2f(size));
     let pixel = terrain.size.x / f32(size.x);

@@ -34,11 +34,11 @@ fn write_ground_facts(@builtin(global_invocation_id) id: vec3u) {
     let at = vec2f(sample_of(pixel)) + 0.5;
     let face = face_at(sample_of(pixel));
     if face.kind == PROP { return; }
-    let seen = sighting_at(at, true);
+    let seen = sighting_at(at);
 
     // The sky is so far that only the camera's turning moves it.
     var next_view = next_lens.view_from_world * seen.direction;
-    if lens.is_perspective == 0u {
+    if !has_perspective() {
         next_view = vec3f((at - next_lens.center) / next_lens.focal, 1.0);
     }
     var depth = 0.0;

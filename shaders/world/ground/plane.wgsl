@@ -6,8 +6,6 @@
 // A line of sight, and where it meets the ground.
 struct Sighting {
     direction: vec3f,
-    // Otherwise it meets the sky, and what follows means nothing.
-    is_ground: bool,
     distance: f32,
     point: vec3f,
     // The width of a pixel there, across the line of sight.
@@ -15,13 +13,13 @@ struct Sighting {
 }
 
 // `at` is in samples.
-fn sighting_at(at: vec2f, is_ground: bool) -> Sighting {
+fn sighting_at(at: vec2f) -> Sighting {
     const FARTHEST = 1e4;
     let direction = normalize(sight_at(at) * lens.view_from_world);
     let start = point_of(view_at(at, 0.0));
     let distance = clamp((start.y - daylight.ground_height) / max(-direction.y, 1e-20), -FARTHEST, FARTHEST);
     let pixel = f32(lens.factor) / magnification_at(distance);
-    return Sighting(direction, is_ground, distance, start + direction * distance, pixel);
+    return Sighting(direction, distance, start + direction * distance, pixel);
 }
 
 // From 1 at the plant's foot to 0 a step away: where the stem hides the sky.

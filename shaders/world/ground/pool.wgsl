@@ -29,14 +29,13 @@ struct Pool {
 }
 
 fn crack_from_above(place: vec2f) -> Channel {
-    const BROAD = 0.09;
     // Rock stands about this share of the way into a wide crack.
     const HELD = 0.25;
     const MOST_HELD = 0.07;
     let fields = from_above(crack_fields, place);
     let radius = max(fields.y, 0.0);
     let shore = max(fields.x - min(HELD * radius, MOST_HELD), 0.0);
-    return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, smoothstep(BROAD, LAKE_RADIUS, radius), shore);
+    return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, breadth_of(radius), shore);
 }
 
 fn pool_at(place: vec2f, pixel: f32) -> Pool {

@@ -9,6 +9,8 @@
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
+#import world/ground/top_stuff
+#import world/ground/wall_stuff
 #import world/lens
 #import world/light/on_ground
 #import world/lit

@@ -18,6 +18,17 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     const HAZES = vec3f(0.045, 0.2, 0.56);
     const FOLIAGE = vec3f(0.02, 0.042, 0.016);
     const ROCK = vec3f(0.035, 0.06, 0.085);
+    // How far noises move each crest. Of the woods: groves, ranges, crowns and boughs. Of the hills: ranges, peaks,
+    // crowns and boughs. Of the mountains: ranges, folded peaks, folded groves and crowns.
+    const WOODS_CREST = vec4f(0.007, 0.0042, 0.004, 0.0012);
+    const HILLS_CREST = vec4f(0.012, 0.004, 0.0005, 0.0004);
+    const MOUNTAINS_CREST = vec4f(0.03, -0.016, -0.004, 0.0005);
+    const BY_SUN = 0.25;
+    const BY_SKY = 0.3;
+    // The least and the most light on a slope.
+    const STOPS = vec2f(-2.0, 1.0);
+    const VALLEY_HAZE = 0.25;
+    const VALLEY_HEIGHT = 0.012;
     const DEFOCUS = 4e-4;
     let height = max(direction.y, 0.0);
     let blur = pixel + DEFOCUS;
@@ -30,23 +41,23 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let crowns = noise(place * CROWNS, daylight.seed + 7u) * resolved(CROWNS, blur);
     let boughs = noise_pair(place * BOUGHS, daylight.seed + 8u) * resolved(BOUGHS, blur);
     let crests = HEIGHTS + vec3f(
-        0.007 * (groves.x + 0.6 * ranges.y) + 0.004 * crowns.x + 0.0012 * boughs.x,
-        0.012 * ranges.y + 0.004 * peaks.x + 0.0005 * crowns.x + 0.0004 * boughs.y,
-        0.03 * ranges.x - 0.016 * abs(peaks.x) - 0.004 * abs(groves.x) + 0.0005 * crowns.x,
+        dot(WOODS_CREST, vec4f(groves.x, ranges.y, crowns.x, boughs.x)),
+        dot(HILLS_CREST, vec4f(ranges.y, peaks.x, crowns.x, boughs.y)),
+        dot(MOUNTAINS_CREST, vec4f(ranges.x, abs(peaks.x), abs(groves.x), crowns.x)),
     );
     let covers = saturate((crests - height) / blur + 0.5);
 
     // A slope of the noise toward the sun, or the sky, is lit.
-    let lit = 0.25 * daylight.toward_sun.xz + 0.3 * heading;
+    let lit = BY_SUN * daylight.toward_sun.xz + BY_SKY * heading;
     let shades = vec3f(
         0.5 * boughs.y - dot(crowns.yz, lit) + min(150.0 * height, 0.8) - 0.7,
         0.5 * groves.x + 0.35 * crowns.x,
         2.0 * dot(clamp(8.0 * peaks.x, -1.0, 1.0) * peaks.yz + 0.5 * sign(groves.x) * groves.yz, lit),
     );
-    let lights = exp2(clamp(shades, vec3f(-2.0), vec3f(1.0)));
+    let lights = exp2(clamp(shades, vec3f(STOPS.x), vec3f(STOPS.y)));
     let light = daylight.sun * daylight.toward_sun.y + daylight.sky;
     let haze = clear_sky(direction);
-    let mountains = mix(ROCK * light * lights.z, haze, HAZES.z + 0.25 * fading(height, 0.012));
+    let mountains = mix(ROCK * light * lights.z, haze, HAZES.z + VALLEY_HAZE * fading(height, VALLEY_HEIGHT));
     let hills = mix(FOLIAGE * light * lights.y, haze, HAZES.y);
     let woods = mix(FOLIAGE * light * lights.x, haze, HAZES.x);
     return mix(mix(mix(sky, mountains, covers.z), hills, covers.y), woods, covers.x);

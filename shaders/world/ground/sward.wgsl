@@ -19,8 +19,11 @@ fn sward_at(point: vec2f, direction: vec3f, pixel: f32, scale: f32) -> vec2f {
     const TONES = vec3f(-0.6, -0.45, 1.25);
     // The sines of the angles over which it gives way to the view from above.
     const STEEP = vec2f(0.35, 0.8);
+    // Keeps a view from straight above from dividing by zero.
+    const LEAST_ADVANCE = 1e-6;
     let is_along_z = abs(direction.z) > abs(direction.x);
-    let way = select(direction.zyx, direction, is_along_z);
+    var way = select(direction.zyx, direction, is_along_z);
+    way.z = select(way.z, LEAST_ADVANCE, abs(way.z) < LEAST_ADVANCE);
     let place = select(point.yx, point, is_along_z) / (scale * vec2f(WIDTH, RANK_GAP * sign(way.z)));
     let per_rank = way.xy * vec2f(1.0 / WIDTH, -1.0) * (RANK_GAP / abs(way.z));
     let sharpness = scale * WIDTH / pixel;

@@ -29,7 +29,7 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     let patches = noise_pair(turned(at) * PATCHES, seed) * resolved(PATCHES, pixel);
     let crowns = noise(at * CROWNS, seed + 1u) * resolved(CROWNS, pixel);
     let tussocks = noise(turned(at) * TUSSOCKS, seed + 2u) * resolved(TUSSOCKS, 2.0 * pixel);
-    let blades = sward_at(at, normalize(bare.point - lens.eye), pixel, BLADE_HEIGHT);
+    let blades = sward_at(at, sight_to(bare.point), pixel, BLADE_HEIGHT);
     let broad = noise(at * WOODS + 0.12 * patches, seed + 4u);
     let tone = 1.0 + dot(TONES, vec4f(patches.x, crowns.x, tussocks.x, blades.x));
     let dryness = dot(DRYNESS, vec4f(patches.y, crowns.x, tussocks.x, blades.y));

@@ -2,8 +2,8 @@
 
 #import lib/curves
 #import world/lens
-#import world/light/daylight
 #import world/light/day
+#import world/light/daylight
 #import world/light/shadow
 #import world/materials
 #import world/surface
@@ -43,8 +43,7 @@ fn sun_glint(surface: Surface, toward_eye: vec3f) -> f32 {
     const STRENGTH = 0.009;
     const TERMINATOR = 1.0 / 3.0;
     let roughness = mix(ROUGHNESSES.x, ROUGHNESSES.y, square(1.0 - surface.smoothness));
-    let mirrored = saturate(dot(surface.normal, normalize(daylight.toward_sun + toward_eye)));
-    let lobe = roughness / (1.0 + square(mirrored) * (square(roughness) - 1.0));
+    let lobe = ggx_lobe(dot(surface.normal, normalize(daylight.toward_sun + toward_eye)), roughness);
     return STRENGTH * square(lobe) * rising(dot(surface.normal, daylight.toward_sun), TERMINATOR);
 }
 
@@ -84,7 +83,7 @@ fn mirrored(surface: Surface, toward_eye: vec3f) -> vec3f {
 fn own_glow(surface: Surface) -> vec3f {
     // At its rim, and face on.
     const GLOW = vec2f(0.7, 3.2);
-    let sight = normalize(sight_through(view_of(surface.point)) * lens.view_from_world);
+    let sight = sight_to(surface.point);
     let glow = mix(GLOW.x, GLOW.y, square(saturate(-dot(surface.normal, sight))));
     return select(vec3f(), surface.albedo * glow, is_made_of(surface.material, GLOWING));
 }
@@ -97,7 +96,7 @@ fn in_daylight(surface: Surface) -> vec3f {
     const METAL_GLINT = 14.0;
     let is_metal = is_made_of(surface.material, METAL);
     let albedo = select(surface.albedo * surface.tint, vec3f(), is_metal);
-    let toward_eye = -normalize(sight_through(view_of(surface.point)) * lens.view_from_world);
+    let toward_eye = -sight_to(surface.point);
     let sunlight = sunlight_at(surface.sun_probe, surface.outward);
     let dapple = DAPPLE * (surface.leafiness * (1.0 - sunlight.x) * square(fading(sunlight.y, DAPPLE_DEPTH)));
     let ambient_share = albedo * (1.0 + SKY_THROUGH_LEAVES * surface.leafiness) + ambient_sheen(surface, toward_eye);

@@ -20,7 +20,7 @@ fn highlight(gloss: Gloss, sun: vec3f, toward_eye: vec3f) -> vec3f {
     const ON_METAL = 25.0;
     let halfway = normalize(daylight.toward_sun + toward_eye);
     let roughness = mix(ROUGHNESSES.x, ROUGHNESSES.y, gloss.smoothness);
-    let lobe = roughness / (1.0 + square(saturate(dot(gloss.normal, halfway))) * (square(roughness) - 1.0));
+    let lobe = ggx_lobe(dot(gloss.normal, halfway), roughness);
     let strength = square(lobe) * mix(HEAD_ON, GRAZING, cube(1.0 - saturate(dot(halfway, toward_eye))));
     return sun * strength * mix(vec3f(1.0), ON_METAL * gloss.albedo, gloss.metallic);
 }

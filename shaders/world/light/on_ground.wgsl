@@ -9,6 +9,7 @@
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/terrain
+#import world/ground/wall_stuff
 #import world/light/daylight
 #import world/light/gloss
 #import world/light/lamps
@@ -50,7 +51,6 @@ fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
 
 // From the crack at a wall's own foot, which may be too narrow for the hearth to show.
 fn light_of_crack(spot: Spot, height: f32) -> vec3f {
-    const MEAN_WARMTH = 0.62;
     const WIDE = vec2f(0.06, 0.2);
     let width = 2.0 * spot.face.radius;
     let share_of_view = 1.0 - height * inverseSqrt(square(height) + square(width) + 1e-8);

@@ -1,6 +1,7 @@
 // A bark, unrolled into a texture that repeats both ways. One invocation is one texel.
 
 #import lib/color
+#import lib/curves
 #import lib/dispatch
 #import world/plants/bark
 #import world/plants/solids
@@ -28,13 +29,11 @@ fn unrolled_bark(outward: vec3f, height: f32, texel: f32) -> vec4f {
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_bark_tile(@builtin(global_invocation_id) id: vec3u) {
-    const TURN = 6.2831853;
     // Clear of what only a trunk's foot has.
     const START = 30.0;
     // Over this share of its length, its top fades to what lies under its foot.
     const OVERLAP = 0.1;
-    let number = invocation_number(id);
-    let at = vec2f(vec2u(number % bark_tile.size.x, number / bark_tile.size.x)) + 0.5;
+    let at = vec2f(pixel_of(id, bark_tile.size)) + 0.5;
     let size = vec2f(bark_tile.size);
     if at.y > size.y { return; }
     let texel = TURN / size.x;

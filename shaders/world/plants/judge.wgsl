@@ -70,7 +70,7 @@ fn judge(part: Part, origin: u32) -> Verdict {
     let is_clump = ends.x && kind.spans.x > 0.0;
     let scale = part.size * magnification * length(sight_through(view));
     let fits = select(is_small(kind, levels_below, scale), kind.spans.x * scale < detail.splat_width, is_clump);
-    let is_distant = (lens.is_perspective == 0u) | (view.z > DISTANT * reach + lens.near);
+    let is_distant = !has_perspective() | (view.z > DISTANT * reach + lens.near);
 
     var verdict = Verdict(kind.list, false, Listed(part, is_clump, levels_below, origin));
     // A part that has only just begun to grow is too small to divide by.

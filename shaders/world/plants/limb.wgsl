@@ -20,7 +20,7 @@ fn axis_point(limb: Bearer, along: f32) -> vec3f {
 fn buttresses(around: vec2f, key: u32) -> f32 {
     // Of the second, third and fifth harmonics. The fifth alone would be a gear.
     const SHARES = vec3f(0.12, 0.14, 0.3);
-    let phases = signed_triple(scramble(key)) + atan2(around.y, around.x) * (vec3f(2.0, 3.0, 5.0) / 6.2831853);
+    let phases = signed_triple(scramble(key)) + atan2(around.y, around.x) * (vec3f(2.0, 3.0, 5.0) / TURN);
     return square(saturate(0.55 + dot(SHARES, waves(phases.xyzz).xyz)));
 }
 

@@ -1,6 +1,7 @@
 // How a part follows from its parent. `src/fractal/pose.rs` is its twin.
 // Nothing is stored for a part: its slot gives ranges, and its level and index give its draws from them.
 
+#import lib/curves
 #import lib/hash
 #import lib/quaternion
 #import lib/table
@@ -62,14 +63,13 @@ fn spin_speed(draw: f32) -> f32 {
 
 // After Jasper Flick's "Organic Variety": the more a part points sideways, the more it sags. A root never does.
 fn sagged_and_spun(part: Part) -> vec4f {
-    const PI = 3.14159265;
     let first = scramble(key_of(part) + HASH_X);
     let second = scramble(first + HASH_X);
     let third = scramble(second + HASH_X);
     let draws = fractions(vec4u(first, second, third, scramble(third + HASH_X)));
     let direction = select(1.0, -1.0, draws.z < plant.reverse_chance);
     let turns = spin_speed(draws.y) * plant.clock * direction + plant.twist * (2.0 * draws.w - 1.0);
-    let half_angle = (turns - round(turns)) * PI;
+    let half_angle = (turns - round(turns)) * (0.5 * TURN);
     let spun = compose(part.rotation, vec4f(0.0, sin(half_angle), 0.0, cos(half_angle)));
     let sag = select(0.0, mix(plant.sag.x, plant.sag.y, draws.x), part.level > 0u);
     return compose(from_rotation_vector(sag * cross(UP, y_axis(part.rotation))), spun);

@@ -40,7 +40,7 @@ fn identity_of(instance: Instance) -> u32 {
 
 // Depth is written by the fragment stage, so z only clips at the near plane.
 fn corner_position(view: vec3f) -> vec4f {
-    return clip_position(view, select(0.5, view.z - 0.5 * lens.near, is_converging()));
+    return clip_position(view, select(0.5, view.z - 0.5 * lens.near, has_perspective()));
 }
 
 // `at` is in samples. Grass hides the foot of a stem.

@@ -47,8 +47,19 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     return mix(open_sky(direction), light, rising(thickness, 0.4) * (1.0 - square(fading(height, LOST_IN_HAZE))));
 }
 
+// How thick the fumes at the wall's foot are. `land` is a noise by which they rise. Heights are angles.
+fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
+    const HEIGHT = 0.018;
+    const DRIFTS = 26.0;
+    const SPREADING = 1.6;
+    // In stops of height: by the land, and by the drifts.
+    const RISE = vec2f(1.6, 2.0);
+    let drifts = rugged(bearing * (DRIFTS * (1.0 + SPREADING * height)), 3u, DRIFTS * pixel, 40u).x;
+    return square(fading(height, HEIGHT * exp2(dot(RISE, vec2f(land, drifts)))));
+}
+
 // Cliffs of layered rock, over fans of rubble. Returns its light and its coverage.
-fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
+fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     // The angle of its rim: the mean, and how far the land and the gullies move that.
     const RIM = vec3f(0.07, 0.04, 0.0045);
     // Features in a radian. Gullies are drawn out down the wall.
@@ -58,9 +69,17 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
     const BEDS = vec2f(7.0, 300.0);
     const CLIFF = vec3f(0.075, 0.055, 0.045);
     const RUBBLE = vec3f(0.08, 0.072, 0.068);
-    // The share of its light that is haze, clear of the fumes and in them; and the angle up to which they rise.
+    // The share of its light that is haze, clear of the fumes and in them.
     const VEILS = vec2f(0.2, 0.8);
-    const FUMES = 0.018;
+    // As shares of its height: where the cliff starts, how far gullies and the land move that, and over how much.
+    const FOOT = vec3f(0.5, -0.3, -0.15);
+    const FOOT_WIDTH = 0.12;
+    // Each is for the rubble and for the cliff.
+    const SLOPES = vec2f(0.7, 2.0);
+    const GULLY_SLOPES = vec2f(0.16, 0.7);
+    const LEDGES = 0.2;
+    const BED_STOPS = 0.8;
+    const GULLY_STOPS = 0.5;
     let bearing = normalize(direction.xz + 1e-6);
     let height = max(direction.y, 0.0);
     let land = noise_pair(bearing * LAND, daylight.seed + 20u);
@@ -68,14 +87,14 @@ fn crater_wall(direction: vec3f, pixel: f32) -> vec4f {
     let rim = dot(RIM, vec3f(1.0, land.x, gully.x));
     let bed = noise(vec2f(bearing.x + bearing.y, height - 0.6 * rim + 0.002 * gully.x) * BEDS, daylight.seed + 30u)
         * resolved(BEDS.y, pixel);
-    let is_cliff = smoothstep(0.0, 0.12, height / rim - 0.5 + 0.3 * gully.x + 0.15 * land.y);
+    let is_cliff = smoothstep(0.0, FOOT_WIDTH, height / rim - dot(FOOT, vec3f(1.0, gully.x, land.y)));
 
-    let downhill = -bearing * mix(0.7, 2.0 - 0.2 * bed.z, is_cliff) - gully.yz * mix(0.16, 0.7, is_cliff);
+    let downhill = -bearing * mix(SLOPES.x, SLOPES.y - LEDGES * bed.z, is_cliff)
+        - gully.yz * mix(GULLY_SLOPES.x, GULLY_SLOPES.y, is_cliff);
     let normal = normalize(vec3f(downhill.x, 1.0, downhill.y));
-    let albedo = mix(RUBBLE, CLIFF * exp2(0.8 * bed.x), is_cliff) * exp2(0.5 * gully.x);
+    let albedo = mix(RUBBLE, CLIFF * exp2(BED_STOPS * bed.x), is_cliff) * exp2(GULLY_STOPS * gully.x);
     let light = daylight.sun * saturate(dot(normal, daylight.toward_sun)) + daylight.sky * (0.2 + 0.6 * normal.y);
-    let drifts = rugged(bearing * (26.0 * (1.0 + 1.6 * height)), 3u, 26.0 * pixel, 40u).x;
-    let fumes = square(fading(height, FUMES * exp2(1.6 * land.y + 2.0 * drifts)));
+    let fumes = fumes_at(bearing, height, land.y, pixel);
     let color = mix(albedo * light, haze_light(direction), mix(VEILS.x, VEILS.y, fumes));
     return vec4f(color, edge_coverage(rim - height, 1.5 * pixel));
 }
@@ -96,8 +115,8 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
 }
 
 // `pixel` is the angle that a pixel spans.
-fn crater_sky(direction: vec3f, pixel: f32) -> vec3f {
-    let wall = crater_wall(direction, pixel);
+fn caldera_sky(direction: vec3f, pixel: f32) -> vec3f {
+    let wall = caldera_wall(direction, pixel);
     let rubble = far_rubble(direction, pixel);
     return mix(mix(under_clouds(direction, pixel), wall.rgb, wall.a), rubble.rgb, rubble.a);
 }

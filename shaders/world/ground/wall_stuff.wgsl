@@ -1,0 +1,62 @@
+// What a slab's wall is made of. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/finish
+#import lib/lava/look
+#import lib/lava/substance
+#import lib/quaternion
+#import lib/ramp
+#import world/ground/fracture
+#import world/ground/pool
+#import world/ground/spot
+#import world/ground/stuff
+#import world/ground/terrain
+
+// Half the width of the gap that a wall faces. Its own crack may be a narrow one, whose other side has melted away.
+fn gap_before(spot: Spot) -> f32 {
+    const AHEAD = 0.12;
+    return max(spot.face.radius, crack_from_above(spot.position.xz + AHEAD * spot.face.normal.xz).depth);
+}
+
+// A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
+fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
+    const IN_CRACKS = 1.45;
+    const NARROW = vec2f(0.03, 0.13);
+    const HEMMED_IN = 0.8;
+    const CHILLED = vec2f(0.36, 0.45);
+    // It levels off toward this, so that no wall outshines its lava.
+    const MOST = 1.15;
+    const IN_JOINTS = 1.15;
+    const JOINT_REACH = 0.03;
+    let height = max(above_lava(spot.position), 0.0);
+    let under_ground = sqrt(falling(height, terrain.lava_depth * (1.3 - 0.6 * fracture.height)));
+    let gap = gap_before(spot);
+    let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x) * smoothstep(1.3, 2.2, spot.face.temperature);
+    let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
+    let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
+    let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
+    let share = max(soaked, in_joints);
+    let leveled = share * inverseSqrt(1.0 + square(share / MOST));
+    let conducted = conducted_heat(0.0, spot.face.radius, 0.55 + 0.35 * fracture.height);
+    return spot.face.temperature * max(max(leveled, conducted), melt_line(spot, fracture.height));
+}
+
+fn wall_stuff(spot: Spot) -> Stuff {
+    const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
+    const GLOSS = vec4f(0.3, 0.85, 0.0, 0.5);
+    // How much of basalt's joints and facets each surface has.
+    const BROKENNESS = vec4f(1.0, 0.5, 0.4, 0.3);
+    const SHARPNESS = 0.8;
+    let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
+    var stuff: Stuff;
+    let brokenness = by_surface(BROKENNESS);
+    let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth));
+    let fresh = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
+    stuff.albedo = saturate(color * fresh * slab_tint(spot) * exp2(brokenness * fracture.tone));
+    stuff.normal = leaning_normal(spot, fracture.lean * (brokenness * min(look.relief, 1.5)));
+    stuff.emitted = incandescence(wall_heat(spot, fracture), look.emission);
+    stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
+    stuff.gloss = polished(by_surface(GLOSS));
+    stuff.metallic = f32(SURFACE == OF_METAL);
+    return stuff;
+}
