@@ -16,12 +16,13 @@
 //! A frame is a pure function of its scene and its index, so frames can be drawn alone and in any
 //! order. [`Bake`] writes a whole clip to disk, with progress and cancel, and [`Export`] writes its data.
 
-// Each group imports only from the groups above it.
+// Each group imports only from itself and the groups above it.
 mod color;
 mod error;
 mod frame;
 mod geometry;
 mod grid;
+mod groups;
 mod heat;
 mod map;
 mod random;

@@ -40,6 +40,16 @@ pub(crate) fn scattered(cell: IVec3, seed: u32) -> Vec3 {
     Vec3::from([16, 32, 48].map(|shift| f32::from((hash >> shift) as i16))) / 32768.0
 }
 
+/// Three value noises from -1 to 1. `ease` shapes the way across a cell.
+pub(crate) fn value_noise(point: Vec3, seed: u32, ease: impl Fn(Vec3) -> Vec3) -> Vec3 {
+    let (first, share) = (point.floor().as_ivec3(), ease(point.fract_gl()));
+    let of_corner = |number: i32| {
+        let step = IVec3::new(number, number >> 1, number >> 2) & 1;
+        scattered(first + step, seed) * (1.0 - step.as_vec3() - share).abs().element_product()
+    };
+    (0..8).map(of_corner).sum()
+}
+
 pub(crate) struct Stream(Pcg32);
 
 impl Stream {

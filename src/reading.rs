@@ -1,7 +1,21 @@
 //! The keys that say how a picture is read as a shape or a mask, rather than as colors.
 
+use std::path::PathBuf;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::text::words_or_path;
+
+/// `none` or a picture's path.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("format" = "mask"))]
+pub(crate) enum Mask {
+    None,
+    Picture(PathBuf),
+}
+words_or_path!(Mask { "none" => None } else Picture);
 
 /// How a picture's pixels become one level each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -5,9 +5,6 @@ use std::{
     path::{MAIN_SEPARATOR, Path, PathBuf},
 };
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 /// Gives a type the serde form of its `FromStr` and `Display`, with `try_from` and `into = "String"`.
 macro_rules! written_as_text {
     ($type:ty) => {
@@ -60,7 +57,7 @@ macro_rules! words_or_path {
 }
 pub(crate) use words_or_path;
 
-/// But not at those in `rgb(1, 2, 3)`. Blank parts are left out.
+/// Splits at commas, but not at those in `rgb(1, 2, 3)`. Blank parts are left out.
 pub(crate) fn split_at_commas(text: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     let is_between = move |character| {
@@ -82,13 +79,3 @@ pub(crate) fn write_path(f: &mut fmt::Formatter<'_>, path: &Path, reads_as_path:
     let text = if text.starts_with(r"\\?\") { text.into_owned() } else { text.replace(MAIN_SEPARATOR, "/") };
     write!(f, "{}{text}", if reads_as_path(&text) { "" } else { "./" })
 }
-
-/// `none` or a picture's path.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(try_from = "String", into = "String")]
-#[schemars(extend("format" = "mask"))]
-pub(crate) enum Mask {
-    None,
-    Picture(PathBuf),
-}
-words_or_path!(Mask { "none" => None } else Picture);

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use glam::UVec2;
-use image::{Pixel, Rgba, RgbaImage, imageops};
+use image::{Rgba, RgbaImage, imageops};
 
 use super::FrameRange;
 use crate::{
+    color,
     error::{Error, Result},
     frame::{Crop, Frame, PixelFormat, Size},
     map::Layer,
@@ -97,8 +98,7 @@ impl ContactSheet {
             let label = RgbaImage::from_fn(cover.width(), cover.height(), ink);
             imageops::overlay(&mut sheet, &label, corner.x, corner.y + i64::from(cell.height() + GUTTER / 2));
         }
-        let mut frame = Frame::blank(Size(size.into()), PixelFormat::Rgb8);
-        frame.bytes_mut().as_chunks_mut().0.iter_mut().zip(sheet.pixels()).for_each(|(to, from)| *to = from.to_rgb().0);
+        let frame = Frame::of_colors(Size(size.into()), PixelFormat::Rgb8, |at| color::Rgba(sheet[(at.x, at.y)].0));
         place::create_parent(&self.path)?;
         png::write(&self.path, &frame, true, None)
     }

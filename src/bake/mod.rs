@@ -4,6 +4,7 @@ mod contact;
 mod files;
 mod pipeline;
 mod range;
+mod targets;
 mod writer;
 
 use std::{
@@ -48,7 +49,7 @@ pub struct Bake<'a> {
     force: bool,
 }
 
-/// How far a bake has come.
+/// How far a bake has come, in frames; or an export, in its own steps.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Progress {
@@ -109,7 +110,7 @@ impl<'a> Bake<'a> {
     }
 
     /// Adds a place to write: a folder, a pattern such as `lava_####.png`, `.exr` or `.ktx2`; one of those for one
-    /// frame or a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`; or `-`, for PNG frames on
+    /// frame, or a `.png` or `.ktx2` for a sheet; or a `.gif`, `.apng`, `.webp`, `.mp4`, `.webm` or `.mov`; or `-`, for PNG frames on
     /// standard output. Several outputs share one render.
     pub fn output(mut self, path: impl AsRef<Path>) -> Self {
         self.outputs.push(path.as_ref().to_owned());

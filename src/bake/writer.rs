@@ -10,7 +10,7 @@ use std::{
 
 use rayon::prelude::*;
 
-use super::files::{Files, Target};
+use super::{files::Files, targets::Target};
 use crate::{
     error::{Error, Result},
     frame::{Crop, Frame},

@@ -28,8 +28,8 @@ impl Watch {
         })
         .ok();
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
-        let style = ProgressStyle::with_template("{bar:40.208/238} {pos}/{len} frames, {eta} left")
-            .expect("the template is valid");
+        let style =
+            ProgressStyle::with_template("{bar:40.208/238} {pos}/{len}, {eta} left").expect("the template is valid");
         Self(bar.with_style(style.progress_chars("━╸━")))
     }
 

@@ -63,10 +63,7 @@ impl Export<'_> {
                 self.shapes.is_some() && kind != ExportKind::Shapes,
                 "--level, --tolerance, --min-area and --grid are only for `shapes`",
             ),
-            (
-                self.views.is_some() && kind != ExportKind::Impostor,
-                "--views is only for `impostor`",
-            ),
+            (self.views.is_some() && kind != ExportKind::Impostor, "--views is only for `impostor`"),
             (
                 self.is_tree() && place::is_stream(path),
                 "a tree for a game is several files, so its output must be a .glb's path",

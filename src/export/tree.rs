@@ -111,14 +111,10 @@ fn glb(
         material["extensions"] = json!({ SPECULAR.0: { "specularFactor": SPECULAR.1 } });
         glb.name_extension("extensionsUsed", SPECULAR.0);
         material["normalTexture"] = glb.add_texture(normal, false)?;
-        let attributes = json!({
-            "POSITION": glb.add_positions(&column(corners, |corner| corner.position)),
-            "NORMAL": glb.add_vertices(&column(corners, |corner| corner.normal)),
-            "TANGENT": glb.add_vertices(&column(corners, |corner| corner.tangent)),
-            "TEXCOORD_0": glb.add_vertices(&column(corners, |corner| corner.uv)),
-            "TEXCOORD_1": glb.add_vertices(&column(corners, |corner| corner.sway)),
-            "COLOR_0": glb.add_vertices(&column(corners, |corner| corner.tint.min(glam::Vec3::ONE))),
-        });
+        let mut attributes =
+            glb.add_surface(corners.iter().map(|corner| (corner.position, corner.normal, corner.tangent, corner.uv)));
+        attributes["TEXCOORD_1"] = glb.add_vertices(&column(corners, |corner| corner.sway)).into();
+        attributes["COLOR_0"] = glb.add_vertices(&column(corners, |corner| corner.tint.min(glam::Vec3::ONE))).into();
         let (indices, material) = (glb.add_triangles(triangles), glb.add("materials", material));
         primitives.push(json!({ "attributes": attributes, "indices": indices, "material": material }));
     }

@@ -11,7 +11,7 @@ use crate::{
     text::{NamesFile, write_path, written_as_text},
 };
 
-/// The last depth at which a part's index fits 32 bits.
+/// The last depth at which an index of the five-way plant fits 32 bits.
 pub(crate) const MAX_DEPTH: u32 = 14;
 
 /// A plant, or any shape in which parts bear smaller parts.

@@ -85,8 +85,7 @@ fn the_five_way_plant_stays_above_the_ground() {
 
 #[test]
 fn what_hangs_to_the_ground_ends_there() {
-    let leaves =
-        "children=[{rule='leaf',count=50,at=[0,1],angle=90}]},{name='leaf',shape='leaf',length=0.01,inherits_size=false}";
+    let leaves = "children=[{rule='leaf',count=50,at=[0,1],angle=90}]},{name='leaf',shape='leaf',length=0.01,inherits_size=false}";
     let rules = format!("[{{name='post',children=[{{rule='vine',angle=170,size=2}}]}},{{name='vine',{leaves}]");
     let parts = all_parts(&pose_of(&scene("oak", &format!("fractal.rules={rules}")), 0));
     let heights: Vec<f64> = parts.iter().filter(|part| part.level == 2).map(|leaf| leaf.position.y).collect();

@@ -79,11 +79,11 @@ impl RawFrame {
         let format = self.format();
         let Self { size, encoding, mut bytes } = self;
         let bytes = match encoding {
-            Encoding::Plain(_) => packed(bytes, format, size),
+            Encoding::Plain(_) => in_format(bytes, format, size),
             Encoding::Adjusted(_, fade, reduction) => {
                 fade.iter().for_each(|fade| fade.apply(format, &mut bytes));
                 reduction.iter().for_each(|reduction| reduction.apply(&mut bytes));
-                packed(bytes, format, size)
+                in_format(bytes, format, size)
             }
             Encoding::ExactDepth => converted(&bytes, measures::exact_depth),
             Encoding::ExactId => converted(&bytes, measures::exact_id),
@@ -103,7 +103,7 @@ fn converted<const LENGTH: usize>(words: &[u8], convert: impl Fn(u32) -> [u8; LE
     words.as_chunks().0.iter().map(|&word| convert(u32::from_le_bytes(word))).collect::<Vec<_>>().into_flattened()
 }
 
-fn packed(mut bytes: Vec<u8>, format: PixelFormat, size: Size) -> Vec<u8> {
+fn in_format(mut bytes: Vec<u8>, format: PixelFormat, size: Size) -> Vec<u8> {
     match format {
         PixelFormat::Rgb8 => narrow(&mut bytes, 3, |pair| pair & 0xff_ffff | pair >> 32 << 24),
         PixelFormat::Gray16 => narrow(&mut bytes, 2, |pair| {

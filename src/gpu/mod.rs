@@ -34,7 +34,7 @@ pub(crate) use recorder::Recorder;
 pub(crate) use render_pass::Attachments;
 pub(crate) use steps::Workgroups;
 pub use totals::GpuTotals;
-pub(crate) use transfers::Download;
+pub(crate) use transfers::{Staged, stride_of};
 pub(crate) use tuning::Tuning;
 use wgpu::{BufferUsages, Features, TextureFormat, TextureUsages};
 

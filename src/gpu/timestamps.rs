@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use wgpu::BufferUsages;
 
-use super::{Download, Gpu, transfers::Transfers};
+use super::{Gpu, Staged, transfers::Transfers};
 
 /// Passes beyond this many in one recording go untimed.
 const MAX_PASSES: u32 = 512;
@@ -13,7 +13,7 @@ const BYTES_PER_PASS: u32 = 2 * wgpu::QUERY_SIZE;
 pub(super) struct Timestamps {
     queries: Option<(wgpu::QuerySet, wgpu::Buffer)>,
     labels: Vec<&'static str>,
-    download: Option<Download>,
+    download: Option<Staged>,
 }
 
 impl Timestamps {

@@ -15,12 +15,17 @@ const LARGEST_UPLOAD: usize = 128 << 20;
 const SPARE_FACTOR: u64 = 3;
 const SPARE_BYTES: (u64, u64) = (256 << 10, 16 << 20);
 
-/// Where something will be in a recording's downloaded bytes.
+/// Where something lies in one of a recording's staging buffers.
 #[derive(Clone, Copy)]
-pub(crate) struct Download {
+pub(crate) struct Staged {
     start: usize,
     length: usize,
     row_bytes: usize,
+}
+
+/// Texels from one row of a buffer to the next, as a copy needs them.
+pub(crate) fn stride_of(width: u32, texel_bytes: u32) -> u32 {
+    width.next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT / texel_bytes)
 }
 
 enum Place {
@@ -33,13 +38,13 @@ enum Place {
 #[derive(Default)]
 pub(super) struct Transfers {
     outgoing: Vec<u8>,
-    uploads: Vec<(Download, Place)>,
-    downloads: Vec<(Download, Place)>,
+    uploads: Vec<(Staged, Place)>,
+    downloads: Vec<(Staged, Place)>,
     upload_buffer: Option<wgpu::Buffer>,
     download_buffer: Option<wgpu::Buffer>,
 }
 
-impl Download {
+impl Staged {
     pub(crate) fn bytes(self, downloaded: &[u8]) -> &[u8] {
         &downloaded[self.start..][..self.length]
     }
@@ -70,20 +75,14 @@ impl Recorder<'_> {
     }
 
     /// The top left `size` texels.
-    pub(crate) fn download_texture(&mut self, view: &wgpu::TextureView, size: UVec2) -> Download {
+    pub(crate) fn download_texture(&mut self, view: &wgpu::TextureView, size: UVec2) -> Staged {
         let texel_bytes = view.texture().format().block_copy_size(None).unwrap_or_default();
         let row_bytes = (size.x * texel_bytes).next_multiple_of(COPY_BYTES_PER_ROW_ALIGNMENT);
         self.transfers.reserve(Place::Texture(view.texture().clone(), size, 0), row_bytes, size.y)
     }
 
     /// `rows` rows of `row_bytes`, from `offset`.
-    pub(crate) fn download_buffer(
-        &mut self,
-        buffer: &wgpu::Buffer,
-        offset: u64,
-        row_bytes: u32,
-        rows: u32,
-    ) -> Download {
+    pub(crate) fn download_buffer(&mut self, buffer: &wgpu::Buffer, offset: u64, row_bytes: u32, rows: u32) -> Staged {
         self.transfers.reserve(Place::Buffer(buffer.clone(), offset), row_bytes, rows)
     }
 }
@@ -93,7 +92,7 @@ impl Transfers {
         self.stage([bytes].into_iter(), bytes.len(), Place::Buffer(buffer.clone(), 0));
     }
 
-    pub(super) fn download_all(&mut self, buffer: &wgpu::Buffer, length: u32) -> Download {
+    pub(super) fn download_all(&mut self, buffer: &wgpu::Buffer, length: u32) -> Staged {
         self.reserve(Place::Buffer(buffer.clone(), 0), length, 1)
     }
 
@@ -104,12 +103,12 @@ impl Transfers {
             self.outgoing.resize(start + index * row_bytes, 0);
             self.outgoing.extend_from_slice(row);
         }
-        self.uploads.push((Download { start, length, row_bytes }, to));
+        self.uploads.push((Staged { start, length, row_bytes }, to));
     }
 
-    fn reserve(&mut self, from: Place, row_bytes: u32, rows: u32) -> Download {
+    fn reserve(&mut self, from: Place, row_bytes: u32, rows: u32) -> Staged {
         let (start, row_bytes) = (self.incoming_bytes() as usize, row_bytes as usize);
-        let download = Download { start, length: row_bytes * rows as usize, row_bytes };
+        let download = Staged { start, length: row_bytes * rows as usize, row_bytes };
         self.downloads.push((download, from));
         download
     }
@@ -140,7 +139,7 @@ impl Transfers {
         staging.unmap();
 
         let mut encoder = gpu.device.create_command_encoder(&Default::default());
-        for (Download { start, length, row_bytes }, to) in self.uploads.drain(..) {
+        for (Staged { start, length, row_bytes }, to) in self.uploads.drain(..) {
             match to {
                 Place::Buffer(buffer, offset) => {
                     encoder.copy_buffer_to_buffer(staging, start as u64, &buffer, offset, length as u64)
@@ -164,7 +163,7 @@ impl Transfers {
             // The spare page lets a frame have more timestamps than the last.
             gpu.create_buffer("downloads", length + (16 << 10), BufferUsages::MAP_READ | BufferUsages::COPY_DST)
         });
-        for &(Download { start, length, row_bytes }, ref from) in &self.downloads {
+        for &(Staged { start, length, row_bytes }, ref from) in &self.downloads {
             match from {
                 Place::Buffer(buffer, offset) => {
                     encoder.copy_buffer_to_buffer(buffer, *offset, staging, start as u64, length as u64)

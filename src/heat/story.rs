@@ -1,5 +1,7 @@
 //! From progress to the sources' level, and from a vertex's value to its temperature and radius.
 
+use glam::FloatExt;
+
 use super::phases::{Passed, Phases, WAVE_SHARE};
 
 /// The top of the ramp.
@@ -103,8 +105,8 @@ impl Story {
             Self::Fitted { phases, width, cell_width, farthest, steady_radius: steady, melted_radius, .. } => {
                 let Passed { melt, cool, .. } = phases.passed(progress);
                 let distance = (crack.cost / farthest.max(1e-9)).min(1.0);
-                let melt = wave(melt, distance) * smoothstep(crack.value / (2.0 * OPEN_VALUE));
-                let cool = smoothstep(wave(cool, 1.0 - distance));
+                let melt = wave(melt, distance) * crack.value.smoothstep(0.0, 2.0 * OPEN_VALUE);
+                let cool = wave(cool, 1.0 - distance).smoothstep(0.0, 1.0);
                 let open = cell_width * open_radius(crack.value, crack.width * width);
                 // An ordinary plate shrinks steadily, and the rush at the end takes the few large ones.
                 let melted = crack.melt * (steady * melt + (melted_radius - steady) * melt.powi(8));
@@ -126,7 +128,7 @@ fn open_radius(value: f64, width: f64) -> f64 {
 fn temperature(crack: Crack, melt: f64) -> f64 {
     let open = MAX_HEAT * (0.5 + 0.5 * level_off(crack.width * 2.0));
     let [open, melted] = if crack.is_setting { SETTING_HEATS } else { [open, MAX_HEAT] };
-    let peak = open + (melted - open) * smoothstep(melt * 2.0);
+    let peak = open + (melted - open) * melt.smoothstep(0.0, 0.5);
     peak * level_off((crack.value - GLOW_VALUE).max(-GLOW_VALUE) / 0.9)
 }
 
@@ -138,9 +140,4 @@ fn wave(passed: f64, distance: f64) -> f64 {
 /// Rises from 0 with slope 1 and levels off at 1.
 fn level_off(x: f64) -> f64 {
     x / (1.0 + x * x).sqrt()
-}
-
-fn smoothstep(x: f64) -> f64 {
-    let x = x.clamp(0.0, 1.0);
-    x * x * (3.0 - 2.0 * x)
 }

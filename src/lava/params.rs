@@ -11,8 +11,8 @@ use crate::{
     geometry::Point,
     heat::Phases,
     model::LayoutChoice,
-    reading::Reading,
-    text::{Mask, NamesFile, words_or_path, write_path, written_as_text},
+    reading::{Mask, Reading},
+    text::{NamesFile, words_or_path, write_path, written_as_text},
 };
 
 /// Ground that cracks and melts.

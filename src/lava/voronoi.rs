@@ -3,6 +3,8 @@
 use glam::DVec2;
 use spade::{DelaunayTriangulation, HasPosition, Point2, Triangulation, handles::FixedVertexHandle};
 
+use crate::groups::Groups;
+
 /// Corners closer than this share of their sites' distance are one corner, as on cocircular sites.
 const SAME_CORNER: f64 = 1e-7;
 /// Fewer sites in line cost nothing to speak of.
@@ -106,15 +108,8 @@ fn finite_edges(triangulation: &DelaunayTriangulation<Site>) -> (Vec<DVec2>, Vec
     for face in triangulation.inner_faces() {
         centers[face.index()] = from_spade(face.circumcenter());
     }
-    let mut merged_into: Vec<usize> = (0..centers.len()).collect();
-    let representative = |merged_into: &[usize], mut face: usize| {
-        while merged_into[face] != face {
-            face = merged_into[face];
-        }
-        face
-    };
 
-    let mut duals = Vec::new();
+    let (mut duals, mut groups) = (Vec::new(), Groups::new(centers.len()));
     for edge in triangulation.directed_edges() {
         let sites = [edge.from().data().index, edge.to().data().index];
         if sites[0] > sites[1] || edge.is_part_of_convex_hull() {
@@ -122,8 +117,7 @@ fn finite_edges(triangulation: &DelaunayTriangulation<Site>) -> (Vec<DVec2>, Vec
         }
         let faces = [edge.rev().face().index(), edge.face().index()];
         if centers[faces[0]].distance_squared(centers[faces[1]]) < SAME_CORNER.powi(2) * edge.length_2() {
-            let [a, b] = faces.map(|face| representative(&merged_into, face));
-            merged_into[a.max(b)] = a.min(b);
+            groups.merge(faces.map(|face| face as u32));
         } else {
             duals.push((sites, faces));
         }
@@ -132,8 +126,8 @@ fn finite_edges(triangulation: &DelaunayTriangulation<Site>) -> (Vec<DVec2>, Vec
 
     let mut corners = Vec::new();
     let mut corner_of_face = vec![None; centers.len()];
-    let mut corner = |face| {
-        let face = representative(&merged_into, face);
+    let mut corner = |face: usize| {
+        let face = groups.first(face as u32) as usize;
         *corner_of_face[face].get_or_insert_with(|| {
             corners.push(centers[face]);
             corners.len() as u32 - 1

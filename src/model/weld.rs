@@ -24,9 +24,6 @@ pub(crate) struct Side(u32);
 /// For each side, the one that it is joined to.
 pub(crate) struct Joins(Vec<Option<Side>>);
 
-/// Sets of numbers that can be merged.
-pub(crate) struct Groups(Vec<u32>);
-
 impl Welded {
     pub(crate) fn new(model: &Model) -> Self {
         let [low, high] = model.bounds();
@@ -87,27 +84,5 @@ impl Joins {
 
     pub(crate) fn neighbors(&self, triangle: usize) -> impl Iterator<Item = usize> {
         self.0[3 * triangle..][..3].iter().flatten().map(|side| side.triangle())
-    }
-}
-
-impl Groups {
-    pub(crate) fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    /// The least of its group.
-    pub(crate) fn first(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            self.0[member as usize] = self.0[self.0[member as usize] as usize];
-            member = self.0[member as usize];
-        }
-        member
-    }
-
-    /// Returns whether they were apart.
-    pub(crate) fn merge(&mut self, members: [u32; 2]) -> bool {
-        let [a, b] = members.map(|member| self.first(member));
-        self.0[a.max(b) as usize] = a.min(b);
-        a != b
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bytemuck::Pod;
-use glam::Vec3;
+use glam::{Vec2, Vec3, Vec4};
 use serde_json::{Value, json};
 
 use super::png;
@@ -76,6 +76,17 @@ impl Glb {
         index
     }
 
+    /// Each corner is a position, a normal, a tangent and a UV. Returns a primitive's attributes.
+    pub(crate) fn add_surface(&mut self, corners: impl Iterator<Item = (Vec3, Vec3, Vec4, Vec2)>) -> Value {
+        let (positions, normals, tangents, uvs): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = corners.collect();
+        json!({
+            "POSITION": self.add_positions(&positions),
+            "NORMAL": self.add_vertices(&normals),
+            "TANGENT": self.add_vertices(&tangents),
+            "TEXCOORD_0": self.add_vertices(&uvs),
+        })
+    }
+
     pub(crate) fn add_triangles(&mut self, triangles: &[[u32; 3]]) -> usize {
         self.add_array(triangles.as_flattened(), UNSIGNED_INT, "SCALAR", Some(INDEX_TARGET))
     }
@@ -108,22 +119,10 @@ impl Glb {
         document["buffers"] = json!([{ "byteLength": self.buffer.len() }]);
         document["bufferViews"] = self.views.into();
         document["accessors"] = self.accessors.into();
-        let mut text = serde_json::to_vec(&document)?;
-        text.resize(text.len().next_multiple_of(4), b' ');
-
-        let word = |value: usize| (value as u32).to_le_bytes();
-        let total = 12 + 8 + text.len() + 8 + self.buffer.len();
-        let pieces: [&[u8]; 9] = [
-            b"glTF",
-            &word(2),
-            &word(total),
-            &word(text.len()),
-            b"JSON",
-            &text,
-            &word(self.buffer.len()),
-            b"BIN\0",
-            &self.buffer,
-        ];
-        pieces.iter().try_for_each(|piece| file.write_all(piece))
+        // It works out the length.
+        let header = gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 };
+        let glb = gltf::Glb { header, json: serde_json::to_vec(&document)?.into(), bin: Some(self.buffer.into()) };
+        glb.to_writer(file)
+            .map_err(|error| if let gltf::Error::Io(error) = error { error } else { io::Error::other(error) })
     }
 }

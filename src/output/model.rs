@@ -66,15 +66,10 @@ pub(crate) fn write(file: &mut dyn Write, model: &Model, layout: &Layout, maps: 
                 .map(|at| number((triangle.corners[at].position, triangle.corners[at].normal, uvs[at], tangents[at])))
         })
         .collect();
-    let (positions, normals, uvs, tangents): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = vertices.into_iter().collect();
 
     let mut glb = Glb::default();
-    let attributes = json!({
-        "POSITION": glb.add_positions(&positions),
-        "NORMAL": glb.add_vertices(&normals),
-        "TANGENT": glb.add_vertices(&tangents),
-        "TEXCOORD_0": glb.add_vertices(&uvs),
-    });
+    let attributes =
+        glb.add_surface(vertices.into_iter().map(|(position, normal, uv, tangent)| (position, normal, tangent, uv)));
     let bare = || Ok(json!({ "name": "cracks", "pbrMetallicRoughness": { "metallicFactor": 0 } }));
     let mut material = maps.map_or_else(bare, |maps| maps.material(&mut glb, "cracks"))?;
     material["doubleSided"] = true.into();

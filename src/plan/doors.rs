@@ -5,7 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use glam::{DVec2, IVec2};
 
 use super::{Wall, score::Wish};
-use crate::grid::{Grid, Label, NONE};
+use crate::{
+    grid::{Grid, Label, NONE},
+    groups::Groups,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Door {
@@ -52,12 +55,8 @@ pub(super) fn place(walls: &[Wall], wishes: &[Wish], areas: &[usize], zone_of: &
         ))
     });
 
-    let mut group_of: Vec<usize> = (0..areas.len()).collect();
-    pairs.retain(|(rooms, _)| {
-        let [kept, merged] = rooms.map(|room| group_of[room as usize]);
-        group_of.iter_mut().filter(|group| **group == merged).for_each(|group| *group = kept);
-        kept != merged || wish(rooms) > 0
-    });
+    let mut groups = Groups::new(areas.len());
+    pairs.retain(|(rooms, _)| groups.merge(rooms.map(|room| room as u32)) || wish(rooms) > 0);
     pairs.into_iter().map(|(_, wall)| Door::new(walls, wall, width)).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use glam::{DVec2, IVec2, Vec3};
+use glam::{DVec2, FloatExt, IVec2, Vec3};
 
 use super::{Door, FloorPlan, Wall, params::PlanParams};
 use crate::{color::Color, grid::NONE};
@@ -39,14 +39,6 @@ pub(crate) struct Mark {
     pub(crate) color: Vec3,
 }
 
-fn passed([start, end]: [f64; 2], progress: f64) -> f64 {
-    ((progress - start) / (end - start)).clamp(0.0, 1.0)
-}
-
-fn eased(share: f64) -> f64 {
-    share * share * (3.0 - 2.0 * share)
-}
-
 /// The time on the plan's [`Timeline`](super::Timeline). It runs on past 1, while fresh color dries.
 pub(crate) fn growth_time(progress: f64) -> f64 {
     progress / GROWING[1]
@@ -77,7 +69,7 @@ pub(crate) fn marks(plan: &FloorPlan, params: &PlanParams, progress: f64) -> Vec
     let side = plan.room_side.min(0.4 * f64::from((plan.bounds()[1] - plan.bounds()[0]).max_element()));
     let mut pen =
         Pen { plan, marks: Vec::new(), side, ink: params.wall_color.srgb(), thickness: side * params.wall_width };
-    let (inked, opened) = (eased(passed(INKING, progress)), eased(passed(OPENING, progress)));
+    let [inked, opened] = [INKING, OPENING].map(|[start, end]| progress.smoothstep(start, end));
     let mut door_in = vec![None; plan.walls.len()];
     plan.doors.iter().chain(&plan.entrances).for_each(|door| door_in[door.wall] = Some(door));
     let mut walls = Vec::new();

@@ -34,11 +34,11 @@ pub(super) struct Growth {
     /// Every run that was taken, in order.
     pub(super) pushes: Vec<Run>,
     /// For each unit.
-    pub(super) shapes: Vec<Footprint>,
+    pub(super) shapes: Vec<Territory>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Footprint {
+pub(super) struct Territory {
     pub(super) area: i32,
     pub(super) corners: i32,
     /// They may be out of date.
@@ -62,7 +62,7 @@ impl Growth {
     /// Each unit starts from its anchors, or else from its seed. Those must all be free and apart.
     pub(super) fn new(floor: &Grid, units: &[Unit], seeds: &[IVec2], rules: Rules, random: &mut Stream) -> Self {
         let mut growth =
-            Self { grid: floor.clone(), pushes: Vec::new(), shapes: vec![Footprint::default(); units.len()] };
+            Self { grid: floor.clone(), pushes: Vec::new(), shapes: vec![Territory::default(); units.len()] };
         for (index, (unit, seed)) in units.iter().zip(seeds).enumerate() {
             for &first in if unit.anchors.is_empty() { std::slice::from_ref(seed) } else { &unit.anchors } {
                 let at = |first, side| Run { room: unit.label, first, length: 1, side };
@@ -83,11 +83,11 @@ impl Growth {
     fn take_turns(&mut self, units: &[Unit], stage: &Stage, least_width: i32, random: &mut Stream) {
         // Positive floats sort as their bits do.
         let turn =
-            |shape: &Footprint, index: usize| Reverse(((f64::from(shape.area) / units[index].wanted).to_bits(), index));
+            |shape: &Territory, index: usize| Reverse(((f64::from(shape.area) / units[index].wanted).to_bits(), index));
         let mut turns: BinaryHeap<_> = self.shapes.iter().zip(0..).map(|(shape, index)| turn(shape, index)).collect();
         let mut stale = Vec::new();
         while let Some(Reverse((_, index))) = turns.pop() {
-            let Footprint { area, corners, runs } = &mut self.shapes[index];
+            let Territory { area, corners, runs } = &mut self.shapes[index];
             if runs.len() > MOST_RUNS {
                 continue;
             }

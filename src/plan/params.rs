@@ -9,8 +9,8 @@ use crate::{
     color::{Color, Gradient},
     frame::Size,
     geometry::Point,
-    reading::Reading,
-    text::{Mask, words_or_path, written_as_text},
+    reading::{Mask, Reading},
+    text::{words_or_path, written_as_text},
 };
 
 pub(crate) const MAX_ROOMS: usize = 1000;

@@ -6,7 +6,7 @@ use super::sections::Section;
 use crate::{
     error::Result,
     frame::{Moment, Size},
-    gpu::{Download, Recorder, Tuning},
+    gpu::{Recorder, Staged, Tuning},
     map::Layer,
     scene::Prepared,
 };
@@ -52,7 +52,7 @@ pub(super) struct Recorded {
     /// For each layer that was asked for.
     pub(super) pixels: Vec<Pixels>,
     /// For [`Drawing::make_room`].
-    pub(super) demand: Option<Download>,
+    pub(super) demand: Option<Staged>,
 }
 
 /// The CPU's work for a frame, which can then be recorded any number of times.

@@ -8,7 +8,7 @@ use super::{
     drawing::{Pixels, Room, Take, Turn},
     prep::{Prep, Step},
 };
-use crate::{error::Result, gpu::Download};
+use crate::{error::Result, gpu::Staged};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Delivery {
@@ -33,8 +33,8 @@ impl Task {
 
 struct Flight {
     task: Task,
-    pixels: Vec<Download>,
-    demand: Option<Download>,
+    pixels: Vec<Staged>,
+    demand: Option<Staged>,
 }
 
 impl Renderer {

@@ -10,7 +10,7 @@ use super::{
     origin::Origin,
     raw::{Entry, Raw, RawValue},
     read::{self, Reader},
-    rules::Idle,
+    rules::is_covered,
     schema::{ROOT, Shape},
     write,
 };
@@ -72,9 +72,9 @@ impl Scene {
         let was_idle = self.settings.idle();
         self.apply(Reader::new(None, Path::new("")), vec![entry(names[0], raw)])?;
         // A file's key that this puts out of use gives way, as a preset's does.
-        let covers = |idle: &[Idle], key: &str| idle.iter().any(|idle| idle.covers(key));
         let idle = self.settings.idle();
-        self.origins.retain(|key, origin| origin.document.is_none() || covers(&was_idle, key) || !covers(&idle, key));
+        self.origins
+            .retain(|key, origin| origin.document.is_none() || is_covered(&was_idle, key) || !is_covered(&idle, key));
         Ok(self)
     }
 }

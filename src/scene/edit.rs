@@ -8,6 +8,7 @@ pub(crate) use super::source::read as read_source;
 use super::{
     Scene,
     animation::{PROGRESS, TABLE},
+    rules::is_covered,
     schema::{self, Key, pointer},
     settings::Settings,
     write,
@@ -47,13 +48,13 @@ impl Settings {
     /// The fields that are in use, in the order of their declaration.
     pub(crate) fn fields(&self) -> Vec<Field> {
         let (values, idle) = (json!(self), self.idle());
-        let used = schema::all_keys().filter(|(path, _)| !idle.iter().any(|idle| idle.covers(path)));
+        let used = schema::all_keys().filter(|(path, _)| !is_covered(&idle, path));
         used.filter_map(|(path, key)| Some(Field { value: values.pointer(&pointer(&path))?.clone(), path, key }))
             .collect()
     }
 
     pub(crate) fn is_idle(&self, path: &str) -> bool {
-        self.idle().iter().any(|idle| idle.covers(path))
+        is_covered(&self.idle(), path)
     }
 
     /// The keys in use whose values or tracks are not `other`'s.

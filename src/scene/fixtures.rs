@@ -61,7 +61,7 @@ pub(crate) fn random_rules(seed: u64) -> Scene {
 
 impl Scene {
     pub(crate) fn is_idle(&self, key: &str) -> bool {
-        self.settings.idle().iter().any(|idle| idle.covers(key))
+        super::rules::is_covered(&self.settings.idle(), key)
     }
 
     /// With a key changed as a preset could have it, even if it is idle. None if that changes nothing, or cannot be.

@@ -23,6 +23,7 @@ mod plants;
 mod prepared;
 mod presets;
 mod props;
+mod published;
 mod raw;
 mod read;
 #[cfg(test)]
@@ -190,7 +191,7 @@ impl Scene {
 
     /// The JSON Schema of scene files, for editors that complete and check TOML.
     pub fn json_schema() -> String {
-        format!("{:#}", schema::published())
+        format!("{:#}", published::schema())
     }
 
     pub(crate) fn settings(&self) -> &Settings {

@@ -13,8 +13,7 @@ use crate::{
     lava::{CrackShape, FontChoice, Guides, Lava, LavaParams, Outlines},
     output::PaletteChoice,
     plan::{FloorPlan, MAX_GRID_SIDE, Outline, Pictures, PlanParams},
-    reading::Reading,
-    text::Mask,
+    reading::{Mask, Reading},
 };
 
 const EMBLEM: &[u8] = include_bytes!("../../assets/emblem.png");

@@ -11,7 +11,8 @@ use crate::{
     look::Background,
     output::PaletteChoice,
     plan::{GridSize, Outline},
-    text::{Mask, NamesFile},
+    reading::Mask,
+    text::NamesFile,
 };
 
 pub(crate) struct Notation {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Scene;
-use crate::{lava::CrackShape, text::Mask};
+use crate::{lava::CrackShape, reading::Mask};
 
 impl Scene {
     /// For a scene just read from a file in `folder`.

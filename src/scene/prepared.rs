@@ -98,7 +98,7 @@ impl Prepared {
         (still, moment)
     }
 
-    /// It has no tracks for the camera.
+    /// It must have no tracks for the camera, which would override this one.
     pub(crate) fn seen_by(&self, camera: Camera) -> Self {
         let mut seen = self.clone();
         seen.restyle(Arc::new(Settings { camera, ..Settings::clone(&self.settings) }));

@@ -10,7 +10,7 @@ use crate::{
     map::Map,
     output::{PaletteChoice, SheetKind},
     plan::Outline,
-    text::Mask,
+    reading::Mask,
 };
 
 /// Past this depth there are too many parts to draw them all, or all those wider than this many pixels.
@@ -32,6 +32,10 @@ impl Idle {
     pub(super) fn covers(&self, key: &str) -> bool {
         self.keys.iter().any(|idle| key.strip_prefix(idle).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
     }
+}
+
+pub(super) fn is_covered(idle: &[Idle], key: &str) -> bool {
+    idle.iter().any(|idle| idle.covers(key))
 }
 
 /// A key whose value is allowed alone, but not with the rest of the scene.

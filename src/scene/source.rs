@@ -56,6 +56,11 @@ pub(super) fn read_whole(path: &Path, mebibytes: u64) -> Result<Vec<u8>, String>
     if bytes.len() as u64 > mebibytes << 20 { Err(format!("it may be {mebibytes} MiB at most")) } else { Ok(bytes) }
 }
 
+/// For a file in which what is not UTF-8 can only be in a name.
+pub(super) fn text_of(bytes: &[u8]) -> String {
+    clean(&encoding_rs::UTF_8.decode(bytes).0)
+}
+
 /// Drops a byte order mark, and makes all line endings `\n`.
 pub(super) fn clean(text: &str) -> String {
     text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n")

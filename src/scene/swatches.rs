@@ -26,9 +26,7 @@ pub(super) fn load(path: &Path) -> Result<Palette, String> {
 
 /// `entry` gives a line's color, or none for a line that is not meant as one.
 fn listed(path: &Path, entry: fn(&str) -> Result<Option<Rgb>, &'static str>) -> Result<Vec<Rgb>, String> {
-    let bytes = source::read_whole(path, MAX_MEBIBYTES)?;
-    // What is not UTF-8 can only be in a name.
-    let text = source::clean(&encoding_rs::UTF_8.decode(&bytes).0);
+    let text = source::text_of(&source::read_whole(path, MAX_MEBIBYTES)?);
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     lines.filter_map(|(number, line)| entry(line).map_err(|why| format!("line {number} {why}")).transpose()).collect()
 }

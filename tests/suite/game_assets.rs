@@ -171,7 +171,10 @@ fn what_cannot_be_done_is_refused_before_an_adapter_is_opened() {
         ("render lava --range 0 --maps id -o a.ktx2", "the id map"),
         ("render lava --set output.pack=heat,alpha", "too few channels"),
         ("render lava --set output.pack=heat,alpha,depth", "a map that this scene does not have"),
-        ("render lava --set output.pack=heat,alpha,one --maps packed --set output.multilayer=true -o a_##.exr", "an EXR has"),
+        (
+            "render lava --set output.pack=heat,alpha,one --maps packed --set output.multilayer=true -o a_##.exr",
+            "an EXR has",
+        ),
         ("render lava --sheet grid -o a.png --contact-sheet a.png", "would both be written"),
         ("export material caldera --loop -o a", "`lava.view` at `top`"),
         ("export material oak -o a", "made from lava"),

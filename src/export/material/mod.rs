@@ -19,8 +19,7 @@ use crate::{
     output::{
         NormalConvention,
         engines::{Blanks, godot_import, template},
-        model::{self, Maps},
-        png,
+        model, png,
     },
     render::{self, Renderer},
     scene::{
@@ -81,7 +80,7 @@ impl Material<'_> {
         for (map, frame) in
             FLOOR_MAPS.iter().zip(renderer.draw_layers(&prepared, index, &FLOOR_MAPS.map(Layer::Map))?)
         {
-            self.add_picture(map.name(), &frame, map.is_srgb())?;
+            self.add_texture(map.name(), &frame, map.is_srgb())?;
         }
         self.add_model(&prepared, index, renderer)?;
         let lava = settings.still(index.into()).lava;
@@ -98,18 +97,14 @@ impl Material<'_> {
 
     /// If the scene has one: its model, wearing the maps of one frame.
     fn add_model(&mut self, prepared: &Prepared, index: u32, renderer: &mut Renderer) -> Result<()> {
-        let Some(PropScene { model: prop, settings, .. }) = prepared.prop() else { return Ok(()) };
-        let layers = [Map::Albedo, Map::Normal, Map::Orm, Map::Emissive].map(Layer::Map);
-        let [albedo, normal, orm, emissive] =
-            renderer.draw_layers(prepared, index, &layers)?.try_into().expect("one for each layer");
-        let maps =
-            Maps { albedo, normal, orm: Some(orm), emissive: Some((emissive, render::emissive_energy(settings))) };
+        let Some(PropScene { model: prop, .. }) = prepared.prop() else { return Ok(()) };
+        let maps = super::surface_maps(renderer, prepared, index)?;
         let layout = prop.layout().map_err(|why| Error::Input(why.into()))?;
         self.files
             .add_written(&self.folder.join(MODEL_NAME), |file| model::write(file, &prop.model, layout, Some(&maps)))
     }
 
-    fn add_picture(&mut self, name: &str, frame: &Frame, is_srgb: bool) -> Result<()> {
+    fn add_texture(&mut self, name: &str, frame: &Frame, is_srgb: bool) -> Result<()> {
         self.files.add_texture(&self.folder.join(format!("{name}.png")), frame, is_srgb)
     }
 

@@ -60,14 +60,14 @@ impl Material<'_> {
         TIME_NAMES
             .iter()
             .zip(times.pictures())
-            .try_for_each(|(name, picture)| self.add_picture(name, &picture, false))?;
+            .try_for_each(|(name, picture)| self.add_texture(name, &picture, false))?;
         let blanks = self.add_keys(scene, &film, size, renderer, report)?;
 
         for (name, step) in STILL_NAMES.iter().zip([0, open_step, peak_step, STEPS]) {
-            self.add_picture(name, &renderer.draw_layer(&steps, step, Layer::COLOR)?, true)?;
+            self.add_texture(name, &renderer.draw_layer(&steps, step, Layer::COLOR)?, true)?;
         }
         self.add_model(&steps, open_step, renderer)?;
-        self.add_picture(RAMP_NAME, &ramp(&settings.still(peak_step.into())), true)?;
+        self.add_texture(RAMP_NAME, &ramp(&settings.still(peak_step.into())), true)?;
         let cooling_stretch = if peak < STEPS { f64::from(STEPS - peak_step) / f64::from(STEPS - peak) } else { 1.0 };
         let numbers = [
             ("PEAK", f64::from(peak_step) / f64::from(STEPS)),
@@ -142,7 +142,7 @@ impl Material<'_> {
             (0..)
                 .zip(&frames)
                 .for_each(|(key, frame)| map.paste(UVec2::new(key % keys::COLUMNS, key / keys::COLUMNS) * cell, frame));
-            self.add_picture(name, &map, number < 3)?;
+            self.add_texture(name, &map, number < 3)?;
         }
         let progresses = keys.map(|key| key as f64 / f64::from(STEPS));
         self.facts["keys"] = progresses.into();
@@ -196,13 +196,11 @@ fn step_reaching(steps: &Settings, steady_step: u32) -> u32 {
 
 /// The color of each heat as it is shown.
 fn ramp(settings: &Settings) -> Frame {
-    let mut frame = Frame::blank(Size([RAMP_WIDTH, 1]), PixelFormat::Rgb8);
-    for (x, pixel) in frame.bytes_mut().chunks_mut(3).enumerate() {
-        let at = x as f32 / (RAMP_WIDTH - 1) as f32;
+    Frame::of_colors(Size([RAMP_WIDTH, 1]), PixelFormat::Rgb8, |pixel| {
+        let at = pixel.x as f32 / (RAMP_WIDTH - 1) as f32;
         let color = settings.lava.ramp.linear_at(at);
         let light = color * render::incandescence(settings.emission(), f64::from(at) * MAX_HEAT) as f32;
         let shown = if settings.lava.style == Style::Classic { color } else { light / (light + 0.5) };
-        pixel.copy_from_slice(&Rgba::from_light(shown.extend(1.0)).0[..3]);
-    }
-    frame
+        Rgba::from_light(shown.extend(1.0))
+    })
 }

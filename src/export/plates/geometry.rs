@@ -138,14 +138,7 @@ impl Surface {
 pub(super) fn add_mesh(glb: &mut Glb, surfaces: &[(Surface, usize)], cell: f32) -> usize {
     let primitive = |(Surface { corners, triangles }, material): &(Surface, usize)| {
         let scaled = corners.iter().map(|&(position, normal, tangent, uv)| (cell * position, normal, tangent, uv));
-        let (positions, normals, tangents, uvs): (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = scaled.collect();
-        let attributes = json!({
-            "POSITION": glb.add_positions(&positions),
-            "NORMAL": glb.add_vertices(&normals),
-            "TANGENT": glb.add_vertices(&tangents),
-            "TEXCOORD_0": glb.add_vertices(&uvs),
-        });
-        json!({ "attributes": attributes, "indices": glb.add_triangles(triangles), "material": material })
+        json!({ "attributes": glb.add_surface(scaled), "indices": glb.add_triangles(triangles), "material": material })
     };
     let primitives: Value =
         surfaces.iter().filter(|(surface, _)| !surface.triangles.is_empty()).map(primitive).collect();

@@ -8,17 +8,15 @@ use super::geometry::{Block, WALL_PROPORTION};
 use crate::{
     color::Rgba,
     error::{Error, Result},
+    export::surface_maps,
     frame::{Frame, PixelFormat, Size},
     heat::{MAX_HEAT, Phases},
     lava::{Ground, LavaParams, Style, View},
-    map::{Layer, Map},
     output::{OutputParams, glb::Glb, model::Maps},
     render::{self, Renderer},
     scene::{Scene, Settings},
 };
 
-const MAPS: [Layer; 4] =
-    [Layer::Map(Map::Albedo), Layer::Map(Map::Normal), Layer::Map(Map::Orm), Layer::Map(Map::Emissive)];
 /// The walls show this share of the ground's texture, along its shorter side.
 const WALL_CROP: f32 = 0.1;
 /// The heat whose light a wall has where it meets the lava, and how dark a broken face is.
@@ -40,17 +38,7 @@ impl Materials {
                 *settings = from_above(settings);
                 change(&mut settings.lava);
             })?;
-            let [albedo, normal, orm, emissive] =
-                renderer.draw_layers(&prepared, index, &MAPS)?.try_into().expect("one for each layer");
-            Ok::<_, Error>((
-                Maps {
-                    albedo,
-                    normal,
-                    orm: Some(orm),
-                    emissive: Some((emissive, render::emissive_energy(prepared.settings()))),
-                },
-                prepared,
-            ))
+            surface_maps(renderer, &prepared, index).map(|maps| (maps, prepared))
         };
         let (ground, _) = draw(&|_| (), 0)?;
         let (lava, molten) = draw(&flood, 1)?;

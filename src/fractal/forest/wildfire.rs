@@ -1,15 +1,15 @@
 //! Fire from plant to plant, by the lava's rule: each has the value of its hottest neighbor, less the resistance between
 //! them, unless the ground gives it more.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-};
+use std::collections::HashMap;
 
-use glam::{IVec2, Vec2, Vec3Swizzles};
+use glam::{IVec2, IVec3, Vec2, Vec3Swizzles};
 
 use super::{Forest, Site};
-use crate::random::scattered;
+use crate::{
+    heat::{Link, Spread},
+    random::scattered,
+};
 
 /// The most plants in a forest that burns, since each frame spreads the fire afresh and feeds its flames.
 pub(crate) const MOST_BURNING: u32 = 5000;
@@ -28,25 +28,18 @@ impl Forest {
             cells.entry(cell_of(site)).or_default().push(number);
             site.delay = (256.0 * from_ground(site.position.xz())) as u16;
         }
-        let mut queue: BinaryHeap<_> =
-            sites.iter().enumerate().map(|(number, site)| Reverse((site.delay, number))).collect();
-        while let Some(Reverse((delay, number))) = queue.pop() {
-            let site = sites[number];
-            let around =
-                (0..9).filter(|_| delay == site.delay).map(|cell| cell_of(&site) + IVec2::new(cell % 3, cell / 3) - 1);
-            for &other in around.filter_map(|cell| cells.get(&cell)).flatten() {
+        let mut links: Vec<Link> = Vec::new();
+        for (number, site) in sites.iter().enumerate() {
+            let around = (0..9).map(|cell| cell_of(site) + IVec2::new(cell % 3, cell / 3) - 1);
+            for &other in around.filter_map(|cell| cells.get(&cell)).flatten().filter(|&&other| other > number) {
                 let gap = site.position.distance(sites[other].position) / self.spacing;
-                let draw =
-                    scattered(IVec2::new(number.min(other) as i32, number.max(other) as i32).extend(0), self.land.seed)
-                        .x;
+                let draw = scattered(IVec3::new(number as i32, other as i32, 0), self.land.seed).x;
                 let leap = 256.0 * LEAP_LINKS * gap * libm::expf(variation as f32 * draw);
-                let later = delay.saturating_add(leap as u16);
-                if gap < LEAP && later < sites[other].delay {
-                    sites[other].delay = later;
-                    queue.push(Reverse((later, other)));
-                }
+                links.extend((gap < LEAP).then_some(([number as u32, other as u32], f64::from(leap as u16))));
             }
         }
+        let spread = Spread::new(sites.len(), &links, (0..).zip(&sites).map(|(at, site)| (at, site.delay.into())));
+        sites.iter_mut().enumerate().for_each(|(at, site)| site.delay = spread.cost(at) as u16);
         sites
     }
 }

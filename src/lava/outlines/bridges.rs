@@ -4,6 +4,7 @@ use glam::DVec2;
 use rstar::{RTree, primitives::GeomWithData};
 
 use crate::{
+    groups::Groups,
     lava::{
         cracks::midpoint_displacement,
         graph::{Graph, Segment, Vertex},
@@ -56,20 +57,9 @@ pub(super) fn join(graph: &mut Graph, root: u32, cell_width: f64, seed: u64, mut
 
 /// The vertices of each connected part.
 fn components(graph: &Graph) -> Vec<Vec<u32>> {
-    let mut parents: Vec<u32> = (0..graph.vertices.len() as u32).collect();
-    let find = |parents: &mut [u32], mut vertex: u32| {
-        while parents[vertex as usize] != vertex {
-            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
-            vertex = parents[vertex as usize];
-        }
-        vertex as usize
-    };
-    for segment in &graph.segments {
-        let [a, b] = segment.ends.map(|end| find(&mut parents, end));
-        parents[a.max(b)] = a.min(b) as u32;
-    }
-    let mut components = vec![Vec::new(); parents.len()];
-    (0..parents.len() as u32).for_each(|vertex| components[find(&mut parents, vertex)].push(vertex));
+    let (mut groups, mut components) = (Groups::new(graph.vertices.len()), vec![Vec::new(); graph.vertices.len()]);
+    graph.segments.iter().for_each(|segment| _ = groups.merge(segment.ends));
+    (0..graph.vertices.len() as u32).for_each(|vertex| components[groups.first(vertex) as usize].push(vertex));
     components.retain(|component| !component.is_empty());
     components
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::web::Web;
-use crate::model::weld::Groups;
+use crate::groups::Groups;
 
 /// Cracks this near are linked wherever they are so. Farther ones are linked only until all are joined.
 const TOUCHING: f32 = 0.15;

@@ -19,7 +19,7 @@ mod web;
 
 use std::sync::{Arc, OnceLock};
 
-use glam::{DVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{DVec2, FloatExt, IVec3, Vec2, Vec3, Vec3Swizzles};
 pub(crate) use hull::{Hull, Node};
 pub(crate) use pieces::{PIECES, Piece};
 use rayon::prelude::*;
@@ -183,16 +183,16 @@ impl Prop {
 
     /// For each node, how far its plate has risen along its normal. `lists` have the `strokes` that can be deepest.
     pub(crate) fn lifts(&self, progress: f64, heave: f64, strokes: &[Stroke], lists: &Lists) -> Vec<f32> {
-        let ((front, span), ease) = (self.front(progress), |share: f32| share * share * (3.0 - 2.0 * share));
+        let (front, span) = self.front(progress);
         let height = |(plate, arrival): (i32, &f32)| {
             let own = 0.7 + 0.3 * scattered(IVec3::splat(plate), 0).x;
-            LIFT * heave as f32 * own * ease(((front - arrival) / (2.0 * span)).clamp(0.0, 1.0))
+            LIFT * heave as f32 * own * (front - arrival).smoothstep(0.0, 2.0 * span)
         };
         let heights: Vec<f32> = (0..).zip(&self.plate_arrivals).map(height).collect();
         let lift = |(&node, footing): (&Node, &Footing)| {
             let reached = lists.of(footing.tract).iter().map(|&index| strokes[index as usize].at(node));
             let rim = reached.map(|at| at.z - at.y).fold(footing.crack_distance, f32::min);
-            heights[footing.plate as usize] * ease((rim / LIFT_SLOPE).clamp(0.0, 1.0))
+            heights[footing.plate as usize] * rim.smoothstep(0.0, LIFT_SLOPE)
         };
         self.hull.nodes.par_iter().zip(&self.footings).with_min_len(4096).map(lift).collect()
     }

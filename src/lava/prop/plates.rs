@@ -1,15 +1,15 @@
 //! Shares the hull out among plates: the Voronoi cells, in three dimensions, of sites that lie on it. Space is warped
 //! first, which makes their borders jagged.
 
-use glam::{IVec3, Vec3};
+use glam::Vec3;
 use rayon::prelude::*;
 use rstar::{RTree, primitives::GeomWithData};
 
 use super::{hull::Hull, spots::Spot};
 use crate::{
+    groups::Groups,
     lava::LavaParams,
-    model::weld::Groups,
-    random::{Purpose, Stream, scattered},
+    random::{Purpose, Stream, value_noise},
 };
 
 /// At an evenness of 1, each site is the best of this many more.
@@ -29,12 +29,7 @@ pub(super) struct Plates {
 
 /// Value noise from -1 to 1. It is not eased, so what it bends has corners.
 pub(super) fn kinks(point: Vec3, seed: u32) -> Vec3 {
-    let (corner, share) = (point.floor().as_ivec3(), point - point.floor());
-    let of_corner = |number: i32| {
-        let step = IVec3::new(number & 1, number >> 1 & 1, number >> 2);
-        scattered(corner + step, seed) * (1.0 - step.as_vec3() - share).abs().element_product()
-    };
-    (0..8).map(of_corner).sum()
+    value_noise(point, seed, |share| share)
 }
 
 impl Plates {

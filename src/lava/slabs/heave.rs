@@ -48,12 +48,12 @@ impl Slabs {
 
     fn pose(&self, slab: &Slab, carving: &Carving) -> Pose {
         let age = (carving.front - slab.cost).max(0.0);
-        let freedom = eased(age / RISE) * slab.looseness;
+        let freedom = age.smoothstep(0.0, RISE) * slab.looseness;
         let settled = KEPT.lerp(1.0, 1.0 / (1.0 + ((age - RISE).max(0.0) / SETTLING).powi(2)));
 
         let from_impact = slab.center - carving.impact;
         let nearness = 1.0 / (1.0 + (from_impact.length() / carving.impact_radius).powi(3));
-        let sunk = slab.looseness * eased(self.wear(slab, carving).remap(SINKING[0], SINKING[1], 0.0, 1.0));
+        let sunk = slab.looseness * self.wear(slab, carving).smoothstep(SINKING[0], SINKING[1]);
         let heave = carving.heave * freedom * settled * FAR_SHARE.lerp(1.0, nearness) * (1.0 - sunk);
 
         // The ground swells like a dome, so slabs lean away from the impact, each in its own way.
@@ -74,9 +74,4 @@ impl Slabs {
         let left = -slab.nodes.iter().map(opening).fold(0.0, f32::min);
         if is_cracked { 1.0 - left / slab.core.clamp(1e-3, carving.deepest_rock) } else { 0.0 }
     }
-}
-
-fn eased(share: f32) -> f32 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

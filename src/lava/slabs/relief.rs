@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 
-use crate::random::scattered;
+use crate::random::{scattered, value_noise};
 
 /// Frequencies: the land rolls, and breaks into blocks, and those into chips.
 const LAND: f32 = 0.55;
@@ -38,13 +38,7 @@ fn faceted(point: Vec3, seed: u32) -> f32 {
 
 /// Value noise, from -1 to 1.
 fn smooth(point: Vec3, seed: u32) -> f32 {
-    let (first, share) = (point.floor().as_ivec3(), point.fract_gl());
-    let ease = share * share * (3.0 - 2.0 * share);
-    let weighted = |corner: i32| {
-        let step = IVec3::new(corner, corner >> 1, corner >> 2) & 1;
-        scattered(first + step, seed).x * (1.0 - step.as_vec3() - ease).abs().element_product()
-    };
-    (0..8).map(weighted).sum()
+    value_noise(point, seed, |share| share * share * (3.0 - 2.0 * share)).x
 }
 
 /// Of the top, at a relief of 1.

@@ -194,7 +194,7 @@ impl LavaPasses<'_> {
         light: &wgpu::TextureView,
     ) -> Result<()> {
         let tiles = self.tiles(recorder, kept, bins)?;
-        let site = self.survey(recorder, kept, bins.view, bins.view.size, &tiles)?;
+        let site = self.site(recorder, kept, bins.view, bins.view.size, &tiles)?;
         let flow = &self.flow(recorder)?;
         // The glow's view is too small to be worth a pipeline for each class of tile.
         for run in tiles.runs(&[]) {
@@ -236,7 +236,7 @@ impl LavaPasses<'_> {
     }
 
     /// Finds the rock and the cracks' fields in a view, ready to be lit. No view that `kept` serves is over `largest`.
-    pub(super) fn survey(
+    pub(super) fn site(
         &mut self,
         recorder: &mut Recorder<'_>,
         kept: &mut ViewKept,

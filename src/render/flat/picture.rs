@@ -14,7 +14,6 @@ use crate::{
     gpu::{Recorder, Storage, Workgroups},
     lava::Style,
     map::Layer,
-    output::NormalConvention,
     render::{
         drawing::{Drawing, Recorded, Request, Turn},
         post::{
@@ -28,13 +27,12 @@ use crate::{
         flat::{
             heat::{WriteClassicColor, WriteHeatMap},
             maps::WriteMaps,
-            shrink::{Shrinking, WriteShrunk},
-            site, store,
+            site,
             tiles::TILE,
         },
         post::{
             backdrop,
-            planes::{COLOR, GLOW, HEAT, ID, MOTION, NORMAL, RADIANCE},
+            planes::{COLOR, GLOW, HEAT, RADIANCE},
         },
     },
 };
@@ -78,7 +76,7 @@ impl Drawing for LavaPicture {
 
     fn new(Request { prepared, moment, next, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
         let (scene, crop) = (prepared.lava().expect("a lava scene has lava"), prepared.crop);
-        let maps = layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
+        let maps = planes::bits(layers);
         let lit_maps = if scene.settings.lava.style == Style::Realistic { maps & !HEAT } else { 0 };
         let factor = if lit_maps == 0 { 1 } else { oversampling(scene, crop) };
 
@@ -123,7 +121,7 @@ impl Drawing for LavaPicture {
         let mut tiles = None;
         if let Some(bins) = &bins.lit {
             let tiles = tiles.insert(passes.tiles(recorder, &mut kept.lit_view, bins)?);
-            let site = passes.survey(recorder, &mut kept.lit_view, bins.view, largest * self.factor, tiles)?;
+            let site = passes.site(recorder, &mut kept.lit_view, bins.view, largest * self.factor, tiles)?;
             if self.factor == 1 {
                 self.light(recorder, &mut passes, tiles, &site, &backdrop, &planes)?;
             } else {
@@ -131,10 +129,7 @@ impl Drawing for LavaPicture {
                     Planes::new(recorder, &mut kept.oversampled, self.lit_maps, bins.view.size, largest * self.factor);
                 self.light(recorder, &mut passes, tiles, &site, &backdrop, &drawn)?;
                 for &layer in self.layers.iter().filter(|&&layer| planes::bit(layer) & self.lit_maps != 0) {
-                    match planes::bit(layer) {
-                        map @ (MOTION | ID) => self.shrink(recorder, map, size, &drawn, &planes),
-                        _ => planes.average(recorder, &drawn, layer, backdrop.has_backdrop),
-                    }
+                    planes.reduce(recorder, &drawn, layer, backdrop.has_backdrop);
                 }
             }
         }
@@ -161,9 +156,7 @@ impl LavaPicture {
         let (settings, flow) = (self.prepared.settings(), &passes.flow(recorder)?);
         let debris = &passes.debris(recorder)?;
         let grade = &post::grade(&settings.post);
-        let is_normal_y_down =
-            self.maps & NORMAL != 0 && settings.output.normal_convention == NormalConvention::Directx;
-        let store = &store::Inputs { maps: self.lit_maps, is_normal_y_down };
+        let store = &post::store(settings, self.lit_maps);
         for run in tiles.runs(Run::BY_SURFACE) {
             let kernel = WriteMaps {
                 store,
@@ -185,15 +178,6 @@ impl LavaPicture {
             recorder.dispatch(&kernel, Workgroups::For(run.count * TILE * TILE / site.rows_each));
         }
         Ok(())
-    }
-
-    /// From the oversampled planes to those of `size`, for a map that is not simply averaged.
-    fn shrink(&self, recorder: &mut Recorder<'_>, map: u32, size: UVec2, drawn: &Planes, wanted: &Planes) {
-        let (layout, drawn) = (&drawn.inputs.planes, &drawn.inputs.words);
-        let start = (layout.maps & (map - 1)).count_ones() * layout.area;
-        let shrinking = &Shrinking { size, factor: self.factor, start, stride: layout.stride };
-        let kernel = WriteShrunk { map, shrinking, drawn, planes: &wanted.inputs };
-        recorder.dispatch(&kernel, Workgroups::For(size.element_product()));
     }
 
     /// The maps that are not lit.

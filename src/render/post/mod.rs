@@ -14,7 +14,12 @@ use crate::{
     error::Result,
     gpu::{Derived, Recorder, Target},
     look::{Post, ToneCurve},
-    shaders::post::{backdrop, grade::Grade},
+    output::NormalConvention,
+    scene::Settings,
+    shaders::{
+        flat::store,
+        post::{backdrop, grade::Grade, planes::NORMAL},
+    },
 };
 
 pub(super) fn grade(post: &Post) -> Grade {
@@ -23,6 +28,11 @@ pub(super) fn grade(post: &Post) -> Grade {
         bloom: post.bloom as f32,
         filmic: f32::from(post.tone_curve == ToneCurve::Filmic),
     }
+}
+
+pub(super) fn store(settings: &Settings, maps: u32) -> store::Inputs {
+    let is_directx = settings.output.normal_convention == NormalConvention::Directx;
+    store::Inputs { maps, is_normal_y_down: maps & NORMAL != 0 && is_directx }
 }
 
 /// The color or picture that a frame is laid over, as premultiplied sRGB.

@@ -7,7 +7,10 @@ use crate::{
     map::{Layer, Map},
     render::drawing::Pixels,
     shaders::{
-        flat::tiles::TILE,
+        flat::{
+            shrink::{Shrinking, WriteShrunk},
+            tiles::TILE,
+        },
         post::average::{self, Reduction, WriteAverage},
         post::planes::{self, ALBEDO, COLOR, DEPTH, EMISSIVE, GLOW, HEAT, HEIGHT, ID, MOTION, NORMAL, ORM, RADIANCE},
     },
@@ -37,6 +40,10 @@ pub(in crate::render) fn bit(layer: Layer) -> u32 {
         Map::Id => ID,
         Map::Packed => 0,
     }
+}
+
+pub(in crate::render) fn bits(layers: &[Layer]) -> u32 {
+    layers.iter().fold(0, |maps, &layer| maps | bit(layer))
 }
 
 /// Compute passes write whole tiles, so their targets are padded.
@@ -80,15 +87,22 @@ impl Planes {
         Pixels::Buffer { buffer: self.inputs.words.clone(), offset, row_bytes }
     }
 
-    /// Averages one layer of `drawn`, which is a whole number of times larger, into this.
-    pub(in crate::render) fn average(
+    /// Reduces one layer of `drawn`, which is a whole number of times larger, into this.
+    pub(in crate::render) fn reduce(
         &self,
         recorder: &mut Recorder<'_>,
         drawn: &Self,
         layer: Layer,
         has_backdrop: bool,
     ) {
+        let (size, factor) = (self.size, drawn.size.x / self.size.x);
         let encoding = match bit(layer) {
+            map @ (MOTION | ID) => {
+                let shrinking =
+                    &Shrinking { size, factor, start: drawn.start(layer), stride: drawn.inputs.planes.stride };
+                let kernel = WriteShrunk { map, shrinking, drawn: &drawn.inputs.words, planes: &self.inputs };
+                return recorder.dispatch(&kernel, Workgroups::For(size.element_product()));
+            }
             RADIANCE => average::HALVES,
             HEIGHT => average::NUMBER,
             EMISSIVE => average::BYTES_OF_LIGHT,
@@ -97,14 +111,14 @@ impl Planes {
             _ => average::BYTES,
         };
         let reduction = &Reduction {
-            size: self.size,
-            factor: drawn.size.x / self.size.x,
+            size,
+            factor,
             drawn_start: drawn.start(layer),
             drawn_stride: drawn.inputs.planes.stride,
             wanted_start: self.start(layer),
             wanted_stride: self.inputs.planes.stride,
         };
         let kernel = WriteAverage { reduction, encoding, drawn: &drawn.inputs.words, wanted: &self.inputs.words };
-        recorder.dispatch(&kernel, Workgroups::For(self.size.element_product()));
+        recorder.dispatch(&kernel, Workgroups::For(size.element_product()));
     }
 }

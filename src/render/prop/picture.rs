@@ -8,7 +8,6 @@ use crate::{
     gpu::{Derived, Recorder, Storage, Table, Workgroups},
     lava::prop::Prop,
     map::Layer,
-    output::NormalConvention,
     render::{
         drawing::{Drawing, Recorded, Request, Turn},
         post::{
@@ -18,14 +17,10 @@ use crate::{
         sections::{self, Section},
     },
     scene::Prepared,
-    shaders::{
-        flat::store,
-        post::planes::NORMAL,
-        prop::{
-            maps::WritePropMaps,
-            still::WriteStillSurface,
-            texels::{self as laid, Sheet},
-        },
+    shaders::prop::{
+        maps::WritePropMaps,
+        still::WriteStillSurface,
+        texels::{self as laid, Sheet},
     },
 };
 
@@ -63,7 +58,7 @@ impl Drawing for PropPicture {
 
     fn new(Request { prepared, moment, next, layers, tuning }: Request<'_>) -> (Self, Vec<Section>) {
         let heated = Heated::new(prepared.prop().expect("this view is of a prop"), moment, next.map(|next| next.1));
-        let maps = layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
+        let maps = planes::bits(layers);
         let side = tuning.section_side.min(LONGEST_SECTION);
         let rows = planes::most_rows(maps, prepared.crop.size.width().min(side)).min(side);
         let sections = sections::split(prepared.crop.size, UVec2::new(side, rows));
@@ -84,11 +79,9 @@ impl Drawing for PropPicture {
         let stills = kept.stills.get(&self.heated.scene.model, || Ok(Vec::new()))?;
         let Still { texels, rocks, bearings, .. } = self.still(recorder, stills, inputs, sheet)?;
         let planes = Planes::new(recorder, &mut kept.planes, self.maps, section.size, sections[0].size);
-        let is_normal_y_down =
-            self.maps & NORMAL != 0 && settings.output.normal_convention == NormalConvention::Directx;
         let Inputs { hull, fields, flow, site, look, pattern, substance, ramp, .. } = inputs;
         let kernel = WritePropMaps {
-            store: &store::Inputs { maps: self.maps, is_normal_y_down },
+            store: &post::store(settings, self.maps),
             planes: &planes.inputs,
             grade: &post::grade(&settings.post),
             bilinear: &recorder.gpu.sampler(false),

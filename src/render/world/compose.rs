@@ -123,7 +123,7 @@ impl View {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
             let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
             let has_clouds = stage.daylight.clouds > 0.0;
-            (scenery::Inputs { is_crater: stage.has_lava, has_clouds, is_below_horizon, band }, workgroups)
+            (scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, is_below_horizon, band }, workgroups)
         };
         bands.into_iter().map(band).collect()
     }

@@ -1,167 +1,70 @@
-//! Points of view on the plants, and how much of their detail each wants.
+//! What a lens sees, worked out on the CPU.
 
-use glam::{DVec3, UVec2, Vec2, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::{camera::Aim, stand::Stand};
-use crate::{
-    fractal::Solid,
-    frame::Crop,
-    look::Viewpoint,
-    scene::FractalScene,
-    shaders::world::{lens::Lens, plants::judge::Detail},
-};
+use super::camera::NEAREST;
+use crate::{render::sections::Section, shaders::world::lens::Lens};
 
-/// Parts up to this many pixels wide are splatted.
-const SPLAT_WIDTH: f32 = 32.0;
-/// A splatted mesh is an ellipsoid, so it must be small enough for that not to show.
-const MESH_SPLAT_WIDTH: f32 = 5.0;
-/// A splatted part is in the sun or in shadow as a whole, so it may be only this share of the plant.
-const EVENLY_SHADOWED: f32 = 0.04;
-/// Parts in a shadow may be this many times coarser, since shadows are blurred.
-const SHADOW_LOD: f32 = 1.5;
-/// Room round the plant in the sun's view, for the penumbra.
-const SHADOW_MARGIN: f64 = 1.06;
-const WIND_MARGIN: f64 = 0.06;
-/// The near map's side, against the picture's shorter one. One plant has it only if it is this many times finer.
-const NEAR_SIDE: f64 = 1.4;
-const WORTH_NEAR: f32 = 1.8;
-/// How far a crown's surface is from its middle, as a share of its bounding ball.
-const CROWN_DEPTH: f64 = 0.6;
-/// A forest's maps are fitted to the view at no more than this many times the camera's height. Each is this many widths
-/// of that view beyond there, and has a radius of this many.
-const FOREST_FOCUS: f64 = 3.5;
-const FOREST_MAPS: [(f64, f64); 2] = [(0.0, 0.55), (2.0, 2.8)];
-/// How far the land may rise or fall across a map, and the sine of the lowest sun that a map is made deep enough for.
-const FOREST_RELIEF: f64 = 15.0;
-const LOWEST_SUN: f64 = 0.15;
-/// The shadow map's side follows the picture's, within these limits.
-const SHADOW_SIDES: (u32, u32) = (256, 1536);
+impl Lens {
+    pub(super) fn pixels(&self) -> UVec2 {
+        self.size.as_uvec2() / self.factor
+    }
 
-#[derive(Clone, Copy)]
-pub(super) struct Eye {
-    pub(super) lens: Lens,
-    pub(super) detail: Detail,
-}
+    /// For a part of its section.
+    pub(super) fn narrowed_to(&self, Section { origin, size }: Section) -> Self {
+        let (center, size) = (self.center - (origin * self.factor).as_vec2(), (size * self.factor).as_vec2());
+        Self { center, size, origin: self.origin + origin.as_vec2(), ..*self }
+    }
 
-/// The sun's views: of the whole plant, or of as much of a forest as has shadows; and of what the camera is near.
-#[derive(Clone, Copy)]
-pub(super) struct Suns {
-    pub(super) whole: Eye,
-    pub(super) near: Option<Eye>,
-}
-
-impl Suns {
-    pub(super) fn new(scene: &FractalScene, stand: &Stand, aim: &Aim, crop: Crop) -> Self {
-        let toward_sun = scene.settings.light.toward_sun().xzy().as_dvec3();
-        let (ahead, extent) = (aim.viewpoint.view_from_world.row(2), crop.picture.extent());
-        let (detail, fine) =
-            (detail(scene, stand, crop, SHADOW_LOD), Eye::side_for(NEAR_SIDE * f64::from(crop.picture.shorter_side())));
-        if let Some(forest) = &stand.forest {
-            let (height, eye) = (stand.crown().1.y, aim.viewpoint.eye);
-            let over_land = (eye.y - f64::from(forest.land.height(eye.xz().as_vec2()))).abs();
-            let distance =
-                if aim.is_perspective { aim.distance.min(FOREST_FOCUS * over_land + height) } else { aim.distance };
-            let width = aim.width_at(distance) * extent.max_element();
-            let [near, whole] = FOREST_MAPS.map(|(beyond, radius)| {
-                let middle = eye + ahead * distance + ahead.with_y(0.0) * beyond * width;
-                let middle = middle.with_y(f64::from(forest.land.height(middle.xz().as_vec2())) + height / 2.0);
-                let radius = radius * width + height;
-                Eye::sun(
-                    middle,
-                    radius,
-                    (radius + FOREST_RELIEF) / toward_sun.y.max(LOWEST_SUN),
-                    toward_sun,
-                    fine,
-                    detail,
-                )
-            });
-            return Self { whole, near: Some(near) };
+    /// The corners of the samples that a ball may cover. They may lie outside the section.
+    pub(super) fn samples_round(&self, middle: Vec3, radius: f32) -> [Vec2; 2] {
+        let view = self.view_from_world * (middle - self.eye);
+        if self.is_perspective == 0 {
+            return [-radius, radius].map(|reach| self.center + (view.xy() + reach) * self.focal);
         }
-        let (center, radius) = scene.model.bounding_ball();
-        let radius = radius * (SHADOW_MARGIN + WIND_MARGIN * scene.settings.wind.strength);
-        let whole = Eye::sun(center, radius, radius, toward_sun, Eye::side_for(plant_width(scene, crop)), detail);
-        // Unless it is told what to look at, the camera sees the near side of the crown.
-        let is_aimed = !scene.settings.camera.target.is_empty();
-        let distance = if is_aimed { aim.distance } else { (aim.distance - CROWN_DEPTH * radius).max(0.1 * radius) };
-        let seen = (0.6 * aim.width_at(distance) * extent.length()).max(if is_aimed {
-            0.0
-        } else {
-            (1.0 - CROWN_DEPTH) * radius
-        });
-        let middle = aim.viewpoint.eye + ahead * distance;
-        let near = Eye::sun(middle, seen, radius + middle.distance(center), toward_sun, fine, detail);
-        Self { whole, near: (near.lens.focal > WORTH_NEAR * whole.lens.focal).then_some(near) }
+        if view.z <= radius {
+            return [Vec2::ZERO, self.size];
+        }
+        // The slopes of the planes through the eye that touch it.
+        let ahead = view.z * view.z - radius * radius;
+        let (mean, spread) = (view.xy() * view.z, radius * (view.xy() * view.xy() + ahead).map(f32::sqrt));
+        [-spread, spread].map(|spread| self.center + (mean + spread) / ahead * self.focal)
     }
 
-    pub(super) fn coarsened(&self, times: u32) -> Self {
-        Self { whole: self.whole.coarsened(times), near: self.near.map(|near| near.coarsened(times)) }
-    }
-}
-
-impl Eye {
-    /// That of a shadow map, for a subject that spans this many pixels.
-    pub(super) fn side_for(pixels: f64) -> u32 {
-        (pixels as u32).clamp(SHADOW_SIDES.0, SHADOW_SIDES.1).next_multiple_of(2)
+    /// The pixels of its section that some balls may cover: at least one. A ball is a center and a radius.
+    pub(super) fn pixels_round(&self, balls: impl IntoIterator<Item = (Vec3, f32)>) -> Section {
+        let corners = balls.into_iter().map(|(middle, radius)| self.samples_round(middle, radius));
+        let (low, high) = corners.fold((self.size, Vec2::ZERO), |all, [low, high]| (all.0.min(low), all.1.max(high)));
+        let (pixels, factor) = (self.pixels(), self.factor as f32);
+        let origin = (low / factor - 1.0).as_uvec2().min(pixels - 1);
+        Section { origin, size: (high / factor + 2.0).as_uvec2().clamp(origin + 1, pixels) - origin }
     }
 
-    /// With parallel rays, at all that is within `radius` of the line through `middle`, and `depth` of it along that line.
-    pub(super) fn sun(middle: DVec3, radius: f64, depth: f64, toward_sun: DVec3, side: u32, detail: Detail) -> Self {
-        let (size, focal) = (Vec2::splat(side as f32), f64::from(side) / (2.0 * radius));
-        let Viewpoint { eye, view_from_world } = Viewpoint::new(middle + toward_sun * depth, -toward_sun);
-        // It moves by whole texels, so that shadows do not crawl when the camera moves.
-        let off_grid = (view_from_world * eye * focal).fract_gl().with_z(0.0) / focal;
-        let lens = Lens {
-            view_from_world: view_from_world.as_mat3(),
-            eye: (eye - view_from_world.transpose() * off_grid).as_vec3(),
-            focal: focal as f32,
-            center: size / 2.0,
-            size,
-            origin: Vec2::ZERO,
-            picture: size,
-            near: 0.0,
-            far: 2.0 * depth as f32,
-            is_perspective: 0,
-            factor: 1,
+    /// The least depth at which it sees into an upright box, and how much deeper it sees: always a little.
+    pub(super) fn depths_in_box(&self, low: Vec3, high: Vec3) -> (f32, f32) {
+        let (down, ahead) = (self.view_from_world.row(1), self.view_from_world.row(2));
+        let (middle, reach) = (ahead.dot(low.midpoint(high) - self.eye), 0.5 * ahead.abs().dot(high - low));
+        // The camera is level, so a whole row of samples comes down to a height at one depth.
+        let descent = |row: f32, height: f32| {
+            let aside = down.y * (row - self.center.y) / self.focal;
+            let (start, along) = if self.is_perspective == 0 { (aside, ahead.y) } else { (0.0, ahead.y + aside) };
+            (along < 0.0).then(|| (height - self.eye.y - start) / along)
         };
-        Self { lens, detail }
+        let near = (middle - reach).max(self.near).max(descent(self.size.y, high.y).unwrap_or(f32::MIN));
+        let far = (middle + reach).min(descent(0.0, low.y).unwrap_or(f32::MAX));
+        (near.min(middle + reach).max(self.near), (far - near).max(NEAREST as f32))
     }
 
-    pub(super) fn coarsened(&self, times: u32) -> Self {
-        Self { detail: self.detail.coarsened(times), ..*self }
+    /// Given a ball, the unit vector toward the eye; or nothing if the ball is out of view.
+    pub(super) fn sight_test(&self) -> impl Fn(Vec3, f32) -> Option<Vec3> + Sync + use<> {
+        let (lens, converging) = (*self, self.is_perspective as f32);
+        let edges = Vec4::from((lens.center, lens.size - lens.center)) / lens.focal;
+        let slants = (1.0 + edges * edges * converging).map(f32::sqrt);
+        move |middle, radius| {
+            let view = lens.view_from_world * (middle - lens.eye);
+            let beyond = Vec4::from((-view.xy(), view.xy())) - edges * if converging > 0.0 { view.z } else { 1.0 };
+            let backward = if converging > 0.0 { lens.eye - middle } else { -lens.view_from_world.row(2) };
+            (view.z + radius > lens.near && beyond.cmplt(radius * slants).all()).then(|| backward.normalize_or_zero())
+        }
     }
-
-    /// In samples.
-    pub(super) fn size(&self) -> UVec2 {
-        self.lens.size.as_uvec2()
-    }
-}
-
-impl Detail {
-    /// With subtrees drawn as clumps at twice the width, this many times over.
-    pub(super) fn coarsened(self, times: u32) -> Self {
-        Self { clump_width: (0..times).fold(self.clump_width, |width, _| (2.0 * width).max(1.0)), ..self }
-    }
-}
-
-/// About how many pixels the plant spans.
-fn plant_width(scene: &FractalScene, crop: Crop) -> f64 {
-    f64::from(crop.picture.shorter_side()) * scene.settings.camera.zoom / scene.settings.camera.distance
-}
-
-/// `scale` is the samples that count as one pixel.
-pub(super) fn detail(
-    scene @ FractalScene { settings, .. }: &FractalScene,
-    stand: &Stand,
-    crop: Crop,
-    scale: f32,
-) -> Detail {
-    let mut kinds = stand.species.iter().flat_map(|(plant, _)| &plant.skeleton.kinds);
-    let splat_width = if kinds.any(|kind| matches!(kind.body.solid, Solid::Mesh(_))) {
-        MESH_SPLAT_WIDTH
-    } else if settings.fractal.shadows {
-        (plant_width(scene, crop) as f32 * EVENLY_SHADOWED).clamp(MESH_SPLAT_WIDTH, SPLAT_WIDTH)
-    } else {
-        SPLAT_WIDTH
-    };
-    Detail { clump_width: settings.fractal.lod as f32 * scale, splat_width: splat_width * scale }
 }

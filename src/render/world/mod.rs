@@ -7,6 +7,8 @@
 mod air;
 mod camera;
 mod compose;
+mod detail;
+mod eye;
 mod facts;
 mod fire;
 mod ground;
@@ -16,6 +18,7 @@ mod light;
 mod plants;
 mod prop;
 mod shade;
+mod shadows;
 mod stage;
 mod stand;
 #[cfg(test)]
@@ -47,13 +50,13 @@ use crate::{
 use air::{Air, AirKept, EmbersKept};
 use camera::Aim;
 use compose::Finishing;
+use eye::{Eye, Suns};
 use facts::{FactsKept, Next};
 use ground::{AboveKept, Ground};
-use lens::{Eye, Suns};
-use light::Shadows;
 use plants::{PlantPasses, Planted, PlantsKept, Values};
 use prop::{Posed, PosedKept};
 use shade::{Outlook, View, ViewKept};
+use shadows::Shadows;
 use stage::Stage;
 
 /// With more pixels a side, what shading leaves of them would pass the 128 MiB that every adapter can bind.
@@ -223,7 +226,7 @@ impl World {
         turn: Turn<'_>,
     ) -> Result<Vec<Pixels>> {
         let (settings, largest) = (self.prepared.settings(), turn.sections[0].size);
-        let maps = self.layers.iter().fold(0, |maps, &layer| maps | planes::bit(layer));
+        let maps = planes::bits(&self.layers);
         let (is_lit, picture) = (maps & (COLOR | RADIANCE) != 0, self.prepared.crop.picture.0.into());
         let veils = &self.air.record(recorder, &mut kept.air, stage, &self.aim, picture, is_lit && turn.index == 0);
         let pyramid = kept.bloom.pyramid(recorder.gpu, settings.size.extent());

@@ -4,13 +4,13 @@ use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use super::{
+    eye::Eye,
     ground::{Seen, SeenKept},
-    lens::Eye,
     stage::Stage,
     visibility::{Visibility, VisibilityKept},
 };
 use crate::{
-    gpu::{Recorder, Storage, Target, Workgroups},
+    gpu::{Recorder, Storage, Target, Workgroups, stride_of},
     render::sections::Section,
     shaders::world::{
         layers::{self, Occupied},
@@ -51,12 +51,8 @@ pub(super) struct View {
     lit_words: wgpu::Buffer,
 }
 
-fn stride_of(size: UVec2) -> u32 {
-    size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LIT_BYTES)
-}
-
 fn bytes_of(size: UVec2) -> u64 {
-    u64::from(LIT_BYTES * stride_of(size) * size.y)
+    u64::from(LIT_BYTES * stride_of(size.x, LIT_BYTES) * size.y)
 }
 
 impl ViewKept {
@@ -94,7 +90,7 @@ impl View {
         let ((seen, lens), size) = (&self.plant, self.layers.occupied.size);
         recorder.zero(&self.lit_words, bytes_of(size));
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil(lens.factor * lens.factor);
-        let shading = &Shading { size, stride: stride_of(size), rows_each };
+        let shading = &Shading { size, stride: stride_of(size.x, LIT_BYTES), rows_each };
         for shades_twigs in [true, false] {
             let kernel = WriteLitPixels {
                 shading,
@@ -120,6 +116,11 @@ impl View {
             };
             recorder.dispatch(&kernel, Workgroups::For(size.x * size.y.div_ceil(rows_each)));
         }
-        recorder.copy_to_texture(&self.lit_words, &self.layers.plant_layer, LIT_BYTES * stride_of(size), size);
+        recorder.copy_to_texture(
+            &self.lit_words,
+            &self.layers.plant_layer,
+            LIT_BYTES * stride_of(size.x, LIT_BYTES),
+            size,
+        );
     }
 }

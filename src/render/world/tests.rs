@@ -4,7 +4,7 @@ use glam::{DVec3, DVec4, Quat, UVec2, Vec4};
 
 use super::{
     World,
-    lens::Eye,
+    eye::Eye,
     plants::{Lengths, Planted, PlantsKept},
 };
 use crate::{

@@ -3,7 +3,7 @@
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
-use crate::gpu::{Gpu, Recorder, Storage, Target};
+use crate::gpu::{Gpu, Recorder, Storage, Target, stride_of};
 
 /// A `Visible` of `visibility.wgsl`.
 const SAMPLE_BYTES: u32 = 8;
@@ -35,7 +35,7 @@ pub(super) struct Visibility {
 impl VisibilityKept {
     /// For views of up to `size` samples. Without `has_mesh_normals`, that texture is one texel.
     pub(super) fn get(&mut self, gpu: &mut Gpu, size: UVec2, has_mesh_normals: bool) -> Visibility {
-        let stride = size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / SAMPLE_BYTES);
+        let stride = stride_of(size.x, SAMPLE_BYTES);
         let (attached, normals_size) =
             (TextureUsages::RENDER_ATTACHMENT, if has_mesh_normals { size } else { UVec2::ONE });
         Visibility {

@@ -46,7 +46,7 @@ impl Settings {
     pub(crate) fn tracks_in_use(&self) -> impl Iterator<Item = (&str, &Track)> {
         let idle = self.idle();
         let tracks = self.tracks.iter().map(|(key, track)| (key.as_str(), &**track));
-        tracks.filter(move |(key, _)| !idle.iter().any(|idle| idle.covers(key)))
+        tracks.filter(move |(key, _)| !super::rules::is_covered(&idle, key))
     }
 
     /// The still at a time, which is counted in frames. It keeps the tracks, and so knows the rest of the clip.

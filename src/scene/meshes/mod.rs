@@ -59,19 +59,12 @@ fn read(path: &Path, purpose: Purpose) -> Result<Model, String> {
     if UNREAD.contains(&extension.as_str()) {
         return Err(format!("a .{extension} file is not read; export it as a .glb"));
     }
-    let bytes = source::read_start(path, purpose.mebibytes << 20)?;
-    if bytes.len() as u64 > purpose.mebibytes << 20 {
-        return Err(format!("a mesh file may be {} MiB at most", purpose.mebibytes));
-    }
+    let bytes = source::read_whole(path, purpose.mebibytes)?;
     let mut shelf = Shelf::new(path.parent().unwrap_or(path));
     let triangles = if bytes.starts_with(gltf::MAGIC) || ["glb", "gltf"].contains(&extension.as_str()) {
         gltf::triangles(&bytes, purpose, &mut shelf)
     } else {
-        obj::triangles(&text_of(&bytes), purpose, &mut shelf)
+        obj::triangles(&source::text_of(&bytes), purpose, &mut shelf)
     }?;
     Ok(Model { triangles, ..shelf.model })
-}
-
-fn text_of(bytes: &[u8]) -> String {
-    source::clean(&encoding_rs::UTF_8.decode(bytes).0)
 }

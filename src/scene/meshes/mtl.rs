@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use glam::{Vec2, Vec3};
 
-use super::{Shelf, text_of};
+use super::Shelf;
+use crate::scene::source::text_of;
 use crate::{color::Rgba, model::Wrap};
 
 const MAX_LIBRARY_MEBIBYTES: u64 = 16;

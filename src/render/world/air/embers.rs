@@ -91,8 +91,7 @@ pub(super) fn rising(
     seed: u32,
 ) -> Vec<Ember> {
     let at_crack = |draw: f32| {
-        let (place, temperature, radius) =
-            ground.cracks.middle(pick(&ground.cracks.strokes, draw)?);
+        let (place, temperature, radius) = ground.cracks.middle(pick(&ground.cracks.strokes, draw)?);
         let (position, scale) = (ground.on_lava(place), ground.terrain.cell);
         Some(Birthplace { position, scale, vigor: vigor(temperature, radius) })
     };

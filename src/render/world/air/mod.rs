@@ -124,11 +124,11 @@ impl Air {
         stage: &Stage<'_>,
         aim: &Aim,
         picture: UVec2,
-        is_first: bool,
+        fills_volumes: bool,
     ) -> veils::Inputs {
         let (fire, fuel) = self.fire.as_ref().map(|(volume, fuel)| (*volume, fuel)).unzip();
         let size = fuel.map_or(UVec2::ONE, Fuel::size);
-        let fuel_levels = match fuel.filter(|_| is_first) {
+        let fuel_levels = match fuel.filter(|_| fills_volumes) {
             Some(fuel) => kept.fuel.upload(recorder, size, TextureFormat::Rgba8Unorm, fuel.texels.as_flattened()),
             None => kept.fuel.get(recorder.gpu, size, TextureFormat::Rgba8Unorm, TextureUsages::COPY_DST),
         };
@@ -140,7 +140,7 @@ impl Air {
         let mut march = |target: &mut Target, volume: Option<Volume>, is_fire: bool| {
             let size = volume.map_or(UVec2::ONE, |volume| volume.texels * SLICES_A_SIDE);
             let slices = target.get(recorder.gpu, size, TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
-            if let Some(marched) = volume.as_ref().filter(|_| is_first) {
+            if let Some(marched) = volume.as_ref().filter(|_| fills_volumes) {
                 let kernel = WriteAir {
                     is_fire,
                     marched,

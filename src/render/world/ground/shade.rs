@@ -4,7 +4,7 @@ use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::{
-    gpu::{Attachments, Recorder, Storage, Target, Workgroups},
+    gpu::{Attachments, Recorder, Storage, Target, Workgroups, stride_of},
     render::{
         prop,
         world::{prop::PropPasses, stage::Stage},
@@ -15,7 +15,7 @@ use crate::{
             quads::{self, Columns},
             seen::{self, Window},
             shade::WriteLitGround,
-            stuff,
+            top_stuff,
         },
         lens::Lens,
         prop::{draw::WriteFacets, shade::WriteLitProp},
@@ -45,12 +45,8 @@ pub(in crate::render::world) struct Seen {
     words: wgpu::Buffer,
 }
 
-fn stride_of(size: UVec2) -> u32 {
-    size.x.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT / LAYER_BYTES)
-}
-
 fn bytes_of(size: UVec2) -> u64 {
-    u64::from(LAYER_BYTES * stride_of(size) * size.y)
+    u64::from(LAYER_BYTES * stride_of(size.x, LAYER_BYTES) * size.y)
 }
 
 impl SeenKept {
@@ -97,7 +93,7 @@ impl Seen {
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
         let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
         recorder.zero(&self.words, bytes_of(size));
-        let columns = Columns { stride: stride_of(size), rows_each };
+        let columns = Columns { stride: stride_of(size.x, LAYER_BYTES), rows_each };
         let quads = |kind| quads::Inputs { kind, columns, ground_lit: self.words.clone() };
         let workgroups = Workgroups::For(size.x * size.y.div_ceil(rows_each));
         let kinds: &[u32] = match (&stage.prop, &above.mesh) {
@@ -112,7 +108,7 @@ impl Seen {
                 is_overlay: stage.is_overlay,
                 seen: &self.inputs,
                 lens: &self.lens,
-                stuff: &stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
+                top_stuff: &top_stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
                 slab_poses: &above.slab_poses,
                 crack_fields: &above.crack_fields,
                 sunfall: &above.sunfall,
@@ -156,6 +152,6 @@ impl Seen {
             };
             recorder.dispatch(&kernel, workgroups);
         }
-        recorder.copy_to_texture(&self.words, &self.layer, LAYER_BYTES * stride_of(size), size);
+        recorder.copy_to_texture(&self.words, &self.layer, LAYER_BYTES * stride_of(size.x, LAYER_BYTES), size);
     }
 }

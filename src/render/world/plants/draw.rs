@@ -14,7 +14,7 @@ use crate::{
     error::Result,
     fractal::{Mesh, Vertex},
     gpu::{Attachments, Derived, Kernel, Layout, Raster, Recorder, Storage},
-    render::world::lens::Eye,
+    render::world::eye::Eye,
     shaders::world::plants::{
         draw::WriteLargeParts,
         lists::{BOXES, Entry, FIRST_MESH_LIST, LISTS, THICK_LIMBS, THIN_LIMBS},

@@ -10,7 +10,7 @@ use wgpu::BufferUsages;
 
 use crate::{
     gpu::{Layout, Recorder, Storage, Workgroups},
-    render::{drawing::Room, world::lens::Eye},
+    render::{drawing::Room, world::eye::Eye},
     shaders::world::{
         identity::ENTRY_SHIFT,
         plants::{

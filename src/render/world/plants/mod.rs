@@ -12,10 +12,10 @@ use glam::{UVec2, Vec3};
 pub(super) use planted::Planted;
 pub(super) use values::{Values, ValuesKept};
 
-use super::{lens::Eye, visibility::Visibility};
+use super::{eye::Eye, visibility::Visibility};
 use crate::{
     error::Result,
-    gpu::{Download, Recorder, Workgroups},
+    gpu::{Recorder, Staged, Workgroups},
     render::drawing::Room,
     shaders::world::{
         fire,
@@ -33,7 +33,7 @@ use crate::{
 };
 use draw::{Shapes, ShapesKept};
 use lists::ListsKept;
-pub(super) use lists::{Demand, Lists};
+pub(super) use lists::{Demand, Lengths, Lists};
 use table::Uses;
 use values::CardsKept;
 
@@ -173,7 +173,7 @@ impl PlantPasses {
         (self.uses.tips | self.uses.bearers) & RAY_CAST
     }
 
-    pub(super) fn download_demand(&self, recorder: &mut Recorder<'_>) -> Download {
+    pub(super) fn download_demand(&self, recorder: &mut Recorder<'_>) -> Staged {
         recorder.download_buffer(&self.lists.demand, 0, size_of::<Demand>() as u32, 1)
     }
 }

@@ -3,13 +3,7 @@
 use super::values::Values;
 use crate::{
     frame::{Crop, Moment},
-    render::world::{
-        camera::Aim,
-        fire::Burning,
-        ground::lava_depth,
-        lens::{Suns, detail},
-        stand::Stand,
-    },
+    render::world::{camera::Aim, detail::detail, eye::Suns, fire::Burning, ground::lava_depth, stand::Stand},
     scene::{FractalScene, Prepared},
     shaders::world::plants::judge::Detail,
 };

@@ -6,13 +6,14 @@ use crate::{
     heat::MAX_HEAT,
     lava::prop::{Piece, Stroke},
     render::{prop::Heated, ramp},
-    shaders::world::light::lamps::{Lamp, MOST_LAMPS},
+    shaders::{
+        lib::ramp::MEAN_WARMTH,
+        world::light::lamps::{Lamp, MOST_LAMPS},
+    },
 };
 
 const _: () = assert!(crate::lava::prop::PIECES <= MOST_LAMPS as usize);
 
-/// The share of a crack's temperature that its face has, with its crust.
-const MEAN_WARMTH: f32 = 0.62;
 /// More than lava gives, since rock this dark would show little of it.
 const STRENGTH: f32 = 2.0;
 /// The light has the hue of this heat, as `cast_light` gives it on the ground.

@@ -4,7 +4,7 @@ mod glow;
 
 use glam::{DVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{lens::Eye, visibility::Visibility};
+use super::{eye::Eye, visibility::Visibility};
 use crate::{
     error::Result,
     frame::Moment,

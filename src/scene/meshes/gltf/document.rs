@@ -7,7 +7,10 @@ use gltf::json::{Index, Root, buffer::View, root::Get};
 use percent_encoding::percent_decode_str;
 
 use super::MAGIC;
-use crate::scene::meshes::{Purpose, Shelf, text_of};
+use crate::scene::{
+    meshes::{Purpose, Shelf},
+    source::text_of,
+};
 
 /// Extensions that pack geometry in a form that is not read, and their names.
 const COMPRESSIONS: [(&str, &str); 3] = [

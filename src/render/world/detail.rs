@@ -1,0 +1,41 @@
+//! How much of the plants' detail a view wants.
+
+use super::stand::Stand;
+use crate::{fractal::Solid, frame::Crop, scene::FractalScene, shaders::world::plants::judge::Detail};
+
+/// Parts up to this many pixels wide are splatted.
+const SPLAT_WIDTH: f32 = 32.0;
+/// A splatted mesh is an ellipsoid, so it must be small enough for that not to show.
+const MESH_SPLAT_WIDTH: f32 = 5.0;
+/// A splatted part is in the sun or in shadow as a whole, so it may be only this share of the plant.
+const EVENLY_SHADOWED: f32 = 0.04;
+
+impl Detail {
+    /// With subtrees drawn as clumps at twice the width, this many times over.
+    pub(super) fn coarsened(self, times: u32) -> Self {
+        Self { clump_width: (0..times).fold(self.clump_width, |width, _| (2.0 * width).max(1.0)), ..self }
+    }
+}
+
+/// About how many pixels the plant spans.
+pub(super) fn plant_width(scene: &FractalScene, crop: Crop) -> f64 {
+    f64::from(crop.picture.shorter_side()) * scene.settings.camera.zoom / scene.settings.camera.distance
+}
+
+/// `scale` is the samples that count as one pixel.
+pub(super) fn detail(
+    scene @ FractalScene { settings, .. }: &FractalScene,
+    stand: &Stand,
+    crop: Crop,
+    scale: f32,
+) -> Detail {
+    let mut kinds = stand.species.iter().flat_map(|(plant, _)| &plant.skeleton.kinds);
+    let splat_width = if kinds.any(|kind| matches!(kind.body.solid, Solid::Mesh(_))) {
+        MESH_SPLAT_WIDTH
+    } else if settings.fractal.shadows {
+        (plant_width(scene, crop) as f32 * EVENLY_SHADOWED).clamp(MESH_SPLAT_WIDTH, SPLAT_WIDTH)
+    } else {
+        SPLAT_WIDTH
+    };
+    Detail { clump_width: settings.fractal.lod as f32 * scale, splat_width: splat_width * scale }
+}
