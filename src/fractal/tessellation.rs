@@ -54,7 +54,8 @@ impl Body {
 }
 
 impl Mesh {
-    /// A tube as `plants/tubes.wgsl` bends it, with `rings` along it and `caps` more on its round end.
+    /// A tube as `plants/tubes.wgsl` bends it, with `rings` along it and `caps` more on its round end. A vertex's `normal` holds
+    /// how far along it is, and 1 on the ring below the foot.
     pub(crate) fn tube(sides: u32, rings: u32, caps: u32) -> Self {
         // So that on average it is as wide as a circle.
         let widening = PI / sides as f32 / libm::sinf(PI / sides as f32);

@@ -74,7 +74,7 @@ fn automatic_size(rooms: usize, extent: DVec2) -> IVec2 {
     (proportions * scale).round().as_ivec2().min(IVec2::splat(MAX_GRID_SIDE as i32))
 }
 
-/// The cells that its edges pass through are floor too, so that a thin part stays joined.
+/// The cells that its slanted edges pass through are floor too, so that a thin part stays joined.
 fn polygon(params: &PlanParams, size: IVec2) -> Grid<bool> {
     let corners: Vec<DVec2> = params.polygon.iter().map(|point| point.in_world(size.as_dvec2())).collect();
     let mut inside = grid::fill(size, [&corners]);

@@ -140,10 +140,10 @@ impl Slabs {
             opening => opening,
         };
         let mut openings: Vec<f32> = self.nodes.iter().zip(&carving.cracking).map(opening).collect();
-        let mut is_shared = vec![0u8; openings.len()];
-        self.all.iter().flat_map(|slab| &slab.nodes).for_each(|&node| is_shared[node as usize] += 1);
+        let mut slab_counts = vec![0u8; openings.len()];
+        self.all.iter().flat_map(|slab| &slab.nodes).for_each(|&node| slab_counts[node as usize] += 1);
         for (slab, _) in self.all.iter().zip(poses).filter(|(_, pose)| pose.has_moved()) {
-            for &node in slab.nodes.iter().filter(|&&node| is_shared[node as usize] > 1) {
+            for &node in slab.nodes.iter().filter(|&&node| slab_counts[node as usize] > 1) {
                 openings[node as usize] = openings[node as usize].max(SLIP);
             }
         }
