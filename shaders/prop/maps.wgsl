@@ -32,7 +32,8 @@ fn write_prop_maps(@builtin(global_invocation_id) id: vec3u) {
     if is_past_the_sheet(id) { return; }
     let pixel = pixel_of(id, sheet.size);
     let center = vec2f(sheet.origin + pixel) + 0.5;
-    let texel = texel_at(invocation_number(id));
+    let number = invocation_number(id);
+    let texel = texel_at(number);
     var shaded = Shaded(plain_ground(), vec3f(), center, center / sheet.picture, 0u, vec2f());
     var heat = 0.0;
     if texel.is_used {

@@ -43,5 +43,5 @@ fn write_bark_tile(@builtin(global_invocation_id) id: vec3u) {
     let bark = mix(under_foot, own, smoothstep(0.0, OVERLAP, at.y / size.y));
     let color = srgb_from_linear(saturate(bark_tile.color * bark.w));
     let normal = 0.5 + 0.5 * normalize(bark.xyz);
-    bark_words[number] = vec2u(pack4x8unorm(vec4f(color, 1.0)), pack4x8unorm(vec4f(normal, 1.0)));
+    bark_words[invocation_number(id)] = vec2u(pack4x8unorm(vec4f(color, 1.0)), pack4x8unorm(vec4f(normal, 1.0)));
 }

@@ -125,9 +125,11 @@ pub(super) fn triangulate(
     lattice
 }
 
+type Face<'a> = FaceHandle<'a, InnerTag, Point2<f64>, (), CdtEdge<()>, ()>;
+
 /// Faces that no main crack divides.
 pub(super) struct Region<'a> {
-    pub(super) faces: Vec<FaceHandle<'a, InnerTag, Point2<f64>, (), CdtEdge<()>, ()>>,
+    pub(super) faces: Vec<Face<'a>>,
     /// One of the graph's plates that it is made of.
     plate: Option<u32>,
 }

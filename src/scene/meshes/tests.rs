@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 use proptest::prelude::*;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::*;
 use crate::{model::Corner, output::glb::Glb};
@@ -29,8 +29,11 @@ fn glb(edit: impl FnOnce(&mut Value, &mut Glb)) -> Vec<u8> {
     let mut document =
         json!({ "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }], "meshes": [{ "primitives": [primitive] }] });
     edit(&mut document, &mut glb);
-    glb.write(&mut bytes, document).unwrap();
-    bytes
+    glb.write(&mut bytes).unwrap();
+    let file = ::gltf::Glb::from_slice(&bytes).unwrap();
+    let mut whole: Map<String, Value> = serde_json::from_slice(&file.json).unwrap();
+    whole.append(document.as_object_mut().unwrap());
+    ::gltf::Glb { json: serde_json::to_vec(&whole).unwrap().into(), ..file }.to_vec().unwrap()
 }
 
 fn from_glb(edit: impl FnOnce(&mut Value, &mut Glb)) -> Result<Model, String> {
@@ -76,7 +79,7 @@ fn nodes_place_their_meshes_and_a_mirror_keeps_them_facing_out() {
 #[test]
 fn strips_and_instances_are_unfolded() {
     let model = from_glb(|document, glb| {
-        let shifts = glb.add_instances(&[Vec3::ZERO, Vec3::Z]);
+        let shifts = glb.add_values(&[Vec3::ZERO, Vec3::Z]);
         document["nodes"][0]["extensions"] =
             json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": shifts } } });
         document["meshes"][0]["primitives"] =
@@ -154,7 +157,7 @@ fn an_objs_materials_are_found_however_they_are_named() {
 fn a_model_that_cannot_be_read_says_why() {
     let (whole, text) = (glb(|_, _| {}), |uri| quantized(uri).0.to_string().into_bytes());
     let crowd = |document: &mut Value, glb: &mut Glb| {
-        let shifts = glb.add_instances(&vec![Vec3::ZERO; MAX_TRIANGLES / 2 + 1]);
+        let shifts = glb.add_values(&vec![Vec3::ZERO; MAX_TRIANGLES / 2 + 1]);
         document["nodes"][0]["extensions"] =
             json!({ "EXT_mesh_gpu_instancing": { "attributes": { "TRANSLATION": shifts } } });
     };
