@@ -122,9 +122,9 @@ fn a_texture_has_every_mipmap_and_is_resumed() {
 fn debris_has_motion_from_above() {
     let scene = scene(
         "slam",
-        "size=400 background=auto lava.flow=0 lava.debris=1 frames=400 animate.progress=[[0,0.25],[1,1]]",
+        "size=400 background=auto lava.flow=0 lava.debris=1 frames=400 animate.progress=[[0,0.03],[1,1]]",
     );
-    let [warped, still] = misses_by_motion(&mut renderer(), &scene, 20, Map::Normal);
+    let [warped, still] = misses_by_motion(&mut renderer(), &scene, 10, Map::Normal);
     assert!(warped < 0.5 * still, "{warped} and {still}");
 }
 

@@ -97,7 +97,8 @@ fn a_key_is_read_as_it_is_set() {
             None => keys.push(name.clone()),
         }
     }
-    // Plain values come before tracks, which they would replace.
+    // Setting the text changes the shape. Plain values come before tracks, which they would replace.
+    keys.push("lava.shape".into());
     for preset in ["caldera", "birch", "pixel", "wildfire", "plan"] {
         let (original, mut copy) = (scene(preset, ""), scene("classic", ""));
         for key in &keys {

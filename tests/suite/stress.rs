@@ -1,6 +1,11 @@
 //! Scenes drawn from the schema's whole range, ends included. Each is refused as bad input, or draws finite light.
 
-use std::{collections::BTreeSet, path::Path, sync::mpsc, time::Duration};
+use std::{
+    collections::BTreeSet,
+    path::Path,
+    sync::{LazyLock, mpsc},
+    time::Duration,
+};
 
 use emberwood::{Bake, Error, Preset, Renderer, Scene};
 use serde_json::{Value, json};
@@ -10,6 +15,10 @@ use crate::support::{Dice, renderer, scene, seeds};
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(600);
 
+static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Scene::json_schema()).unwrap());
+
+/// A dotted name, and its schema.
+type Key = (String, &'static Value);
 /// The keys that have had another value than their preset's.
 type Tried = BTreeSet<String>;
 
@@ -102,7 +111,7 @@ fn keyframes(dice: &mut Dice, schema: &Value, track: &Value, picture: &str) -> S
 }
 
 /// Each key that holds a value, with its schema, less those that pick the scene and its size.
-fn keys_of(schema: &Value) -> Vec<(String, &Value)> {
+fn keys_of(schema: &'static Value) -> Vec<Key> {
     let mut keys = Vec::new();
     for (name, top) in schema["properties"].as_object().unwrap() {
         match top["properties"].as_object() {
@@ -114,14 +123,11 @@ fn keys_of(schema: &Value) -> Vec<(String, &Value)> {
     keys
 }
 
-fn schema() -> Value {
-    serde_json::from_str(&Scene::json_schema()).unwrap()
-}
-
 /// Changes about a quarter of these keys, and each that is not yet `tried`, less any change that clashes with the rest.
-fn change_keys(scene: &mut Scene, keys: &[(String, &Value)], tried: &mut Tried, dice: &mut Dice, picture: &str) {
-    for (key, schema) in keys {
-        if dice.below(4) > 0 && tried.contains(key) {
+fn change_keys(scene: &mut Scene, keys: &[Key], tried: &mut Tried, dice: &mut Dice, picture: &str) {
+    // Twice, since a key may put one before it to use.
+    for (key, schema) in keys.iter().chain(keys) {
+        if dice.below(8) > 0 && tried.contains(key) {
             continue;
         }
         let mut changed = scene.clone();
@@ -134,17 +140,46 @@ fn change_keys(scene: &mut Scene, keys: &[(String, &Value)], tried: &mut Tried, 
     }
 }
 
+/// Makes `count` cases, and then any that tries a new key, until there is none. `run` says whether a case was accepted.
+/// Returns the share of the first `count` that were not.
+fn try_every_key(
+    keys: &[Key],
+    count: u64,
+    make: impl Fn(&mut Dice, &mut Tried) -> Scene,
+    mut run: impl FnMut(u64, &Scene) -> bool,
+) -> f64 {
+    let (count, mut covered, mut refusals) = (seeds(count).end, Tried::new(), 0);
+    for seed in 0..count + 2000 {
+        let mut tried = covered.clone();
+        let scene = make(&mut Dice::new(seed), &mut tried);
+        if seed < count || tried != covered {
+            match run(seed, &scene) {
+                true => covered = tried,
+                false => refusals += u64::from(seed < count),
+            }
+        } else if covered.len() == keys.len() {
+            break;
+        }
+    }
+    let untried: Vec<_> = keys.iter().map(|(key, _)| key).filter(|key| !covered.contains(*key)).collect();
+    assert_eq!(untried, [""; 0]);
+    refusals as f64 / count as f64
+}
+
+/// Those of `[output]`, and the rest.
+fn parted_keys() -> (Vec<Key>, Vec<Key>) {
+    keys_of(&SCHEMA).into_iter().partition(|(key, _)| key.starts_with("output."))
+}
+
 /// A preset with some keys changed and some animated. `[output]` is left as it is.
 fn draw_scene(dice: &mut Dice, picture: &str, tried: &mut Tried) -> Scene {
-    let schema = schema();
     let mut scene = Scene::preset(dice.pick(Preset::all()).name()).unwrap();
     scene.set("size", format!("{}x{}", dice.pick(&[1, 2, 17, 40]), dice.pick(&[1, 9, 32]))).unwrap();
-    let keys: Vec<_> = keys_of(&schema).into_iter().filter(|(key, _)| !key.starts_with("output.")).collect();
-    change_keys(&mut scene, &keys, tried, dice, picture);
-    let tracks = schema["properties"]["animate"]["properties"].as_object().unwrap();
+    change_keys(&mut scene, &parted_keys().1, tried, dice, picture);
+    let tracks = SCHEMA["properties"]["animate"]["properties"].as_object().unwrap();
     for (key, track) in tracks.iter().filter(|(_, track)| track["items"].is_object()) {
         let mut changed = scene.clone();
-        match changed.set(&format!("animate.{key}"), keyframes(dice, &schema, track, picture)) {
+        match changed.set(&format!("animate.{key}"), keyframes(dice, &SCHEMA, track, picture)) {
             Ok(changed) if dice.below(6) == 0 && changed.check().is_ok() => scene = changed.clone(),
             Ok(_) => {}
             Err(error) => assert!(error.to_string().contains("does not blend"), "{error}"),
@@ -201,26 +236,15 @@ fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
     let (started, starts) = mpsc::channel();
     let worker = std::thread::spawn(move || {
         let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
-        let (picture, mut drawn_with) = (rings(folder.path()), Tried::new());
-        let draws = |seed: &u64| {
-            let (mut dice, mut tried) = (Dice::new(*seed), drawn_with.clone());
-            let scene = draw_scene(&mut dice, &picture, &mut tried);
-            let index =
-                *[0, scene.frames() / 2, scene.frames() * 2 / 3, scene.frames() - 1].get(dice.below(4)).unwrap();
-            let keys: Vec<_> = scene
-                .to_toml()
-                .lines()
-                .filter(|line| line.starts_with(|first| first != '#'))
-                .map(str::to_owned)
-                .collect();
+        let picture = rings(folder.path());
+        let draws = |seed: u64, scene: &Scene| {
+            let index = [0, scene.frames() / 2, scene.frames() * 2 / 3, scene.frames() - 1][seed as usize % 4];
+            let text = scene.to_toml();
+            let keys: Vec<_> = text.lines().filter(|line| line.starts_with(|first| first != '#')).collect();
             started.send(format!("seed {seed}, frame {index}:\n{}", keys.join("\n"))).unwrap();
-            let is_drawn = draws_finite_light(&scene, index, &mut renderer, &folder.path().join("frame.exr"));
-            if is_drawn {
-                drawn_with = tried;
-            }
-            is_drawn
+            draws_finite_light(scene, index, &mut renderer, &folder.path().join("frame.exr"))
         };
-        (seeds(48).filter(draws).count(), drawn_with)
+        try_every_key(&parted_keys().1, 48, |dice, tried| draw_scene(dice, &picture, tried), draws)
     });
     let mut current = String::new();
     loop {
@@ -230,33 +254,38 @@ fn scenes_from_the_whole_schema_draw_without_panic_nan_or_hang() {
             Err(mpsc::RecvTimeoutError::Disconnected) => break,
         }
     }
-    let (drawn, tried) = worker.join().unwrap_or_else(|_| panic!("in {current}"));
-    assert!(drawn * 4 >= seeds(48).count() * 3, "only {drawn} were drawn");
-    let mut untried: Vec<_> = keys_of(&schema()).into_iter().map(|(key, _)| key).collect();
-    untried.retain(|key| !tried.contains(key) && !key.starts_with("output."));
-    assert_eq!(untried, [""; 0]);
+    let refused = worker.join().unwrap_or_else(|_| panic!("in {current}"));
+    assert!(refused <= 0.25, "{refused} of them were refused");
 }
 
 #[test]
+#[ignore = "needs ffmpeg; scripts/test runs it"]
 fn any_output_table_is_refused_or_writes_its_files() {
-    let (folder, mut renderer, schema) = (tempfile::tempdir().unwrap(), renderer(), schema());
-    let (picture, mut written_with) = (rings(folder.path()), Tried::new());
-    let keys: Vec<_> = keys_of(&schema).into_iter().filter(|(key, _)| key.starts_with("output.")).collect();
-    for seed in seeds(200) {
-        let (mut dice, mut tried) = (Dice::new(seed), written_with.clone());
-        let mut scene = scene("lava-loop", "size=8x4 frames=4 lava.cells=4 lava.intro_frames=1 lava.outro_frames=1");
+    let (folder, mut renderer) = (tempfile::tempdir().unwrap(), renderer());
+    let (picture, keys) = (rings(folder.path()), parted_keys().0);
+    let make = |dice: &mut Dice, tried: &mut Tried| {
+        let mut scene = match dice.below(4) {
+            0 => scene("fractal", "size=8x4 frames=2 fractal.depth=2 output.maps=color,depth"),
+            _ => scene("lava-loop", "size=8x4 frames=4 lava.cells=4 lava.intro_frames=1 lava.outro_frames=1"),
+        };
         // A few at a time, since most of a sheet's keys refuse any other file.
-        let few: Vec<_> = keys.iter().filter(|(key, _)| key == "output.sheet" || dice.below(3) == 0).cloned().collect();
-        change_keys(&mut scene, &few, &mut tried, &mut dice, &picture);
-        for name in ["a.png", "a.ktx2", "a.gif", "a.apng", "a_#.png", "a_#.exr", "a_#.ktx2"] {
+        let few: Vec<_> = keys.iter().filter(|(key, _)| key == "output.sheet" || dice.below(5) == 0).cloned().collect();
+        change_keys(&mut scene, &few, tried, dice, &picture);
+        scene
+    };
+    let writes = |seed: u64, scene: &Scene| {
+        let names = ["a.png", "a.ktx2", "a.gif", "a.apng", "a.webp", "a_#.png", "a_#.exr", "a_#.ktx2"];
+        let written = names.map(|name| {
             let place = tempfile::tempdir().unwrap();
-            match Bake::new(&scene).output(place.path().join(name)).run(&mut renderer) {
-                Ok(_) => written_with.clone_from(&tried),
+            let result = Bake::new(scene).output(place.path().join(name)).run(&mut renderer);
+            match &result {
+                Ok(_) => {}
                 Err(Error::Input(_)) => assert_eq!(place.path().read_dir().unwrap().count(), 0, "seed {seed}, {name}"),
                 Err(error) => panic!("seed {seed}, {name}: {error}"),
             }
-        }
-    }
-    let untried: Vec<_> = keys.iter().map(|(key, _)| key).filter(|key| !written_with.contains(*key)).collect();
-    assert_eq!(untried, [""; 0]);
+            result.is_ok()
+        });
+        written.contains(&true)
+    };
+    try_every_key(&keys, 100, make, writes);
 }
