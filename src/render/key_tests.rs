@@ -10,7 +10,7 @@ use crate::{
     scene::{
         Prepared, Scene,
         fixtures::{box_obj, scene},
-        schema::{Key, Lifetime, ROOT, Shape},
+        schema::{Key, Lifetime, Shape, all_keys},
     },
 };
 
@@ -141,13 +141,6 @@ impl Trials {
     fn changes<'a>(&mut self, first: &'a Scene, name: &'a str, key: &Key) -> impl Iterator<Item = Scene> + use<'a> {
         self.values(&key.shape).into_iter().filter_map(|value| first.with_preset_value(name, &value))
     }
-}
-
-fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
-    ROOT.keys().iter().flat_map(|key| match key.shape.keys() {
-        [] => vec![(key.name.clone(), key)],
-        table => table.iter().map(|inner| (format!("{}.{}", key.name, inner.name), inner)).collect(),
-    })
 }
 
 /// The others say how a scene is read, how large it is and how it is stored.

@@ -41,7 +41,7 @@ pub(crate) fn random_rules(seed: u64) -> Scene {
             let written = |numbers: Vec<f64>| if count == 1 { numbers[0].to_string() } else { format!("{numbers:?}") };
             ranges.iter().map(|&(name, low, high)| format!("{name} = {}", written(numbers(low, high)))).collect()
         };
-        let bending = [("gravity", -40.0, 110.0), ("light", -30.0, 60.0), ("bend", 0.0, 50.0), ("crook", 0.0, 50.0)];
+        let bending = [("gravity", -40.0, 110.0), ("curl", -30.0, 60.0), ("bend", 0.0, 50.0), ("crook", 0.0, 50.0)];
         let own = [keys(&bending, 1), keys(&[("length", 0.5, 2.0), ("twist", 0.0, 180.0), ("flare", 0.0, 1.5)], 1)];
         let ranges = [("at", 0.0, 1.0), ("angle", 0.0, 120.0), ("turn", -180.0, 180.0), ("size", 0.3, 0.7)];
         let children = targets.map(|target| {

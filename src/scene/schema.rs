@@ -114,7 +114,7 @@ pub(super) fn key_at(path: &str) -> Option<&'static Key> {
 }
 
 /// Every key that holds a value, as opposed to a `[table]` of others, with its path, in the order of declaration.
-pub(super) fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
+pub(crate) fn all_keys() -> impl Iterator<Item = (String, &'static Key)> {
     ROOT.keys().iter().flat_map(|top| match top.shape.is_section() {
         true => top.shape.keys().iter().map(|key| (format!("{}.{}", top.name, key.name), key)).collect(),
         false => vec![(top.name.clone(), top)],
