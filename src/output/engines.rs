@@ -1,7 +1,7 @@
 //! Files for game engines, from the templates in `assets/engines`.
 //!
 //! Each shader is written once, in the GLSL that three.js and Godot both take. Its HLSL differs only in some words, so the
-//! source has no arrays, and spells out each component of a vector.
+//! source has no arrays, and spells out each component of a vector. Nor has it backticks, which would end its JavaScript string.
 
 use std::{
     fmt::Display,

@@ -145,8 +145,12 @@ fn stored(level: &Rgba32FImage, format: Format, map: Map, pixels: PixelFormat) -
         }
         data => data.to_array().map(byte),
     };
-    let settings =
-        if pixels == PixelFormat::Rgba8 { BC7Settings::alpha_fast() } else { BC7Settings::opaque_very_fast() };
+    let settings = match (pixels, map) {
+        (PixelFormat::Rgba8, _) => BC7Settings::alpha_fast(),
+        // Its channels vary apart, which the quick modes cannot follow.
+        (_, Map::Normal) => BC7Settings::opaque_basic(),
+        _ => BC7Settings::opaque_very_fast(),
+    };
     let mut blocks = vec![0; (padded / BLOCK_SIDE).element_product() as usize * BLOCK_BYTES];
     blocks.par_chunks_mut((padded.x / BLOCK_SIDE) as usize * BLOCK_BYTES).enumerate().for_each(|(row, blocks)| {
         let rows = (row as u32 * BLOCK_SIDE..).take(BLOCK_SIDE as usize);

@@ -37,6 +37,20 @@ PLATES_VIEW = view([0, 0, 0], 10, 0, 89.9)
 PLATES_FRAMES = [0, 25, 50, 70, 80]
 
 
+def encoded(light):
+    return np.where(light < 0.0031308, 12.92 * light, 1.055 * np.maximum(light, 1e-9) ** (1 / 2.4) - 0.055)
+
+
+def decoded(color):
+    return np.where(color < 0.04045, color / 12.92, ((color + 0.055) / 1.055) ** 2.4)
+
+
+def recolored(picture, change):
+    """With `change` made to its straight color."""
+    alpha = picture[..., 3:]
+    return np.dstack([change(picture[..., :3] / np.maximum(alpha, 1e-9)) * alpha, alpha])
+
+
 def difference(one, other):
     """The mean difference in color, as a share of the whole range."""
     return np.abs(one - other)[..., :3].mean()

@@ -8,7 +8,7 @@ import subprocess
 import numpy as np
 import pytest
 import shots as ours
-from shots import assert_like_plant, assert_like_plates, blazes, difference, outline, overlap, seen
+from shots import assert_like_plant, assert_like_plates, blazes, decoded, difference, encoded, outline, overlap, recolored, seen
 
 STORY_FRAMES = [7, 21, 35, 52, 66, 73, 80, 87, 94, 101, 108, 116]
 DECAL_FRAMES = [4, 15, 33, 50]
@@ -72,7 +72,7 @@ def taken(request, files, project, tmp_path_factory):
     said = godot(files.folder, "--rendering-method", request.param, "--script", "shoot.gd", "--", str(folder))
     assert "ERROR" not in said, said
     pictures = {name: files.read(folder / f"{name}.png") for name in all_shots()}
-    return pictures | {"facts": json.loads((folder / "facts.json").read_text())}
+    return pictures | {"facts": json.loads((folder / "facts.json").read_text()), "is_linear": request.param == "forward_plus"}
 
 
 @pytest.mark.parametrize(("name", "scene", "frames"), [("melt", ours.MELT, STORY_FRAMES), ("decal", ours.DECAL, DECAL_FRAMES)])
@@ -95,15 +95,25 @@ def test_data_is_still_lossless_after_it_was_used_in_3d(taken, files):
 
 
 def test_a_floor_glows_where_its_bake_does(taken, files):
-    assert overlap(blazes(taken["floor"]), blazes(files.baked("lava-loop --size 128", 0))) > 0.6
+    energy = json.loads((files.folder / "floor/material.json").read_text())["energy"]
+    light = np.minimum(encoded(energy * decoded(files.read("floor/emissive.png"))), 1)
+    print(f"difference {difference(taken['floor'], light):.4f}")
+    assert overlap(blazes(taken["floor"]), blazes(light)) > 0.6 and difference(taken["floor"], light) < 0.05
 
 
 def test_a_story_plays_on_its_model(taken):
     cold, hot, baked = (blazes(taken[name]) for name in ["golem 0", "golem 0.7", "golem"])
-    assert cold.sum() < 5 and baked.sum() > 500 and overlap(hot, baked) > 0.6
+    assert cold.sum() < 5 and min(hot.sum(), baked.sum()) > 500
+    # Compatibility applies a .glb's emissive strength to sRGB numbers, so the model's own cracks blaze wider there.
+    assert overlap(hot, baked if taken["is_linear"] else hot & baked) > (0.6 if taken["is_linear"] else 0.9)
 
 
 def test_a_flipbook_at_quarter_speed_is_twice_as_close_as_a_cross_fade(taken, files):
+    def over_black(picture):
+        """As this renderer blends."""
+        straight = picture[..., :3] / np.maximum(picture[..., 3:], 1e-9)
+        return encoded(decoded(straight) * picture[..., 3:]) if taken["is_linear"] else picture[..., :3]
+
     played = faded = 0
     for time in SLAM_TIMES:
         start, share = time // 4 * 4, time % 4 / 4
@@ -111,8 +121,8 @@ def test_a_flipbook_at_quarter_speed_is_twice_as_close_as_a_cross_fade(taken, fi
         motion = files.baked(f"{SLOW_SLAM} --set output.motion_scale=4", time, "motion")
         # By over two pixels in a frame of the sheet, which is four of these.
         moves = np.linalg.norm(255 * motion[..., :2] - 128, axis=2) / 127 * 4 > 0.5
-        played += np.abs(taken[f"slam {time}"] - truth)[moves, :3].sum()
-        faded += np.abs(before + (after - before) * share - truth)[moves, :3].sum()
+        played += np.abs(taken[f"slam {time}"][..., :3] - over_black(truth))[moves].sum()
+        faded += np.abs(over_black(before + (after - before) * share) - over_black(truth))[moves].sum()
     print(f"{faded / played:.2f} times as close")
     assert faded > 2 * played > 0
 
@@ -154,7 +164,9 @@ def test_plates_can_be_walked_on(taken, files):
 
 
 def test_a_merged_plant_is_whole(taken, files):
-    assert_like_plant(taken["merged"], files, ours.PLANT, 30, ours.PLANT_VIEW, 0.85)
+    # Compatibility reads glTF's linear vertex colors as sRGB.
+    picture = taken["merged"] if taken["is_linear"] else recolored(taken["merged"], encoded)
+    assert_like_plant(picture, files, ours.PLANT, 30, ours.PLANT_VIEW, 0.85)
 
 
 def test_a_sheet_and_a_texture_show_their_frames(taken, files):

@@ -7,7 +7,7 @@ import pytest
 import shots as ours
 import wgpu
 from PIL import Image
-from shots import difference
+from shots import difference, encoded
 
 # For each function: its file, its textures, how it is called, and the color that it gives.
 CALLS = {
@@ -41,7 +41,7 @@ CORNERS = """
 }"""
 
 
-def compiled(files, name, is_v_up):
+def compiled(files, name, is_v_up, side):
     include, textures, call = CALLS[name]
     declared = "".join(f"[[vk::binding({2 + number})]] Texture2D t{number};\n" for number in range(len(textures)))
     (files.references / "a.frag").write_text(f"""{(files.folder / include).read_text()}
@@ -49,7 +49,7 @@ def compiled(files, name, is_v_up):
 [[vk::binding(1)]] SamplerState state;
 {declared}
 float4 main(float4 pixel : SV_Position) : SV_Target {{
-    float2 uv = pixel.xy / 256.0;
+    float2 uv = pixel.xy / {side}.0;
     bool is_v_up = {str(is_v_up).lower()};
     float3 color; float alpha = 1.0;
     {call}
@@ -66,7 +66,8 @@ def device():
 
 
 def player(device, files, name, is_v_up):
-    """Returns what draws a moment at 256 pixels, as straight floats with the top row first."""
+    """Returns what draws a moment at its bake's size, as straight floats with the top row first."""
+    side = 512 if name == "flipbook" else 256
     rows, usage = slice(None, None, -1 if is_v_up else 1), wgpu.TextureUsage
 
     def texture(path):
@@ -76,7 +77,7 @@ def player(device, files, name, is_v_up):
         device.queue.write_texture({"texture": made}, pixels, {"bytes_per_row": 4 * size[0]}, size)
         return made.create_view()
 
-    shader = device.create_shader_module(code=compiled(files, name, is_v_up))
+    shader = device.create_shader_module(code=compiled(files, name, is_v_up, side))
     pipeline = device.create_render_pipeline(
         layout="auto",
         vertex={"module": device.create_shader_module(code=CORNERS), "entry_point": "main"},
@@ -86,7 +87,7 @@ def player(device, files, name, is_v_up):
     bound = [{"buffer": values}, device.create_sampler(mag_filter="linear", min_filter="linear"), *map(texture, CALLS[name][1])]
     entries = [{"binding": number, "resource": resource} for number, resource in enumerate(bound)]
     group = device.create_bind_group(layout=pipeline.get_bind_group_layout(0), entries=entries)
-    drawn = device.create_texture(size=(256, 256, 1), format="rgba16float", usage=usage.RENDER_ATTACHMENT | usage.COPY_SRC)
+    drawn = device.create_texture(size=(side, side, 1), format="rgba16float", usage=usage.RENDER_ATTACHMENT | usage.COPY_SRC)
 
     def draw(now):
         device.queue.write_buffer(values, 0, np.float32([now]))
@@ -97,14 +98,10 @@ def player(device, files, name, is_v_up):
         drawing.draw(3)
         drawing.end()
         device.queue.submit([encoder.finish()])
-        pixels = device.queue.read_texture({"texture": drawn}, {"bytes_per_row": 8 * 256}, (256, 256, 1))
-        return np.frombuffer(pixels, np.float16).reshape(256, 256, 4)[rows].astype(float)
+        pixels = device.queue.read_texture({"texture": drawn}, {"bytes_per_row": 8 * side}, (side, side, 1))
+        return np.frombuffer(pixels, np.float16).reshape(side, side, 4)[rows].astype(float)
 
     return draw
-
-
-def encoded(light):
-    return np.where(light < 0.0031308, 12.92 * light, 1.055 * np.maximum(light, 1e-9) ** (1 / 2.4) - 0.055)
 
 
 @pytest.mark.parametrize("is_v_up", [True, False], ids=["as in Unity", "as in Unreal"])
@@ -117,4 +114,4 @@ def test_it_draws_what_was_baked(device, files, is_v_up):
     assert difference(lit(52 / 119), files.baked(ours.MELT, 52, "normal")) < 0.02
     assert np.abs(heat(80 / 119)[..., 0] - files.baked(ours.MELT, 80, "heat")).mean() < 0.03
     played, whole = flipbook(12), files.baked("slam", 12)
-    assert difference(encoded(played) * played[..., 3:], whole.reshape(256, 2, 256, 2, 4).mean(axis=(1, 3))) < 0.002
+    assert difference(encoded(played) * played[..., 3:], whole) < 0.002

@@ -26,7 +26,7 @@ vec4 rooted(sampler2D color_sheet, float number, vec2 place) {
 // Filtering blurs most halfway between texels, and that would pulse. This takes the blur back out.
 vec4 crisp(sampler2D color_sheet, float number, vec2 place) {
 	vec2 between = fract(0.5 * place / CELL_EDGE - 0.5);
-	vec2 blur = 0.8 * between * (1.0 - between);
+	vec2 blur = 0.6 * between * (1.0 - between);
 	vec2 across = vec2(2.0 * CELL_EDGE.x, 0.0);
 	vec2 down = vec2(0.0, 2.0 * CELL_EDGE.y);
 	vec4 middle = rooted(color_sheet, number, place);
@@ -35,7 +35,7 @@ vec4 crisp(sampler2D color_sheet, float number, vec2 place) {
 	return middle + blur.x * by_x + blur.y * by_y;
 }
 
-// Linear, with straight alpha. `time` is counted in frames, and may fall between two.
+// Linear, with straight alpha. Time is counted in frames, and may fall between two.
 vec4 flipbook_at(sampler2D color_sheet, sampler2D motion_sheet, vec2 at, float time) {
 	float number = clamp(floor(time), 0.0, FRAME_COUNT - 1.0);
 	float next = number + 1.0 < FRAME_COUNT ? number + 1.0 : AFTER_LAST;

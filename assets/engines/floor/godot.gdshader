@@ -21,5 +21,7 @@ void fragment() {
 	AO = orm.r;
 	ROUGHNESS = orm.g;
 	METALLIC = orm.b;
-	EMISSION = texture(emissive_map, swayed).rgb * brightness(swayed, texture(heat_map, swayed).r, phase);
+	float factor = brightness(swayed, texture(heat_map, swayed).r, phase);
+	// The Compatibility renderer's colors are not linear here.
+	EMISSION = texture(emissive_map, swayed).rgb * (OUTPUT_IS_SRGB ? pow(factor, 1.0 / 2.2) : factor);
 }

@@ -29,12 +29,12 @@ vec3 right_of(vec3 eye_way) {
 	return normalize(vec3(eye_way.z + 0.000001, 0.0, -eye_way.x));
 }
 
-// A corner of the card that faces the eye. `corner` runs from -1 to 1, with y up.
+// A corner of the card that faces the eye. It runs from -1 to 1, with y up.
 vec3 card_corner(vec2 corner, vec3 eye_way) {
 	return CENTER + RADIUS * (corner.x * right_of(eye_way) + corner.y * cross(eye_way, right_of(eye_way)));
 }
 
-// One view, where a line of sight passes through `point` of the card. Its depth corrects for the angle between them.
+// One view, where a line of sight passes through this point of the card. Its depth corrects for the angle between them.
 Glimpse glimpse(sampler2D color_views, sampler2D normal_views, sampler2D depth_views, vec2 cell, float weight, vec3 point, vec3 sight) {
 	vec3 toward = way_of_cell(cell);
 	vec3 right = right_of(toward);

@@ -22,7 +22,8 @@ void fragment() {
 		story = baked_story(place, keys_color);
 	}
 	ALBEDO = story.albedo;
-	EMISSION = story.emission * emission;
+	// The Compatibility renderer's colors are not linear here.
+	EMISSION = story.emission * (OUTPUT_IS_SRGB ? pow(emission, 1.0 / 2.2) : emission);
 	NORMAL_MAP = 0.5 + 0.5 * story.normal;
 	AO = story.occlusion;
 	AO_LIGHT_AFFECT = 1.0;

@@ -1,8 +1,8 @@
 const float TREE_HEIGHT = @HEIGHT@;
 const float TURN = 6.2831853;
 
-// How far the wind moves a vertex. `sway` is its second UV: its distance from the trunk in heights of the tree, and
-// its bough's phase. A wind of length 1 is a breeze. `flutter` is 1 for leaves, and 0 for wood.
+// How far the wind moves a vertex. Its sway is its second UV: its distance from the trunk in heights of the tree, and
+// its bough's phase. A wind of length 1 is a breeze. Flutter is 1 for leaves, and 0 for wood.
 vec3 blown(vec3 place, vec2 sway, vec3 breeze, float seconds, float flutter) {
 	// In heights of the tree: how far the top leans, a limb of that length swings, and a leaf shakes.
 	const vec3 REACH = vec3(0.012, 0.07, 0.0022);
