@@ -5,8 +5,8 @@ extends Node3D
 const SPECIES: Array[String] = ["oak", "birch", "pine"]
 const SECONDS := 6.0
 const PICTURED_PROGRESS := 0.75
-## The plates and the floor lie in this part of the ground.
-const PAVED := Rect2(-5, -5, 20, 10)
+## The plates show through this hole in the ground, which overlaps their edge.
+const HOLE := Rect2(-4.8, -4.8, 9.6, 9.6)
 
 @onready var _golem: ShaderMaterial = load("res://baked/golem/material.tres")
 @onready var _slam: ShaderMaterial = $Slam.mesh.material
@@ -16,7 +16,6 @@ const PAVED := Rect2(-5, -5, 20, 10)
 func _ready() -> void:
 	for shape: MeshInstance3D in $Golem.find_children("*", "MeshInstance3D"):
 		shape.material_override = _golem
-	_golem.set_shader_parameter("emission", 1.5)
 	_slam.set_shader_parameter("emission", 1.5)
 	_plates.assigned_animation = "break"
 	_lay_ground()
@@ -41,7 +40,7 @@ func _show(progress: float) -> void:
 	_plates.seek(progress * _plates.current_animation_length, true)
 
 
-## Round what is paved, in the plates' own rock.
+## Round the hole, in the plates' own rock; and a curb round the floor.
 func _lay_ground() -> void:
 	const REACH := 400.0
 	var rock: BaseMaterial3D = $Plates.find_children("plate_*", "MeshInstance3D")[0].mesh.surface_get_material(0).duplicate()
@@ -51,10 +50,10 @@ func _lay_ground() -> void:
 	rock.uv1_scale = Vector3.ONE / 10.0
 	rock.texture_filter = BaseMaterial3D.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS_ANISOTROPIC
 	for patch: Rect2 in [
-		Rect2(-REACH, -REACH, 2.0 * REACH, REACH + PAVED.position.y),
-		Rect2(-REACH, PAVED.end.y, 2.0 * REACH, REACH),
-		Rect2(-REACH, PAVED.position.y, REACH + PAVED.position.x, PAVED.size.y),
-		Rect2(PAVED.end.x, PAVED.position.y, REACH, PAVED.size.y),
+		Rect2(-REACH, -REACH, 2.0 * REACH, REACH + HOLE.position.y),
+		Rect2(-REACH, HOLE.end.y, 2.0 * REACH, REACH),
+		Rect2(-REACH, HOLE.position.y, REACH + HOLE.position.x, HOLE.size.y),
+		Rect2(HOLE.end.x, HOLE.position.y, REACH, HOLE.size.y),
 	]:
 		var ground := MeshInstance3D.new()
 		ground.mesh = PlaneMesh.new()
@@ -62,6 +61,14 @@ func _lay_ground() -> void:
 		ground.material_override = rock
 		ground.position = Vector3(patch.get_center().x, 0.0, patch.get_center().y)
 		add_child(ground)
+	var width: float = $Floor.mesh.size.x
+	for side: int in 4:
+		var curb := MeshInstance3D.new()
+		curb.mesh = BoxMesh.new()
+		curb.mesh.size = Vector3(width + 0.45, 0.6, 0.45)
+		curb.material_override = rock
+		curb.transform = Transform3D().translated(Vector3(0.0, 0.002 * side, width / 2.0)).rotated(Vector3.UP, side * TAU / 4.0)
+		$Floor.add_child(curb)
 
 
 ## Behind the clearing, between two distances from it. `pattern` takes a species' name.

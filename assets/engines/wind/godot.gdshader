@@ -27,6 +27,7 @@ void fragment() {
 	ALBEDO = color.rgb * COLOR.rgb;
 	NORMAL_MAP = texture(normal_map, UV).rgb;
 	ROUGHNESS = roughness;
-	SPECULAR = 0.25 * COLOR.g;
-	BACKLIGHT = leafiness * vec3(0.55, 0.6, 0.2);
+	// A whole card would flash at a grazing angle.
+	SPECULAR = mix(0.25, 0.06, leafiness) * COLOR.g;
+	BACKLIGHT = leafiness * vec3(0.38, 0.42, 0.16);
 }

@@ -16,8 +16,10 @@ pub(super) const COLUMNS: u32 = 4;
 pub(super) const COUNT: usize = (COLUMNS * COLUMNS) as usize;
 /// The shares of the lava's motion, and the hastes in stops, that are tried. A narrow crack's walls hold it to less.
 const DRIFTS: [f32; 3] = [0.0, 0.5, 1.0];
-const HASTES: [f32; 7] = [0.0, 0.7, -0.7, 1.6, -1.6, MOST_HASTE, -MOST_HASTE];
-pub(super) const MOST_HASTE: f32 = 3.0;
+const HASTES: [f32; 9] = [0.0, 0.7, -0.7, 1.6, -1.6, 2.8, -2.8, MOST_HASTE, -MOST_HASTE];
+pub(super) const MOST_HASTE: f32 = 4.5;
+/// No span is longer than this part of the film. New cracks add little to a mean error, but the eye sees them fade in.
+const FEWEST_SPANS: usize = 8;
 /// A span is judged at this many steps within it, and keyframes are chosen by about this many pixels.
 const JUDGED_STEPS: usize = 3;
 const JUDGED_PIXELS: usize = 6000;
@@ -70,8 +72,8 @@ impl Film {
 
     fn keys_within(&self, tolerance: f32) -> Vec<usize> {
         let next = |&from: &usize| {
-            let reached =
-                (from + 2..self.colors.len()).take_while(|&to| self.fading_error(from, to) <= tolerance).last();
+            let ends = (from + 2..self.colors.len()).take(self.colors.len() / FEWEST_SPANS);
+            let reached = ends.take_while(|&to| self.fading_error(from, to) <= tolerance).last();
             Some(reached.unwrap_or(from + 1)).filter(|&to| to < self.colors.len())
         };
         std::iter::successors(Some(0), next).collect()

@@ -77,17 +77,26 @@ impl Block {
         };
         let edges = piece.rim.iter().map(|edge| edge.map(|node| self.nodes[node as usize]));
         let texture_size = if are_sides { self.size } else { Vec2::new(WALL_PROPORTION, 1.0) * self.wall_depth };
+        let reach = |edge: &[u32; 2]| in_piece(self.nodes[edge[0] as usize], piece).xz().length();
+        let radius = piece.rim.iter().map(reach).sum::<f32>() / piece.rim.len() as f32;
         let mut walls = Surface::default();
         for [left, right] in edges.filter(|edge| is_side(edge) == are_sides) {
             let along = (right - left).with_y(0.0).normalize_or(Vec3::X);
+            // In a crack the texture is wound round the plate, so that it runs on from one short edge to the next.
+            let [from, to] = [left, right].map(|point| in_piece(point, piece).xz());
+            let [start, end] = match are_sides {
+                true => [left, right].map(|point| point.dot(along)),
+                false => [0.0, from.angle_to(to)].map(|turn| -radius * (from.to_angle() + turn)),
+            };
             let [top, foot] = [INSET, 1.0 - INSET].map(|share| share * self.wall_depth);
             let [left_foot, right_foot] = [left, right].map(|point| point.with_y(-self.wall_depth));
-            walls.add_quad([(left_foot, foot), (right_foot, foot), (right, top), (left, top)].map(|(point, down)| {
+            let quad = [(left_foot, start, foot), (right_foot, end, foot), (right, end, top), (left, start, top)];
+            walls.add_quad(quad.map(|(point, across, down)| {
                 (
                     in_piece(point, piece),
                     along.cross(Vec3::Y),
                     along.extend(1.0),
-                    Vec2::new(point.dot(along), down) / texture_size,
+                    Vec2::new(across, down) / texture_size,
                 )
             }));
         }

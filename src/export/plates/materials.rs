@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use glam::UVec2;
+use glam::{FloatExt, UVec2};
 
 use super::geometry::{Block, WALL_PROPORTION};
 use crate::{
@@ -87,10 +87,10 @@ fn wall(ground: &Maps, settings: &Settings, block: &Block) -> Maps {
     let glow = |at: UVec2| {
         let share = (at.y as f32 + 0.5) / height;
         // A plate at rest shows its wall down to the lava's depth, and one that has heaved shows nearly all of it.
-        let down = (share * block.wall_depth / block.lava_depth).min(1.0).midpoint(share);
+        let down = (share * block.wall_depth / block.lava_depth).min(1.0).lerp(share, 0.7);
         let hue = settings.lava.ramp.linear_at((WALL_HEAT / MAX_HEAT) as f32 * (0.7 + 0.3 * down));
         let facing_down = 1.0 - ground.normal.color_at(source(at)).to_floats(false).y;
-        Rgba::of_light(hue * down.powi(3) * (1.7 * facing_down).powi(3).min(1.0))
+        Rgba::of_light(hue * down.powi(4) * (1.7 * facing_down).powi(3).min(1.0))
     };
     let energy = render::incandescence(settings.emission(), WALL_HEAT);
     Maps {
