@@ -8,7 +8,18 @@ import subprocess
 import numpy as np
 import pytest
 import shots as ours
-from shots import assert_like_plant, assert_like_plates, blazes, decoded, difference, encoded, outline, overlap, recolored, seen
+from shots import (
+    assert_like_plant,
+    assert_like_plates,
+    blazes,
+    decoded,
+    difference,
+    encoded,
+    outline,
+    overlap,
+    recolored,
+    seen,
+)
 
 STORY_FRAMES = [7, 21, 35, 52, 66, 73, 80, 87, 94, 101, 108, 116]
 DECAL_FRAMES = [4, 15, 33, 50]

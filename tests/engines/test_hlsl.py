@@ -19,9 +19,9 @@ CALLS = {
     "lit": (
         "melt/material.hlsl",
         [f"melt/keys_{name}" for name in ["flow", "glow", "albedo", "normal", "orm"]],
-        "float3 albedo, glow; float ao, rough, metal;"
+        ("float3 albedo, glow; float ao, rough, metal;"
         "EmberwoodLit_float(uv, now, is_v_up, state, t0, t1, t2, t3, t4, albedo, glow, color, ao, rough, metal, alpha);"
-        "color = 0.5 + 0.5 * color; alpha = dot(albedo + glow, ao);",
+        "color = 0.5 + 0.5 * color; alpha = dot(albedo + glow, ao);"),
     ),
     "heat": (
         "melt/material.hlsl",
