@@ -8,6 +8,7 @@ use image::{Rgba, RgbaImage, imageops};
 use super::scene;
 use crate::{
     error::{Error, Result},
+    fractal::lowpoly::Bark,
     frame::Frame,
     gpu::Target,
     map::{Layer, Map},
@@ -48,6 +49,8 @@ pub(super) struct Case {
     frame: u32,
     layers: &'static [Layer],
     has_mesh: bool,
+    /// Whether the textures of its plant's bark follow its layers.
+    has_bark: bool,
 }
 
 const fn case(
@@ -57,7 +60,7 @@ const fn case(
     frame: u32,
     layers: &'static [Layer],
 ) -> Case {
-    Case { name, preset, keys, frame, layers, has_mesh: false }
+    Case { name, preset, keys, frame, layers, has_mesh: false, has_bark: false }
 }
 
 pub(super) const CASES: &[Case] = &[
@@ -71,7 +74,7 @@ pub(super) const CASES: &[Case] = &[
         ..case("meshes and cubes", "fractal", "size=160x120 fractal.depth=4 fractal.branch_shape=cube", 20, COLOR)
     },
     case("burning plant", "emberwood", "size=160x120 fractal.depth=6 lava.cells=200", 115, WITH_FACTS),
-    case("tree in the wind", "birch", "size=160x120", 20, COLOR),
+    Case { has_bark: true, ..case("tree in the wind", "birch", "size=160x120", 20, COLOR) },
     case("forest", "forest", "size=160x120 forest.count=300", 20, COLOR),
     case("impact", "slam", "size=160x120", 10, COLOR),
     case("ice", "ice", "size=160x120 lava.cells=8", 85, COLOR),
@@ -145,7 +148,12 @@ impl Renderer {
                 scene.set("fractal.leaf_shape", file.path().display()).map(|_| file)
             })
             .transpose()?;
-        self.draw_layers(&scene.prepare()?, case.frame, case.layers)
+        let prepared = scene.prepare()?;
+        let mut frames = self.draw_layers(&prepared, case.frame, case.layers)?;
+        if let Some(plant) = prepared.plant().filter(|_| case.has_bark) {
+            frames.extend(self.draw_bark(Bark::of(&plant.model), frames[0].width(), 1)?);
+        }
+        Ok(frames)
     }
 
     /// The preview's pass must show an opaque picture as it is.
