@@ -12,7 +12,7 @@ from PIL import Image
 EXPORTS = """
 export material lava --size 256 -o melt
 export material decal --size 128 -o decal
-export material lava-loop --size 128 -o floor
+export material lava-loop --size 128 --set lava.flow=0 --set lava.pulse=0 -o floor
 export material prop --size 512 --set lava.cells=40 -o golem
 export gltf oak --triangles 8000 -o 'an oak.glb'
 export impostor oak --size 1536 --views 12 -o impostor

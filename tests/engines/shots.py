@@ -71,7 +71,8 @@ def hue(picture):
 
 
 def glows(picture):
-    return picture[..., 0] > 0.25 + picture[..., 2]
+    """Red, or so bright that it has clipped to white."""
+    return (picture[..., 0] > 0.25 + picture[..., 2]) | (picture[..., 0] > 0.98)
 
 
 def blazes(picture):
@@ -79,8 +80,8 @@ def blazes(picture):
     return picture[..., 0] > 0.6 + picture[..., 2] / 3
 
 
-def assert_like_plant(picture, files, scene, frame, shot, least_overlap):
-    ours = files.baked(seen(scene, shot), frame, "albedo")
+def assert_like_plant(picture, files, scene, frame, shot, least_overlap, change=np.asarray):
+    ours = recolored(files.baked(seen(scene, shot), frame, "albedo"), change)
     found = overlap(outline(picture), outline(ours))
     print(f"overlap {found:.3f}")
     assert found >= least_overlap

@@ -17,7 +17,6 @@ from shots import (
     encoded,
     outline,
     overlap,
-    recolored,
     seen,
 )
 
@@ -109,7 +108,7 @@ def test_a_floor_glows_where_its_bake_does(taken, files):
     energy = json.loads((files.folder / "floor/material.json").read_text())["energy"]
     light = np.minimum(encoded(energy * decoded(files.read("floor/emissive.png"))), 1)
     print(f"difference {difference(taken['floor'], light):.4f}")
-    assert overlap(blazes(taken["floor"]), blazes(light)) > 0.6 and difference(taken["floor"], light) < 0.05
+    assert overlap(blazes(taken["floor"]), blazes(light)) > 0.9 and difference(taken["floor"], light) < 0.025
 
 
 def test_a_story_plays_on_its_model(taken):
@@ -176,8 +175,8 @@ def test_plates_can_be_walked_on(taken, files):
 
 def test_a_merged_plant_is_whole(taken, files):
     # Compatibility reads glTF's linear vertex colors as sRGB.
-    picture = taken["merged"] if taken["is_linear"] else recolored(taken["merged"], encoded)
-    assert_like_plant(picture, files, ours.PLANT, 30, ours.PLANT_VIEW, 0.85)
+    shown = np.asarray if taken["is_linear"] else decoded
+    assert_like_plant(taken["merged"], files, ours.PLANT, 30, ours.PLANT_VIEW, 0.85, shown)
 
 
 def test_a_sheet_and_a_texture_show_their_frames(taken, files):
