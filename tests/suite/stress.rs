@@ -15,6 +15,8 @@ use crate::support::{Dice, renderer, scene, seeds};
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(600);
 
+const MESH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fuzz/samples/obj/pyramid.obj");
+
 static SCHEMA: LazyLock<Value> = LazyLock::new(|| serde_json::from_str(&Scene::json_schema()).unwrap());
 
 /// A dotted name, and its schema.
@@ -43,7 +45,7 @@ fn value(dice: &mut Dice, schema: &Value, picture: &str) -> String {
         ("font", _) => word(&["built-in", concat!(env!("CARGO_MANIFEST_DIR"), "/assets/fonts/RobotoSlab-Bold.otf")]),
         ("palette", _) => word(&["none", "2", "256", "black, gold", picture]),
         ("outline", _) => word(&["rectangle", "random", picture]),
-        ("shape", _) => word(&["sphere", "cube", "leaf", "limb"]),
+        ("shape", _) => word(&["sphere", "cube", "leaf", "limb", MESH]),
         ("rule-shape", _) => word(&["sphere", "cube", "leaf", "limb", "none", picture]),
         ("grid", _) => word(&["auto", "1x1", "2x2", "2048x1", "3x2048", "22x18", "150x150"]),
         (_, Some("string")) => word(&["", "a", "b", "<&>"]),
@@ -125,9 +127,9 @@ fn keys_of(schema: &'static Value) -> Vec<Key> {
 
 /// Changes about a quarter of these keys, and each that is not yet `tried`, less any change that clashes with the rest.
 fn change_keys(scene: &mut Scene, keys: &[Key], tried: &mut Tried, dice: &mut Dice, picture: &str) {
-    // Twice, since a key may put one before it to use.
-    for (key, schema) in keys.iter().chain(keys) {
-        if dice.below(8) > 0 && tried.contains(key) {
+    // Those not yet tried go first and last too, since other changes may put them out of use, or to use.
+    for (pass, (key, schema)) in (0..3).flat_map(|pass| keys.iter().map(move |key| (pass, key))) {
+        if tried.contains(key) && (pass != 1 || dice.below(4) > 0) {
             continue;
         }
         let mut changed = scene.clone();
