@@ -1,6 +1,6 @@
-//! Plane geometry.
+//! Geometry, mostly of the plane.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +27,11 @@ pub(crate) fn distance_to_segment(point: DVec2, [a, b]: [DVec2; 2]) -> f64 {
     let along = b - a;
     let share = ((point - a).dot(along) / along.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
     point.distance(a + along * share)
+}
+
+/// How far along a segment in space its nearest place to a point is, from 0 to 1.
+pub(crate) fn share_along(point: DVec3, [a, b]: [DVec3; 2]) -> f64 {
+    ((point - a).dot(b - a) / a.distance_squared(b).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0)
 }
 
 /// If the segments cross or touch, how far along the first, from 0 to 1.

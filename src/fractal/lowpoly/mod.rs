@@ -1,8 +1,8 @@
 //! A plant in few triangles, for a game.
 //!
-//! One length decides everything. `pruning` keeps the limbs whose subtrees are wider than that, and `tubes` skins them.
-//! What they bear is cut into *sprays*, each of which becomes two crossed cards. A few sprays are drawn into an `atlas`,
-//! and every card shows the one most like its own. The length is the least that the budget allows.
+//! One length decides everything. `pruning` keeps the limbs whose subtrees are wider than that, `tubes` skins them and
+//! `welds` joins them. What they bear is cut into *sprays*, each of which becomes two crossed cards. A few sprays are
+//! drawn into an `atlas`, and every card shows the one most like its own. The length is the least that the budget allows.
 
 mod atlas;
 mod blots;
@@ -12,6 +12,7 @@ mod sprays;
 #[cfg(test)]
 mod tests;
 mod tubes;
+mod welds;
 
 pub(crate) use atlas::Atlas;
 use glam::{Vec2, Vec3, Vec4};

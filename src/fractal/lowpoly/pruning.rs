@@ -18,6 +18,7 @@ pub(super) struct Kept {
     /// At its foot and at its end: how far along the limbs it is from the trunk.
     pub(super) distances: DVec2,
     pub(super) phase: f64,
+    pub(super) parent: Option<usize>,
     /// The kept limb that goes on from its end.
     pub(super) leader: Option<usize>,
     pub(super) is_leader: bool,
@@ -33,7 +34,14 @@ pub(super) struct Pruned {
 impl Pruned {
     /// None once it has more than `most_pieces`, which bounds the work.
     pub(super) fn new(plant: &Plant, pose: &Pose, widest_spray: f64, most_pieces: usize) -> Option<Self> {
-        let root = Kept { part: pose.root(), distances: DVec2::ZERO, phase: 0.0, leader: None, is_leader: false };
+        let root = Kept {
+            part: pose.root(),
+            distances: DVec2::ZERO,
+            phase: 0.0,
+            parent: None,
+            leader: None,
+            is_leader: false,
+        };
         let (mut pruned, mut next) = (Self { kept: vec![root], ..Self::default() }, 0);
         while next < pruned.kept.len() {
             pruned.open(next, plant, pose, widest_spray);
@@ -66,7 +74,14 @@ impl Pruned {
                     leader = Some(self.kept.len());
                 }
                 let distances = DVec2::new(distance, distance + length(&child));
-                self.kept.push(Kept { part: child, distances, phase, leader: None, is_leader: false });
+                self.kept.push(Kept {
+                    part: child,
+                    distances,
+                    phase,
+                    parent: Some(number),
+                    leader: None,
+                    is_leader: false,
+                });
             } else if span > SHARED_SPRAY * widest_spray || !kind.rule.is_limb() {
                 let is_flat = own.slots.is_empty() && matches!(own.body.solid, Solid::Leaf(_) | Solid::Card(_));
                 self.sprays.push(Spray { parts: vec![child], is_flat, ..spray(pose.axis(&child)(0.0).0, None) });

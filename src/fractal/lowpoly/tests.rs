@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::scene::{
@@ -51,22 +51,31 @@ fn any_rules_give_sound_triangles_within_the_budget() {
 }
 
 #[test]
-fn a_tube_is_closed_but_at_its_foot_and_faces_outward() {
-    let scene = calm("oak");
-    let (plant, pose) = (&scene.model, &scene.pose(0));
-    let wood = low_poly(plant, pose, 8000).wood;
-    let place = |corner: u32| wood.corners[corner as usize].position;
-    let mut edges = HashMap::new();
-    for (from, to) in wood.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
-        edges.insert([from, to].map(|end| place(end).to_array().map(f32::to_bits)), [from, to]);
+fn the_wood_is_one_surface_that_is_open_only_under_the_trunk_and_faces_outward() {
+    for (preset, budget) in [("oak", 8000), ("oak", 1500), ("birch", 8000), ("pine", 8000), ("dead-tree", 30_000)] {
+        let scene = calm(preset);
+        let wood = low_poly(&scene.model, &scene.pose(0), budget).wood;
+        let place = |corner: u32| wood.corners[corner as usize].position;
+        // Corners are repeated along the seams of the texture, and the wind must move those alike.
+        let spot = |corner: u32| {
+            let (position, sway) = (place(corner), wood.corners[corner as usize].sway);
+            [position.x, position.y, position.z, sway.x, sway.y].map(f32::to_bits)
+        };
+        let mut edges = HashMap::new();
+        for ends in wood.triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
+            assert!(edges.insert(ends.map(spot), ends).is_none(), "{preset}: an edge is used twice");
+        }
+        let open: Vec<_> = edges.iter().filter(|([from, to], _)| !edges.contains_key(&[*to, *from])).collect();
+        assert!(open.iter().all(|(_, ends)| place(ends[0]).y < 0.05), "{preset}: {} open edges", open.len());
+        // Euler's characteristic is 1 for a disc, and each loose limb would add to it.
+        let spots = edges.keys().flatten().collect::<HashSet<_>>().len();
+        assert_eq!(spots + wood.triangles.len(), 1 + (edges.len() + open.len()) / 2, "{preset}");
+        let faces_out = |&&[a, b, c]: &&[u32; 3]| {
+            (place(b) - place(a)).cross(place(c) - place(a)).dot(wood.corners[a as usize].normal) > 0.0
+        };
+        let outward = wood.triangles.iter().filter(faces_out).count();
+        assert!(outward > wood.triangles.len() * 49 / 50, "{preset}: {outward} of {}", wood.triangles.len());
     }
-    // Corners are made ring by ring, and a tube's first ring is at the top of its texture's tile.
-    let mut open = edges.iter().filter(|([from, to], _)| !edges.contains_key(&[*to, *from]));
-    assert!(open.all(|(_, ends)| ends.iter().all(|&end| wood.corners[end as usize].uv.y == 0.0)));
-    let faces_out = |&&[a, b, c]: &&[u32; 3]| {
-        (place(b) - place(a)).cross(place(c) - place(a)).dot(wood.corners[a as usize].normal) > 0.0
-    };
-    assert!(wood.triangles.iter().filter(faces_out).count() > wood.triangles.len() * 49 / 50);
 }
 
 #[test]

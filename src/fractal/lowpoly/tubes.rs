@@ -1,14 +1,22 @@
-//! The wood. A limb, and the leaders that go on from it, are one tube. It starts on its parent's axis, so no gap can open.
+//! The wood. A limb, and the leaders that go on from it, are one tube. It starts just clear of its parent's tube, and is
+//! welded to that.
 
-use std::f64::consts::{PI, TAU};
+use std::{
+    f64::consts::{PI, TAU},
+    ops::RangeInclusive,
+};
 
 use glam::{DQuat, DVec2, DVec3, FloatExt, Vec2, Vec3};
 
 use super::{
     Bark, Corner, Surface,
     pruning::{Kept, Pruned},
+    welds::{Joint, weld},
 };
-use crate::fractal::{Plant, Pose};
+use crate::{
+    fractal::{Plant, Pose},
+    geometry::share_along,
+};
 
 /// The bark's texture goes once round a limb, and is this many times as long as that.
 pub(crate) const BARK_PROPORTION: u32 = 2;
@@ -27,6 +35,9 @@ const BURIED: f64 = 0.5;
 const ROOTS: [f64; 2] = [1.5, 0.35];
 const COLLAR: f64 = 0.45;
 const ROOT_COUNT: f64 = 5.0;
+/// In its own radii: how far from its parent's surface a side limb's first ring is, if it leaves square on, and how much
+/// farther if it leaves along it.
+const CLEARANCE: [f64; 2] = [0.5, 0.85];
 
 #[derive(Clone, Copy)]
 struct Station {
@@ -36,6 +47,11 @@ struct Station {
     roots: f64,
     tint: Vec3,
     sway: Vec2,
+}
+
+struct Tube {
+    stations: Vec<Station>,
+    faces: Vec<[u32; 3]>,
 }
 
 pub(super) fn skin(plant: &Plant, pose: &Pose, pruned: &Pruned, widest_spray: f64) -> Surface {
@@ -48,14 +64,19 @@ pub(super) fn skin(plant: &Plant, pose: &Pose, pruned: &Pruned, widest_spray: f6
             tint: finish.at(0).0 / bark,
             sway: Vec2::ZERO,
         };
-        wood.add_tube(&[0.0, 1.0].map(station), widest_spray);
+        wood.triangles = wood.add_tube(&[0.0, 1.0].map(station), widest_spray).1;
     }
-    for kept in pruned.kept.iter().skip(usize::from(!plant.shows_root())).filter(|kept| !kept.is_leader) {
+    let (mut tubes, mut tube_of) = (Vec::<Tube>::new(), vec![None::<usize>; pruned.kept.len()]);
+    let shown = pruned.kept.iter().enumerate().skip(usize::from(!plant.shows_root()));
+    for (number, kept) in shown.filter(|(_, kept)| !kept.is_leader) {
         let tint = |kept: &Kept| plant.finishes[kept.part.kind].at(kept.part.index).0 / bark;
         if pose.kind(&kept.part).rule.is_limb() {
-            let limbs = std::iter::successors(Some(kept), |limb| limb.leader.map(|leader| &pruned.kept[leader]));
-            let stations: Vec<_> = limbs.flat_map(|limb| stations(pose, limb, tint(limb), height)).collect();
-            wood.add_tube(&simplified(&stations, AXIS_TOLERANCE * widest_spray), widest_spray);
+            let limbs = std::iter::successors(Some(number), |&limb| pruned.kept[limb].leader);
+            let limbs = limbs.inspect(|&limb| tube_of[limb] = Some(tubes.len())).map(|limb| &pruned.kept[limb]);
+            let stations = limbs.flat_map(|limb| stations(pose, limb, tint(limb), height)).collect();
+            let parent = kept.parent.and_then(|parent| tube_of[parent]).map(|tube| &mut tubes[tube]);
+            let tube = wood.add_limb(stations, parent, widest_spray);
+            tubes.push(tube);
         } else {
             let body = &pose.kind(&kept.part).body;
             let (mesh, first) = (body.mesh().placed(&kept.part, body), wood.corners.len() as u32);
@@ -70,7 +91,61 @@ pub(super) fn skin(plant: &Plant, pose: &Pose, pruned: &Pruned, widest_spray: f6
             wood.triangles.extend(mesh.triangles.iter().map(|triangle| triangle.map(|corner| first + corner)));
         }
     }
+    wood.triangles.extend(tubes.into_iter().flat_map(|tube| tube.faces));
     wood
+}
+
+impl Station {
+    fn toward(self, other: Self, share: f64) -> Self {
+        Self {
+            center: self.center.lerp(other.center, share),
+            radius: self.radius.lerp(other.radius, share),
+            roots: self.roots.lerp(other.roots, share),
+            tint: self.tint.lerp(other.tint, share as f32),
+            sway: self.sway.lerp(other.sway, share as f32),
+        }
+    }
+}
+
+impl Tube {
+    /// The place on its axis that is nearest to a point, and its way there.
+    fn nearest(&self, point: DVec3) -> (Station, DVec3) {
+        let on_stretch = |&[from, to]: &[Station; 2]| {
+            (
+                from.toward(to, share_along(point, [from.center, to.center])),
+                (to.center - from.center).normalize_or(DVec3::Y),
+            )
+        };
+        let remoteness = |found: &(Station, DVec3)| found.0.center.distance_squared(point);
+        let found = self.stations.array_windows().map(on_stretch);
+        found.min_by(|a, b| remoteness(a).total_cmp(&remoteness(b))).expect("it has two stations")
+    }
+
+    /// Moves a side limb's foot onto this tube, which strays from the true axis, and cuts off the part that is inside.
+    /// Returns where the limb comes out.
+    fn seat(&self, limb: &mut Vec<Station>) -> DVec3 {
+        let shift = self.nearest(limb[0].center).0.center - limb[0].center;
+        let (foot, length) = (limb[0].center, limb[0].center.distance(limb[limb.len() - 1].center).max(1e-12));
+        limb.iter_mut().for_each(|station| station.center += shift * (1.0 - station.center.distance(foot) / length));
+        // At least its last third is kept.
+        let crossing = |radii: f64| {
+            let clear = |&[from, to]: &[Station; 2]| {
+                let way = (to.center - from.center).normalize_or_zero();
+                [from, to].map(|station| {
+                    let (under, along) = self.nearest(station.center);
+                    let wanted = radii * station.radius * (CLEARANCE[0] + CLEARANCE[1] * way.dot(along).abs());
+                    station.center.distance(under.center) - under.radius - wanted
+                })
+            };
+            let mut stretches = limb.array_windows().map(clear).enumerate().take(2 * (limb.len() - 1) / 3);
+            let found = stretches.find(|(_, [_, to])| *to > 0.0);
+            let (at, share) = found.map_or((0, 0.5), |(at, [from, to])| (at, (from / (from - to)).clamp(0.0, 0.99)));
+            (at, limb[at].toward(limb[at + 1], share))
+        };
+        let ((_, exit), (inside, first)) = (crossing(0.0), crossing(1.0));
+        limb.splice(..=inside, [first]);
+        exit.center
+    }
 }
 
 fn stations(pose: &Pose, limb: &Kept, tint: Vec3, height: f64) -> Vec<Station> {
@@ -100,11 +175,10 @@ fn stations(pose: &Pose, limb: &Kept, tint: Vec3, height: f64) -> Vec<Station> {
 /// By Douglas and Peucker's method. An error in the radius shows on both sides.
 fn simplified(stations: &[Station], tolerance: f64) -> Vec<Station> {
     let (first, last) = (stations[0], stations[stations.len() - 1]);
-    let chord = last.center - first.center;
     let error = |station: &Station| {
-        let share = ((station.center - first.center).dot(chord) / chord.length_squared().max(1e-30)).clamp(0.0, 1.0);
+        let share = share_along(station.center, [first.center, last.center]);
         let widest = |station: &Station| station.radius + station.roots;
-        let astray = station.center.distance(first.center + share * chord);
+        let astray = station.center.distance(first.center.lerp(last.center, share));
         (astray + 2.0 * (widest(station) - widest(&first).lerp(widest(&last), share)).abs())
             * (1.0 + STOUTNESS * station.radius / tolerance).sqrt()
     };
@@ -118,10 +192,22 @@ fn simplified(stations: &[Station], tolerance: f64) -> Vec<Station> {
 }
 
 impl Surface {
-    fn add_tube(&mut self, stations: &[Station], widest_spray: f64) {
+    fn add_limb(&mut self, mut stations: Vec<Station>, parent: Option<&mut Tube>, widest_spray: f64) -> Tube {
+        let seated = parent.map(|parent| (parent.seat(&mut stations), parent));
+        let stations = simplified(&stations, AXIS_TOLERANCE * widest_spray);
+        let (ring, faces) = self.add_tube(&stations, widest_spray);
+        if let Some((exit, parent)) = seated {
+            let (middle, radius) = (stations[0].center.as_vec3(), stations[0].radius as f32);
+            weld(&mut self.corners, &mut parent.faces, &Joint { exit: exit.as_vec3(), middle, radius, ring });
+        }
+        Tube { stations, faces }
+    }
+
+    /// Adds its corners. Returns those of its first ring, and its faces.
+    fn add_tube(&mut self, stations: &[Station], widest_spray: f64) -> (RangeInclusive<u32>, Vec<[u32; 3]>) {
         let (tolerance, last) = (ROUND_TOLERANCE * widest_spray, stations.len() - 1);
         let way = |from: usize| (stations[from + 1].center - stations[from].center).normalize_or(DVec3::Y);
-        let (mut frame, mut along, mut below) = (DQuat::IDENTITY, 0.0, None);
+        let (mut frame, mut along, mut rings) = (DQuat::IDENTITY, 0.0, Vec::new());
         for (at, &station) in stations.iter().enumerate() {
             let axis = (way(at.saturating_sub(1)) + way(at.min(last - 1))).normalize_or(DVec3::Y);
             frame = (DQuat::from_rotation_arc(frame * DVec3::Y, axis) * frame).normalize();
@@ -134,15 +220,13 @@ impl Surface {
                     .round();
             let sides = sides.clamp(3.0, MOST_SIDES) as u32;
             let is_slender_end = at == last && station.radius < tolerance;
-            let mut rings = vec![(station, if is_slender_end { 0 } else { sides })];
+            let mut add = |station, sides| rings.push((self.add_ring(station, frame, along, sides), sides));
+            add(station, if is_slender_end { 0 } else { sides });
             if at == last && !is_slender_end {
-                rings.push((Station { center: station.center + axis * station.radius, ..station }, 0));
-            }
-            for (station, sides) in rings {
-                let ring = (self.add_ring(station, frame, along, sides), sides);
-                below.replace(ring).into_iter().for_each(|below| self.join_rings(below, ring));
+                add(Station { center: station.center + axis * station.radius, ..station }, 0);
             }
         }
+        (rings[0].0..=rings[0].0 + rings[0].1, rings.array_windows().copied().flat_map(band).collect())
     }
 
     /// Returns its first corner, which its last repeats at the texture's other edge. With no sides it is a point.
@@ -172,18 +256,18 @@ impl Surface {
         }));
         first
     }
+}
 
-    /// Each is its first corner and its count of sides. Whichever lags in going round takes the next step.
-    fn join_rings(&mut self, (below, below_sides): (u32, u32), (above, above_sides): (u32, u32)) {
-        let (mut low, mut high) = (0, 0);
-        while low < below_sides || high < above_sides {
-            if high == above_sides || low < below_sides && (2 * low + 1) * above_sides <= (2 * high + 1) * below_sides {
-                self.triangles.push([below + low, below + low + 1, above + high]);
-                low += 1;
-            } else {
-                self.triangles.push([below + low, above + high + 1, above + high]);
-                high += 1;
-            }
+/// Each ring is its first corner and its count of sides. Whichever lags in going round takes the next step.
+fn band([(below, below_sides), (above, above_sides)]: [(u32, u32); 2]) -> impl Iterator<Item = [u32; 3]> {
+    let (mut low, mut high) = (0, 0);
+    (0..below_sides + above_sides).map(move |_| {
+        if high == above_sides || low < below_sides && (2 * low + 1) * above_sides <= (2 * high + 1) * below_sides {
+            low += 1;
+            [below + low - 1, below + low, above + high]
+        } else {
+            high += 1;
+            [below + low, above + high, above + high - 1]
         }
-    }
+    })
 }
