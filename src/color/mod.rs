@@ -17,6 +17,11 @@ use crate::text::written_as_text;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rgba(pub(crate) [u8; 4]);
 
+/// A share from 0 to 1, as a texture holds it.
+pub(crate) fn byte(share: f32) -> u8 {
+    (255.0 * share).round() as u8
+}
+
 impl Rgba {
     pub(crate) const TRANSPARENT: Self = Self([0; 4]);
 
@@ -28,13 +33,13 @@ impl Rgba {
 
     /// From encoded channels, from 0 to 1.
     pub(crate) fn from_srgb(color: Vec3) -> Self {
-        Self(color.extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8))
+        Self(color.extend(1.0).to_array().map(byte))
     }
 
     /// From premultiplied linear light, which is clipped.
     pub(crate) fn from_light(light: Vec4) -> Self {
         let straight = (light.truncate() / light.w.max(1e-4)).map(srgb_from_linear).extend(light.w);
-        Self(straight.to_array().map(|channel| (channel * 255.0).round() as u8))
+        Self(straight.to_array().map(byte))
     }
 
     /// Opaque, from linear light.

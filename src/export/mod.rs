@@ -11,6 +11,7 @@ mod parts;
 mod plan;
 mod plates;
 mod shapes;
+mod surface;
 mod tree;
 
 use std::{
@@ -22,10 +23,10 @@ use std::{
 use crate::{
     bake::{FrameRange, Progress},
     error::{Error, Result},
-    map::{Layer, Map},
-    output::{Claims, atomic, model::Maps},
-    render::{Renderer, emissive_energy},
-    scene::{Prepared, Scene},
+    map::Map,
+    output::{Claims, atomic},
+    render::Renderer,
+    scene::Scene,
 };
 use bundle::Bundle;
 pub use kind::ExportKind;
@@ -250,14 +251,6 @@ impl<'a> Export<'a> {
         }
         Ok(Exported { outputs, bytes, flipbook_bytes, notes })
     }
-}
-
-/// What a model wears, as one frame has it.
-fn surface_maps(renderer: &mut Renderer, prepared: &Prepared, index: u32) -> Result<Maps> {
-    let layers = [Map::Albedo, Map::Normal, Map::Orm, Map::Emissive].map(Layer::Map);
-    let [albedo, normal, orm, emissive] =
-        renderer.draw_layers(prepared, index, &layers)?.try_into().expect("one for each layer");
-    Ok(Maps { albedo, normal, orm: Some(orm), emissive: Some((emissive, emissive_energy(prepared.settings()))) })
 }
 
 fn check_size(bytes: u64, remedy: &str) -> Result<()> {

@@ -57,6 +57,16 @@ impl Spread {
         let rising = self.predecessor(vertex).map(|from| TIP_STEEPNESS * (level - self.cost[from] - threshold));
         settled.min(rising.unwrap_or(settled)).max(COLD)
     }
+
+    /// For each of `count` plates, the mean cost of the cracks round it. A crack is its first vertex and its two plates.
+    pub(crate) fn plate_costs(&self, count: usize, cracks: impl Iterator<Item = (u32, [u32; 2])>) -> Vec<f64> {
+        let mut totals = vec![(0.0, 0.0); count];
+        for (vertex, plate) in cracks.flat_map(|(vertex, plates)| plates.map(|plate| (vertex, plate as usize))) {
+            totals[plate].0 += self.cost(vertex as usize);
+            totals[plate].1 += 1.0;
+        }
+        totals.into_iter().map(|(sum, count): (f64, f64)| sum / count.max(1.0)).collect()
+    }
 }
 
 /// Adjacency lists in one allocation.

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::{authorship, png::Label};
 use crate::{
-    color::Rgba,
+    color::{Rgba, byte},
     frame::{Frame, PixelFormat, Size},
     map::Map,
 };
@@ -126,7 +126,6 @@ fn mipmaps(frame: &Frame, map: Map) -> impl Iterator<Item = Rgba32FImage> {
 }
 
 fn stored(level: &Rgba32FImage, format: Format, map: Map, pixels: PixelFormat) -> Vec<u8> {
-    let byte = |value: f32| (255.0 * value).round() as u8;
     match format {
         Format::R16_UNORM => {
             return level.pixels().flat_map(|pixel| ((65_535.0 * pixel[0]).round() as u16).to_le_bytes()).collect();

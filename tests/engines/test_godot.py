@@ -121,8 +121,7 @@ def test_a_story_plays_on_its_model(taken):
 def test_a_flipbook_at_quarter_speed_is_twice_as_close_as_a_cross_fade(taken, files):
     def over_black(picture):
         """As this renderer blends."""
-        straight = picture[..., :3] / np.maximum(picture[..., 3:], 1e-9)
-        return encoded(decoded(straight) * picture[..., 3:]) if taken["is_linear"] else picture[..., :3]
+        return encoded(ours.recolored(picture, decoded)[..., :3]) if taken["is_linear"] else picture[..., :3]
 
     played = faded = 0
     for time in SLAM_TIMES:

@@ -18,8 +18,8 @@ pub(super) const COUNT: usize = (COLUMNS * COLUMNS) as usize;
 const DRIFTS: [f32; 3] = [0.0, 0.5, 1.0];
 const HASTES: [f32; 9] = [0.0, 0.7, -0.7, 1.6, -1.6, 2.8, -2.8, MOST_HASTE, -MOST_HASTE];
 pub(super) const MOST_HASTE: f32 = 4.5;
-/// No span is longer than this part of the film. New cracks add little to a mean error, but the eye sees them fade in.
-const FEWEST_SPANS: usize = 8;
+/// No span is longer than this share of the film. New cracks add little to a mean error, but the eye sees them fade in.
+const LONGEST_SPAN: f64 = 1.0 / 8.0;
 /// A span is judged at this many steps within it, and keyframes are chosen by about this many pixels.
 const JUDGED_STEPS: usize = 3;
 const JUDGED_PIXELS: usize = 6000;
@@ -72,7 +72,7 @@ impl Film {
 
     fn keys_within(&self, tolerance: f32) -> Vec<usize> {
         let next = |&from: &usize| {
-            let ends = (from + 2..self.colors.len()).take(self.colors.len() / FEWEST_SPANS);
+            let ends = (from + 2..self.colors.len()).take((LONGEST_SPAN * self.colors.len() as f64) as usize);
             let reached = ends.take_while(|&to| self.fading_error(from, to) <= tolerance).last();
             Some(reached.unwrap_or(from + 1)).filter(|&to| to < self.colors.len())
         };

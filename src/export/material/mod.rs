@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use super::{Bundle, Step};
+use super::{Bundle, Step, surface::surface_maps};
 use crate::{
     error::{Error, Result},
     frame::Frame,
@@ -98,7 +98,7 @@ impl Material<'_> {
     /// If the scene has one: its model, wearing the maps of one frame.
     fn add_model(&mut self, prepared: &Prepared, index: u32, renderer: &mut Renderer) -> Result<()> {
         let Some(PropScene { model: prop, .. }) = prepared.prop() else { return Ok(()) };
-        let maps = super::surface_maps(renderer, prepared, index)?;
+        let maps = surface_maps(renderer, prepared, index)?;
         let layout = prop.layout().map_err(|why| Error::Input(why.into()))?;
         self.files
             .add_written(&self.folder.join(MODEL_NAME), |file| model::write(file, &prop.model, layout, Some(&maps)))

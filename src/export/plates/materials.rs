@@ -8,7 +8,7 @@ use super::geometry::{Block, WALL_PROPORTION};
 use crate::{
     color::Rgba,
     error::{Error, Result},
-    export::surface_maps,
+    export::surface::surface_maps,
     frame::{Frame, PixelFormat, Size},
     heat::{MAX_HEAT, Phases},
     lava::{Ground, LavaParams, Style, View},

@@ -120,7 +120,8 @@ impl Prop {
                 .collect(),
         };
         let spread = Spread::new(count, &links, sources.iter().map(|&(vertex, start)| (vertex, story.lag(start))));
-        let costs = plate_costs(&web.segments, plates.sites.len(), &spread);
+        let main = web.segments.iter().filter(|segment| segment.is_main());
+        let costs = spread.plate_costs(plates.sites.len(), main.map(|segment| (segment.ends[0], segment.plates)));
         let last_arrival = costs.iter().copied().fold(1e-3, f64::max);
         Ok(Self {
             resistance: links.iter().take(web.segments.len()).map(|link| link.1).collect(),
@@ -230,16 +231,6 @@ fn by_distance(web: &Web, count: usize, to: Node) -> Vec<u32> {
     let mut vertices: Vec<u32> = (0..count as u32).collect();
     vertices.sort_by_cached_key(|&vertex| Stroke::between([web.vertices[vertex as usize].node; 2]).at(to).z.to_bits());
     vertices
-}
-
-/// For each plate, the mean cost of the cracks round it.
-fn plate_costs(segments: &[Segment], count: usize, spread: &Spread) -> Vec<f64> {
-    let mut totals = vec![DVec2::ZERO; count];
-    for segment in segments.iter().filter(|segment| segment.is_main()) {
-        let own = DVec2::new(spread.cost(segment.ends[0] as usize), 1.0);
-        segment.plates.iter().for_each(|&plate| totals[plate as usize] += own);
-    }
-    totals.into_iter().map(|total| total.x / total.y.max(1.0)).collect()
 }
 
 /// The farthest node from the axis at each level, and the highest and the lowest of all.

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::rivers::{self, Bearing, River};
 use crate::{
+    color::byte,
     render::drainage,
     scene::LavaScene,
     shaders::lib::lava::flow::{
@@ -150,10 +151,6 @@ fn closest_to_winning(mut candidates: Vec<Rival>) -> Vec<Rival> {
     candidates.sort_by(|a, b| shortfall(a).total_cmp(&shortfall(b)));
     candidates.truncate(RIVALS as usize);
     candidates
-}
-
-fn byte(share: f32) -> u8 {
-    (share * f32::from(u8::MAX)).round() as u8
 }
 
 impl Square {

@@ -4,6 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 use half::f16;
 
 use crate::{
+    color::byte,
     lava::{
         Segment,
         prop::{Contest, Lists, Node, Prop, Stroke, stroke},
@@ -30,10 +31,6 @@ pub(in crate::render) fn halves(pair: Vec2) -> u32 {
 
 pub(super) fn signed_bytes(values: Vec4) -> u32 {
     bytemuck::cast(values.to_array().map(|value| (value * 127.0).round() as i8))
-}
-
-fn byte(share: f32) -> u8 {
-    (share * 255.0).round() as u8
 }
 
 fn line(&Stroke { start, along, normal, .. }: &Stroke, tag: u16, [first, second]: [u32; 2]) -> Line {
