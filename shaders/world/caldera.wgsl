@@ -5,6 +5,9 @@
 #import world/air/haze
 #import world/light/daylight
 
+// The sine of the angle that no wall rises above.
+const HIGHEST_WALL: f32 = 0.12;
+
 // Octaves of noise, each turned and bent by the last, with the gradient of their sum. `blur` is a pixel's width.
 fn rugged(start: vec2f, octaves: u32, blur: f32, salt: u32) -> vec3f {
     const GROWTH = 2.25;
@@ -115,10 +118,10 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
 }
 
 // `pixel` is the angle that a pixel spans.
-fn caldera_sky(direction: vec3f, pixel: f32) -> vec3f {
+fn behind_caldera(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let wall = caldera_wall(direction, pixel);
     let rubble = far_rubble(direction, pixel);
-    return mix(mix(under_clouds(direction, pixel), wall.rgb, wall.a), rubble.rgb, rubble.a);
+    return mix(mix(sky, wall.rgb, wall.a), rubble.rgb, rubble.a);
 }
 
 // Under the horizon, where no ground was drawn.

@@ -17,8 +17,12 @@
 // Whether it is that of cracking ground, or a meadow.
 override IS_VOLCANIC: bool;
 override HAS_CLOUDS: bool;
-// The camera is level, so the horizon runs along a row. The rows above it and those below are drawn apart.
-override IS_BELOW_HORIZON: bool;
+// The camera is level, so the horizon runs along a row. Three bands of rows are drawn apart, and each pays only for
+// what can show in it.
+override TIER: u32;
+const OPEN_SKY: u32 = 0u;
+const SKYLINE: u32 = 1u;
+const BELOW_HORIZON: u32 = 2u;
 
 // The rows of the section that one dispatch draws.
 struct Band {
@@ -48,12 +52,31 @@ fn middle_of(pixel: vec2u) -> vec2f {
 }
 
 fn has_meadow() -> bool {
-    return IS_BELOW_HORIZON && !IS_VOLCANIC && !HAS_BACKDROP && !IS_FOREST;
+    return TIER == BELOW_HORIZON && !IS_VOLCANIC && !HAS_BACKDROP && !IS_FOREST;
 }
 
-fn sky_behind(direction: vec3f) -> vec3f {
-    if HAS_CLOUDS { return fair_sky(direction, f32(lens.factor) / lens.focal); }
+fn sky_behind(direction: vec3f, pixel: f32) -> vec3f {
+    if HAS_CLOUDS { return fair_sky(direction, pixel); }
     return clear_sky(direction);
+}
+
+// `pixel` is the angle that a pixel spans.
+fn round_meadow(seen: Sighting, pixel: f32) -> vec3f {
+    if IS_FOREST {
+        return fair_sky(seen.direction, pixel);
+    } else if TIER == BELOW_HORIZON {
+        return meadow(seen);
+    }
+    let sky = sky_behind(seen.direction, pixel);
+    if TIER == OPEN_SKY { return sky; }
+    return behind_skyline(sky, seen.direction, pixel);
+}
+
+fn round_cracks(direction: vec3f, pixel: f32) -> vec3f {
+    if TIER == BELOW_HORIZON { return abyss(direction); }
+    let sky = under_clouds(direction, pixel);
+    if TIER == OPEN_SKY { return sky; }
+    return behind_caldera(sky, direction, pixel);
 }
 
 // A sum, as `lit.wgsl` has it. `position` is in the section's pixels.
@@ -63,14 +86,8 @@ fn scenery_at(position: vec2f) -> vec4f {
         return averageable(surface_map(meadow_albedo(seen), vec3f(), UP)) * f32(has_meadow());
     } else if HAS_BACKDROP {
         return vec4f();
-    } else if !IS_VOLCANIC && IS_FOREST {
-        return averageable(fair_sky(seen.direction, f32(lens.factor) / lens.focal));
-    } else if !IS_VOLCANIC && IS_BELOW_HORIZON {
-        return averageable(meadow(seen));
-    } else if !IS_VOLCANIC {
-        return averageable(behind_skyline(sky_behind(seen.direction), seen.direction, f32(lens.factor) / lens.focal));
-    } else if IS_BELOW_HORIZON {
-        return averageable(abyss(seen.direction));
+    } else if IS_VOLCANIC {
+        return averageable(round_cracks(seen.direction, f32(lens.factor) / lens.focal));
     }
-    return averageable(caldera_sky(seen.direction, f32(lens.factor) / lens.focal));
+    return averageable(round_meadow(seen, f32(lens.factor) / lens.focal));
 }

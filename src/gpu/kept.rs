@@ -60,11 +60,12 @@ impl Storage {
 pub(crate) struct Growing(Option<wgpu::Buffer>);
 
 impl Growing {
-    /// Unless `is_new`, it holds these bytes already.
+    /// Unless `is_new`, it holds these bytes already. If it must grow, it makes room for twice those that are `expected`.
     pub(crate) fn upload(
         &mut self,
         recorder: &mut Recorder<'_>,
         bytes: &[u8],
+        expected: usize,
         usage: BufferUsages,
         is_new: bool,
     ) -> Result<wgpu::Buffer> {
@@ -77,7 +78,7 @@ impl Growing {
             )));
         }
         self.0.take_if(|buffer| buffer.size() < length);
-        let room = (2 * length).clamp(SMALLEST, most);
+        let room = (2 * length.max(expected as u64)).clamp(SMALLEST, most);
         let buffer =
             self.0.get_or_insert_with(|| recorder.gpu.create_buffer("growing", room, usage | BufferUsages::COPY_DST));
         if is_new && length > 0 {
@@ -100,6 +101,8 @@ impl Table {
         items: &[T],
         room: usize,
     ) -> Result<wgpu::TextureView> {
+        // Most tables never grow, so a large one gets little to spare until it does.
+        const FIRST_SPARE_ROWS: usize = 16;
         let (format, texel_bytes) = (TextureFormat::Rgba32Uint, 16);
         let row_bytes = TABLE_WIDTH as usize * texel_bytes;
         let rows_for = |count: usize| (count * size_of::<T>()).div_ceil(row_bytes).max(1);
@@ -114,7 +117,8 @@ impl Table {
 
         let was_outgrown = self.0.take_if(|table| (table.texture().height() as usize) < rows).is_some();
         let table = self.0.get_or_insert_with(|| {
-            let size = UVec2::new(TABLE_WIDTH, (rows << u32::from(was_outgrown)).min(most_rows) as u32);
+            let spare = if was_outgrown { rows } else { (3 * rows).min(FIRST_SPARE_ROWS) };
+            let size = UVec2::new(TABLE_WIDTH, (rows + spare).min(most_rows) as u32);
             let usage = TextureUsages::COPY_DST | TextureUsages::STORAGE_BINDING;
             recorder.gpu.create_texture(std::any::type_name::<T>(), size, format, usage)
         });

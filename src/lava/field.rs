@@ -9,7 +9,7 @@
 //!   nearest crack, but without a jump where another becomes the nearest.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
 use crate::heat::Glow;
 
@@ -46,5 +46,38 @@ impl Stroke {
             temperature: ramp(first.temperature, last.temperature),
             radius: ramp(first.radius, last.radius),
         }
+    }
+}
+
+/// Four strokes, one to a lane. Each pair is a field's x and y.
+pub(crate) struct FourStrokes {
+    start: [Vec4; 2],
+    along: [Vec4; 2],
+    temperature: [Vec4; 2],
+    radius: [Vec4; 2],
+    per_length_squared: Vec4,
+}
+
+impl FourStrokes {
+    pub(crate) fn new(strokes: [Stroke; 4]) -> Self {
+        let lanes =
+            |field: fn(Stroke) -> Vec2| [0, 1].map(|axis| Vec4::from(strokes.map(|stroke| field(stroke)[axis])));
+        let along @ [x, y] = lanes(|stroke| stroke.along);
+        Self {
+            start: lanes(|stroke| stroke.start),
+            along,
+            temperature: lanes(|stroke| stroke.temperature),
+            radius: lanes(|stroke| stroke.radius),
+            per_length_squared: (x * x + y * y + 1e-20).recip(),
+        }
+    }
+
+    /// As [`Stroke::at`].
+    pub(crate) fn at(&self, point: Vec2) -> (Vec4, Vec4) {
+        let ([x, y], [along_x, along_y]) = ([point.x - self.start[0], point.y - self.start[1]], self.along);
+        let share = ((x * along_x + y * along_y) * self.per_length_squared).clamp(Vec4::ZERO, Vec4::ONE);
+        let [x, y] = [x - along_x * share, y - along_y * share];
+        let along = |[first, change]: [Vec4; 2]| first + change * share;
+        (along(self.temperature), along(self.radius) - (x * x + y * y).map(f32::sqrt))
     }
 }

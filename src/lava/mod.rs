@@ -51,7 +51,7 @@ use field::Stroke;
 use graph::Vertex;
 use network::Network;
 use outlines::Confine;
-use slabs::Slabs;
+use slabs::{Grain, Slabs};
 use sources::Picker;
 
 /// Cracks have stalled in a mask if some of it is this many times farther from them than any rock would be without it.
@@ -98,7 +98,7 @@ pub(crate) struct Lava {
     background_cracks: f64,
     /// For each plate, whether it is inside the shape; or empty.
     insides: Vec<bool>,
-    slabs: OnceLock<Slabs>,
+    slabs: [OnceLock<Slabs>; 2],
 }
 
 impl Lava {
@@ -168,7 +168,7 @@ impl Lava {
             threshold: params.threshold,
             background_cracks: params.background_cracks,
             insides: network.insides,
-            slabs: OnceLock::new(),
+            slabs: Default::default(),
         }
     }
 
@@ -189,8 +189,8 @@ impl Lava {
     }
 
     /// They are cut when they are first wanted. The arguments are those that it was made with.
-    pub(crate) fn slabs(&self, params: &LavaParams, extent: DVec2, seed: u64) -> &Slabs {
-        self.slabs.get_or_init(|| Slabs::new(self, params.edge, extent, seed))
+    pub(crate) fn slabs(&self, params: &LavaParams, extent: DVec2, seed: u64, grain: Grain) -> &Slabs {
+        self.slabs[grain as usize].get_or_init(|| Slabs::new(self, params.edge, extent, seed, grain))
     }
 
     /// For each plate: the cost at which most of its cracks have opened, and how freely it then moves, from 0 to 1.
@@ -268,14 +268,10 @@ impl Lava {
     }
 }
 
-/// For each plate, the mean cost of the cracks round it.
+/// On a tile, the copies of a plate count as one.
 fn plate_costs(graph: &Graph, spread: &Spread) -> Vec<f64> {
-    let mut totals = vec![(0.0, 0.0); graph.plate_twins.len()];
-    for segment in graph.segments.iter().filter(|segment| segment.is_main()) {
-        for plate in segment.plates.map(|plate| graph.plate_twins[plate as usize] as usize) {
-            totals[plate].0 += spread.cost(graph.twin(segment.ends[0]) as usize);
-            totals[plate].1 += 1.0;
-        }
-    }
-    totals.into_iter().map(|(sum, count): (f64, f64)| sum / count.max(1.0)).collect()
+    let main = graph.segments.iter().filter(|segment| segment.is_main());
+    let twins = |plates: [u32; 2]| plates.map(|plate| graph.plate_twins[plate as usize]);
+    spread
+        .plate_costs(graph.plate_twins.len(), main.map(|segment| (graph.twin(segment.ends[0]), twins(segment.plates))))
 }

@@ -11,7 +11,11 @@ use crate::{
     error::Refusal,
     fractal::{Forest, LoopMotion, Plant, Pose, Wind, loop_motion},
     frame::{Crop, Moment},
-    lava::{Lava, prop::Prop},
+    lava::{
+        Lava,
+        prop::Prop,
+        slabs::{Grain, Slabs},
+    },
     look::Camera,
     output::PaletteChoice,
     plan::FloorPlan,
@@ -45,6 +49,12 @@ pub(crate) struct Built<Model> {
     pub(crate) model: Arc<Model>,
     /// The rectangle that it was laid out for, in world units.
     pub(crate) extent: DVec2,
+}
+
+impl LavaScene {
+    pub(crate) fn slabs(&self, grain: Grain) -> &Slabs {
+        self.model.slabs(&self.settings.lava, self.extent, self.settings.seed, grain)
+    }
 }
 
 impl Prepared {

@@ -14,6 +14,11 @@ override IS_WILDFIRE: bool;
 // The fuel is a grid of this many levels, which lie side by side in a texture, this many in a row.
 const FUEL_LEVELS: u32 = 32u;
 const FUEL_LEVELS_IN_ROW: u32 = 8u;
+// A flame takes its fuel from up to this far aside, and this far below.
+const SWAY: f32 = 0.2;
+const HIGHEST_LEAP: f32 = 0.7;
+// Smoke billows no farther than this out of its body.
+const FARTHEST_BILLOW = 0.38;
 
 // The corners of that grid, in the world, and the cells along a level's side.
 struct Fuel {
@@ -23,7 +28,8 @@ struct Fuel {
 }
 
 @binding(auto) var<uniform> fuel: Fuel;
-// Red is what feeds the flames in a cell and blue its smoke. Green and alpha are the same for the cell above.
+// Red is what feeds the flames in a cell. Blue is a wildfire's smoke, or else whether a flame can reach the cell. Green
+// and alpha are the same for the cell above.
 @binding(auto) var fuel_levels: texture_2d<f32>;
 
 fn fuel_and_smoke_at(point: vec3f) -> vec2f {
@@ -59,7 +65,6 @@ fn turbulence_at(point: vec3f) -> Turbulence {
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
-    const SWAY = 0.2;
     const LEAP = 0.42;
     // Of the mean, the rolls, the tongues and the tatters.
     const SHARES = vec4f(0.3, 0.29, 0.66, 0.42);
@@ -79,8 +84,8 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     let rolls = noises.rolls;
     let tongues = noises.tongues;
     let tatters = noises.tatters;
-    let aside = SWAY * vec2f(rolls.x + 0.5 * tongues.y, rolls.y + 0.3 * tatters.y);
-    let source = point + vec3f(aside.x, -LEAP * (0.6 + tongues.x + 0.4 * tatters.x), aside.y);
+    let aside = SWAY * clamp(rolls.xy + vec2f(0.5 * tongues.y, 0.3 * tatters.y), vec2f(-1.0), vec2f(1.0));
+    let source = point + vec3f(aside.x, -clamp(LEAP * (0.6 + tongues.x + 0.4 * tatters.x), 0.0, HIGHEST_LEAP), aside.y);
     let fed = sqrt(fuel_and_smoke_at(source).x);
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
@@ -133,6 +138,13 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     return vec4f(light, 1.0) * (DENSITY * draft.smoke * select(fire.smoking, WILD_DENSITY, IS_WILDFIRE) * inside);
 }
 
+// Whether `fire_at` is worth its cost here. Over a forest, it is nearly everywhere.
+fn may_be_fire(point: vec3f) -> bool {
+    if IS_WILDFIRE { return true; }
+    let is_smoky = draft.smoke > 0.0 && smoke_body_at(point).x > -FARTHEST_BILLOW;
+    return is_smoky | (fuel_and_smoke_at(point).y > 0.0);
+}
+
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const PUFFS = vec3f(5.0);
@@ -149,7 +161,7 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     let curls = rising_noise(point * scales.y * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);
     let billows = vec2f(
-        dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)),
+        min(dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)), FARTHEST_BILLOW),
         dot(RELIEF, vec3f(noises.rolls.z, vec2f(puffs.z, curls.z) * clamp(6.0 * heads, vec2f(-1.0), vec2f(1.0)))),
     );
     return flame_light(point, noises) + column_light(smoke_body_at(point), billows, direction);

@@ -29,6 +29,13 @@ fn air_at(point: vec3f, direction: vec3f) -> vec4f {
     return smoke_at(point, direction);
 }
 
+fn may_hold_anything(point: vec3f) -> bool {
+    if IS_FIRE {
+        return may_be_fire(point);
+    }
+    return may_be_smoke(point);
+}
+
 // The first step at which a line of sight is in the box, and the first after that at which it is not.
 fn steps_in_box(start: vec3f, along: vec3f) -> vec2u {
     let per_unit = 1.0 / select(along, vec3f(1e-9), abs(along) < vec3f(1e-9));
@@ -36,7 +43,8 @@ fn steps_in_box(start: vec3f, along: vec3f) -> vec2u {
     let to_high = (marched.high - start) * per_unit;
     let entries = min(to_low, to_high);
     let exits = max(to_low, to_high);
-    let entry = share_before(marched, max(max(entries.x, entries.y), entries.z));
+    let nearest = select(clearing().x, entries.x, IS_FIRE);
+    let entry = share_before(marched, max(max(entries.x, entries.y), max(entries.z, nearest)));
     let exit = share_before(marched, min(min(exits.x, exits.y), exits.z));
     return vec2u(vec2f(entry, exit) * f32(SLICES * steps_in_slice()) + 0.5);
 }
@@ -65,7 +73,7 @@ fn write_air(@builtin(global_invocation_id) id: vec3u) {
     var slice = 0u;
     loop {
         // Clear air and finished slices each have a loop apart, so they cost a software driver little.
-        while !IS_FIRE && step < in_box.y && !may_be_smoke(start + along * depth_at_step(f32(step) + 0.5)) {
+        while step < in_box.y && !may_hold_anything(start + along * depth_at_step(f32(step) + 0.5)) {
             step++;
         }
         let finished = select(step / steps_in_slice(), SLICES, step >= in_box.y || air.a < OPAQUE);

@@ -21,19 +21,13 @@ fn daylight_in_smoke(direction: vec3f, underside: f32) -> vec3f {
     return overhead * square(1.0 - 0.75 * underside) + LAVA * daylight.lava_light * underside;
 }
 
-// Whether `smoke_at` is worth its cost here.
-fn may_be_smoke(point: vec3f) -> bool {
-    let plume = plume_at(ground_from_world(point));
-    return dot(plume.aside, plume.aside) < 1.0;
-}
-
-// From 0 near the eye, where smoke would hide the picture, to 1. Without perspective, nothing is near.
-fn clear_of_eye(point: vec3f) -> f32 {
+// Smoke near the eye would hide the picture, so it thickens between these depths. Without perspective, nothing is near.
+fn clearing() -> vec2f {
     // In cell widths, and at most as a share of the ground's diagonal. It starts at `FIRST` of that.
     const CLEAR = vec2f(7.0, 0.3);
     const FIRST = 0.57;
-    let depth = view_of(point).z / (terrain.cell * min(CLEAR.x, CLEAR.y * length(terrain.size)));
-    return select(1.0, smoothstep(FIRST, 1.0, depth), has_perspective());
+    let depth = terrain.cell * min(CLEAR.x, CLEAR.y * length(terrain.size));
+    return select(vec2f(-2e6, -1e6), vec2f(FIRST * depth, depth), has_perspective());
 }
 
 // The share of its full height that a plume has reached. `glow` is its vent's.
@@ -61,6 +55,13 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     return (1.0 - SHADE_AT_FOOT * at_foot) * daylight_in_smoke(direction, underside) + GLOW * from_vent;
 }
 
+// Whether `smoke_at` is worth its cost here.
+fn may_be_smoke(point: vec3f) -> bool {
+    let plume = plume_at(ground_from_world(point));
+    let from_edge = min(plume.vent - terrain.corner, terrain.corner + terrain.size - plume.vent);
+    return dot(plume.aside, plume.aside) < 1.0 && min(from_edge.x, from_edge.y) > 0.0;
+}
+
 // As `air_at` returns it.
 fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
@@ -75,7 +76,8 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     let plume = plume_at(ground_from_world(point));
     let from_edge = min(plume.vent - terrain.corner, terrain.corner + terrain.size - plume.vent);
     let glow = hearth_around(plume.vent).rgb * square(saturate(min(from_edge.x, from_edge.y)));
-    let strength = (1.0 - fading(brightest(glow), HALF_FUEL)) * clear_of_eye(point);
+    let past_clearing = smoothstep(clearing().x, clearing().y, view_of(point).z);
+    let strength = (1.0 - fading(brightest(glow), HALF_FUEL)) * past_clearing;
     let risen = rising(plume.height, SMOKE_HEIGHT * grown_share(brightest(glow)) + 1e-3);
 
     let billows = billows_in(plume, vec3f());

@@ -14,6 +14,8 @@ struct Columns {
     // Pixels in a row of `ground_lit`, and in a column.
     stride: u32,
     rows_each: u32,
+    // The rows above this one show only sky.
+    first_row: u32,
 }
 
 @binding(auto) var<uniform> columns: Columns;
@@ -81,7 +83,7 @@ struct Queue {
 
 fn queue_of(invocation: u32) -> Queue {
     let size = vec2u(window.size);
-    let top = vec2u(invocation % size.x, invocation / size.x * columns.rows_each);
+    let top = vec2u(invocation % size.x, columns.first_row + invocation / size.x * columns.rows_each);
     let rows = min(columns.rows_each, size.y - min(top.y, size.y));
     return Queue(top, 0u, rows * quads_a_side() * quads_a_side(), Quad());
 }

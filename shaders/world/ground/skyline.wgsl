@@ -5,6 +5,9 @@
 #import world/light/day
 #import world/light/daylight
 
+// The sine of the angle that no mountain rises above.
+const HIGHEST_PEAK: f32 = 0.087;
+
 // Heights and `pixel` are angles.
 fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     // Frequencies: of ranges, peaks, groves, crowns and boughs.

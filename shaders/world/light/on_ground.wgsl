@@ -75,6 +75,20 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
 }
 
+// The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
+// more of this light than a whole field does. `around` was looked up on the side that the bumps face.
+fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
+    const STRENGTH = 0.55;
+    const FAINT_GLOW = 0.012;
+    const HALF_ADAPTED = 0.09;
+    const ON_LEVEL = 0.45;
+    const ON_SLOPES = 5.0;
+    let adapted = square(fading(brightest(daylight.lava_light), HALF_ADAPTED));
+    let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
+    let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP);
+    return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
+}
+
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
@@ -94,14 +108,25 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     // A wall rounds off into its top, or the light would end at a line.
     let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
-    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
+    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around) + glow_on_top(spot, normal, around);
     return by_surface(STRENGTH) * cast_light(seen * facing * saturate(under_lip) + spilled);
+}
+
+// Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
+fn scattered_share(spot: Spot) -> vec3f {
+    const HALF_DARK = 0.05;
+    const THROUGH_ICE = vec3f(0.5, 1.5, 1.9);
+    let below_lip = select(max(-spot.face.rim, 0.0), terrain.lava_depth, spot.face.kind == LAVA);
+    let near_lip = fading(below_lip, HALF_DARK);
+    return select(vec3f(near_lip), mix(THROUGH_ICE, vec3f(1.0), near_lip), SURFACE == OF_ICE);
 }
 
 // What leaves a spot toward the eye.
 fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
     const REACH = vec2f(0.05, 0.45);
+    // A top's bumps look this far for the glow, at a slope of 1.
+    const RAKING = 0.9;
     const OFF_THE_FACE = 0.035;
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
@@ -113,7 +138,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
-    let around = hearth_around(ahead);
+    let around = hearth_around(ahead + RAKING * stuff.normal.xz * f32(spot.face.kind == TOP));
     let least_sky = select(SKY_ON_LAVA * f32(spot.face.kind == LAVA), 1.0, is_on_base(spot));
     let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky)
         * sky_past_lamps(spot.point);
@@ -127,7 +152,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
     let sheen = openness * silver * mirrored_sky(gloss, spot.toward_eye);
     let mirrored = highlight(gloss, sun, spot.toward_eye);
-    let scattered = by_surface(SCATTERED) * daylight.sun * saturate(daylight.toward_sun.y + 0.3);
-    let daylit = diffused(sun + sky + scattered, stuff.metallic);
+    let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
+    let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
     return stuff.albedo * (daylit + fires * stuff.openness) + mirrored + sheen + stuff.emitted;
 }

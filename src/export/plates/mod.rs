@@ -16,7 +16,7 @@ use crate::{
     lava::{
         Edge,
         debris::Chunk,
-        slabs::{Pieces, Placement, Slabs},
+        slabs::{Grain, Pieces, Placement},
     },
     output::glb::Glb,
     render::{self, Renderer},
@@ -54,7 +54,12 @@ impl Plates {
         let debris = largest_debris(&prepared, &ground, &indices);
         let other_triangles =
             2 + debris.iter().map(|chunk| chunk.faces().len() * usize::from(chunk.radius > 0.0)).sum::<usize>();
-        let pieces = Pieces::new(&ground.model, slabs(&ground), ground.extent, budget.saturating_sub(other_triangles));
+        let pieces = Pieces::new(
+            &ground.model,
+            ground.slabs(Grain::Fine),
+            ground.extent,
+            budget.saturating_sub(other_triangles),
+        );
         Ok(Self { prepared, ground, pieces, debris, other_triangles, indices })
     }
 
@@ -72,7 +77,8 @@ impl Plates {
     }
 
     pub(super) fn files(&self, scene: &Scene, path: &Path, renderer: &mut Renderer, step: Step<'_>) -> Result<Bundle> {
-        let (ground, slabs, last) = (&self.ground, slabs(&self.ground), self.indices[self.indices.len() - 1]);
+        let (ground, slabs, last) =
+            (&self.ground, self.ground.slabs(Grain::Fine), self.indices[self.indices.len() - 1]);
         let at = |index: u32| {
             let (still, moment) = self.prepared.at(index.into());
             let scene = still.lava().unwrap_or(ground);
@@ -140,8 +146,4 @@ fn largest_debris(prepared: &Prepared, ground: &LavaScene, indices: &[u32]) -> V
     let larger = |(kept, now): (Chunk, Chunk)| if kept.radius > now.radius { kept } else { now };
     let merged = |kept: Vec<Chunk>, now: Vec<Chunk>| kept.into_iter().zip(now).map(larger).collect();
     frames.filter(|chunks| !chunks.is_empty()).reduce(merged).unwrap_or_default()
-}
-
-fn slabs(LavaScene { settings, model, extent }: &LavaScene) -> &Slabs {
-    model.slabs(&settings.lava, *extent, settings.seed)
 }

@@ -16,6 +16,7 @@ const FILLED: f32 = 0.4;
 /// A lip is chipped off this far down and this far back, once its crack is open.
 const CHIPPING: Vec2 = Vec2::new(0.02, 0.07);
 const CURL_REACH: f32 = 0.26;
+const DEEPEST_UNDERCUT: f32 = 0.13;
 /// Beside a lake, rock slumps by this share of its height, this far back.
 const SLUMPING: Vec2 = Vec2::new(0.16, 0.2);
 /// The radii at which a crack is open, starts to be a lake, and is one.
@@ -42,6 +43,8 @@ pub(crate) struct Carving {
     pub(crate) crater: f32,
     /// How far a lip curls up, once its crack is open.
     pub(crate) curl: f32,
+    /// How far a wall then leans back, for each unit below its first ring.
+    pub(crate) undercut: f32,
     /// How well rock stands up to a crack, from 0 to 1.
     pub(crate) hold: f32,
     /// How far below the ground the lava lies, and the base of a cut block.
@@ -109,6 +112,11 @@ impl Carving {
     }
 }
 
+/// From 0 to 1. A hairline hardly counts, so that its sides do not curl into spikes.
+fn openness(radius: f32) -> f32 {
+    radius.smoothstep(0.0, RADII[0])
+}
+
 impl Slabs {
     /// `toward_eye` is given the middle and the radius of a ball, and gives nothing if that is out of view.
     pub(crate) fn mesh(
@@ -129,8 +137,9 @@ impl Slabs {
             }
             carver.mesh
         };
-        let parts: Vec<Mesh> = self.all.par_iter().zip(poses).enumerate().map(carve).collect();
-        parts.into_iter().chain([self.surroundings(carving)]).fold(Mesh::default(), Mesh::append)
+        let mut parts: Vec<Mesh> = self.all.par_iter().zip(poses).enumerate().map(carve).collect();
+        parts.push(self.surroundings(carving));
+        Mesh::joined(&parts)
     }
 
     fn openings(&self, carving: &Carving, poses: &[Pose]) -> Vec<f32> {
@@ -235,7 +244,7 @@ impl Carver<'_> {
         let height = relief * blend(&|node| nodes[node].height);
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };
-        let curled = self.carving.curl * near(CURL_REACH) * (radius / RADII[0]).min(1.0);
+        let curled = self.carving.curl * near(CURL_REACH) * openness(radius);
         let height =
             height + curled + self.carving.crater_height(place) - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
         let at_rest = Vec3::new(place.x, height.lerp(-lava_depth, slumped), place.y);
@@ -298,7 +307,8 @@ impl Carver<'_> {
                 let point = at_rest - Vec3::Y * drop;
                 let wanted =
                     BULGE * ruggedness * (0.4 + relief::bulge(point, self.slabs.seed)) * (drop / RINGS[1]).min(1.0);
-                let bulge = outward * wanted.min(room);
+                let undercut = (self.carving.undercut * (drop - rings[0])).min(DEEPEST_UNDERCUT);
+                let bulge = outward * (wanted.min(room) - undercut * openness(top.radius));
                 Corner { position: self.pose.place(point + Vec3::new(bulge.x, 0.0, bulge.y)), rim: -drop, ..top }
             }));
         }
@@ -307,12 +317,22 @@ impl Carver<'_> {
 }
 
 impl Mesh {
-    fn append(mut self, other: Self) -> Self {
-        let first = self.corners.len() as u32;
-        for (own, added) in self.triangles.iter_mut().zip(other.triangles) {
-            own.extend(added.into_iter().map(|triangle| triangle.map(|corner| corner + first)));
-        }
-        self.corners.extend(other.corners);
-        self
+    /// Of its highest corner, or else of the ground at rest.
+    pub(crate) fn height(&self) -> f32 {
+        self.corners.iter().map(|corner| corner.position.y).fold(0.0, f32::max)
+    }
+
+    fn joined(parts: &[Self]) -> Self {
+        let list = |list: usize| {
+            let (mut all, mut first) =
+                (Vec::with_capacity(parts.iter().map(|part| part.triangles[list].len()).sum()), 0);
+            for part in parts {
+                all.extend(part.triangles[list].iter().map(|triangle| triangle.map(|corner| corner + first)));
+                first += part.corners.len() as u32;
+            }
+            all
+        };
+        let corners: Vec<&[Corner]> = parts.iter().map(|part| &part.corners[..]).collect();
+        Self { corners: corners.concat(), triangles: std::array::from_fn(list) }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use glam::{DVec2, IVec2};
+use rayon::prelude::*;
 use spade::{
     CdtEdge, ConstrainedDelaunayTriangulation, Point2, Triangulation,
     handles::{FaceHandle, InnerTag},
@@ -19,15 +20,35 @@ use crate::{
     random::{Purpose, Stream, scattered},
 };
 
-/// Nodes are as near as the first allows, in cell widths, unless there would then be more than the second.
+/// Nodes are as near as this, in cell widths, unless there would then be more than their grain allows.
 const FINEST_SPACING: f64 = 1.0 / 26.0;
-const MOST_NODES: f64 = 64_000.0;
 /// A lattice coarser than this cannot show secondary cracks.
 const BRANCH_SPACING: f64 = 0.3;
 /// Cracks die out within this many cell widths of the picture.
 const MARGIN: f64 = 1.6;
 /// Rock holds a crack's edge back by this share of its distance from the crack's middle, up to a limit.
 const RESISTANCE: (f32, f32) = (1.1, 0.2);
+
+/// How finely the rock is cut. Its triangles cost the same however few pixels they cover.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Grain {
+    Coarse,
+    Fine,
+}
+
+impl Grain {
+    /// Coarse for a thumbnail, or for the preview's smallest draft.
+    pub(crate) fn for_pixels(pixels: usize) -> Self {
+        if (pixels as f64) < Self::Fine.most_nodes() { Self::Coarse } else { Self::Fine }
+    }
+
+    fn most_nodes(self) -> f64 {
+        match self {
+            Self::Coarse => 6_000.0,
+            Self::Fine => 64_000.0,
+        }
+    }
+}
 
 pub(super) type Lattice = ConstrainedDelaunayTriangulation<Point2<f64>>;
 
@@ -39,11 +60,12 @@ fn spot(point: DVec2) -> Spot {
 }
 
 impl Slabs {
-    pub(in crate::lava) fn new(lava: &Lava, edge: Edge, extent: DVec2, seed: u64) -> Self {
+    pub(in crate::lava) fn new(lava: &Lava, edge: Edge, extent: DVec2, seed: u64, grain: Grain) -> Self {
         let (scale, seed) = (lava.feature_scale, Stream::new(seed, Purpose::Slabs).bits());
         let margin = if edge == Edge::Cut { 0.0 } else { MARGIN * scale };
         let bounds = [DVec2::splat(-margin), extent + margin];
-        let spacing = ((bounds[1] - bounds[0]).element_product() / MOST_NODES).sqrt().max(FINEST_SPACING * scale);
+        let spacing =
+            ((bounds[1] - bounds[0]).element_product() / grain.most_nodes()).sqrt().max(FINEST_SPACING * scale);
         let threads = threads(&lava.graph, bounds, spacing, spacing < BRANCH_SPACING * scale);
         let cracks = locator(&threads);
         let lattice = triangulate(&threads, &cracks, bounds, spacing, seed);
@@ -63,8 +85,10 @@ impl Slabs {
                 is_on_bounds: to_bounds <= 0.0,
             }
         };
-        let nodes: Vec<Node> = lattice.vertices().map(|vertex| node(point_of(vertex.position()))).collect();
-        let mut all = gather(&lattice, &threads, &nodes);
+        let points: Vec<DVec2> = lattice.vertices().map(|vertex| point_of(vertex.position())).collect();
+        let (nodes, regions): (Vec<Node>, _) =
+            rayon::join(|| points.into_par_iter().map(node).collect(), || regions(&lattice, &threads));
+        let mut all = gather(regions, &nodes);
         let footings = lava.footings();
         for slab in &mut all {
             slab.measure(&nodes);
@@ -98,16 +122,18 @@ pub(super) fn triangulate(
     let edges: Vec<[usize; 2]> = steps.map(|ends| ends.map(&mut number)).filter(|[a, b]| a != b).collect();
 
     let counts = ((high - low) / spacing).ceil().max(DVec2::ONE);
-    for cell in places(counts.as_ivec2() + 1) {
+    let clear_of_cracks = |cell: IVec2| {
         let is_inner = cell.cmpgt(IVec2::ZERO) & cell.cmplt(counts.as_ivec2());
         let jitter =
             if is_inner.all() { 0.35 * scattered(cell.extend(0), seed).truncate() } else { Default::default() };
         let share = (cell.as_dvec2() + jitter.as_dvec2()) / counts;
         let point = low * (1.0 - share) + high * share;
-        if cracks.distance(point) > 0.4 * spacing {
-            number(DVec2::select(is_inner, point, low * (1.0 - share.round()) + high * share.round()));
-        }
-    }
+        let on_bounds = low * (1.0 - share.round()) + high * share.round();
+        (cracks.distance(point) > 0.4 * spacing).then(|| DVec2::select(is_inner, point, on_bounds))
+    };
+    let cells: Vec<IVec2> = places(counts.as_ivec2() + 1).collect();
+    let scattered: Vec<DVec2> = cells.into_par_iter().filter_map(clear_of_cracks).collect();
+    scattered.into_iter().for_each(|point| _ = number(point));
     corners(DVec2::ONE).into_iter().for_each(|corner| _ = number(low * (1.0 - corner) + high * corner));
 
     // Where respacing has made two threads cross, one gives way, and at worst two plates move as one.
@@ -117,10 +143,14 @@ pub(super) fn triangulate(
         vertex.out_edges().any(|edge| edge.is_constraint_edge())
     };
     let bridges = lattice.undirected_edges().filter(|edge| !edge.is_constraint_edge());
-    let middles: Vec<_> =
-        bridges.filter(|edge| edge.vertices().into_iter().all(is_on_crack)).map(|edge| edge.center()).collect();
-    for middle in middles.into_iter().filter(|&middle| cracks.distance(point_of(middle)) > 0.1 * spacing.min(1e-2)) {
-        lattice.insert(spade::mitigate_underflow(middle)).expect("it is finite");
+    let middles: Vec<_> = bridges
+        .filter(|edge| edge.vertices().into_iter().all(is_on_crack))
+        .map(|edge| (edge.center(), edge.vertices()[0].fix()))
+        .collect();
+    for (middle, near) in
+        middles.into_iter().filter(|&(middle, _)| cracks.distance(point_of(middle)) > 0.1 * spacing.min(1e-2))
+    {
+        lattice.insert_with_hint(spade::mitigate_underflow(middle), near).expect("it is finite");
     }
     lattice
 }
@@ -165,9 +195,9 @@ pub(super) fn regions<'a>(lattice: &'a Lattice, threads: &[Thread]) -> Vec<Regio
     regions
 }
 
-fn gather(lattice: &Lattice, threads: &[Thread], nodes: &[Node]) -> Vec<Slab> {
+fn gather(regions: Vec<Region<'_>>, nodes: &[Node]) -> Vec<Slab> {
     let (mut fixed, mut slabs) = (Vec::new(), Vec::new());
-    for Region { faces, plate } in regions(lattice, threads) {
+    for Region { faces, plate } in regions {
         let edges = faces.into_iter().map(|face| face.adjacent_edges());
         let mut faces: Vec<_> = edges
             .map(|edges| edges.map(|edge| [edge.from().index() as u32, edge.as_undirected().index() as u32]))

@@ -18,6 +18,7 @@ mod threads;
 pub(crate) use carve::{Carving, Corner, Mesh};
 use glam::Vec2;
 pub(crate) use heave::Pose;
+pub(crate) use lattice::Grain;
 pub(crate) use pieces::{Piece, Pieces, Placement};
 
 pub(crate) struct Slabs {

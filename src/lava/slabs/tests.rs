@@ -6,9 +6,11 @@ use super::*;
 use crate::lava::{Edge, Guides, Lava, LavaParams};
 
 fn each_layout() -> impl Iterator<Item = (u32, Slabs)> {
-    [(1, 0.0, 1.0), (7, 0.3, 2.5), (30, 0.15, 1.0)].into_iter().zip(1..).map(|((cells, roughness, width), seed)| {
+    let cases = [(1, 0.0, 1.0), (7, 0.3, 2.5), (60, 0.15, 1.0), (30, 0.15, 1.0)];
+    cases.into_iter().zip([1, 2, 4, 3]).map(|((cells, roughness, width), seed)| {
+        let grain = if cells == 60 { Grain::Coarse } else { Grain::Fine };
         let (params, extent) = (LavaParams { cells, roughness, ..Default::default() }, DVec2::new(width, 1.0));
-        (cells, Slabs::new(&Lava::new(&params, extent, seed, &Guides::default()), Edge::Horizon, extent, seed))
+        (cells, Slabs::new(&Lava::new(&params, extent, seed, &Guides::default()), Edge::Horizon, extent, seed, grain))
     })
 }
 
@@ -24,6 +26,7 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
         heave,
         relief: 1.0,
         curl: 0.0,
+        undercut: 0.0,
         crater: 0.0,
         hold: 0.0,
         lava_depth: 0.2,

@@ -152,7 +152,7 @@ impl Heated {
 
 impl LavaPasses<'_> {
     pub(super) fn pyramid(&mut self, recorder: &mut Recorder<'_>) -> Pyramid {
-        self.kept.bloom.pyramid(recorder.gpu, self.heated.scene.extent)
+        self.kept.bloom.pyramid(recorder.gpu, self.heated.scene.extent, false)
     }
 
     /// Draws the emitted light of [`Heated::bin_glow`], and blurs it into the [pyramid](Self::pyramid).

@@ -27,13 +27,14 @@ impl Bloom {
         (extent * SHORTER_SIDE.min(MAX_SIDE / extent.max_element())).round().as_uvec2().max(UVec2::ONE)
     }
 
-    pub(in crate::render) fn pyramid(&mut self, gpu: &mut Gpu, extent: DVec2) -> Pyramid {
+    /// A `halved` one has no base, and glows nearly alike for a quarter of the work.
+    pub(in crate::render) fn pyramid(&mut self, gpu: &mut Gpu, extent: DVec2, halved: bool) -> Pyramid {
         let level = |(level, targets): (u32, &mut [Target; 2])| {
             let size = Self::size(extent).map(|side| side.div_ceil(1 << level));
             let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::STORAGE_BINDING;
             targets.each_mut().map(|target| target.get(gpu, size, TextureFormat::Rgba16Float, usage))
         };
-        Pyramid((0..).zip(&mut self.0).map(level).collect())
+        Pyramid((0..).zip(&mut self.0).skip(usize::from(halved)).map(level).collect())
     }
 }
 
@@ -51,13 +52,15 @@ impl Pyramid {
     /// `spread` is from 0 to 1.
     pub(in crate::render) fn blur(&self, recorder: &mut Recorder<'_>, bilinear: &wgpu::Sampler, spread: f64) {
         let (least, most) = COARSER_SHARES;
-        let spread = &(least + (most - least) * spread as f32);
+        let spread = least + (most - least) * spread as f32;
         let mut last = self.source();
         for [down, _] in &self.0[1..] {
             recorder.fill(&WriteHalved { finer: last, bilinear }, down, size_of_texture(down));
             last = down;
         }
-        for [down, up] in self.0.iter().rev().skip(1) {
+        for (level, [down, up]) in self.0.iter().enumerate().rev().skip(1) {
+            // The first level also has the share of any that it stands in for.
+            let spread = &spread.powi(if level == 0 { 1 + (LEVELS - self.0.len()) as i32 } else { 1 });
             recorder.fill(&WriteGlow { finer: down, coarser: last, bilinear, spread }, up, size_of_texture(up));
             last = up;
         }

@@ -6,11 +6,12 @@ use crate::{
     shaders::{
         post::{grade::Grade, planes::COLOR},
         world::{
-            air::{draft::Draft, veils},
+            air::{draft::Draft, shimmer::SHIMMER_REACH, veils},
+            caldera::HIGHEST_WALL,
             compose::{Finish, WriteColor, WriteRadiance},
             glare::WriteGlare,
-            lens::Lens,
-            scenery::{self, Band},
+            ground::skyline::HIGHEST_PEAK,
+            scenery::{self, BELOW_HORIZON, Band, OPEN_SKY, SKYLINE},
         },
     },
 };
@@ -36,7 +37,7 @@ impl View {
         veils: &veils::Inputs,
         glare: &wgpu::TextureView,
     ) {
-        for (scenery, workgroups) in self.bands(stage, recorder.gpu.tuning.world_samples_each) {
+        for (scenery, workgroups) in self.bands(stage, COLOR, 0.0, recorder.gpu.tuning.world_samples_each) {
             let kernel = WriteGlare {
                 glare,
                 rock_heights: &stage.above.tops,
@@ -73,7 +74,8 @@ impl View {
         let &Finishing { veils, draft, ref finish, ref grade, glow, has_bloom, ref ember_light, has_embers } =
             finishing;
         let (lens, layers, seen, has_shimmer) = (&self.lens, &self.layers, &self.ground.inputs, finish.shimmer > 0.0);
-        for (ref scenery, workgroups) in self.bands(stage, recorder.gpu.tuning.world_samples_each) {
+        let bent = finish.shimmer * SHIMMER_REACH * lens.picture.y;
+        for (ref scenery, workgroups) in self.bands(stage, shown, bent, recorder.gpu.tuning.world_samples_each) {
             // The two entry points differ in one input, and so in their types.
             macro_rules! dispatch {
                 ($kernel:ident, $target:ident) => {{
@@ -108,33 +110,26 @@ impl View {
         }
     }
 
-    /// The rows above the horizon, and those below. Even an empty band is drawn, so that no later frame of a moving
-    /// camera waits for a compiler.
-    fn bands(&self, stage: &Stage<'_>, rows_each: u32) -> Vec<(scenery::Inputs, Workgroups)> {
+    /// The rows of each tier, when what they show may be `bent` by some pixels. Even an empty band is drawn, so that no
+    /// later frame of a moving camera waits for a compiler.
+    fn bands(&self, stage: &Stage<'_>, shown: u32, bent: f32, rows_each: u32) -> Vec<(scenery::Inputs, Workgroups)> {
         let size = self.lens.pixels();
         let is_under_meadow = stage.has_meadow() && self.lens.eye.y <= stage.daylight.ground_height;
-        let sky_rows = if is_under_meadow { size.y } else { sky_rows(&self.lens).min(size.y) };
+        let horizon = if is_under_meadow { size.y } else { self.lens.rows_over_horizon() };
         let bands = if stage.backdrop.has_backdrop {
-            vec![(false, 0..size.y)]
+            vec![(OPEN_SKY, 0..size.y)]
+        } else if shown == COLOR && (stage.has_lava || stage.has_meadow()) {
+            let crest = self.lens.rows_over(if stage.has_lava { HIGHEST_WALL } else { HIGHEST_PEAK }, bent);
+            vec![(OPEN_SKY, 0..crest), (SKYLINE, crest..horizon), (BELOW_HORIZON, horizon..size.y)]
         } else {
-            vec![(false, 0..sky_rows), (true, sky_rows..size.y)]
+            vec![(OPEN_SKY, 0..horizon), (BELOW_HORIZON, horizon..size.y)]
         };
-        let band = |(is_below_horizon, rows): (bool, std::ops::Range<u32>)| {
+        let band = |(tier, rows): (u32, std::ops::Range<u32>)| {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
             let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
             let has_clouds = stage.daylight.clouds > 0.0;
-            (scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, is_below_horizon, band }, workgroups)
+            (scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, tier, band }, workgroups)
         };
         bands.into_iter().map(band).collect()
-    }
-}
-
-/// How many of a section's rows of pixels look above the horizon.
-fn sky_rows(lens: &Lens) -> u32 {
-    let up = lens.view_from_world.y_axis;
-    match lens.is_perspective {
-        0 if up.z < 0.0 => 0,
-        0 => u32::MAX,
-        _ => ((lens.center.y + lens.focal * up.z / up.y.abs()) / lens.factor as f32).round() as u32,
     }
 }

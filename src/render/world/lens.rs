@@ -16,6 +16,30 @@ impl Lens {
         Self { center, size, origin: self.origin + origin.as_vec2(), ..*self }
     }
 
+    /// How many of its section's rows of pixels look above the horizon.
+    pub(super) fn rows_over_horizon(&self) -> u32 {
+        let up = self.view_from_world.y_axis;
+        let rows = match self.is_perspective {
+            0 if up.z < 0.0 => 0,
+            0 => u32::MAX,
+            _ => ((self.center.y + self.focal * up.z / up.y.abs()) / self.factor as f32).round() as u32,
+        };
+        rows.min(self.pixels().y)
+    }
+
+    /// How many of those look, right across the picture, over an angle with this `sine`, with some pixels to spare.
+    pub(super) fn rows_over(&self, sine: f32, spare: f32) -> u32 {
+        // A softened edge reaches about this many pixels.
+        const BLUR: f32 = 1.0;
+        let pixel = self.factor as f32 / self.focal * self.is_perspective as f32;
+        let is_over = |&row: &u32| {
+            let down = row as f32 + 0.5 - self.center.y / self.factor as f32;
+            let at_edge = (Vec2::new(0.5 * self.picture.x, down) * pixel).extend(1.0).normalize();
+            at_edge.dot(self.view_from_world.y_axis) > sine + (2.0 * spare + BLUR) * self.factor as f32 / self.focal
+        };
+        (0..self.rows_over_horizon()).take_while(is_over).count() as u32
+    }
+
     /// The corners of the samples that a ball may cover. They may lie outside the section.
     pub(super) fn samples_round(&self, middle: Vec3, radius: f32) -> [Vec2; 2] {
         let view = self.view_from_world * (middle - self.eye);

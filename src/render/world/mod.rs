@@ -37,7 +37,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    gpu::{Layout, Recorder, Target},
+    gpu::{Layout, Recorder, Target, size_of_texture},
     lava::{self, Edge},
     map::Layer,
     output::NormalConvention,
@@ -229,10 +229,11 @@ impl World {
         let maps = planes::bits(&self.layers);
         let (is_lit, picture) = (maps & (COLOR | RADIANCE) != 0, self.prepared.crop.picture.0.into());
         let veils = &self.air.record(recorder, &mut kept.air, stage, &self.aim, picture, is_lit && turn.index == 0);
-        let pyramid = kept.bloom.pyramid(recorder.gpu, settings.size.extent());
+        let is_small = picture.element_product() < Bloom::size(settings.size.extent()).element_product();
+        let pyramid = kept.bloom.pyramid(recorder.gpu, settings.size.extent(), is_small);
         let has_bloom = settings.post.bloom > 0.0;
         if is_lit && turn.index == 0 && (has_bloom || self.air.shimmer > 0.0) {
-            let largest = Bloom::size(settings.size.extent());
+            let largest = size_of_texture(pyramid.source());
             let detail = self.plant.as_ref().map(|plant| plant.detail(1, turn.coarsenings)).unwrap_or_default();
             let lens = self.aim.whole(largest);
             let window = self.prop.is_some().then_some(lens);

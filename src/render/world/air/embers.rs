@@ -161,7 +161,9 @@ impl EmbersKept {
         let size = embers.map_or(UVec2::ONE, |_| largest);
         let light = self.light.get(recorder.gpu, size, TextureFormat::Rgba16Float, TextureUsages::RENDER_ATTACHMENT);
         let Some(embers) = embers else { return Ok(light) };
-        let instances = self.instances.upload(recorder, bytemuck::cast_slice(embers), BufferUsages::VERTEX, true)?;
+        let most = (MOST_FROM_GROUND + FROM_PLANT) as usize * size_of::<Ember>();
+        let instances =
+            self.instances.upload(recorder, bytemuck::cast_slice(embers), most, BufferUsages::VERTEX, true)?;
         let adding = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
         let raster =
             Raster { layouts: LAYOUTS, cull: None, blend: Some(wgpu::BlendState { color: adding, alpha: adding }) };

@@ -3,9 +3,10 @@
 use glam::{IVec2, IVec3, UVec2, UVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
+    color::byte,
     render::world::fire::{Burning, Torch},
     shaders::world::{
-        air::flames::{self, FUEL_LEVELS, FUEL_LEVELS_IN_ROW},
+        air::flames::{self, FUEL_LEVELS, FUEL_LEVELS_IN_ROW, HIGHEST_LEAP, SWAY},
         light::daylight::Daylight,
     },
 };
@@ -69,8 +70,29 @@ impl Grid {
         for cell in cells(self.inner(IVec3::MIN), self.inner(IVec3::MAX)) {
             let (own, below) = (self.index(cell), cell - UVec3::Y);
             sums[own] = (sums[own] / (1.0 + sums[own])).max(carried(&sums, below));
-            let byte = (255.0 * sums[own]).round() as u8;
-            (texels[own][channel], texels[self.index(below)][channel + 1]) = (byte, byte);
+            (texels[own][channel], texels[self.index(below)][channel + 1]) = (byte(sums[own]), byte(sums[own]));
+        }
+    }
+
+    /// Marks the cells whose flames may find fuel, in the last two channels.
+    fn mark_reach(&self, texels: &mut [[u8; 4]]) {
+        let all = || cells(UVec3::ZERO, UVec3::new(self.side, FUEL_LEVELS, self.side));
+        let mut is_reached: Vec<bool> = texels.iter().map(|texel| texel[0] > 0).collect();
+        let reach = (Vec3::new(SWAY, HIGHEST_LEAP, SWAY) / self.cell_size).ceil().as_ivec3();
+        for (axis, back, forth) in [(IVec3::X, reach.x, reach.x), (IVec3::Z, reach.z, reach.z), (IVec3::Y, 0, reach.y)]
+        {
+            let last = UVec3::new(self.side, FUEL_LEVELS, self.side).as_ivec3() - 1;
+            let mut spread = vec![false; is_reached.len()];
+            for cell in all().filter(|&cell| is_reached[self.index(cell)]) {
+                let near = (-back..=forth).map(|steps| (cell.as_ivec3() + steps * axis).clamp(IVec3::ZERO, last));
+                near.for_each(|near| spread[self.index(near.as_uvec3())] = true);
+            }
+            is_reached = spread;
+        }
+        for cell in all() {
+            let both = [cell, cell.with_y((cell.y + 1).min(FUEL_LEVELS - 1))];
+            texels[self.index(cell)][2..]
+                .copy_from_slice(&both.map(|cell| u8::from(is_reached[self.index(cell)]) * 255));
         }
     }
 }
@@ -101,6 +123,8 @@ impl Fuel {
                 // It has all gone by the top.
                 spread * kept * (0.25 * (FUEL_LEVELS - 1 - below.y) as f32).min(1.0).sqrt()
             });
+        } else {
+            grid.mark_reach(&mut texels);
         }
         Self { bounds: flames::Fuel { low, high, side: side as f32 }, texels }
     }

@@ -9,7 +9,7 @@ use crate::{
     gpu::{Attachments, Growing, Kernel, Raster, Recorder, Table, Target, Workgroups, size_of_texture},
     lava::{
         Surface,
-        slabs::{Corner, Mesh},
+        slabs::{Corner, Grain, Mesh},
     },
     render::{
         flat::{FlowKept, TileTables, look, sampling},
@@ -83,6 +83,8 @@ pub(in crate::render::world) struct Above {
     pub(in crate::render::world) tops: wgpu::TextureView,
     pub(super) sunfall: wgpu::TextureView,
     pub(super) mesh: Option<Buffers>,
+    /// The height in the world of the mesh's highest corner.
+    pub(super) summit: f32,
 }
 
 /// A mesh's corners, and each of its lists of triangles with its length.
@@ -110,6 +112,7 @@ impl AboveKept {
             tops: blank.clone(),
             sunfall: blank,
             mesh: None,
+            summit: 0.0,
         })
     }
 
@@ -131,7 +134,17 @@ impl AboveKept {
     }
 
     fn upload(&mut self, recorder: &mut Recorder<'_>, mesh: &Mesh, is_new: bool) -> Result<Buffers> {
-        let mut upload = |buffer: &mut Growing, bytes: &[u8], usage| buffer.upload(recorder, bytes, usage, is_new);
+        // Walls come as the ground breaks, and the view moves tops from one list to another.
+        let room = size_of::<[u32; 3]>() * mesh.triangles.iter().map(Vec::len).sum::<usize>();
+        let mut upload = |buffer: &mut Growing, bytes: &[u8], usage| {
+            buffer.upload(
+                recorder,
+                bytes,
+                if usage == BufferUsages::INDEX { room } else { 2 * bytes.len() },
+                usage,
+                is_new,
+            )
+        };
         let corners = upload(&mut self.corners, bytemuck::cast_slice(&mesh.corners), BufferUsages::VERTEX)?;
         let [hidden, shown, walls] = std::array::from_fn(|list| {
             let triangles = &mesh.triangles[list];
@@ -150,7 +163,7 @@ impl AboveKept {
         pixels: usize,
         is_first: bool,
     ) -> Result<Above> {
-        let Ground { scene, terrain, cracks, look, mesh, poses, moments: (moment, next) } = ground;
+        let Ground { scene, terrain, cracks, look, mesh, summit, poses, moments: (moment, next) } = ground;
         let size =
             if ground.is_seen() { texture_size(terrain.size, HEIGHTS_PER_PIXEL * pixels as f32) } else { UVec2::ONE };
         let attached = TextureUsages::RENDER_ATTACHMENT;
@@ -159,8 +172,8 @@ impl AboveKept {
             [&mut self.tops, sunfall, spare]
                 .map(|target| target.get(recorder.gpu, size, TextureFormat::R16Float, attached))
         };
-        let hearth =
-            self.hearth.pyramid(recorder.gpu, (HEARTH_SIZE * terrain.size / terrain.size.min_element()).as_dvec2());
+        let extent = (HEARTH_SIZE * terrain.size / terrain.size.min_element()).as_dvec2();
+        let hearth = self.hearth.pyramid(recorder.gpu, extent, Grain::for_pixels(pixels) == Grain::Coarse);
         let (format, usage) = (TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
         let above = Above {
             terrain: *terrain,
@@ -175,6 +188,7 @@ impl AboveKept {
             tops: tops.clone(),
             sunfall,
             mesh: Some(self.upload(recorder, mesh, is_first)?),
+            summit: *summit,
         };
         if is_first {
             let bilinear = &recorder.gpu.sampler(false);

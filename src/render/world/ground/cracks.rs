@@ -1,14 +1,14 @@
 //! The cracks of one frame, binned over all of the solid ground. One binning serves the nodes of the rock's lattice, on
 //! the CPU, and the fields of the lava, on the device.
 
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use rayon::prelude::*;
 
 use crate::{
     frame::Moment,
     heat::MAX_HEAT,
     lava::{
-        field::Stroke,
+        field::{FourStrokes, Stroke},
         slabs::{Cracking, Node},
     },
     render::flat::{Binner, Bins, View, bounds::AllFields, sampling},
@@ -21,7 +21,7 @@ const TEXELS_PER_PIXEL: f32 = 0.3;
 const TEXELS_IN_CELL: [f32; 2] = [5.0, 48.0];
 /// No texture of the ground has more than this a side.
 const LONGEST_SIDE: u32 = 4096;
-const NODES_PER_TASK: usize = 4096;
+const NODES_PER_TASK: usize = 1024;
 
 pub(in crate::render::world) struct Cracks {
     /// In the lava's world, moved so that the ground's corner is the origin.
@@ -67,14 +67,19 @@ impl Cracks {
             let length = tile.count + tile.stride * (BLOCKS_IN_TILE - 1);
             listed[(at.y * counts.x + at.x) as usize] = &lists[tile.first as usize..][..length as usize];
         }
+        let stroke = |entry: Option<&u32>| entry.map_or(Stroke::NONE, |&index| self.strokes[index as usize]);
+        let four = |entries: &[u32]| FourStrokes::new(std::array::from_fn(|lane| stroke(entries.get(lane))));
+        let listed: Vec<Vec<FourStrokes>> = listed.par_iter().map(|list| list.chunks(4).map(four).collect()).collect();
         let cracking = |node: &Node| {
             let point = (node.place - self.corner) * self.scale;
             let at = (point / view.pixel / TILE as f32).as_uvec2().min(counts - 1);
-            let near =
-                listed[(at.y * counts.x + at.x) as usize].iter().map(|&index| self.strokes[index as usize].at(point));
-            let (warmth, depth) = near.fold((min_depth * warmth_slope, min_depth), |best, (temperature, depth)| {
-                (best.0.max(temperature + warmth_slope * depth), best.1.max(depth))
-            });
+            let near = listed[(at.y * counts.x + at.x) as usize].iter().map(|four| four.at(point));
+            let coldest = [min_depth * warmth_slope, min_depth].map(Vec4::splat);
+            let [warmth, depth] = near
+                .fold(coldest, |best, (temperature, depth)| {
+                    [best[0].max(temperature + warmth_slope * depth), best[1].max(depth)]
+                })
+                .map(Vec4::max_element);
             Cracking { depth: depth / self.scale, temperature: warmth - warmth_slope * depth }
         };
         nodes.par_iter().with_min_len(NODES_PER_TASK).map(cracking).collect()

@@ -15,7 +15,7 @@ use crate::{
     frame::Moment,
     lava::{
         debris::Chunk,
-        slabs::{Carving, Mesh, Pose, Slab, Slabs},
+        slabs::{Carving, Grain, Mesh, Pose, Slab, Slabs},
     },
     render::flat::look,
     scene::{GROUND_SIDE, LavaScene, Prepared},
@@ -58,6 +58,8 @@ pub(super) struct Ground {
     /// This one, and the next if motion is wanted.
     moments: (Moment, Option<Moment>),
     mesh: Mesh,
+    /// The height in the world of its highest corner, which may be on flung debris.
+    summit: f32,
     /// For each slab and then each chunk of debris, in this frame and in the next.
     poses: Vec<[SlabPose; 2]>,
 }
@@ -71,13 +73,14 @@ impl Ground {
         lens: Option<&Lens>,
     ) -> Option<Self> {
         let scene = prepared.lava()?;
-        let slabs = scene.model.slabs(&scene.settings.lava, scene.extent, scene.settings.seed);
         let pixels = prepared.crop.picture.pixels();
+        let slabs = scene.slabs(Grain::for_pixels(pixels));
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
         let mut terrain = terrain(prepared, scene, slabs, moment);
         let (scene, moments) = (scene.clone(), (moment, next.map(|next| next.1)));
         let Some(lens) = lens else {
-            return Some(Self { scene, terrain, cracks, look, moments, mesh: Mesh::default(), poses: Vec::new() });
+            let (mesh, poses) = Default::default();
+            return Some(Self { scene, terrain, cracks, look, moments, mesh, summit: 0.0, poses });
         };
 
         let now = carved(&scene, moment, slabs, &cracks);
@@ -89,7 +92,7 @@ impl Ground {
         });
         let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
         let mut mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
-        terrain.ceiling += mesh.corners.iter().map(|corner| corner.position.y).fold(0.0, f32::max);
+        terrain.ceiling += mesh.height();
         (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab));
         let next_chunks = next.and_then(|(next, moment)| Some(look::chunks(next.lava()?, *moment))).unwrap_or_default();
 
@@ -106,7 +109,8 @@ impl Ground {
             })
         };
         let poses = slabs.all.iter().map(id).zip(both).chain(chunks.iter().enumerate().map(flung)).map(pack).collect();
-        Some(Self { scene, terrain, cracks, look, moments, mesh, poses })
+        let summit = origin.y + cell * mesh.height();
+        Some(Self { scene, terrain, cracks, look, moments, mesh, summit, poses })
     }
 
     /// Whether the camera is to draw it.
@@ -149,9 +153,9 @@ fn terrain(
     }
 }
 
-/// What shapes the scene's slabs at one moment.
+/// What shapes the scene's fine slabs at one moment.
 pub(crate) fn carving(scene: &LavaScene, moment: Moment) -> Carving {
-    let slabs = scene.model.slabs(&scene.settings.lava, scene.extent, scene.settings.seed);
+    let slabs = scene.slabs(Grain::Fine);
     carved(scene, moment, slabs, &Cracks::new(scene, moment, slabs.bounds, scene.settings.size.pixels()))
 }
 
@@ -174,6 +178,7 @@ fn carved(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> 
             0.0
         },
         curl: params.relief as f32 * params.surface.traits().curl + heaved_lips,
+        undercut: params.surface.traits().undercut,
         hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
         base_depth: (BASE_DEPTH / scale) as f32,
