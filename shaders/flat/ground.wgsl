@@ -1,13 +1,13 @@
 // Bakes the still rock of a view. One invocation is one pixel.
 
 #import flat/gathered
-#import flat/pixel_rock
 #import flat/tiles
 #import flat/view
 #import lib/dispatch
 #import lib/hash
 #import lib/lava/intact
 #import lib/lava/pattern
+#import lib/lava/pixel_rock
 #import lib/lava/rock
 #import lib/table
 

@@ -305,7 +305,7 @@ impl LavaParams {
     }
 
     pub(crate) fn is_pixel_art(&self) -> bool {
-        self.pixel_art && self.view == View::Top && self.style == Style::Realistic
+        self.pixel_art && self.style == Style::Realistic
     }
 
     /// Whether cracks follow paths or spokes, and die out away from those.

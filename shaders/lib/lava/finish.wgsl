@@ -40,16 +40,19 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     // White that is seen through ice is tinged, the more so the deeper and fainter it is.
     const TINGED = vec3f(0.1, 0.52, 0.72);
     const THICKNESS = 0.2;
-    const ON_BOTH_SIDES = 0.035;
-    const CRUSHED = 0.05;
+    const ON_BOTH_SIDES = 0.018;
+    const CRUSHED = 0.09;
+    // The water of a crack this wide has washed half of that away.
+    const WASHED = 0.08;
     const OPEN = 0.04;
     const FIRST_SPLIT = 0.005;
     let split = rising(margin.radius, FIRST_SPLIT);
     let width = split * max(THICKNESS * dot(margin.toward, margin.slant), ON_BOTH_SIDES);
     let sheet = hanging_sheet(margin.rim, width, 0.7 * rock.chip_lean.x + 2.0 * rock.strength - 1.0, pixel) * split;
     let inside = saturate(rock.veins + 0.85 * sheet);
-    let crushing = rising(margin.radius, OPEN) * saturate(2.0 * rock.strength - 0.6 + rock.chip_lean.y);
-    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel);
+    let patches = saturate(3.0 * rock.strength - 1.2 + 1.5 * rock.chip_lean.y);
+    let crushing = rising(margin.radius, OPEN) * patches * fading(margin.radius, WASHED);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * (0.3 + 0.7 * patches);
     let frost = saturate(1.7 * rock.height + lips);
     let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));

@@ -38,6 +38,15 @@ fn crack_from_above(place: vec2f) -> Channel {
     return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, breadth_of(radius), shore);
 }
 
+// The way to the nearest crack. It is short where there is none near.
+fn toward_crack(place: vec2f) -> vec2f {
+    const STEP = 0.03;
+    let across = crack_from_above(place + vec2f(STEP, 0.0)).depth;
+    let down = crack_from_above(place + vec2f(0.0, STEP)).depth;
+    let deepening = (vec2f(across, down) - crack_from_above(place).depth) / STEP;
+    return deepening * inverseSqrt(dot(deepening, deepening) + 0.05);
+}
+
 fn pool_at(place: vec2f, pixel: f32) -> Pool {
     // Shares of the temperature at a narrow crack's edge, and of its heat on top of that.
     const AT_EDGE = 0.62;

@@ -2,9 +2,11 @@
 
 #import lib/color
 #import lib/dispatch
+#import lib/lava/pixel_rock
 #import lib/lava/substance
 #import post/planes
 #import world/air/haze
+#import world/ground/pixel_art
 #import world/ground/quads
 #import world/ground/seen
 #import world/ground/spot
@@ -35,11 +37,20 @@ fn spot_of(quad: Quad, group: vec4<bool>) -> Spot {
     return spot_at(vec2f(quad.corner) + middle, face, side);
 }
 
+fn shown_as_drawn(spot: Spot) -> vec4f {
+    let pixel = drawn_at(spot);
+    let alpha = f32(!IS_OVERLAY || pixel.is_marked || spot.pose.freedom > 0.0);
+    let normal = leaning_normal(spot, vec3f(pixel.lean.x, 0.0, pixel.lean.y));
+    let map = surface_map(pixel.albedo, pixel.emitted, normal);
+    return vec4f(select(map, pixel.reflected + pixel.emitted, SHOWN == COLOR), alpha);
+}
+
 // Not premultiplied.
 fn shown_at(spot: Spot) -> vec4f {
     const SHADOW_ON_BACKDROP = 0.55;
     // The unbroken rock is not drawn, so its own bumps must cast no shadow.
     const OVER_BUMPS = 0.11;
+    if IS_PIXEL_ART { return shown_as_drawn(spot); }
     var stuff: Stuff;
     if KIND == LAVA && FILL != WITH_LAVA {
         stuff = filling_stuff(spot);

@@ -63,13 +63,7 @@ fn paved(albedo: vec3f, spot: Spot) -> vec3f {
 
 // `slant` is as in `ice.wgsl`.
 fn margin_of(spot: Spot, slant: vec2f) -> Margin {
-    const STEP = 0.03;
-    let place = spot.at_rest.xz;
-    let across = crack_from_above(place + vec2f(STEP, 0.0)).depth;
-    let down = crack_from_above(place + vec2f(0.0, STEP)).depth;
-    let deepening = (vec2f(across, down) - crack_from_above(place).depth) / STEP;
-    let toward = deepening * inverseSqrt(dot(deepening, deepening) + 0.05);
-    return Margin(spot.face.rim, spot.face.radius, toward, scorch_on(spot.face), slant);
+    return Margin(spot.face.rim, spot.face.radius, toward_crack(spot.at_rest.xz), scorch_on(spot.face), slant);
 }
 
 // With its veins and heights lost to distance. A picture takes the place of those of rock.

@@ -41,6 +41,18 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     return spot.face.temperature * max(max(leveled, conducted), melt_line(spot, fracture.height));
 }
 
+// Broken ice is clear and dark, but for the facets that have shattered white, and the frost at its lip.
+fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
+    const CLEAR = 2.6;
+    const TINGED = vec3f(0.16, 0.5, 0.62);
+    const FROSTED_LIP = 0.035;
+    // By the mean, the facets' heights and their tones.
+    const MILKINESS = vec3f(0.36, 0.55, 0.4);
+    let at_lip = falling(-spot.face.rim, FROSTED_LIP * exp2(2.0 * fracture.tone));
+    let milky = saturate(dot(MILKINESS, vec3f(1.0, fracture.height, fracture.tone)) + 0.6 * fracture.joints + at_lip);
+    return mix(CLEAR * look.rock_albedo, mix(TINGED, FROST, square(milky)), milky);
+}
+
 fn wall_stuff(spot: Spot) -> Stuff {
     const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
     const GLOSS = vec4f(0.3, 0.85, 0.0, 0.5);
@@ -53,6 +65,9 @@ fn wall_stuff(spot: Spot) -> Stuff {
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth));
     let fresh = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
     stuff.albedo = saturate(color * fresh * slab_tint(spot) * exp2(brokenness * fracture.tone));
+    if SURFACE == OF_ICE {
+        stuff.albedo = saturate(ice_wall(spot, fracture));
+    }
     stuff.normal = leaning_normal(spot, fracture.lean * (brokenness * min(look.relief, 1.5)));
     stuff.emitted = incandescence(wall_heat(spot, fracture), look.emission);
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);

@@ -78,15 +78,13 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
 // more of this light than a whole field does. `around` was looked up on the side that the bumps face.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 0.55;
-    const FAINT_GLOW = 0.012;
-    const HALF_ADAPTED = 0.09;
+    const STRENGTH = 2.6;
+    const HALF_ADAPTED = 0.25;
     const ON_LEVEL = 0.45;
     const ON_SLOPES = 5.0;
-    let adapted = square(fading(brightest(daylight.lava_light), HALF_ADAPTED));
+    let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED));
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP);
-    return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
+    return around * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
 }
 
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
@@ -115,7 +113,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
 fn scattered_share(spot: Spot) -> vec3f {
     const HALF_DARK = 0.05;
-    const THROUGH_ICE = vec3f(0.5, 1.5, 1.9);
+    const THROUGH_ICE = vec3f(0.7, 1.3, 1.45);
     let below_lip = select(max(-spot.face.rim, 0.0), terrain.lava_depth, spot.face.kind == LAVA);
     let near_lip = fading(below_lip, HALF_DARK);
     return select(vec3f(near_lip), mix(THROUGH_ICE, vec3f(1.0), near_lip), SURFACE == OF_ICE);

@@ -80,7 +80,10 @@ impl Subject for Lava {
             "lava.sparks",
             "lava.shimmer",
         ];
-        let painterly = &["lava.relief", "lava.scorch", "lava.gloss", "lava.crust", "lava.crater"];
+        let painterly: &[_] = match settings.lava.view {
+            View::Solid => &["lava.scorch", "lava.gloss"],
+            _ => &["lava.relief", "lava.scorch", "lava.gloss", "lava.crust", "lava.crater"],
+        };
         let is_lit = settings.lava.style == Style::Realistic;
         vec![
             (is_lit && settings.fill() != Fill::Lava, molten, "while the cracks have no lava; see `lava.fill`"),
@@ -90,7 +93,6 @@ impl Subject for Lava {
                 &["lava.ground_filter"],
                 "unless `lava.ground` is a picture",
             ),
-            (settings.lava.view == View::Solid, &["lava.pixel_art"], "while `lava.view` is `3d`"),
             (settings.lava.is_pixel_art(), painterly, "while `lava.pixel_art` is true"),
             (true, &["fractal", "wind", "forest"], "while `kind` is `lava`"),
             (settings.lava.view != View::Solid, solid, "unless `lava.view` is `3d`"),

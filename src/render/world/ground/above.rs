@@ -85,6 +85,7 @@ pub(in crate::render::world) struct Above {
     pub(super) mesh: Option<Buffers>,
     /// The height in the world of the mesh's highest corner.
     pub(super) summit: f32,
+    pub(super) is_pixel_art: bool,
 }
 
 /// A mesh's corners, and each of its lists of triangles with its length.
@@ -113,6 +114,7 @@ impl AboveKept {
             sunfall: blank,
             mesh: None,
             summit: 0.0,
+            is_pixel_art: false,
         })
     }
 
@@ -189,6 +191,7 @@ impl AboveKept {
             sunfall,
             mesh: Some(self.upload(recorder, mesh, is_first)?),
             summit: *summit,
+            is_pixel_art: scene.settings.lava.is_pixel_art(),
         };
         if is_first {
             let bilinear = &recorder.gpu.sampler(false);

@@ -107,6 +107,7 @@ impl Seen {
             let kernel = WriteLitGround {
                 quads: &quads(kind),
                 shown,
+                is_pixel_art: above.is_pixel_art,
                 is_overlay: stage.is_overlay,
                 seen: &self.inputs,
                 lens: &self.lens,
