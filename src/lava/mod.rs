@@ -60,6 +60,9 @@ const STALLED: &str = "the cracks stall in a narrow part of `lava.mask`";
 
 /// Plates that are only the setting of a shape hardly move, so that the shape reads.
 const SETTING_LOOSENESS: f64 = 0.1;
+/// A plate with a crack fainter than this never breaks free. Its arrival is 1, and no other is past the last.
+const FAINT_CRACK: f64 = 0.1;
+const LAST_ARRIVAL: f64 = 0.995;
 
 /// What a scene's files add to its parameters.
 #[derive(Default)]
@@ -150,7 +153,18 @@ impl Lava {
         let foot = picker.near_impact(params, 1).pop();
         let costs = plate_costs(graph, &spread);
         let last_arrival = costs.iter().copied().filter(|cost| cost.is_finite()).fold(1e-3, f64::max);
-        let plate_arrivals = costs.iter().map(|cost| (cost / last_arrival).min(1.0) as f32).collect();
+        let mut plate_arrivals: Vec<_> =
+            costs.iter().map(|cost| (cost / last_arrival).min(LAST_ARRIVAL) as f32).collect();
+        let is_faint = |segment: &&Segment| strengths[graph.twin(segment.ends[0]) as usize] < FAINT_CRACK;
+        for plate in graph
+            .segments
+            .iter()
+            .filter(|segment| segment.is_main())
+            .filter(is_faint)
+            .flat_map(|segment| segment.plates)
+        {
+            plate_arrivals[graph.plate_twins[plate as usize] as usize] = 1.0;
+        }
         Self {
             rooms: conduits::rooms(&network, bounds),
             graph: network.graph,

@@ -67,6 +67,17 @@ fn pixel_art_has_one_pixel_cracks_and_rock_that_holds_still() {
 }
 
 #[test]
+fn solid_pixel_art_has_flat_tones_with_no_palette() {
+    let mut renderer = renderer();
+    let mut colors = |keys: &str| {
+        let frame = renderer.render(&scene("pixel", &format!("lava.view=3d output.palette=none {keys}")), 0).unwrap();
+        frame.bytes().chunks(3).collect::<BTreeSet<_>>().len()
+    };
+    let (drawn, shaded) = (colors(""), colors("lava.pixel_art=false"));
+    assert!((8..shaded / 5).contains(&drawn), "{drawn} colors, against {shaded}");
+}
+
+#[test]
 fn a_stored_mask_keeps_its_cracks_and_a_new_one_is_bridged() {
     let folder = tempfile::tempdir().unwrap();
     let band = folder.path().join("band.png");

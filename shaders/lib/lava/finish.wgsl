@@ -41,7 +41,7 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     const TINGED = vec3f(0.1, 0.52, 0.72);
     const THICKNESS = 0.2;
     const ON_BOTH_SIDES = 0.018;
-    const CRUSHED = 0.09;
+    const CRUSHED = 0.05;
     // The water of a crack this wide has washed half of that away.
     const WASHED = 0.08;
     const OPEN = 0.04;
@@ -58,14 +58,19 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
 }
 
+// From 0 to 1: how near a point is to the lip of an open crack, where a sheet curls up.
+fn curling(margin: Margin) -> f32 {
+    const REACH = 0.26;
+    const OPEN = 0.04;
+    return rising(margin.radius, OPEN) * square(falling(margin.rim, REACH));
+}
+
 // Mud dries and pales from its cracks inward, and its edges curl up.
 fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
-    const IN_HAIRLINES = vec3f(0.3, 0.24, 0.2);
+    const IN_HAIRLINES = vec3f(0.16, 0.15, 0.15);
     const DRIED = vec3f(1.22, 1.26, 1.34);
-    const CURL_REACH = 0.26;
     const CURL_SLOPE = 0.75;
-    const OPEN = 0.04;
-    let dryness = rising(margin.radius, OPEN) * square(falling(margin.rim, CURL_REACH));
+    let dryness = curling(margin);
     let color = albedo * mix(vec3f(1.0), IN_HAIRLINES, rock.veins) * mix(vec3f(1.0), DRIED, dryness);
     return Finish(color, 0.0, -margin.toward * (CURL_SLOPE * dryness * look.relief), saturate(2.0 * dryness));
 }
@@ -74,25 +79,27 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
-    const BLUE = vec3f(0.3, 0.33, 0.42);
+    const BLUE = vec3f(0.26, 0.32, 0.62);
     const SCALED = vec3f(0.22, 0.22, 0.25);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
+    const CURL_SLOPE = 0.8;
     let patchy = margin.burn * (0.25 + 1.2 * rock.strength + 0.5 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
     let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
-    return Finish(albedo * temper * mix(1.0, IN_SCRATCHES, rock.veins), gloss, vec2f(), 0.0);
+    let lean = -margin.toward * (CURL_SLOPE * curling(margin) * look.relief);
+    return Finish(albedo * temper * mix(1.0, IN_SCRATCHES, rock.veins), gloss, lean, 0.0);
 }
 
 // The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.
 fn conducted_heat(rim: f32, radius: f32, strength: f32) -> f32 {
-    const AT_EDGE = 0.36;
-    const REACH_PER_RADIUS = 3.4;
-    const FARTHEST = 0.2;
+    const AT_EDGE = 0.55;
+    const REACH_PER_RADIUS = 1.6;
+    const FARTHEST = 0.085;
     const HAIRLINE = 0.004;
     let reach = min(REACH_PER_RADIUS * radius, FARTHEST) + HAIRLINE;
-    let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.9 - 2.2 * strength);
+    let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.7 - 1.6 * strength);
     return f32(SURFACE == OF_METAL) * at_edge * square(falling(rim, reach));
 }
 

@@ -76,7 +76,7 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const DRIFTS = vec2f(0.7, 1.9);
     const WISPS = vec2f(3.0, 21.0);
     const CRYSTALS = 170.0;
-    const FROST_FREE = 0.3;
+    const FROST_FREE = 0.44;
     const UNDULATION = vec2f(0.035, 0.03);
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);

@@ -11,7 +11,7 @@
 // The piece of ground between cracks that a point is on.
 struct Plate {
     hash: u32,
-    // When it breaks free, from 0 to 1.
+    // When it breaks free, from 0 up to 1, which is never.
     arrival: f32,
     // From the point to the nearest crack.
     crack_distance: f32,

@@ -20,6 +20,8 @@ fn pixel_across(spot: Spot) -> f32 {
 // A crack that is under a pixel wide is drawn on the tops beside it, so it never breaks into dots.
 fn drawn_level(spot: Spot) -> Drawn {
     const MOST_GRAZING = 0.2;
+    // In pixels.
+    const OVERDRAWN = 0.35;
     let is_top = spot.face.kind == TOP;
     let place = select(spot.position.xz, spot.at_rest.xz, is_top);
     let toward = toward_crack(place);
@@ -30,23 +32,28 @@ fn drawn_level(spot: Spot) -> Drawn {
     let step = pixel * max(max(steps.x, steps.y), sqrt(0.5));
     let channel = crack_from_above(place);
     let radius = select(max(channel.radius, pixel), spot.face.radius, is_top);
-    let distance = select(min(radius - channel.depth, 0.45 * step), radius + spot.face.rim, is_top);
+    let lifted = max(spot.position.y - pixel, 0.0);
+    let from_lip = spot.face.rim + min(lifted, step) - OVERDRAWN * step;
+    let distance = select(min(radius - channel.depth, 0.45 * step), radius + from_lip, is_top);
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
     let rock = drawn_rock(Rock(), place, toward, pixel);
     return drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
 }
 
-// In the sun or in shade, and glowing for a pixel or two above the lava.
+// Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.
 fn drawn_wall(spot: Spot) -> Drawn {
-    const TONES = vec2f(-3.0, -1.0);
-    const HEATS = vec2f(1.5, 0.5);
-    let height = above_lava(spot.position) / pixel_across(spot);
+    const TONES = vec2f(-3.0, -2.0);
+    const BAND = 0.5;
+    let down = -spot.position.y / pixel_across(spot);
     let is_sunlit = dot(spot.face.normal.xz, look.toward_sun.xy) > 0.0;
-    let heat = select(HEATS.y * f32(height < 2.0), HEATS.x, height < 1.0) * f32(height > -0.5);
+    let is_over_lava = above_lava(spot.position) > -0.5 * pixel_across(spot);
+    // The whole wall of a narrow crack glows, or the crack would not show.
+    let dark_rows = clamp(floor(2.0 * spot.face.radius / pixel_across(spot)) - 2.0, -1.0, 2.0);
+    let heat = BAND * min(1.0 + floor(down) - dark_rows, floor(0.8 * spot.face.temperature / BAND));
     var pixel: Drawn;
     pixel.albedo = look.rock_albedo;
     pixel.reflected = toned(pixel.albedo, select(TONES.x, TONES.y, is_sunlit));
-    pixel.emitted = incandescence(min(heat, spot.face.temperature), look.emission);
+    pixel.emitted = incandescence(max(heat, 0.0) * f32(is_over_lava), look.emission);
     pixel.is_marked = true;
     return pixel;
 }

@@ -116,7 +116,8 @@ fn top_stuff(spot: Spot) -> Stuff {
     let rock_openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
 
     var stuff: Stuff;
-    stuff.albedo = sooted(finish.albedo, crater);
+    // The rim is solid here, and need not be painted paler.
+    stuff.albedo = sooted(finish.albedo, Crater(crater.soot, 0.0, crater.lean, crater.heat));
     stuff.normal = leaning_normal(smoothed(spot), vec3f(whole_lean.x, 0.0, whole_lean.y));
     stuff.emitted = incandescence(max(top_heat(spot, rock), crater.heat), look.emission);
     stuff.openness = select(1.0, rock_openness, SURFACE == OF_ROCK);

@@ -12,6 +12,20 @@
 #import world/ground/stuff
 #import world/ground/terrain
 
+// Flung debris is shaded as a wall. This is its `rim`, which is deeper than any plate's wall goes.
+const FLUNG_RIM: f32 = -3.5;
+
+fn is_flung(spot: Spot) -> bool {
+    return spot.face.slab != 0u && spot.face.rim < 0.99 * FLUNG_RIM;
+}
+
+// It glows in its joints and its hollows.
+fn flung_heat(spot: Spot, fracture: Fracture) -> f32 {
+    const IN_JOINTS = 1.2;
+    const LEVEL = 0.15;
+    return spot.face.temperature * saturate(IN_JOINTS * fracture.seep + LEVEL - fracture.height);
+}
+
 // Half the width of the gap that a wall faces. Its own crack may be a narrow one, whose other side has melted away.
 fn gap_before(spot: Spot) -> f32 {
     const AHEAD = 0.12;
@@ -47,29 +61,32 @@ fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
     const TINGED = vec3f(0.16, 0.5, 0.62);
     const FROSTED_LIP = 0.035;
     // By the mean, the facets' heights and their tones.
-    const MILKINESS = vec3f(0.36, 0.55, 0.4);
+    const MILKINESS = vec3f(0.4, 0.3, 0.22);
     let at_lip = falling(-spot.face.rim, FROSTED_LIP * exp2(2.0 * fracture.tone));
-    let milky = saturate(dot(MILKINESS, vec3f(1.0, fracture.height, fracture.tone)) + 0.6 * fracture.joints + at_lip);
+    let milky = saturate(dot(MILKINESS, vec3f(1.0, fracture.height, fracture.tone)) + 0.4 * fracture.joints + at_lip);
     return mix(CLEAR * look.rock_albedo, mix(TINGED, FROST, square(milky)), milky);
 }
 
 fn wall_stuff(spot: Spot) -> Stuff {
     const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
+    const DUSTY = 1.7;
     const GLOSS = vec4f(0.3, 0.85, 0.0, 0.5);
     // How much of basalt's joints and facets each surface has.
-    const BROKENNESS = vec4f(1.0, 0.5, 0.4, 0.3);
+    const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
     let brokenness = by_surface(BROKENNESS);
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth));
-    let fresh = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
+    let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
+    let fresh = select(broken, vec3f(DUSTY), is_flung(spot));
     stuff.albedo = saturate(color * fresh * slab_tint(spot) * exp2(brokenness * fracture.tone));
     if SURFACE == OF_ICE {
         stuff.albedo = saturate(ice_wall(spot, fracture));
     }
     stuff.normal = leaning_normal(spot, fracture.lean * (brokenness * min(look.relief, 1.5)));
-    stuff.emitted = incandescence(wall_heat(spot, fracture), look.emission);
+    let heat = select(wall_heat(spot, fracture), flung_heat(spot, fracture), is_flung(spot));
+    stuff.emitted = incandescence(heat, look.emission);
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
     stuff.gloss = polished(by_surface(GLOSS));
     stuff.metallic = f32(SURFACE == OF_METAL);

@@ -78,13 +78,15 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
 // more of this light than a whole field does. `around` was looked up on the side that the bumps face.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 2.6;
+    const STRENGTH = 1.5;
     const HALF_ADAPTED = 0.25;
-    const ON_LEVEL = 0.45;
+    const ON_LEVEL = 0.3;
     const ON_SLOPES = 5.0;
+    // Red on rock in daylight would be salmon.
+    const YELLOWING = vec3f(1.0, 1.9, 1.0);
     let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED));
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    return around * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
+    return cast_light(around) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
 }
 
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
@@ -106,13 +108,14 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     // A wall rounds off into its top, or the light would end at a line.
     let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
-    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around) + glow_on_top(spot, normal, around);
-    return by_surface(STRENGTH) * cast_light(seen * facing * saturate(under_lip) + spilled);
+    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
+    let on_top = glow_on_top(spot, normal, around);
+    return by_surface(STRENGTH) * (cast_light(seen * facing * saturate(under_lip) + spilled) + on_top);
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
 fn scattered_share(spot: Spot) -> vec3f {
-    const HALF_DARK = 0.05;
+    const HALF_DARK = 0.16;
     const THROUGH_ICE = vec3f(0.7, 1.3, 1.45);
     let below_lip = select(max(-spot.face.rim, 0.0), terrain.lava_depth, spot.face.kind == LAVA);
     let near_lip = fading(below_lip, HALF_DARK);

@@ -101,13 +101,15 @@ struct Carver<'a> {
 }
 
 impl Carving {
-    /// A raised rim, round a bowl that goes most of the way down to the lava.
-    fn crater_height(&self, place: Vec2) -> f32 {
+    /// A rim of upturned blocks, round a bowl that goes most of the way down to the lava. `relief` is the rock's height.
+    fn crater_height(&self, place: Vec2, relief: f32) -> f32 {
+        const BY_RELIEF: f32 = 22.0;
         const RIM_HEIGHT: f32 = 0.2;
         const RIM_WIDTH: f32 = 0.45;
         const BOWL_DEPTH: f32 = 0.4;
         let out = place.distance(self.impact) / self.crater.max(f32::MIN_POSITIVE);
-        let on_rim = (1.0 - (out - 1.0).abs() / RIM_WIDTH).max(0.0).powi(2);
+        let on_rim =
+            (1.0 - (out - 1.0).abs() / RIM_WIDTH).max(0.0).powi(2) * (0.8 + BY_RELIEF * relief).clamp(0.0, 2.0);
         RIM_HEIGHT * self.crater.min(2.0) * on_rim - BOWL_DEPTH * self.lava_depth * (1.0 - out * out).max(0.0)
     }
 }
@@ -245,8 +247,8 @@ impl Carver<'_> {
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };
         let curled = self.carving.curl * near(CURL_REACH) * openness(radius);
-        let height =
-            height + curled + self.carving.crater_height(place) - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
+        let height = height + curled + self.carving.crater_height(place, height)
+            - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
         let at_rest = Vec3::new(place.x, height.lerp(-lava_depth, slumped), place.y);
         let temperature = blend(&|node| cracking[node].temperature).max(0.0);
         self.mesh.corners.push(Corner {

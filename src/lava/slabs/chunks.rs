@@ -11,8 +11,6 @@ const HALF_SIZE: Vec3 = Vec3::new(1.05, 0.5, 0.8);
 const TOP_SIZE: Vec3 = Vec3::new(0.35, 1.0, 0.55);
 /// The box's sides. A corner's number has a bit for each axis, and each side runs counterclockwise from outside.
 const SIDES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-/// It is shaded as a wall this far below its lip.
-const AS_WALL: f32 = -0.3;
 
 impl Pose {
     pub(crate) fn of_chunk(chunk: Chunk) -> Self {
@@ -46,15 +44,15 @@ fn triangles() -> impl Iterator<Item = [u32; 3]> {
 }
 
 impl Mesh {
-    /// `slab` is the number that its pose will have.
-    pub(crate) fn add_chunk(&mut self, chunk: Chunk, slab: u32) {
+    /// `slab` is the number that its pose will have, and `rim` is what marks its corners as debris.
+    pub(crate) fn add_chunk(&mut self, chunk: Chunk, slab: u32, rim: f32) {
         let (first, pose) = (self.corners.len() as u32, Pose::of_chunk(chunk));
         let positions = (0..8).map(|corner| pose.place(chunk.corner(corner) * chunk.radius));
         self.corners.extend(positions.map(|position| Corner {
             position,
             slab,
-            rim: AS_WALL,
-            temperature: 0.0,
+            rim,
+            temperature: chunk.heat,
             radius: 0.0,
         }));
         self.triangles[2].extend(triangles().map(|triangle| triangle.map(|corner| first + corner)));

@@ -22,7 +22,7 @@ use crate::{
     shaders::{
         lib::lava::{crack::DENT_RADIUS, crater::CRATER_OPENS, look::Look},
         world::{
-            ground::{measure::BEDROCK_ID, terrain::Terrain},
+            ground::{measure::BEDROCK_ID, terrain::Terrain, wall_stuff::FLUNG_RIM},
             lens::Lens,
         },
     },
@@ -93,7 +93,7 @@ impl Ground {
         let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
         let mut mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
         terrain.ceiling += mesh.height();
-        (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab));
+        (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab, FLUNG_RIM));
         let next_chunks = next.and_then(|(next, moment)| Some(look::chunks(next.lava()?, *moment))).unwrap_or_default();
 
         let id = |slab: &Slab| slab.plate.map_or(BEDROCK_ID, |plate| scene.model.plate_id(plate));
