@@ -72,12 +72,12 @@ impl FourStrokes {
         }
     }
 
-    /// As [`Stroke::at`].
-    pub(crate) fn at(&self, point: Vec2) -> (Vec4, Vec4) {
+    /// Their temperatures and radii at the closest points to `point`, and the depths there.
+    pub(crate) fn at(&self, point: Vec2) -> [Vec4; 3] {
         let ([x, y], [along_x, along_y]) = ([point.x - self.start[0], point.y - self.start[1]], self.along);
         let share = ((x * along_x + y * along_y) * self.per_length_squared).clamp(Vec4::ZERO, Vec4::ONE);
         let [x, y] = [x - along_x * share, y - along_y * share];
         let along = |[first, change]: [Vec4; 2]| first + change * share;
-        (along(self.temperature), along(self.radius) - (x * x + y * y).map(f32::sqrt))
+        [along(self.temperature), along(self.radius), along(self.radius) - (x * x + y * y).map(f32::sqrt)]
     }
 }

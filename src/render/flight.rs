@@ -22,12 +22,15 @@ struct Task {
     step: Step,
     section: usize,
     coarsenings: u32,
+    /// Nothing is launched behind one that has run short of room. If a later take overtook it again, its sections could
+    /// take turns at having room for ever.
+    has_run_short: bool,
 }
 
 impl Task {
     /// One for each of the first sections of a take.
     fn first(step: Step, count: usize) -> impl DoubleEndedIterator<Item = Self> {
-        (0..count).map(move |section| Self { step: step.clone(), section, coarsenings: 0 })
+        (0..count).map(move |section| Self { step: step.clone(), section, coarsenings: 0, has_run_short: false })
     }
 }
 
@@ -51,7 +54,8 @@ impl Renderer {
         let mut tasks = preps.flat_map(Prep::steps).flat_map(all_sections).fuse();
         let (mut again, mut flights, mut assembly) = (VecDeque::new(), VecDeque::new(), Assembly::default());
         loop {
-            let next = if self.gpu.is_full() { None } else { again.pop_front().or_else(|| tasks.next()) };
+            let must_wait = self.gpu.is_full() || flights.back().is_some_and(|last: &Flight| last.task.has_run_short);
+            let next = if must_wait { None } else { again.pop_front().or_else(|| tasks.next()) };
             let started = Instant::now();
             if let Some(task) = next {
                 flights.push_back(self.launch(task, delivery)?);
@@ -66,6 +70,7 @@ impl Renderer {
                 self.has_coarsened = true;
             }
             if room != Room::Enough {
+                task.has_run_short = true;
                 // The later ones had no more room than this one.
                 self.gpu.discard_flights()?;
                 // Another take's first section has replaced what this one's sections share, such as its shadows.

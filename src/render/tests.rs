@@ -141,6 +141,7 @@ fn a_blurred_frame_is_the_same_in_patches() {
 
 #[test]
 fn a_section_that_is_drawn_again_has_its_own_frames_shadows() {
+    // With so little room, two sections cannot both have what they want.
     let prepared = prepared("turntable", "size=96x48 samples=1 frames=8 fractal.depth=6 fractal.lod=0 post.bloom=1");
     let mut renderer = Renderer::new().unwrap();
     (renderer.gpu.tuning.section_side, renderer.gpu.tuning.most_entries) = (48, 400);

@@ -48,7 +48,7 @@ fn drawn_wall(spot: Spot) -> Drawn {
     let is_sunlit = dot(spot.face.normal.xz, look.toward_sun.xy) > 0.0;
     let is_over_lava = above_lava(spot.position) > -0.5 * pixel_across(spot);
     // The whole wall of a narrow crack glows, or the crack would not show.
-    let dark_rows = clamp(floor(2.0 * spot.face.radius / pixel_across(spot)) - 2.0, -1.0, 2.0);
+    let dark_rows = clamp(floor(2.0 * spot.face.radius / pixel_across(spot)) - 5.0, -1.0, 2.0);
     let heat = BAND * min(1.0 + floor(down) - dark_rows, floor(0.8 * spot.face.temperature / BAND));
     var pixel: Drawn;
     pixel.albedo = look.rock_albedo;

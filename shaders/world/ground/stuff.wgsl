@@ -43,7 +43,7 @@ fn leaning_normal(spot: Spot, lean: vec3f) -> vec3f {
 // Slabs differ in tone, once they have broken free.
 fn slab_tint(spot: Spot) -> vec3f {
     const STOPS = 0.35;
-    const SHARES = vec4f(1.0, 0.5, 0.3, 0.4);
+    const SHARES = vec4f(1.0, 0.5, 0.7, 0.4);
     const RUST = vec3f(0.12, 0.0, -0.12);
     let draws = signed_pair(scramble(spot.pose.id * HASH_X)) * (spot.pose.freedom * by_surface(SHARES));
     return exp2(STOPS * draws.x + RUST * draws.y);

@@ -83,7 +83,7 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const ON_LEVEL = 0.3;
     const ON_SLOPES = 5.0;
     // Red on rock in daylight would be salmon.
-    const YELLOWING = vec3f(1.0, 1.9, 1.0);
+    const YELLOWING = vec3f(1.0, 1.35, 1.0);
     let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED));
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
     return cast_light(around) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));

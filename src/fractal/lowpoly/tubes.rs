@@ -198,7 +198,8 @@ impl Surface {
         let (ring, faces) = self.add_tube(&stations, widest_spray);
         if let Some((exit, parent)) = seated {
             let (middle, radius) = (stations[0].center.as_vec3(), stations[0].radius as f32);
-            weld(&mut self.corners, &mut parent.faces, &Joint { exit: exit.as_vec3(), middle, radius, ring });
+            let way = (stations[1].center - stations[0].center).normalize_or(DVec3::Y).as_vec3();
+            weld(&mut self.corners, &mut parent.faces, &Joint { exit: exit.as_vec3(), middle, way, radius, ring });
         }
         Tube { stations, faces }
     }

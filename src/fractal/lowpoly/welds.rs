@@ -6,10 +6,16 @@ use glam::Vec3;
 use super::Corner;
 use crate::geometry::share_along;
 
-/// A hole is no larger, or the parent would lose its shape.
-const MOST_REMOVED: usize = 6;
-/// A bridging triangle that faces straight inward costs this many times its area more.
-const FOLDING: f32 = 8.0;
+/// Holes are tried at this many of the nearest faces. One has at most so many faces, within so many of the limb's radii.
+const TRIED_FACES: usize = 5;
+const MOST_REMOVED: usize = 5;
+const REACH: f32 = 2.5;
+/// A triangle that is folded over costs this many times its area.
+const FOLDING: f32 = 9.0;
+/// A ring that is narrowed to nothing is as bad as this many of those.
+const NARROWING: f32 = 2.0;
+/// Only a twig, which has three sides, may be narrowed to less than this. On a stouter limb the waist would show.
+const LEAST_STOUT_SCALE: f32 = 0.85;
 /// How much of the parent's normal the ring takes, on the parent's side of the joint and on its own.
 const BLENDS: [f32; 2] = [0.62, 0.3];
 
@@ -18,72 +24,143 @@ pub(super) struct Joint {
     /// On the parent's surface, and in the middle of the limb's first ring.
     pub(super) exit: Vec3,
     pub(super) middle: Vec3,
+    pub(super) way: Vec3,
     pub(super) radius: f32,
     /// That ring's corners, with the one that repeats the first.
     pub(super) ring: std::ops::RangeInclusive<u32>,
 }
 
+/// One way to join them.
+struct Graft {
+    /// The parent's faces that go, by their places in its list.
+    removed: Vec<usize>,
+    /// The limb's ring again, with the parent's bark.
+    ring: Vec<Corner>,
+    bridge: Vec<[u32; 3]>,
+    outward: Vec3,
+    /// 1 for each triangle that is folded over, and less for a ring that was narrowed or a hole that is large.
+    flaws: f32,
+}
+
 /// `faces` are the parent's, and the bridge joins them.
 pub(super) fn weld(corners: &mut Vec<Corner>, faces: &mut Vec<[u32; 3]>, joint: &Joint) {
     let remoteness =
-        |at: usize| distance_to_triangle(joint.exit, faces[at].map(|corner| corners[corner as usize].position));
-    let nearest = (0..faces.len()).map(|at| (remoteness(at), at)).min_by(|a, b| a.0.total_cmp(&b.0));
-    let Some(pierced) = nearest.map(|(_, at)| faces.swap_remove(at)) else { return };
-    let rim = widened_hole(corners, faces, pierced, joint);
+        |face: &[u32; 3]| distance_to_triangle(joint.exit, face.map(|corner| corners[corner as usize].position));
+    let mut nearest: Vec<(f32, usize)> = faces.iter().map(remoteness).zip(0..).collect();
+    nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let grafts = nearest.iter().take(TRIED_FACES).flat_map(|&(_, pierced)| Graft::each(corners, faces, pierced, joint));
+    let Some(mut graft) = grafts.min_by(|a, b| a.flaws.total_cmp(&b.flaws)) else { return };
 
-    // The bridge has the parent's bark, so it needs corners of its own.
-    let (under, first) = (pierced.map(|corner| corners[corner as usize]), corners.len() as u32);
-    let outward = blended(under, joint.exit).normal;
-    for corner in joint.ring.clone() {
-        let own = corners[corner as usize];
-        let [on_parent, on_limb] = BLENDS.map(|share| own.normal.lerp(outward, share));
-        corners[corner as usize] = own.facing(on_limb);
-        if corner < *joint.ring.end() {
-            corners.push(Corner { sway: own.sway, ..blended(under, own.position) }.facing(on_parent));
-        }
+    for (corner, on_parent) in joint.ring.clone().zip(graft.ring.iter().cycle()) {
+        let own = &mut corners[corner as usize];
+        *own = Corner { position: on_parent.position, ..*own }.facing(own.normal.lerp(graft.outward, BLENDS[1]));
     }
-    faces.extend(bridge(corners, &rim, &(first..corners.len() as u32).collect::<Vec<_>>()));
+    corners.extend(graft.ring);
+    graft.removed.sort_unstable();
+    graft.removed.into_iter().rev().for_each(|at| _ = faces.swap_remove(at));
+    faces.extend(graft.bridge);
 }
 
-/// Takes out the neighbors of a triangle that lie under the limb too. Returns the hole's rim, counterclockwise.
-fn widened_hole(corners: &[Corner], faces: &mut Vec<[u32; 3]>, pierced: [u32; 3], joint: &Joint) -> Vec<u32> {
-    let place = |corner: u32| corners[corner as usize].position;
-    let (mut rim, mut edge) = (pierced.to_vec(), 0);
-    while edge < rim.len() && rim.len() - 2 < MOST_REMOVED {
-        let [from, to] = [rim[edge], rim[(edge + 1) % rim.len()]];
-        let is_under = [joint.exit, joint.middle]
-            .iter()
-            .any(|&point| distance_to_segment(point, [from, to].map(place)) < 1.3 * joint.radius);
-        let beyond = faces.iter().enumerate().filter(|_| is_under).find_map(|(at, face)| {
-            (0..3).find(|&side| [face[side], face[(side + 1) % 3]] == [to, from]).map(|side| (at, face[(side + 2) % 3]))
-        });
-        // The hole stays a disc, on the limb's side of the parent.
-        let may_go = |&(_, apex): &(usize, u32)| {
-            let faces_limb = area_vector([to, from, apex].map(place)).dot(joint.middle - place(apex)) > 0.0;
-            faces_limb && rim.iter().all(|&corner| place(corner) != place(apex))
-        };
-        match beyond.filter(may_go) {
-            Some((at, apex)) => {
-                faces.swap_remove(at);
-                rim.insert(edge + 1, apex);
+impl Graft {
+    /// With the ring where it is, over each size of a hole that starts at the `pierced` face, which makes a fillet; and
+    /// with the ring laid on that face, which cannot fold.
+    fn each(corners: &[Corner], faces: &[[u32; 3]], pierced: usize, joint: &Joint) -> Vec<Self> {
+        let under = faces[pierced].map(|corner| corners[corner as usize]);
+        let outward = blended(under, joint.exit).normal;
+        let own = &corners[*joint.ring.start() as usize..*joint.ring.end() as usize];
+        let graft = |hole: Hole, places: &[Vec3], flaws: f32| {
+            let on_parent = |(own, &place): (&Corner, &Vec3)| {
+                Corner { sway: own.sway, ..blended(under, place) }.facing(own.normal.lerp(outward, BLENDS[0]))
+            };
+            let ring: Vec<_> = own.iter().zip(places).map(on_parent).collect();
+            let inner: Vec<u32> = (corners.len() as u32..).take(ring.len()).collect();
+            let corner =
+                |number: u32| *corners.get(number as usize).unwrap_or_else(|| &ring[number as usize - corners.len()]);
+            let bridge = bridge(&hole.rim, &inner, |triangle| cost_of(triangle.map(corner)));
+            let folds = bridge.iter().filter(|triangle| is_folded(triangle.map(corner))).count();
+            Self {
+                flaws: flaws + folds as f32 + 0.01 * hole.faces.len() as f32,
+                removed: hole.faces,
+                ring,
+                bridge,
+                outward,
             }
-            None => edge += 1,
-        }
+        };
+        let first = Hole { faces: vec![pierced], rim: faces[pierced].to_vec() };
+        let lifted: Vec<Vec3> = own.iter().map(|corner| corner.position).collect();
+        let laid = laid_on(under.map(|corner| corner.position), &lifted, joint)
+            .filter(|&(_, scale)| own.len() == 3 || scale > LEAST_STOUT_SCALE)
+            .map(|(places, scale)| graft(first.clone(), &places, 0.1 + NARROWING * (1.0 - scale).powi(2)));
+        let holes = std::iter::successors(Some(first), |hole| hole.widened(corners, faces, joint)).take(MOST_REMOVED);
+        holes.map(|hole| graft(hole, &lifted, 0.0)).chain(laid).collect()
     }
-    rim
 }
 
-/// The band of least area between two loops that run the same way, as Fuchs, Kedem and Uselton find it.
-fn bridge(corners: &[Corner], outer: &[u32], inner: &[u32]) -> Vec<[u32; 3]> {
+/// A ring, slid down its limb onto a triangle and narrowed to lie inside that; and how much of its size is left.
+/// None if the limb does not leave that way.
+fn laid_on(triangle @ [a, b, c]: [Vec3; 3], ring: &[Vec3], joint: &Joint) -> Option<(Vec<Vec3>, f32)> {
+    // Of the barycentric coordinates of its middle.
+    const LEAST_SHARE: f32 = 0.22;
+    // A limb that hugs its parent is slid as if it were steeper, or its foot would be drawn out too far.
+    const STEEPENING: f32 = 0.4;
+    let normal = area_vector(triangle).try_normalize().filter(|normal| normal.dot(joint.way) > 0.0)?;
+    let way = joint.way + STEEPENING * normal;
+    let shares = shares_of(joint.exit, triangle).max(Vec3::splat(LEAST_SHARE));
+    let shares = shares / shares.element_sum();
+    let middle = a * shares.x + b * shares.y + c * shares.z;
+    let slid = |&place: &Vec3| place - joint.middle - way * (place - joint.middle).dot(normal) / way.dot(normal);
+    let fitting = |offset: Vec3| 0.9 / (1.0 - shares_of(middle + offset, triangle) / shares).max_element().max(0.9);
+    let scale = ring.iter().map(slid).map(fitting).fold(1.0, f32::min);
+    Some((ring.iter().map(|place| middle + scale * slid(place)).collect(), scale))
+}
+
+/// A disc of the parent's faces, with no corner inside it. Its rim runs counterclockwise.
+#[derive(Clone)]
+struct Hole {
+    faces: Vec<usize>,
+    rim: Vec<u32>,
+}
+
+impl Hole {
+    /// With one more face: that beyond the edge which is nearest to the limb, if any is near.
+    fn widened(&self, corners: &[Corner], faces: &[[u32; 3]], joint: &Joint) -> Option<Self> {
+        let place = |corner: u32| corners[corner as usize].position;
+        let beyond = |edge: usize| {
+            let [from, to] = [self.rim[edge], self.rim[(edge + 1) % self.rim.len()]];
+            let gap = distance_to_segment(joint.exit.midpoint(joint.middle), [from, to].map(place));
+            let mut sides = faces
+                .iter()
+                .enumerate()
+                .flat_map(|(at, &[a, b, c])| [(at, [a, b, c]), (at, [b, c, a]), (at, [c, a, b])]);
+            let (at, [.., apex]) =
+                (gap < REACH * joint.radius).then(|| sides.find(|(_, side)| side[..2] == [to, from]))??;
+            // A hole that touched itself would pinch the parent in two.
+            self.rim.iter().all(|&corner| place(corner) != place(apex)).then_some((gap, edge, at, apex))
+        };
+        let (_, edge, at, apex) = (0..self.rim.len()).filter_map(beyond).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let mut wider = self.clone();
+        wider.faces.push(at);
+        wider.rim.insert(edge + 1, apex);
+        Some(wider)
+    }
+}
+
+/// Whether it faces away from a normal of its corners.
+fn is_folded(triangle: [Corner; 3]) -> bool {
+    let area = area_vector(triangle.map(|corner| corner.position));
+    triangle.iter().any(|corner| area.dot(corner.normal) <= 0.0)
+}
+
+fn cost_of(triangle: [Corner; 3]) -> f32 {
+    area_vector(triangle.map(|corner| corner.position)).length() * if is_folded(triangle) { FOLDING } else { 1.0 }
+}
+
+/// The band of least cost between two loops that run the same way, as Fuchs, Kedem and Uselton find it.
+fn bridge(outer: &[u32], inner: &[u32], cost: impl Fn([u32; 3]) -> f32 + Copy) -> Vec<[u32; 3]> {
     let (n, m) = (outer.len(), inner.len());
     // From the rung between two corners, a step along the outer loop and one along the inner.
     let steps = |i: usize, j: usize| {
         [[outer[i % n], outer[(i + 1) % n], inner[j % m]], [outer[i % n], inner[(j + 1) % m], inner[j % m]]]
-    };
-    let cost = |triangle: [u32; 3]| {
-        let [a, b, c] = triangle.map(|corner| corners[corner as usize]);
-        let area = area_vector([a.position, b.position, c.position]);
-        area.length() + FOLDING * (-area.dot((a.normal + b.normal + c.normal).normalize_or_zero())).max(0.0)
     };
     let costs: Vec<[f32; 2]> = (0..n * m).map(|rung| steps(rung / m, rung % m).map(cost)).collect();
     // For each rung, the least cost of going on to the end, and the step for that. A band starts along the outer loop,

@@ -237,7 +237,7 @@ impl Carver<'_> {
         let rim = (-blend(&|node| self.openings[node])).max(0.0);
         let radius_at = |node: usize| {
             let nearness = (4.0 + 4.0 * cracking[node].depth / self.carving.deepest_rock).clamp(0.0, 1.0);
-            (cracking[node].depth + nodes[node].crack_distance - nodes[node].narrowing).max(0.0) * nearness
+            (cracking[node].radius - nodes[node].narrowing).max(0.0) * nearness
         };
         let (radius, place) = (blend(&radius_at), nodes[from].place.lerp(nodes[to].place, share));
         let near = |reach: f32| (1.0 - rim / reach).max(0.0).powi(2);

@@ -80,6 +80,7 @@ pub(crate) struct Cracking {
     pub(crate) depth: f32,
     /// Of the nearest crack.
     pub(crate) temperature: f32,
+    pub(crate) radius: f32,
 }
 
 impl Node {

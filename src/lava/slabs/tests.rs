@@ -16,7 +16,7 @@ fn each_layout() -> impl Iterator<Item = (u32, Slabs)> {
 
 /// Every crack has this radius, and the front has passed them all.
 fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
-    let cracking = |node: &Node| Cracking { depth: radius - node.crack_distance, temperature: 3.0 };
+    let cracking = |node: &Node| Cracking { depth: radius - node.crack_distance, temperature: 3.0, radius };
     Carving {
         cracking: slabs.nodes.iter().map(cracking).collect(),
         deepest_rock: 1.0,

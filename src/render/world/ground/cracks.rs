@@ -74,13 +74,19 @@ impl Cracks {
             let point = (node.place - self.corner) * self.scale;
             let at = (point / view.pixel / TILE as f32).as_uvec2().min(counts - 1);
             let near = listed[(at.y * counts.x + at.x) as usize].iter().map(|four| four.at(point));
-            let coldest = [min_depth * warmth_slope, min_depth].map(Vec4::splat);
-            let [warmth, depth] = near
-                .fold(coldest, |best, (temperature, depth)| {
-                    [best[0].max(temperature + warmth_slope * depth), best[1].max(depth)]
-                })
-                .map(Vec4::max_element);
-            Cracking { depth: depth / self.scale, temperature: warmth - warmth_slope * depth }
+            // As in `fields.wgsl`, each of the nearest crack's values rides on the depth, so it has no jumps.
+            let deepened = |best: [Vec4; 3], [temperature, radius, depth]: [Vec4; 3]| {
+                let falling_off = warmth_slope * depth;
+                [
+                    best[0].max(temperature + falling_off),
+                    best[1].max(radius / self.scale + falling_off),
+                    best[2].max(depth),
+                ]
+            };
+            let coldest = [min_depth * warmth_slope, min_depth * warmth_slope, min_depth].map(Vec4::splat);
+            let [warmth, breadth, depth] = near.fold(coldest, deepened).map(Vec4::max_element);
+            let falling_off = warmth_slope * depth;
+            Cracking { depth: depth / self.scale, temperature: warmth - falling_off, radius: breadth - falling_off }
         };
         nodes.par_iter().with_min_len(NODES_PER_TASK).map(cracking).collect()
     }
