@@ -80,6 +80,8 @@ pub(super) fn skin(plant: &Plant, pose: &Pose, pruned: &Pruned, widest_spray: f6
         } else {
             let body = &pose.kind(&kept.part).body;
             let (mesh, first) = (body.mesh().placed(&kept.part, body), wood.corners.len() as u32);
+            // A part with no body only gathers its children, which grow from its parent.
+            tube_of[number] = kept.parent.and_then(|parent| tube_of[parent]).filter(|_| mesh.triangles.is_empty());
             wood.corners.extend(mesh.vertices.iter().map(|vertex| Corner {
                 position: vertex.position,
                 normal: vertex.normal,
