@@ -38,6 +38,9 @@ fn behind_the_plant(position: vec2f) -> vec4f {
         bent += finish.shimmer * shimmer_at(lens.origin + position, glow);
     }
     let at = position * f32(lens.factor);
+    if TIER == OPEN_SKY {
+        return behind_all_air(averaged(scenery_at(bent)), at);
+    }
     let depth = ground_depth(position);
     return behind_fire(behind_smoke(averaged(laid_over(ground_at(bent), scenery_at(bent))), at, depth), at, depth);
 }

@@ -18,7 +18,7 @@
 override IS_VOLCANIC: bool;
 override HAS_CLOUDS: bool;
 // The camera is level, so the horizon runs along a row. Three bands of rows are drawn apart, and each pays only for
-// what can show in it.
+// what can show in it. The open sky has no solid ground in it either.
 override TIER: u32;
 const OPEN_SKY: u32 = 0u;
 const SKYLINE: u32 = 1u;

@@ -13,6 +13,7 @@ mod layout;
 mod pipelines;
 mod recorder;
 mod render_pass;
+mod specialize;
 mod steps;
 #[cfg(test)]
 mod tests;

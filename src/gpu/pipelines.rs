@@ -1,10 +1,16 @@
 //! Shader modules and pipelines, built when a recording first needs them.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    borrow::Cow,
+    collections::{HashMap, HashSet},
+};
 
 use rayon::prelude::*;
 
-use super::{Gpu, Program};
+use super::{
+    Gpu, Program,
+    specialize::{Parsed, bindings_of},
+};
 
 /// How triangles become fragments.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -34,20 +40,26 @@ pub(super) struct Variant {
 
 #[derive(Default)]
 pub(super) struct Pipelines {
-    modules: HashMap<&'static str, wgpu::ShaderModule>,
-    compute: HashMap<Variant, wgpu::ComputePipeline>,
+    shaders: HashMap<&'static str, Parsed>,
+    compute: HashMap<Variant, Compute>,
     render: HashMap<Variant, wgpu::RenderPipeline>,
 }
 
+pub(super) struct Compute {
+    pub(super) pipeline: wgpu::ComputePipeline,
+    /// Those of its program's bindings that this variant uses.
+    pub(super) bindings: Vec<u32>,
+}
+
 enum Built {
-    Compute(wgpu::ComputePipeline),
+    Compute(Compute),
     Render(wgpu::RenderPipeline),
 }
 
 impl Gpu {
     /// Builds those that it lacks. That is most of a start, and with FXC takes seconds for each.
     pub(super) fn build_pipelines<'a>(&mut self, variants: impl Iterator<Item = &'a Variant>) {
-        let Pipelines { modules, compute, render } = &mut self.pipelines;
+        let Pipelines { shaders, compute, render } = &mut self.pipelines;
         let lacking: HashSet<_> =
             variants.filter(|variant| !compute.contains_key(variant) && !render.contains_key(variant)).collect();
         self.totals.allocations += lacking.len() as u64;
@@ -55,10 +67,10 @@ impl Gpu {
         let (device, is_shared) = (&self.device, self.adapter.backend != wgpu::Backend::Gl.to_str());
 
         let sources = lacking.iter().map(|variant| (variant.program.path, variant.program.source));
-        let sources: HashMap<_, _> = sources.filter(|(path, _)| !modules.contains_key(path)).collect();
-        modules.extend(map_each(sources, is_shared, |(path, source)| (path, module(device, path, source))));
+        let sources: HashMap<_, _> = sources.filter(|(path, _)| !shaders.contains_key(path)).collect();
+        shaders.extend(map_each(sources, true, |(path, source)| (path, Parsed::new(source))));
 
-        let build = |variant: &'a Variant| (variant, pipeline(device, &modules[variant.program.path], variant));
+        let build = |variant: &'a Variant| (variant, pipeline(device, &shaders[variant.program.path], variant));
         for (variant, built) in map_each(lacking, is_shared, build) {
             match built {
                 Built::Compute(pipeline) => _ = compute.insert(variant.clone(), pipeline),
@@ -67,7 +79,7 @@ impl Gpu {
         }
     }
 
-    pub(super) fn compute_pipeline(&self, built: &Variant) -> &wgpu::ComputePipeline {
+    pub(super) fn compute_pipeline(&self, built: &Variant) -> &Compute {
         &self.pipelines.compute[built]
     }
 
@@ -95,30 +107,30 @@ fn map_each<T: Send, U: Send>(
     }
 }
 
-fn module(device: &wgpu::Device, path: &str, source: &str) -> wgpu::ShaderModule {
+fn module(device: &wgpu::Device, path: &str, module: wgpu::naga::Module) -> wgpu::ShaderModule {
     let descriptor =
-        wgpu::ShaderModuleDescriptor { label: Some(path), source: wgpu::ShaderSource::Wgsl(source.into()) };
+        wgpu::ShaderModuleDescriptor { label: Some(path), source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
     // SAFETY: the shaders are our own. Their loops are bounded and their indices are in range by
     // construction. wgpu's added checks would stop drivers from unrolling the inner loops.
     unsafe { device.create_shader_module_trusted(descriptor, wgpu::ShaderRuntimeChecks::unchecked()) }
 }
 
-fn pipeline(
-    device: &wgpu::Device,
-    module: &wgpu::ShaderModule,
-    Variant { program, constants, render }: &Variant,
-) -> Built {
+fn pipeline(device: &wgpu::Device, shader: &Parsed, Variant { program, constants, render }: &Variant) -> Built {
     let (entry, constants) = (Some(program.entry), named(program, constants));
     let Some(RenderState { raster: Raster { layouts, cull, blend }, ref colors, depth }) = *render else {
-        return Built::Compute(device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        let specialized = shader.specialized(program.entry, &constants);
+        let bindings = bindings_of(&specialized);
+        let pipeline = device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: entry,
             layout: None,
-            module,
+            module: &module(device, program.path, specialized),
             entry_point: entry,
-            compilation_options: options(&constants),
+            compilation_options: options(&[]),
             cache: None,
-        }));
+        });
+        return Built::Compute(Compute { pipeline, bindings });
     };
+    let module = &module(device, program.path, shader.whole());
     let targets: Vec<_> =
         colors.iter().map(|&format| Some(wgpu::ColorTargetState { blend, ..format.into() })).collect();
     Built::Render(device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

@@ -3,7 +3,11 @@
 use glam::UVec2;
 use wgpu::{LoadOp, Operations, StoreOp};
 
-use super::{Bound, Gpu, pipelines::Variant, timestamps::Timestamps};
+use super::{
+    Bound, Gpu,
+    pipelines::{Compute, Variant},
+    timestamps::Timestamps,
+};
 use crate::shaders::lib::dispatch::{WORKGROUP_SIZE, WORKGROUPS_IN_ROW};
 
 pub(super) enum Step {
@@ -66,9 +70,9 @@ impl<'a> Encoder<'a> {
                         timestamp_writes: self.timestamps.for_compute(label),
                     };
                     let mut pass = self.raw.begin_compute_pass(&descriptor);
-                    dispatch(gpu, &mut pass, &call, workgroups);
+                    dispatch(gpu, &mut pass, call, workgroups);
                     while let Some(Step::Dispatch(call, workgroups)) = steps.next_if(|next| next.dispatches(label)) {
-                        dispatch(gpu, &mut pass, &call, workgroups);
+                        dispatch(gpu, &mut pass, call, workgroups);
                     }
                 }
                 Step::Render(pass) => self.render(gpu, pass),
@@ -105,8 +109,9 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn dispatch(gpu: &Gpu, pass: &mut wgpu::ComputePass<'_>, call: &Call, workgroups: Workgroups) {
-    let pipeline = gpu.compute_pipeline(&call.variant);
+fn dispatch(gpu: &Gpu, pass: &mut wgpu::ComputePass<'_>, mut call: Call, workgroups: Workgroups) {
+    let Compute { pipeline, bindings } = gpu.compute_pipeline(&call.variant);
+    call.bindings.retain(|(binding, _)| bindings.contains(binding));
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, &call.bind(gpu, &pipeline.get_bind_group_layout(0)), &[]);
     match workgroups {

@@ -20,3 +20,11 @@ fn behind_fire(layer: vec4f, at: vec2f, depth: f32) -> vec4f {
     if !HAS_FIRE { return layer; }
     return behind_air(layer, air_before(fire_volume, fire_slices, at, depth));
 }
+
+// For a layer that is beyond both.
+fn behind_all_air(layer: vec4f, at: vec2f) -> vec4f {
+    var veiled = layer;
+    if HAS_SMOKE { veiled = behind_air(veiled, all_air(smoke_volume, smoke_slices, at)); }
+    if HAS_FIRE { veiled = behind_air(veiled, all_air(fire_volume, fire_slices, at)); }
+    return veiled;
+}

@@ -46,13 +46,22 @@ fn in_slice(slices: texture_2d<f32>, slice: u32, uv: vec2f) -> vec4f {
     return filtered(slices, (vec2f(slice_corner(slice)) + uv) / f32(SLICES_A_SIDE));
 }
 
-// The air between the eye and a depth. `at` is in samples.
+// `at` is in samples.
+fn place_in_slice(volume: Volume, at: vec2f) -> vec2f {
+    let in_volume = ((lens.origin + at / f32(lens.factor)) / lens.picture - volume.corner) / volume.size;
+    let border = 0.5 / vec2f(volume.texels);
+    return clamp(in_volume, border, 1.0 - border);
+}
+
+fn all_air(volume: Volume, slices: texture_2d<f32>, at: vec2f) -> vec4f {
+    return in_slice(slices, SLICES - 1u, place_in_slice(volume, at));
+}
+
+// The air between the eye and a depth.
 fn air_before(volume: Volume, slices: texture_2d<f32>, at: vec2f, depth: f32) -> vec4f {
     let passed = f32(SLICES) * share_before(volume, depth);
     let slice = min(u32(passed), SLICES - 1u);
-    let in_volume = ((lens.origin + at / f32(lens.factor)) / lens.picture - volume.corner) / volume.size;
-    let border = 0.5 / vec2f(volume.texels);
-    let uv = clamp(in_volume, border, 1.0 - border);
+    let uv = place_in_slice(volume, at);
     let before = select(CLEAR_AIR, in_slice(slices, max(slice, 1u) - 1u, uv), slice > 0u);
     return mix(before, in_slice(slices, slice, uv), passed - f32(slice));
 }

@@ -120,22 +120,29 @@ fn openness(radius: f32) -> f32 {
 }
 
 impl Slabs {
-    /// `toward_eye` is given the middle and the radius of a ball, and gives nothing if that is out of view.
+    /// `toward_eye` is given the middle and the radius of a ball, and gives nothing if that is out of view. A slab
+    /// out of view is left out unless it `may_shade` what is in view.
     pub(crate) fn mesh(
         &self,
         carving: &Carving,
         poses: &[Pose],
         toward_eye: impl Fn(Vec3, f32) -> Option<Vec3> + Sync,
+        may_shade: impl Fn(Vec3, f32) -> bool + Sync,
     ) -> Mesh {
         let openings = &self.openings(carving, poses);
         let carve = |(number, (slab, &pose)): (usize, (&Slab, &Pose))| {
             let (mesh, lips, stretches, number) = (Mesh::default(), Vec::new(), Vec::new(), number as u32);
             let mut carver = Carver { slabs: self, carving, openings, number, pose, mesh, lips, stretches };
             let middle = pose.place(Vec3::new(slab.center.x, 0.0, slab.center.y));
-            let is_seen = toward_eye(middle, slab.radius + carving.lava_depth + middle.y.abs() + BULGE).is_some();
+            let radius = slab.radius + carving.lava_depth + middle.y.abs() + BULGE;
+            let is_seen = toward_eye(middle, radius).is_some();
             carver.top(slab, usize::from(is_seen));
             if is_seen {
                 carver.walls(&toward_eye);
+            } else if !may_shade(middle, radius) {
+                // Its highest corner stays, so that the ground's height does not depend on the view.
+                let highest = carver.mesh.corners.into_iter().max_by(|a, b| a.position.y.total_cmp(&b.position.y));
+                return Mesh { corners: highest.into_iter().collect(), ..Mesh::default() };
             }
             carver.mesh
         };

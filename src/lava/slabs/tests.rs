@@ -35,7 +35,7 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
 }
 
 fn mesh_of(slabs: &Slabs, carving: &Carving) -> Mesh {
-    slabs.mesh(carving, &slabs.poses(carving), |_, _| Some(Vec3::Y))
+    slabs.mesh(carving, &slabs.poses(carving), |_, _| Some(Vec3::Y), |_, _| true)
 }
 
 fn area_vectors(mesh: &Mesh, list: usize) -> impl Iterator<Item = Vec3> {

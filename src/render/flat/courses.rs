@@ -124,13 +124,16 @@ pub(super) fn courses(LavaScene { settings, model: lava, extent }: &LavaScene) -
 /// For each square, the least remote rivers, in order. Each river spreads from its path for as long as it is among them.
 fn candidates(grid: Grid, rivers: &[River]) -> Vec<Vec<Rival>> {
     let mut lists = vec![Vec::<Rival>::new(); grid.count.element_product() as usize];
+    let mut weighed = vec![Vec::new(); lists.len()];
     let paths = rivers.iter().enumerate().flat_map(|(index, river)| river.places().map(move |place| (index, place)));
     let mut offers: VecDeque<_> = paths.map(|(river, place)| (river, grid.nearest_square(place))).collect();
     while let Some((river, square)) = offers.pop_front() {
-        let Some(list) = grid.index(square).map(|index| &mut lists[index]) else { continue };
-        if list.iter().any(|rival| (rival.river, rival.square) == (river, square)) {
+        // A list only gets better, so an offer that it has once weighed would fare no better again.
+        let Some(index) = grid.index(square).filter(|&index| !weighed[index].contains(&(river, square))) else {
             continue;
-        }
+        };
+        weighed[index].push((river, square));
+        let list = &mut lists[index];
         let distance = rivers[river].distance(grid.place(square) + grid.square / 2.0);
         let remoteness = distance - Vec2::new(NARROWEST_FLOOD, WIDEST_FLOOD) * rivers[river].rank;
         let place = list.partition_point(|rival| rival.remoteness.element_sum() <= remoteness.element_sum());

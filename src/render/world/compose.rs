@@ -117,12 +117,16 @@ impl View {
         let is_under_meadow = stage.has_meadow() && self.lens.eye.y <= stage.daylight.ground_height;
         let horizon = if is_under_meadow { size.y } else { self.lens.rows_over_horizon() };
         let bands = if stage.backdrop.has_backdrop {
-            vec![(OPEN_SKY, 0..size.y)]
-        } else if shown == COLOR && (stage.has_lava || stage.has_meadow()) {
-            let crest = self.lens.rows_over(if stage.has_lava { HIGHEST_WALL } else { HIGHEST_PEAK }, bent);
+            vec![(SKYLINE, 0..size.y)]
+        } else if shown == COLOR && stage.prop.is_none() && (stage.has_lava || stage.has_meadow()) {
+            let crest = match stage.has_lava {
+                true if stage.above.is_under_horizon(&self.lens) => self.lens.rows_over(HIGHEST_WALL, bent),
+                true => 0,
+                false => self.lens.rows_over(HIGHEST_PEAK, bent),
+            };
             vec![(OPEN_SKY, 0..crest), (SKYLINE, crest..horizon), (BELOW_HORIZON, horizon..size.y)]
         } else {
-            vec![(OPEN_SKY, 0..horizon), (BELOW_HORIZON, horizon..size.y)]
+            vec![(SKYLINE, 0..horizon), (BELOW_HORIZON, horizon..size.y)]
         };
         let band = |(tier, rows): (u32, std::ops::Range<u32>)| {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };

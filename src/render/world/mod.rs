@@ -108,8 +108,9 @@ impl Drawing for World {
         // Shimmer reaches past a crop, though never by an eighth of the picture.
         let around =
             widened(Section { origin: crop.origin, size: crop.size.0.into() }, crop.picture.height() / 8 + 2, prepared);
-        let lens = shows_ground.then(|| aim.lens(crop.picture.0.into(), around, 1));
-        let ground = Ground::new(prepared, moment, next, lens.as_ref());
+        let lenses =
+            shows_ground.then(|| [aim.lens(crop.picture.0.into(), around, 1), aim.whole(crop.picture.0.into())]);
+        let ground = Ground::new(prepared, moment, next, lenses);
         let prop = Posed::new(prepared, moment, next);
         let daylight = light::daylight(prepared.settings(), moment, plant.as_ref(), ground.as_ref(), prop.as_ref());
         let burning = plant.as_ref().and_then(|plant| plant.burning.as_ref());
@@ -172,13 +173,7 @@ impl World {
         let prop = self.prop.as_ref().map(|prop| prop.passes(recorder, &mut kept.prop, index == 0)).transpose()?;
         let above = match &self.ground {
             _ if let Some(prop) = &prop => kept.above.floor(recorder, &prop.inputs, self.prepared.backdrop.is_none()),
-            Some(ground) => kept.above.record(
-                recorder,
-                ground,
-                daylight.toward_sun,
-                self.prepared.crop.picture.pixels(),
-                index == 0,
-            ),
+            Some(ground) => kept.above.record(recorder, ground, daylight.toward_sun, index == 0),
             None => kept.above.none(recorder, ramp::inputs(&settings.lava)),
         };
         let suns =

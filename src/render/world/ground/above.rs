@@ -30,6 +30,7 @@ use crate::{
                 terrain::Terrain,
                 tops::WriteTops,
             },
+            lens::Lens,
             light::lava_glow,
         },
     },
@@ -43,7 +44,7 @@ const HEARTH_SPREAD: f64 = 0.5;
 /// The steps that `sunfall.wgsl` takes in a pass, the passes, and the longest shadow in cell widths.
 const SUN_STEPS: u32 = 4;
 const SUN_PASSES: u32 = 3;
-const LONGEST_SHADOW: f32 = 3.5;
+pub(super) const LONGEST_SHADOW: f32 = 3.5;
 
 pub(super) const CORNERS: &[Option<wgpu::VertexBufferLayout<'static>>] = &[Some(wgpu::VertexBufferLayout {
     array_stride: size_of::<Corner>() as u64,
@@ -84,7 +85,7 @@ pub(in crate::render::world) struct Above {
     pub(super) sunfall: wgpu::TextureView,
     pub(super) mesh: Option<Buffers>,
     /// The height in the world of the mesh's highest corner.
-    pub(super) summit: f32,
+    summit: f32,
     pub(super) is_pixel_art: bool,
 }
 
@@ -156,18 +157,17 @@ impl AboveKept {
         Ok((corners, [hidden?, shown?, walls?]))
     }
 
-    /// The first section of a frame draws, and later ones find its work there. `pixels` are the picture's.
+    /// The first section of a frame draws, and later ones find its work there.
     pub(in crate::render::world) fn record(
         &mut self,
         recorder: &mut Recorder<'_>,
         ground: &Ground,
         toward_sun: Vec3,
-        pixels: usize,
         is_first: bool,
     ) -> Result<Above> {
-        let Ground { scene, terrain, cracks, look, mesh, summit, poses, moments: (moment, next) } = ground;
+        let Ground { scene, terrain, cracks, look, pixels, mesh, summit, poses, moments: (moment, next) } = ground;
         let size =
-            if ground.is_seen() { texture_size(terrain.size, HEIGHTS_PER_PIXEL * pixels as f32) } else { UVec2::ONE };
+            if ground.is_seen() { texture_size(terrain.size, HEIGHTS_PER_PIXEL * *pixels as f32) } else { UVec2::ONE };
         let attached = TextureUsages::RENDER_ATTACHMENT;
         let [tops, sunfall, spare] = {
             let [sunfall, spare] = &mut self.sunfall;
@@ -175,7 +175,7 @@ impl AboveKept {
                 .map(|target| target.get(recorder.gpu, size, TextureFormat::R16Float, attached))
         };
         let extent = (HEARTH_SIZE * terrain.size / terrain.size.min_element()).as_dvec2();
-        let hearth = self.hearth.pyramid(recorder.gpu, extent, Grain::for_pixels(pixels) == Grain::Coarse);
+        let hearth = self.hearth.pyramid(recorder.gpu, extent, Grain::for_pixels(*pixels) == Grain::Coarse);
         let (format, usage) = (TextureFormat::Rgba16Float, TextureUsages::STORAGE_BINDING);
         let above = Above {
             terrain: *terrain,
@@ -243,6 +243,11 @@ impl AboveKept {
 }
 
 impl Above {
+    /// Whether all of the mesh is.
+    pub(in crate::render::world) fn is_under_horizon(&self, lens: &Lens) -> bool {
+        lens.is_perspective != 0 && lens.eye.y > self.summit
+    }
+
     /// Draws two of the mesh's lists of triangles.
     pub(super) fn draw<K: Kernel>(
         &self,

@@ -27,6 +27,7 @@ use crate::{
         },
     },
 };
+use above::LONGEST_SHADOW;
 use cracks::Cracks;
 
 /// How far the lava lies below the ground at a thickness of 1, in cell widths.
@@ -39,6 +40,8 @@ const IMPACT_RADIUS: f64 = 0.42;
 const FISSURE_LIPS: f32 = 0.045;
 /// The most that rock can be above the lava's surface, past what its slab's pose gives, in cell widths.
 const HEADROOM: f32 = 0.05;
+/// Under a plant, the ground fills about this share of the picture.
+const UNDER_PLANT: f32 = 0.55;
 
 /// A `SlabPose` of `spot.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -55,6 +58,8 @@ pub(super) struct Ground {
     pub(super) terrain: Terrain,
     pub(super) cracks: Cracks,
     look: Look,
+    /// About how many of the picture's pixels it fills, which sizes its textures.
+    pixels: usize,
     /// This one, and the next if motion is wanted.
     moments: (Moment, Option<Moment>),
     mesh: Mesh,
@@ -65,22 +70,24 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    /// `next` is the frame after it, if motion is wanted. Without a `lens`, only its light is.
+    /// `next` is the frame after it, if motion is wanted. `lenses` are for what is to be drawn, and for the whole
+    /// picture. Without them, only its light is.
     pub(super) fn new(
         prepared: &Prepared,
         moment: Moment,
         next: Option<&(Prepared, Moment)>,
-        lens: Option<&Lens>,
+        lenses: Option<[Lens; 2]>,
     ) -> Option<Self> {
         let scene = prepared.lava()?;
         let pixels = prepared.crop.picture.pixels();
         let slabs = scene.slabs(Grain::for_pixels(pixels));
+        let pixels = if prepared.plant().is_some() { (UNDER_PLANT * pixels as f32) as usize } else { pixels };
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
         let mut terrain = terrain(prepared, scene, slabs, moment);
         let (scene, moments) = (scene.clone(), (moment, next.map(|next| next.1)));
-        let Some(lens) = lens else {
+        let Some(lenses) = lenses else {
             let (mesh, poses) = Default::default();
-            return Some(Self { scene, terrain, cracks, look, moments, mesh, summit: 0.0, poses });
+            return Some(Self { scene, terrain, cracks, look, pixels, moments, mesh, summit: 0.0, poses });
         };
 
         let now = carved(&scene, moment, slabs, &cracks);
@@ -90,8 +97,12 @@ impl Ground {
             let cracks = Cracks::new(next.lava()?, *moment, slabs.bounds, pixels);
             Some(slabs.poses(&carved(next.lava()?, *moment, slabs, &cracks)))
         });
-        let (sees, Terrain { origin, cell, .. }) = (lens.sight_test(), terrain);
-        let mut mesh = slabs.mesh(&now, &poses, |middle, radius| sees(origin + cell * middle, cell * radius));
+        let Terrain { origin, cell, .. } = terrain;
+        let [sees, pictures] = lenses.map(|lens| lens.sight_test());
+        let toward_eye = |middle: Vec3, radius: f32| sees(origin + cell * middle, cell * radius);
+        let may_shade =
+            |middle: Vec3, radius: f32| pictures(origin + cell * middle, cell * (radius + LONGEST_SHADOW)).is_some();
+        let mut mesh = slabs.mesh(&now, &poses, toward_eye, may_shade);
         terrain.ceiling += mesh.height();
         (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab, FLUNG_RIM));
         let next_chunks = next.and_then(|(next, moment)| Some(look::chunks(next.lava()?, *moment))).unwrap_or_default();
@@ -110,7 +121,7 @@ impl Ground {
         };
         let poses = slabs.all.iter().map(id).zip(both).chain(chunks.iter().enumerate().map(flung)).map(pack).collect();
         let summit = origin.y + cell * mesh.height();
-        Some(Self { scene, terrain, cracks, look, moments, mesh, summit, poses })
+        Some(Self { scene, terrain, cracks, look, pixels, moments, mesh, summit, poses })
     }
 
     /// Whether the camera is to draw it.

@@ -93,7 +93,7 @@ impl Seen {
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
         let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
         recorder.zero(&self.words, bytes_of(size));
-        let is_all_below = stage.prop.is_none() && self.lens.is_perspective != 0 && self.lens.eye.y > above.summit;
+        let is_all_below = stage.prop.is_none() && above.is_under_horizon(&self.lens);
         let first_row = if is_all_below { self.lens.rows_over_horizon().saturating_sub(1) } else { 0 };
         let columns = Columns { stride: stride_of(size.x, LAYER_BYTES), rows_each, first_row };
         let quads = |kind| quads::Inputs { kind, columns, ground_lit: self.words.clone() };
