@@ -6,6 +6,7 @@ use std::{
 };
 
 use rayon::prelude::*;
+use wgpu::naga::Module;
 
 use super::{
     Gpu, Program,
@@ -107,7 +108,7 @@ fn map_each<T: Send, U: Send>(
     }
 }
 
-fn module(device: &wgpu::Device, path: &str, module: wgpu::naga::Module) -> wgpu::ShaderModule {
+fn module(device: &wgpu::Device, path: &str, module: Module) -> wgpu::ShaderModule {
     let descriptor =
         wgpu::ShaderModuleDescriptor { label: Some(path), source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
     // SAFETY: the shaders are our own. Their loops are bounded and their indices are in range by

@@ -110,7 +110,9 @@ impl Pruner<'_> {
             Statement::Store { pointer, value } => self.stored = self.known(*value).map(|value| (*pointer, value)),
             Statement::Emit(range) => {
                 let load = |emitted| match (&self.expressions[emitted], stored) {
-                    (Expression::Load { pointer }, Some((variable, value))) if *pointer == variable => {
+                    (Expression::Load { pointer }, Some((variable, value)))
+                        if self.expressions[*pointer] == self.expressions[variable] =>
+                    {
                         Some((emitted, value))
                     }
                     _ => None,
