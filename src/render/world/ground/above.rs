@@ -165,7 +165,7 @@ impl AboveKept {
         toward_sun: Vec3,
         is_first: bool,
     ) -> Result<Above> {
-        let Ground { scene, terrain, cracks, look, pixels, mesh, summit, poses, moments: (moment, next) } = ground;
+        let Ground { scene, terrain, cracks, look, pixels, mesh, summit, poses, moments: (moment, next), .. } = ground;
         let size =
             if ground.is_seen() { texture_size(terrain.size, HEIGHTS_PER_PIXEL * *pixels as f32) } else { UVec2::ONE };
         let attached = TextureUsages::RENDER_ATTACHMENT;
@@ -191,7 +191,7 @@ impl AboveKept {
             sunfall,
             mesh: Some(self.upload(recorder, mesh, is_first)?),
             summit: *summit,
-            is_pixel_art: scene.settings.lava.is_pixel_art(),
+            is_pixel_art: ground.is_pixel_art,
         };
         if is_first {
             let bilinear = &recorder.gpu.sampler(false);

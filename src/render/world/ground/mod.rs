@@ -60,6 +60,8 @@ pub(super) struct Ground {
     look: Look,
     /// About how many of the picture's pixels it fills, which sizes its textures.
     pixels: usize,
+    /// Never under a plant, which has no such style.
+    is_pixel_art: bool,
     /// This one, and the next if motion is wanted.
     moments: (Moment, Option<Moment>),
     mesh: Mesh,
@@ -83,11 +85,23 @@ impl Ground {
         let slabs = scene.slabs(Grain::for_pixels(pixels));
         let pixels = if prepared.plant().is_some() { (UNDER_PLANT * pixels as f32) as usize } else { pixels };
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
+        let is_pixel_art = scene.settings.lava.is_pixel_art() && prepared.plant().is_none();
         let mut terrain = terrain(prepared, scene, slabs, moment);
         let (scene, moments) = (scene.clone(), (moment, next.map(|next| next.1)));
         let Some(lenses) = lenses else {
             let (mesh, poses) = Default::default();
-            return Some(Self { scene, terrain, cracks, look, pixels, moments, mesh, summit: 0.0, poses });
+            return Some(Self {
+                scene,
+                terrain,
+                cracks,
+                look,
+                pixels,
+                is_pixel_art,
+                moments,
+                mesh,
+                summit: 0.0,
+                poses,
+            });
         };
 
         let now = carved(&scene, moment, slabs, &cracks);
@@ -121,7 +135,7 @@ impl Ground {
         };
         let poses = slabs.all.iter().map(id).zip(both).chain(chunks.iter().enumerate().map(flung)).map(pack).collect();
         let summit = origin.y + cell * mesh.height();
-        Some(Self { scene, terrain, cracks, look, pixels, moments, mesh, summit, poses })
+        Some(Self { scene, terrain, cracks, look, pixels, is_pixel_art, moments, mesh, summit, poses })
     }
 
     /// Whether the camera is to draw it.
