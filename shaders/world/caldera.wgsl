@@ -6,7 +6,7 @@
 #import world/light/daylight
 
 // The sine of the angle that no wall rises above.
-const HIGHEST_WALL: f32 = 0.12;
+const HIGHEST_WALL: f32 = 0.155;
 
 // Octaves of noise, each turned and bent by the last, with the gradient of their sum. `blur` is a pixel's width.
 fn rugged(start: vec2f, octaves: u32, blur: f32, salt: u32) -> vec3f {
@@ -32,27 +32,31 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     const CURVATURE = 0.24;
     const SCALE = 1.5;
     const COVER = vec2f(-0.3, 0.65);
-    const SHADED = 0.085;
+    const CLEARING = 0.85;
+    // Under ash, and in a clear sky.
+    const SHADED = vec2f(0.085, 0.2);
     const SUNLIT = 2.2;
     const LAVA = 0.06;
     const LOST_IN_HAZE = 0.1;
     let height = max(direction.y, 0.0);
+    let clearness = clearness_of_sky();
     let nearness = height + CURVATURE;
     let on_deck = turned(direction.xz * (SCALE / nearness) - vec2f(daylight.cloud_drift, 0.0));
     let cloud = rugged(on_deck, 6u, SCALE * pixel / square(nearness), 10u);
-    let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height);
+    let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height - CLEARING * clearness);
     // Thin cloud, and cloud that thins toward the sun, lets its light through.
     let toward_sun = normalize(turned(daylight.toward_sun.xz - direction.xz * (daylight.toward_sun.y / nearness)));
     let sunlit = saturate(0.75 - 0.6 * thickness - 0.11 * dot(cloud.yz, toward_sun));
     let belly = saturate(0.45 + 0.17 * dot(cloud.yz, turned(direction.xz)));
-    let light = SHADED * daylight.sky * (1.6 - thickness) + LAVA * square(belly) * daylight.lava_light
-        + daylight.sun * (SUNLIT * square(sunlit) * sun_scattered(direction));
+    let light = mix(SHADED.x, SHADED.y, clearness) * daylight.sky * (1.6 - thickness)
+        + LAVA * square(belly) * (1.0 - clearness) * daylight.lava_light
+        + daylight.sun * (SUNLIT * square(sunlit) * (sun_scattered(direction) + 0.04 * clearness));
     return mix(open_sky(direction), light, rising(thickness, 0.4) * (1.0 - square(fading(height, LOST_IN_HAZE))));
 }
 
 // How thick the fumes at the wall's foot are. `land` is a noise by which they rise. Heights are angles.
 fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
-    const HEIGHT = 0.018;
+    const HEIGHT = 0.024;
     const DRIFTS = 26.0;
     const SPREADING = 1.6;
     // In stops of height: by the land, and by the drifts.
@@ -64,23 +68,26 @@ fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
 // Cliffs of layered rock, over fans of rubble. Returns its light and its coverage.
 fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     // The angle of its rim: the mean, and how far the land and the gullies move that.
-    const RIM = vec3f(0.07, 0.04, 0.0045);
+    const RIM = vec3f(0.105, 0.042, 0.003);
     // Features in a radian. Gullies are drawn out down the wall.
     const LAND = 2.6;
     const GULLIES = 21.0;
-    const GULLY_LENGTH = 2.2;
-    const BEDS = vec2f(7.0, 300.0);
-    const CLIFF = vec3f(0.075, 0.055, 0.045);
-    const RUBBLE = vec3f(0.08, 0.072, 0.068);
+    const GULLY_LENGTH = 1.3;
+    const BEDS = vec2f(9.0, 210.0);
+    const BOULDERS = 70.0;
+    // The far side of the crater shades it up to here.
+    const RIM_SHADOW = vec2f(0.036, 0.044);
+    const CLIFF = vec3f(0.15, 0.088, 0.055);
+    const RUBBLE = vec3f(0.09, 0.072, 0.062);
     // The share of its light that is haze, clear of the fumes and in them.
-    const VEILS = vec2f(0.2, 0.8);
+    const VEILS = vec2f(0.15, 0.95);
     // As shares of its height: where the cliff starts, how far gullies and the land move that, and over how much.
     const FOOT = vec3f(0.5, -0.3, -0.15);
     const FOOT_WIDTH = 0.12;
     // Each is for the rubble and for the cliff.
     const SLOPES = vec2f(0.7, 2.0);
-    const GULLY_SLOPES = vec2f(0.16, 0.7);
-    const LEDGES = 0.2;
+    const GULLY_SLOPES = vec2f(0.14, 0.42);
+    const LEDGES = 0.4;
     const BED_STOPS = 0.8;
     const GULLY_STOPS = 0.5;
     let bearing = normalize(direction.xz + 1e-6);
@@ -90,15 +97,18 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     let rim = dot(RIM, vec3f(1.0, land.x, gully.x));
     let bed = noise(vec2f(bearing.x + bearing.y, height - 0.6 * rim + 0.002 * gully.x) * BEDS, daylight.seed + 30u)
         * resolved(BEDS.y, pixel);
+    let rubble = rugged(vec2f(2.0 * (bearing.x + bearing.y), 2.4 * height) * BOULDERS, 2u, 2.0 * BOULDERS * pixel, 33u);
     let is_cliff = smoothstep(0.0, FOOT_WIDTH, height / rim - dot(FOOT, vec3f(1.0, gully.x, land.y)));
 
     let downhill = -bearing * mix(SLOPES.x, SLOPES.y - LEDGES * bed.z, is_cliff)
         - gully.yz * mix(GULLY_SLOPES.x, GULLY_SLOPES.y, is_cliff);
     let normal = normalize(vec3f(downhill.x, 1.0, downhill.y));
-    let albedo = mix(RUBBLE, CLIFF * exp2(BED_STOPS * bed.x), is_cliff) * exp2(GULLY_STOPS * gully.x);
-    let light = daylight.sun * saturate(dot(normal, daylight.toward_sun)) + daylight.sky * (0.2 + 0.6 * normal.y);
+    let albedo = mix(RUBBLE, CLIFF * exp2(BED_STOPS * bed.x), is_cliff) * exp2(GULLY_STOPS * (gully.x + rubble.x));
+    let sunlit = smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, height + 0.03 * land.y + 0.004 * gully.x);
+    let light = daylight.sun * (sunlit * saturate(0.06 + dot(normal, daylight.toward_sun) + 0.05 * rubble.z))
+        + daylight.sky * (0.04 + 0.55 * normal.y + 0.06 * rubble.z);
     let fumes = fumes_at(bearing, height, land.y, pixel);
-    let color = mix(albedo * light, haze_light(direction), mix(VEILS.x, VEILS.y, fumes));
+    let color = mix(albedo * light, fume_light(direction), mix(VEILS.x, VEILS.y, fumes));
     return vec4f(color, edge_coverage(rim - height, 1.5 * pixel));
 }
 
@@ -113,20 +123,13 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     let crest = dot(CREST, vec2f(1.0, heap.x));
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, haze_light(direction), THICKEST_HAZE * (1.0 + rising(direction.y, CREST.y)));
+    let color = mix(light, fume_light(direction), THICKEST_HAZE * (1.0 + rising(direction.y, CREST.y)));
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
-}
-
-// `pixel` is the angle that a pixel spans.
-fn behind_caldera(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
-    let wall = caldera_wall(direction, pixel);
-    let rubble = far_rubble(direction, pixel);
-    return mix(mix(sky, wall.rgb, wall.a), rubble.rgb, rubble.a);
 }
 
 // Under the horizon, where no ground was drawn.
 fn abyss(direction: vec3f) -> vec3f {
     const DARKEST = 0.1;
     const HALF_DARK = 0.12;
-    return haze_light(direction) * mix(DARKEST, THICKEST_HAZE, fading(max(-direction.y, 0.0), HALF_DARK));
+    return fume_light(direction) * mix(DARKEST, THICKEST_HAZE, fading(max(-direction.y, 0.0), HALF_DARK));
 }

@@ -6,6 +6,7 @@
 #import post/planes
 #import world/caldera
 #import world/clouds
+#import world/eruption
 #import world/ground/meadow
 #import world/ground/plane
 #import world/ground/skyline
@@ -17,6 +18,7 @@
 // Whether it is that of cracking ground, or a meadow.
 override IS_VOLCANIC: bool;
 override HAS_CLOUDS: bool;
+override HAS_ERUPTION: bool;
 // The camera is level, so the horizon runs along a row. Three bands of rows are drawn apart, and each pays only for
 // what can show in it. The open sky has no solid ground in it either.
 override TIER: u32;
@@ -72,11 +74,24 @@ fn round_meadow(seen: Sighting, pixel: f32) -> vec3f {
     return behind_skyline(sky, seen.direction, pixel);
 }
 
+// `layer` is a light and its coverage.
+fn under_layer(light: vec3f, layer: vec4f) -> vec3f {
+    return mix(light, layer.rgb, layer.a);
+}
+
 fn round_cracks(direction: vec3f, pixel: f32) -> vec3f {
     if TIER == BELOW_HORIZON { return abyss(direction); }
-    let sky = under_clouds(direction, pixel);
-    if TIER == OPEN_SKY { return sky; }
-    return behind_caldera(sky, direction, pixel);
+    var light = under_clouds(direction, pixel);
+    if TIER == SKYLINE {
+        light = under_layer(light, caldera_wall(direction, pixel));
+    }
+    if HAS_ERUPTION {
+        light = behind_eruption(light, direction, pixel);
+    }
+    if TIER == SKYLINE {
+        light = under_layer(light, far_rubble(direction, pixel));
+    }
+    return light;
 }
 
 // A sum, as `lit.wgsl` has it. `position` is in the section's pixels.

@@ -18,6 +18,8 @@ struct Melt {
     tone: f32,
     // About 1 on the crust, and 0 on open lava.
     height: f32,
+    // The finest wrinkles of open lava, about 0. Their crests are above it.
+    crinkle: f32,
 }
 
 // 1 where lava has just come up, in a seam that has parted.
@@ -93,6 +95,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     const OPEN_TONE = 0.15;
     // Open lava shows this share of the skin's relief.
     const OPEN_RELIEF = 0.3;
+    const CRINKLES = vec4f(0.35, 0.45, 0.4, 0.55);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
     let crust = crust_at(now, stir.whole, pixel);
@@ -108,5 +111,6 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     melt.lean = lean.x * now.course.heading + lean.y * sideways(now.course.heading);
     melt.tone = mix(OPEN_TONE, skin.tone, solid);
     melt.height = skin.height * crust.cover;
+    melt.crinkle = dot(CRINKLES, vec4f(now.folds.fibers.x, now.threads.x, now.grain.x, now.grit.x));
     return melt;
 }

@@ -17,25 +17,41 @@ fn sun_scattered(direction: vec3f) -> f32 {
     return ALL_ROUND + dot(STRENGTHS, vec2f(square(fading(off_sun, WIDTHS.x)), fading(off_sun, WIDTHS.y)));
 }
 
+// A dim sky is one under a pall of ash, and a bright one is clear. From 0 to 1.
+fn clearness_of_sky() -> f32 {
+    const BRIGHTNESS = vec2f(0.4, 1.1);
+    return smoothstep(BRIGHTNESS.x, BRIGHTNESS.y, daylight.sky.b);
+}
+
 // At the horizon.
 fn haze_light(direction: vec3f) -> vec3f {
     const SKY = 0.3;
     const REDDENED = vec3f(1.1, 0.85, 0.55);
     const LAVA = 0.08;
-    return SKY * daylight.sky + daylight.sun * REDDENED * sun_scattered(direction) + LAVA * daylight.lava_light;
+    let lava = LAVA * (1.0 - clearness_of_sky()) * daylight.lava_light;
+    return SKY * daylight.sky + daylight.sun * REDDENED * sun_scattered(direction) + lava;
+}
+
+// Low down in the crater, out of the sun. Under a clear sky it is blue.
+fn fume_light(direction: vec3f) -> vec3f {
+    const SKY = 0.42;
+    const SHADED = 0.75;
+    return mix(haze_light(direction), SKY * daylight.sky, SHADED * clearness_of_sky());
 }
 
 // With no cloud in it.
 fn open_sky(direction: vec3f) -> vec3f {
-    const ZENITH = vec3f(0.13, 0.22, 0.3);
+    // Under ash, and clear.
+    const ZENITHS = mat2x3f(0.13, 0.22, 0.3, 0.2, 0.36, 0.46);
     const OVER_THE_RIM = 1.9;
     const HAZE_HEIGHT = 0.2;
     let haziness = square(fading(max(direction.y, 0.0), HAZE_HEIGHT));
-    return mix(daylight.sky * ZENITH, OVER_THE_RIM * haze_light(direction), haziness);
+    return mix(daylight.sky * mix(ZENITHS[0], ZENITHS[1], clearness_of_sky()),
+        OVER_THE_RIM * haze_light(direction), haziness);
 }
 
 // It starts at the subject, so that a long lens sees that as clearly as a short one does.
 fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
     let beyond = max(depth - view_of(vec3f()).z, 0.0);
-    return mix(light, haze_light(direction), THICKEST_HAZE * (1.0 - fading(beyond, daylight.haze_depth)));
+    return mix(light, fume_light(direction), THICKEST_HAZE * (1.0 - fading(beyond, daylight.haze_depth)));
 }

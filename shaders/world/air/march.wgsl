@@ -1,6 +1,7 @@
 // Fills a volume's slices. One invocation is one ray.
 
 #import lib/dispatch
+#import world/air/dust
 #import world/air/flames
 #import world/air/smoke
 #import world/air/volume
@@ -26,12 +27,18 @@ fn air_at(point: vec3f, direction: vec3f) -> vec4f {
     if IS_FIRE {
         return fire_at(point, direction);
     }
+    if HAS_DUST {
+        return smoke_at(point, direction) + dust_at(point);
+    }
     return smoke_at(point, direction);
 }
 
 fn may_hold_anything(point: vec3f) -> bool {
     if IS_FIRE {
         return may_be_fire(point);
+    }
+    if HAS_DUST {
+        return may_be_smoke(point) | may_be_dust(point);
     }
     return may_be_smoke(point);
 }

@@ -41,10 +41,10 @@ fn plume_at(position: vec3f) -> Plume {
 // Round heads with creases between them, about 0. Noise rides a plume in radii, so its billows swell as they rise.
 fn billows_in(plume: Plume, toward: vec3f) -> f32 {
     // The noise's length for each e-fold of the radius.
-    const LENGTH = 2.2;
+    const LENGTH = 1.7;
     const FREQUENCIES = vec3f(1.3, 3.3, 8.4);
-    const SHARES = vec3f(0.37, 0.45, 0.36);
-    const CURLING = 0.75;
+    const SHARES = vec3f(0.6, -0.55, -0.4);
+    const CURLING = 1.1;
     const MEAN = 0.33;
     let point = vec3f(plume.aside, LENGTH * log(plume.radius)).xzy + toward;
     let heads = rising_noise(point * FREQUENCIES.x, 2.0, plume.hash);

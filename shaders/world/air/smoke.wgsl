@@ -14,10 +14,12 @@
 
 // The light of the sun, the sky and all the lava on smoke. `underside` is 0 on top of a billow, and 1 beneath it.
 fn daylight_in_smoke(direction: vec3f, underside: f32) -> vec3f {
-    const SKY = 0.22;
+    // Under ash it is soot, and in a clear sky blue fume.
+    const SKY = vec2f(0.22, 0.55);
     const SUN = 1.5;
     const LAVA = 0.035;
-    let overhead = SKY * daylight.sky + SUN * daylight.sun * sun_scattered(direction);
+    let overhead = mix(SKY.x, SKY.y, clearness_of_sky()) * daylight.sky
+        + SUN * daylight.sun * sun_scattered(direction);
     return overhead * square(1.0 - 0.75 * underside) + LAVA * daylight.lava_light * underside;
 }
 
@@ -42,11 +44,11 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     // A billow is shaded by what lies this many radii toward the light, which is the sun and the sky.
     const LOOK_AHEAD = 0.16;
     const TOWARD_SKY = vec3f(0.0, 0.6, 0.0);
-    const RELIEF = 1.5;
-    const GLOW = 0.6;
+    const RELIEF = 0.9;
+    const GLOW = 0.9;
     const FAINT_GLOW = 0.005;
     const GLOW_HEIGHT = 0.55;
-    const SHADE_AT_FOOT = 0.85;
+    const SHADE_AT_FOOT = 0.7;
     let toward_light = LOOK_AHEAD * normalize(daylight.toward_sun + TOWARD_SKY);
     let inward = length(plume.aside) - length(plume.aside + toward_light.xz);
     let underside = saturate(0.5 + RELIEF * (billows_in(plume, toward_light) - billows + inward));
@@ -67,10 +69,10 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
     const HALF_FUEL = 0.005;
     // The share of its radius that the weakest plume fills, and the strongest.
-    const VIGORS = vec2f(0.5, 0.92);
-    const CRISPNESS = 2.6;
+    const VIGORS = vec2f(0.62, 0.95);
+    const CRISPNESS = 1.8;
     // For each radius.
-    const DENSITY = 5.0;
+    const DENSITY = 4.0;
     // It gathers over this height, so that no step draws a line across the lava.
     const GATHERING = 0.45;
     let plume = plume_at(ground_from_world(point));

@@ -77,7 +77,7 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     // Rock splits mostly upright.
     const UPRIGHT = vec3f(1.0, 0.55, 1.0);
     // Of the lumps, the grain and the grit.
-    const ROUGHNESS = vec3f(0.05, 0.045, 0.075);
+    const ROUGHNESS = vec3f(0.08, 0.11, 0.13);
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.003, 0.0013);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);
@@ -92,7 +92,7 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
 
     var fracture: Fracture;
     fracture.lean = draws * SLOPES * UPRIGHT - mat3x3f(lumps.yzw, grain.yzw, grit.yzw) * ROUGHNESS;
-    fracture.tone = (draws * TONES).x + 0.15 * grain.x + 0.3 * grit.x;
+    fracture.tone = (draws * TONES).x + 0.3 * grain.x + 0.5 * grit.x;
     fracture.height = (draws * HEIGHTS).z + 0.2 * lumps.x;
     fracture.joints = max(
         line_coverage(column.border, joint, pixel),

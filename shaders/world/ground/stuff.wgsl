@@ -20,6 +20,8 @@ struct Stuff {
     // How much of the sky its own hollows leave it, and how glassy it is. Both are from 0 to 1.
     openness: f32,
     gloss: f32,
+    // From 0 to 1: how much of it is the glassy skin of a flow, which mirrors far more of the sky than rock does.
+    skin: f32,
     // 1 where it is metal; and how much of a backdrop the marks on a top hide.
     metallic: f32,
     marked: f32,
@@ -52,28 +54,31 @@ fn slab_tint(spot: Spot) -> vec3f {
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
 // of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.1, 0.104, 0.108);
+    const CRUST_ALBEDO = vec3f(0.055, 0.056, 0.058);
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
-    const SHARPNESS = 0.55;
-    const STEEPENING = 1.9;
+    const SHARPNESS = 0.42;
+    const STEEPENING = 2.5;
     const CRUST_HEIGHT = 0.013;
     const MOST_GRAZING = 0.2;
     // The side of a raft has this share of the heat of the lava before it.
     const ON_SIDES = 0.17;
+    const CHILLED_CRESTS = 0.3;
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
     let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
-    let heat = max(pool.heat * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
+    let crinkled = pool.heat * (1.0 - CHILLED_CRESTS * smoothstep(-0.45, 0.6, pool.melt.crinkle));
+    let heat = max(crinkled * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat);
+    stuff.openness = saturate(1.2 - heat) * saturate(0.85 + 0.7 * pool.melt.crinkle);
+    stuff.skin = 1.0;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;
 }

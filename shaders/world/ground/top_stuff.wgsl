@@ -14,6 +14,7 @@
 #import lib/lava/substance
 #import lib/quaternion
 #import lib/ramp
+#import world/ground/lobes
 #import world/ground/pool
 #import world/ground/seen
 #import world/ground/spot
@@ -81,6 +82,15 @@ fn smoothed(spot: Spot) -> Spot {
     return level;
 }
 
+// Only bare rock has them, and they flatten out with its relief.
+fn lobes_on(spot: Spot, rock: Rock) -> Lobes {
+    const SHARPNESS = 0.6;
+    if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
+    let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
+    let presence = smoothstep(0.4, 1.0, look.relief);
+    return Lobes(lobes.lean * presence, mix(1.0, lobes.openness, presence), lobes.skin * presence);
+}
+
 fn top_stuff(spot: Spot) -> Stuff {
     // Past this frequency the pattern is lost to its mean.
     const COARSEST = 1.6;
@@ -96,13 +106,18 @@ fn top_stuff(spot: Spot) -> Stuff {
     // A steeper ledge would catch a low sun as a painted line.
     const STEEPEST = 0.33;
     const SHARPNESS = 0.8;
-    const GLOSS = vec2f(0.42, 0.2);
+    const GLOSS = vec2f(0.25, 0.2);
+    // Skin hides all but this much of the rock's roughness, and adds this to its gloss.
+    const UNDER_SKIN = 0.4;
+    const SKIN_GLOSS = 0.45;
     let detail = resolved(COARSEST, spot.pixel);
     let slant = slant_into_ice(spot.toward_eye.xz);
     let rock = with_relief(intact_at(spot.at_rest.xz, Plate(), slant, SHARPNESS * spot.pixel));
     let flows = by_surface(FLOWS) * old_flows(spot.at_rest.xz, spot.pixel);
     let eased = rock.lean * inverseSqrt(1.0 + dot(rock.lean, rock.lean) / square(STEEPEST * look.relief + 1e-3));
-    let lean = eased * (detail * select(1.0, SLOPES.x, SURFACE == OF_ROCK)) - SLOPES.y * look.relief * flows.yz;
+    let lobes = lobes_on(spot, rock);
+    let roughness = detail * select(1.0, SLOPES.x, SURFACE == OF_ROCK) * mix(1.0, UNDER_SKIN, lobes.skin);
+    let lean = eased * roughness + lobes.lean - SLOPES.y * look.relief * flows.yz;
     let outlying = smoothstep(0.5, 0.8, length(spot.at_rest.xz - 0.5 * domain.period) / length(domain.period));
     let clinker = smooth_fall(CLINKER.x, CLINKER.y, flows.x + 0.2 * detail * rock.height) * outlying
         * f32(SURFACE == OF_ROCK);
@@ -112,7 +127,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     let finish = finish_of(albedo, fading_with(rock, detail), margin_of(spot, slant), spot.pixel);
     let crater = crater_at(spot.at_rest.xz, spot.pixel);
     let whole_lean = lean + CURL_SHARE * finish.lean + crater.lean;
-    let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height));
+    let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height) + SKIN_GLOSS * lobes.skin);
     let rock_openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
 
     var stuff: Stuff;
@@ -120,8 +135,9 @@ fn top_stuff(spot: Spot) -> Stuff {
     stuff.albedo = sooted(finish.albedo, Crater(crater.soot, 0.0, crater.lean, crater.heat));
     stuff.normal = leaning_normal(smoothed(spot), vec3f(whole_lean.x, 0.0, whole_lean.y));
     stuff.emitted = incandescence(max(top_heat(spot, rock), crater.heat), look.emission);
-    stuff.openness = select(1.0, rock_openness, SURFACE == OF_ROCK);
+    stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
+    stuff.skin = lobes.skin * (1.0 - crater.soot);
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     stuff.marked = max(finish.alpha, crater.soot);
     return stuff;

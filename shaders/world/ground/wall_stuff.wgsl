@@ -70,7 +70,7 @@ fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
 fn wall_stuff(spot: Spot) -> Stuff {
     const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
     const DUSTY = 1.7;
-    const GLOSS = vec4f(0.3, 0.85, 0.0, 0.5);
+    const GLOSS = vec4f(0.5, 0.85, 0.0, 0.5);
     // How much of basalt's joints and facets each surface has.
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
     const SHARPNESS = 0.8;

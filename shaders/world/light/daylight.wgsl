@@ -26,6 +26,8 @@ struct Daylight {
     // How much of a fair day's sky is cloud, and how far the clouds have drifted, in their own widths.
     clouds: f32,
     cloud_drift: f32,
+    // How much of a far eruption shows, from 0 to 1.
+    eruption: f32,
     // For the noises of the ground, the sky and the air.
     seed: u32,
 }

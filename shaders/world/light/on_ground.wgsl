@@ -5,6 +5,7 @@
 #import lib/lava/look
 #import lib/lava/substance
 #import lib/ramp
+#import world/air/haze
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
@@ -84,7 +85,7 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const ON_SLOPES = 5.0;
     // Red on rock in daylight would be salmon.
     const YELLOWING = vec3f(1.0, 1.35, 1.0);
-    let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED));
+    let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED)) * (1.0 - clearness_of_sky());
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
     return cast_light(around) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
 }
@@ -113,6 +114,29 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     return by_surface(STRENGTH) * (cast_light(seen * facing * saturate(under_lip) + spilled) + on_top);
 }
 
+// Skin is rough glass, which blurs the sky's blue into gray. Far off, the eye sees mostly its shaded creases.
+fn silvered(sheen: vec3f, spot: Spot, skin: f32) -> vec3f {
+    const SILVER = vec3f(1.3, 1.32, 1.24);
+    const TINTED = 1.1;
+    // It levels off toward this share of the sky, or it would look wet.
+    const BRIGHTEST = 0.34;
+    let silver = SILVER * sheen.g + TINTED * sheen;
+    let leveled = silver / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
+    return mix(sheen, leveled, skin) * mix(sunlit_share(spot), 1.0, 0.4 * skin);
+}
+
+// A wall's facets mirror the lava at its foot, which is what tells its light from paint.
+fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
+    const STRENGTH = 0.55;
+    const HALF_HEIGHT = 0.2;
+    const DAZZLING = 1.5;
+    let height = max(above_lava(spot.position), 0.0);
+    let downward = smoothstep(0.35, 0.9, -reflect(-spot.toward_eye, stuff.normal).y);
+    let light = cast_light(near + light_of_crack(spot, height)) * fading(square(height), square(HALF_HEIGHT));
+    let share = STRENGTH * downward * stuff.gloss * stuff.openness * f32(spot.face.kind == WALL && !is_on_base(spot));
+    return light * (share / (1.0 + brightest(light) / DAZZLING));
+}
+
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
 fn scattered_share(spot: Spot) -> vec3f {
     const HALF_DARK = 0.16;
@@ -132,7 +156,6 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
     const SKY_ON_LAVA = 0.7;
-    const SILVER = 3.4;
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
     const LAMP_WRAP = 0.15;
@@ -149,10 +172,9 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + lamplight(spot.point, stuff.normal, LAMP_WRAP);
-    let silver = select(sunlit_share(spot), select(1.0, SILVER, FILL == WITH_LAVA), spot.face.kind == LAVA);
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
-    let sheen = openness * silver * mirrored_sky(gloss, spot.toward_eye);
-    let mirrored = highlight(gloss, sun, spot.toward_eye);
+    let sheen = openness * silvered(mirrored_sky(gloss, spot.toward_eye), spot, stuff.skin);
+    let mirrored = highlight(gloss, sun, spot.toward_eye) + mirrored_lava(spot, stuff, near.rgb);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
     return stuff.albedo * (daylit + fires * stuff.openness) + mirrored + sheen + stuff.emitted;

@@ -10,7 +10,7 @@ use spade::{
 };
 
 use super::{
-    Node, Slab, Slabs, Triangle, relief,
+    Node, Slab, Slabs, Triangle, outcrops, relief,
     threads::{Thread, locator, threads},
 };
 use crate::{
@@ -95,7 +95,9 @@ impl Slabs {
             (slab.cost, slab.looseness) = slab.plate.map_or((0.0, 0.0), |plate| footings[plate as usize]);
         }
         let (bounds, spacing) = (bounds.map(|corner| (corner / scale).as_vec2()), (spacing / scale) as f32);
-        Self { bounds, is_cut: edge == Edge::Cut, spacing, seed, nodes, all }
+        let is_cut = edge == Edge::Cut;
+        let outcrops = if is_cut { Vec::new() } else { outcrops::scatter(bounds, grain, seed) };
+        Self { bounds, is_cut, spacing, seed, nodes, all, outcrops }
     }
 }
 

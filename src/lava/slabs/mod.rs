@@ -9,6 +9,7 @@ mod carve;
 mod chunks;
 mod heave;
 mod lattice;
+mod outcrops;
 mod pieces;
 mod relief;
 #[cfg(test)]
@@ -32,6 +33,8 @@ pub(crate) struct Slabs {
     pub(crate) nodes: Vec<Node>,
     /// The first is all that is joined to the bounds, and never moves.
     pub(crate) all: Vec<Slab>,
+    /// None, where the rock ends.
+    outcrops: Vec<outcrops::Outcrop>,
 }
 
 /// A corner of the lattice.

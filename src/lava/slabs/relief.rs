@@ -52,6 +52,13 @@ pub(super) fn height(place: Vec2, seed: u32) -> f32 {
     ))
 }
 
+/// From 0 to 1: how near a place is to a line along which an old flow has buckled.
+pub(super) fn ridge(place: Vec2, seed: u32) -> f32 {
+    const RIDGES: f32 = 0.16;
+    const HALF_WIDTH: f32 = 0.26;
+    (1.0 - (smooth((place * RIDGES).extend(0.3), seed + 5) / HALF_WIDTH).powi(2)).max(0.0)
+}
+
 /// How well the rock stands up to a widening crack, from 0 to 1. Whole blocks hold or give way together.
 pub(super) fn strength(place: Vec2, seed: u32) -> f32 {
     let draw = |frequency: f32, seed: u32| fragment(place.extend(0.3) * frequency, seed).draws.y;

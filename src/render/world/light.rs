@@ -12,6 +12,7 @@ use super::{
 use crate::{
     fractal::FractalParams,
     frame::Moment,
+    lava::Fill,
     random::{Purpose, Stream},
     scene::Settings,
     shaders::world::light::{daylight::Daylight, shadow::ShadowMap},
@@ -27,6 +28,8 @@ const GLOW_ON_RAMP: f32 = 0.85;
 const HAZE_DEPTH: f32 = 2.2;
 /// In their own widths a second. In a loop they stand still, since they could not come round again.
 const CLOUD_SPEED: f64 = 0.035;
+/// The `lava.smoke` at which the far eruption is whole.
+const FULL_ERUPTION: f32 = 0.5;
 
 pub(super) fn daylight(
     settings: &Settings,
@@ -42,6 +45,7 @@ pub(super) fn daylight(
     let ablaze =
         ground.map_or(0.0, |ground| ground.cracks.ablaze()) + prop.map_or(0.0, |prop| prop.glow.ablaze) + blaze;
     let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.emission() as f32;
+    let erupts = ground.is_some() && plant.is_none() && settings.fill() == Fill::Lava;
     let open = Daylight {
         toward_sun: settings.light.toward_sun().xzy(),
         sun: settings.light.sun(),
@@ -52,6 +56,7 @@ pub(super) fn daylight(
             .map_or(floor::HAZE_DEPTH, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
         clouds: settings.light.clouds as f32,
         cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
+        eruption: if erupts { (settings.lava.smoke as f32 / FULL_ERUPTION).min(1.0) } else { 0.0 },
         seed: Stream::new(settings.seed, Purpose::Sky).bits(),
         ..Daylight::default()
     };

@@ -16,6 +16,7 @@ use crate::{
     shaders::world::{
         air::{
             draft::Draft,
+            dust::{self, Blast},
             flames,
             march::WriteAir,
             plume::SMOKE_HEIGHT,
@@ -53,6 +54,8 @@ pub(super) struct Air {
     pub(super) draft: Draft,
     pub(super) shimmer: f32,
     pub(super) embers: Option<Vec<Ember>>,
+    /// It lies in the smoke's volume.
+    blast: Option<Blast>,
     smoke: Option<Volume>,
     fire: Option<(Volume, Fuel)>,
 }
@@ -95,6 +98,7 @@ impl Air {
             embers: ground
                 .filter(|_| sparks > 0.0)
                 .map(|ground| embers::rising(ground, burning, moment, sparks, daylight.seed)),
+            blast: ground.and_then(Ground::blast),
             smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, &aim.whole(picture), smoke_rays)),
             fire: burning.filter(|_| flames + smoke > 0.0).map(fire),
         }
@@ -109,6 +113,7 @@ impl Air {
             draft: Draft { rise: rise as f32, period: period as f32, smoke: 0.0, wind: WIND, seed: daylight.seed },
             embers: (sparks > 0.0).then(|| embers::off_prop(&prop.heated, moment, sparks, daylight.seed)),
             shimmer,
+            blast: None,
             smoke: None,
             fire: None,
         }
@@ -148,6 +153,7 @@ impl Air {
                     is_fire,
                     marched,
                     flames,
+                    dust: &dust::Inputs { has_dust: self.blast.is_some(), blast: self.blast.unwrap_or_default() },
                     slices: &slices,
                     draft: &self.draft,
                     lens: &aim.whole(picture),

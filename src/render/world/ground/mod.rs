@@ -14,6 +14,7 @@ pub(super) use shade::{Seen, SeenKept};
 use crate::{
     frame::Moment,
     lava::{
+        Surface,
         debris::Chunk,
         slabs::{Carving, Grain, Mesh, Pose, Slab, Slabs},
     },
@@ -22,6 +23,7 @@ use crate::{
     shaders::{
         lib::lava::{crack::DENT_RADIUS, crater::CRATER_OPENS, look::Look},
         world::{
+            air::dust::Blast,
             ground::{measure::BEDROCK_ID, terrain::Terrain, wall_stuff::FLUNG_RIM},
             lens::Lens,
         },
@@ -118,6 +120,9 @@ impl Ground {
             |middle: Vec3, radius: f32| pictures(origin + cell * middle, cell * (radius + LONGEST_SHADOW)).is_some();
         let mut mesh = slabs.mesh(&now, &poses, toward_eye, may_shade);
         terrain.ceiling += mesh.height();
+        if has_outcrops(&scene) {
+            slabs.add_outcrops(&mut mesh, &now, |middle, radius| toward_eye(middle, radius).is_some());
+        }
         (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab, FLUNG_RIM));
         let next_chunks = next.and_then(|(next, moment)| Some(look::chunks(next.lava()?, *moment))).unwrap_or_default();
 
@@ -143,10 +148,22 @@ impl Ground {
         !self.poses.is_empty()
     }
 
+    /// What made its crater, if it has one.
+    pub(super) fn blast(&self) -> Option<Blast> {
+        let Look { impact, crater, blast: age, rock_albedo: albedo, emission, .. } = self.look;
+        let impact = impact / self.scene.model.feature_scale as f32;
+        look::substance(&self.scene.settings).has_crater.then_some(Blast { impact, crater, age, albedo, emission })
+    }
+
     /// A place of the lava's surface, in the world.
     pub(super) fn on_lava(&self, place: Vec2) -> Vec3 {
         self.terrain.origin + self.terrain.cell * Vec3::new(place.x, -self.terrain.lava_depth, place.y)
     }
+}
+
+/// They are of rock, and would hide a backdrop.
+fn has_outcrops(LavaScene { settings, .. }: &LavaScene) -> bool {
+    settings.lava.surface == Surface::Rock && settings.background.0.is_none() && !settings.lava.is_pixel_art()
 }
 
 /// In cell widths.

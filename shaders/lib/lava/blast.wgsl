@@ -1,0 +1,20 @@
+// The ring of dust that a blast rolls out. Lengths are in crater radii, and `age` is as `look.blast` counts it.
+
+#import lib/curves
+
+struct DustRing {
+    radius: f32,
+    thickness: f32,
+    // From 1 as it starts to 0 once it has settled.
+    density: f32,
+}
+
+fn dust_ring(age: f32) -> DustRing {
+    const RADII = vec2f(0.6, 3.5);
+    const THICKNESSES = vec2f(0.15, 0.8);
+    const HALF_WAY = 0.55;
+    const SETTLED = 3.4;
+    let spread = 1.0 - fading(age, HALF_WAY);
+    let density = square(falling(age, SETTLED)) * rising(age, 0.1);
+    return DustRing(mix(RADII.x, RADII.y, spread), mix(THICKNESSES.x, THICKNESSES.y, spread), density);
+}

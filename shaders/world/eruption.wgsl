@@ -1,0 +1,93 @@
+// A vent far off in the crater: a fountain of lava, under a column of fume that the sun lights. Lengths are angles.
+
+#import lib/curves
+#import lib/noise
+#import world/air/haze
+#import world/light/daylight
+
+// To the right of the vent, and over the horizon. Behind the eye, it is far to one side.
+fn from_vent(direction: vec3f) -> vec2f {
+    // It stands this far round from the sun, which then lights it from the side.
+    const ROUND = mat2x2f(0.34, 0.94, -0.94, 0.34);
+    let vent = ROUND * normalize(daylight.toward_sun.xz + 1e-6);
+    let bearing = normalize(direction.xz + 1e-6);
+    return vec2f(dot(bearing, vec2f(-vent.y, vent.x)) + 9.0 * f32(dot(bearing, vent) < 0.0), max(direction.y, 0.0));
+}
+
+// Round heads on round heads, with creases between them: a depth in x, and its gradient in yz.
+fn billows(start: vec2f, blur: f32) -> vec3f {
+    const GROWTH = 2.3;
+    const FALL = 0.56;
+    const MEAN_FOLD = 0.32;
+    const ROUNDING = 0.012;
+    const CURLING = 0.09;
+    var sum = vec3f();
+    var point = start;
+    var frequency = 1.0;
+    var share = 1.0;
+    for (var octave = 0u; octave < 5u; octave++) {
+        let value = noise(point, daylight.seed + 70u + octave);
+        let fold = sqrt(square(value.x) + ROUNDING);
+        sum += vec3f(fold - MEAN_FOLD, value.yz * (value.x / fold)) * (share * resolved(frequency, blur));
+        point = point * GROWTH + CURLING * value.yz;
+        frequency *= GROWTH;
+        share *= FALL;
+    }
+    return sum;
+}
+
+// Its light and its coverage.
+fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
+    // It is a cone, whose tip lies this far under the vent. The wind turns it, more for each unit that it rises.
+    const TIP = 0.032;
+    const HALF_ANGLE = 0.5;
+    const BENDING = 1.5;
+    // Billows in a radian of the cone, which keeps them round as they swell.
+    const FREQUENCY = 2.3;
+    const RISE = 9.0;
+    const BILLOWING = 0.8;
+    // The width of its edge in radii: at the vent, and more for each unit above it.
+    const SOFTNESS = vec2f(0.3, 2.6);
+    const THINS = 0.75;
+    // The crater's rim shades it up to here.
+    const RIM_SHADOW = vec2f(0.03, 0.1);
+    const SUNLIT = vec3f(0.36, 0.31, 0.17);
+    const SKYLIT = 0.2;
+    const GLOW = vec3f(1.5, 0.24, 0.02);
+    const GLOW_HEIGHT = 0.022;
+    let angle = atan2(at.x, at.y + TIP);
+    let radius = length(at + vec2f(0.0, TIP));
+    let aside = (angle - BENDING * at.y) / HALF_ANGLE;
+    let place = FREQUENCY * vec2f(angle, log(radius)) - vec2f(0.0, RISE * daylight.cloud_drift);
+    let billow = billows(place, FREQUENCY * pixel / radius);
+    let depth = 1.0 - abs(aside) + BILLOWING * billow.x;
+    let cover = smoothstep(0.0, SOFTNESS.x + SOFTNESS.y * at.y, depth) * smooth_fall(0.0, THINS, at.y);
+    let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.11, -0.08)));
+    let openness = saturate(0.72 + 0.7 * billow.x);
+    let sun = SUNLIT * daylight.sun * (facing * smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y + 0.03 * billow.x));
+    let glow = GLOW * (square(fading(dot(at, at), square(GLOW_HEIGHT))) * saturate(0.6 + 0.15 * billow.z));
+    return vec4f((sun + SKYLIT * daylight.sky) * openness + glow + 0.25 * haze_light(direction), cover);
+}
+
+// Jets of spatter, hottest at their roots. Returns their light and their coverage.
+fn fountain(at: vec2f, pixel: f32) -> vec4f {
+    const SIZE = vec2f(0.015, 0.052);
+    const JETS = vec2f(3.2, 2.4);
+    const SPATTER = vec2f(8.0, 15.0);
+    const RISE = 130.0;
+    const LIGHTS = mat2x3f(0.9, 0.04, 0.003, 3.0, 0.42, 0.02);
+    let place = at / SIZE;
+    let fanned = vec2f(place.x / (0.7 + 0.8 * place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
+    let jets = noise(fanned * JETS, daylight.seed + 80u).x;
+    let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
+    let depth = 1.0 - square(square(place.x)) - place.y * (1.25 - 0.6 * jets - 0.6 * spatter) - 0.2 * spatter;
+    return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(depth))), smoothstep(0.0, 0.2, depth));
+}
+
+// `pixel` is the angle that a pixel spans.
+fn behind_eruption(behind: vec3f, direction: vec3f, pixel: f32) -> vec3f {
+    let at = from_vent(direction);
+    let column = fume_column(at, direction, pixel);
+    let jets = fountain(at, pixel);
+    return mix(behind, mix(mix(behind, column.rgb, column.a), jets.rgb, jets.a), daylight.eruption);
+}

@@ -1,0 +1,71 @@
+// The face of an old flow, as a low view shows it: swollen lobes of glassy skin, dragged into ropes, between patches
+// that have weathered to black cinder. Lengths are in cell widths.
+
+#import lib/cellular
+#import lib/curves
+#import lib/hash
+#import lib/lava/pattern
+
+struct Lobes {
+    // The downhill direction, scaled by the slope.
+    lean: vec2f,
+    // How much of the sky its creases leave it, and how much of it still has its skin. Both are from 0 to 1.
+    openness: f32,
+    skin: f32,
+}
+
+// A noise, folded into round ridges: the share of the light that its creases leave, and its slope.
+fn ropes_of(value: vec3f, presence: f32) -> vec2f {
+    const CREASE = 0.1;
+    let side = value.x * inverseSqrt(square(value.x) + square(CREASE));
+    return vec2f(mix(1.0, square(side), presence), side * value.y * presence);
+}
+
+// `grain` is the rock's own height, which frays the skin's edge.
+fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
+    // Frequencies. Those of the ropes are across them and along them.
+    const LOBES = 1.25;
+    const BENDS = vec2f(1.1, 4.3);
+    const ROPES = vec2f(12.0, 3.4);
+    const STRANDS = vec2f(41.0, 8.0);
+    const CINDER = vec3f(27.0, 78.0, 210.0);
+    // The slopes of its lumps, its pores and its grit: bare, and under skin.
+    const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.02, 0.05, 0.12);
+    const BEND_REACHES = vec2f(0.33, 0.045);
+    // Ropes are arcs round a point this far from their lobe's middle, in its widths.
+    const FOCUS = 0.55;
+    // Of a lobe's shoulder, its ropes and their strands.
+    const SLOPES = vec3f(0.7, 0.3, 0.22);
+    const SHOULDER = 0.045;
+    const GAP = 0.008;
+    let bend = blotches(aslant(place), BENDS.x, 220u);
+    let wobble = blotches(place, BENDS.y, 221u);
+    let lobe = cells(place + BEND_REACHES.x * bend + BEND_REACHES.y * wobble, LOBES, 222u);
+    let draws = signed_triple(scramble(lobe.own.hash));
+    let heading = normalize(draws.xy + 1e-6);
+    let from_focus = FOCUS * heading - lobe.own.offset;
+    let outward = normalize(from_focus + 1e-6);
+    let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, vec2f(-heading.y, heading.x)));
+    let bunched = saturate(0.75 + draws.z + 0.6 * bend.x);
+    let coarse = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
+    let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));
+    let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), 0.7 * resolved(STRANDS.x, pixel));
+    let border = border_distance(lobe) / LOBES;
+    let skin = smoothstep(-0.7, -0.5, bend.y + 0.35 * wobble.x + 0.3 * grain);
+    let shoulder = toward_border(lobe) * square(fading(border, SHOULDER)) * resolved(LOBES, pixel);
+    let gap = line_coverage(border, GAP * saturate(0.6 + wobble.y), GAP + pixel);
+
+    let creases = mix(0.2, 1.0, ropes.x) * mix(0.4, 1.0, strands.x) * (1.0 - gap);
+    let cinder = bumps(place, CINDER.x, 0.3 * wobble, 228u) * resolved(CINDER.x, pixel);
+    let pores = bumps(place, CINDER.y, 0.15 * cinder.yz, 229u) * resolved(CINDER.y, pixel);
+    let grit = bumps(place, CINDER.z, 0.15 * pores.yz, 230u) * resolved(CINDER.z, pixel);
+    let roughness = mix(ROUGHNESSES[0], ROUGHNESSES[1], skin);
+    let pits = smoothstep(-0.15, 0.06, dot(roughness, vec3f(cinder.x, pores.x, grit.x)));
+
+    var lobes: Lobes;
+    lobes.lean = skin * (SLOPES.x * shoulder - outward * dot(SLOPES.yz, vec2f(ropes.y, strands.y)))
+        - mat3x2f(cinder.yz, pores.yz, grit.yz) * roughness;
+    lobes.openness = mix(1.0, creases, skin) * mix(0.25, 1.2, pits);
+    lobes.skin = skin;
+    return lobes;
+}
