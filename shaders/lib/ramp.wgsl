@@ -54,3 +54,9 @@ fn cast_light(glow: vec3f) -> vec3f {
     let color = ramp_color(MIDDLING);
     return mix(glow, color * color * (brightest(glow) / (brightest(color * color) + 1e-4)), DRAWN);
 }
+
+// Lava's red light, added to gray daylight, would be salmon. So where it falls it takes the daylight's place.
+fn under_lava_light(by_day: vec3f, from_lava: vec3f) -> vec3f {
+    const OUTSHINING = vec3f(0.3, 0.7, 1.3);
+    return from_lava + by_day / (1.0 + OUTSHINING * (brightest(from_lava) / (brightest(by_day) + 1e-4)));
+}

@@ -77,6 +77,7 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     const BOULDERS = 70.0;
     // The far side of the crater shades it up to here.
     const RIM_SHADOW = vec2f(0.036, 0.044);
+    const THROUGH_ASH = 0.3;
     const CLIFF = vec3f(0.15, 0.088, 0.055);
     const RUBBLE = vec3f(0.09, 0.072, 0.062);
     // The share of its light that is haze, clear of the fumes and in them.
@@ -104,7 +105,8 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
         - gully.yz * mix(GULLY_SLOPES.x, GULLY_SLOPES.y, is_cliff);
     let normal = normalize(vec3f(downhill.x, 1.0, downhill.y));
     let albedo = mix(RUBBLE, CLIFF * exp2(BED_STOPS * bed.x), is_cliff) * exp2(GULLY_STOPS * (gully.x + rubble.x));
-    let sunlit = smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, height + 0.03 * land.y + 0.004 * gully.x);
+    let sunlit = smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, height + 0.03 * land.y + 0.004 * gully.x)
+        * mix(THROUGH_ASH, 1.0, clearness_of_sky());
     let light = daylight.sun * (sunlit * saturate(0.06 + dot(normal, daylight.toward_sun) + 0.05 * rubble.z))
         + daylight.sky * (0.04 + 0.55 * normal.y + 0.06 * rubble.z);
     let fumes = fumes_at(bearing, height, land.y, pixel);

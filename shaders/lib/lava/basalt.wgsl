@@ -84,7 +84,7 @@ fn strata_at(place: vec2f, pixel: f32) -> Strata {
     const FINE_CRINKLE = 0.45;
     const WANDER = 3.0;
     const GRAIN = 34.0;
-    const GRIT = 390.0;
+    const GRIT = 330.0;
     const BENDS = 4.3;
     // How far the fractures are bent and crinkled, and how far a chip shifts a ledge.
     const BEND_REACH = 0.06;
@@ -129,7 +129,7 @@ fn basalt_lean(strata: Strata) -> vec2f {
     const LEDGES = 0.8;
     const PORES = 0.9;
     const SWELL = 0.05;
-    const GRAIN = 0.06;
+    const GRAIN = 0.085;
     let rugged = saturate(RUGGEDNESS + 0.5 * strata.patches.x);
     let broken = mat3x2f(strata.blocks.lean, rugged * strata.chips.lean, rugged * strata.flakes.lean) * FACETS;
     let uphill = SWELL * (strata.land.yz + strata.wander.yz) + GRAIN * (strata.grain.yz + strata.grit.yz);

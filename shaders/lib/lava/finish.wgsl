@@ -106,7 +106,7 @@ fn conducted_heat(rim: f32, radius: f32, strength: f32) -> f32 {
 // `albedo` is that of the intact ground here, less its veins.
 fn finish_of(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     const IN_VEINS = 0.2;
-    const SCORCHED = vec4f(0.57, 0.8, 0.16, 1.0);
+    const SCORCHED = vec4f(0.36, 0.8, 0.16, 1.0);
     var finish = Finish(albedo * mix(1.0, IN_VEINS, rock.veins), 0.0, vec2f(), 0.0);
     if SURFACE == OF_ICE {
         finish = ice_finish(albedo, rock, margin, pixel);

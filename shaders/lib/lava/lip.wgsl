@@ -9,6 +9,7 @@
 #import lib/lava/material
 #import lib/lava/rock
 #import lib/lava/substance
+#import lib/ramp
 
 // Lava's light is exaggerated, for dark rock to show it. Paler surfaces take only a share of that.
 const SPILL_SHARES = vec4f(1.0, 0.25, 0.2, 0.3);
@@ -89,17 +90,18 @@ fn lip_material(rock: Rock, crack: Crack, wear: Wear, finish: Finish, crater: Cr
 
 // Lava lies below the lips, so its light rakes the rock, and picks out what leans toward it.
 fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> vec3f {
-    const NEAR = 8.0;
+    const NEAR = 11.0;
     const FALL_WITH_DISTANCE = 1.5;
     const DIM_CRACK = 0.02;
     // The share of the ambient glow that arrives: far from a crack, and at its lip.
-    const AMBIENT = vec2f(0.35, 1.5);
+    const AMBIENT = vec2f(0.6, 1.9);
     // The bevel has the near light, so it counts for only this much in the ambient.
-    const BY_WEAR = 0.4;
+    const BY_WEAR = 0.2;
     const ON_ISLANDS = 0.45;
     // Any more would fill in the gaps of small lettering.
     const BESIDE_LETTERS = 0.3;
-    let facing = saturate(dot(normal.xy, crack.toward));
+    // A chip that leans away from the crack is in its own shade, even on the bevel.
+    let facing = saturate(dot(normal.xy, crack.toward)) * smoothstep(-0.3, 0.25, dot(rock.lean, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
     let raked = raking(mix(rock.lean, normal.xy, BY_WEAR), light) * mix(AMBIENT.x, AMBIENT.y, crack.nearness);
     let open = rock_openness(rock) * mix(1.0, ON_ISLANDS, crack.breadth);
@@ -140,7 +142,7 @@ fn lit_lip(rock: Rock, crack: Crack, crater: Crater, light: LavaLight, pixel: f3
     let finish = finish_of(albedo_of(rock), rock, margin, pixel);
     let material = lip_material(rock, crack, wear, finish, crater);
     let daylight = in_glow(ground_in_daylight(material), light);
-    let reflected = daylight + material.albedo * spill_on(material.normal, rock, crack, wear, light);
+    let reflected = under_lava_light(daylight, material.albedo * spill_on(material.normal, rock, crack, wear, light));
     let alpha = max(lip_alpha(crack, wear), max(finish.alpha, crater.soot));
     return Lit(material, reflected, max(lip_heat(rock, crack, wear, light), crater.heat), alpha);
 }

@@ -118,9 +118,9 @@ fn ground_in_daylight(material: Material) -> vec3f {
 
 // Lava lies low, so its light rakes the ground. This is the share that falls on a face with this lean.
 fn raking(lean: vec2f, light: LavaLight) -> f32 {
-    const OVER_THE_EDGE = 0.3;
-    const GAIN = 30.0;
-    const ON_ANY_SLOPE = 2.0;
+    const OVER_THE_EDGE = 0.17;
+    const GAIN = 36.0;
+    const ON_ANY_SLOPE = 1.0;
     return GAIN * square(saturate(OVER_THE_EDGE + dot(lean, light.toward))) + ON_ANY_SLOPE * dot(lean, lean);
 }
 

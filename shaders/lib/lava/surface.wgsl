@@ -86,7 +86,7 @@ fn glint(material: Material, light: LavaLight) -> vec3f {
 
 // Lava is glassy while it is hot, and gray rock once it has set.
 fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
-    const CRUST_ALBEDO = vec3f(0.027, 0.033, 0.041);
+    const CRUST_ALBEDO = vec3f(0.036, 0.045, 0.052);
     const IN_CREASES = 0.1;
     const MOLTEN = 2.0;
     const SET_PALENESS = 1.5;

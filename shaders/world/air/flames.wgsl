@@ -51,48 +51,53 @@ struct Turbulence {
 }
 
 fn turbulence_at(point: vec3f) -> Turbulence {
-    const ROLLS = vec3f(1.6, 1.4, 1.6);
-    const TONGUES = vec3f(4.8, 1.9, 4.8);
-    const TATTERS = vec3f(13.0, 5.5, 13.0);
-    const THREADS = vec3f(31.0, 12.0, 31.0);
+    const ROLLS = vec3f(1.7, 2.1, 1.7);
+    const TONGUES = vec3f(4.6, 2.0, 4.6);
+    const TATTERS = vec3f(12.0, 4.2, 12.0);
+    const THREADS = vec3f(27.0, 8.0, 27.0);
+    // Each noise is bent by the ones before it, which makes a tongue snake as it rises.
+    const SNAKING = vec2f(0.19, 0.1);
     var noises: Turbulence;
-    noises.rolls = rising_noise(point * ROLLS, 2.0, 2u);
-    noises.tongues = rising_noise(point * TONGUES + 1.3 * noises.rolls.xyx, 5.0, 3u);
-    noises.tatters = rising_noise(point * TATTERS + 1.3 * noises.tongues.yxy, 13.0, 4u);
-    noises.threads = rising_noise(point * THREADS + 1.3 * noises.tatters.yxy, 29.0, 6u);
+    noises.rolls = rising_noise(point * ROLLS, 3.0, 2u);
+    let rolled = point + SNAKING.x * noises.rolls.xyy;
+    noises.tongues = rising_noise(rolled * TONGUES, 5.0, 3u);
+    let bent = rolled + SNAKING.y * noises.tongues.yxx;
+    noises.tatters = rising_noise(bent * TATTERS, 11.0, 4u);
+    noises.threads = rising_noise(bent * THREADS + 1.3 * noises.tatters.yxy, 23.0, 6u);
     return noises;
 }
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
-    const LEAP = 0.42;
-    // Of the mean, the rolls, the tongues and the tatters.
-    const SHARES = vec4f(0.3, 0.29, 0.66, 0.42);
+    const LEAP = 0.45;
+    // Of the mean, the rolls, the tongues and the tatters. The last two are folded, so that a flame ends in a point.
+    const SHARES = vec4f(0.92, 0.3, -1.0, -0.5);
     const FRAYING = 0.11;
-    const IGNITION = 0.23;
-    // For each unit of length. It is reached this far inside.
-    const DENSITY = 9.0;
-    const EDGE = 0.012;
-    // At its edge, toward its core, and in the thin sheets that fold through it.
-    const HEATS = vec3f(1.35, 1.4, 2.2);
-    const HALF_HOT = 0.2;
-    const SHEET_WIDTH = 0.13;
-    const BRIGHTNESS = 1.35;
-    // Its rim is dark, and its reds are leaned toward yellow, or over a blue sky they would be pink.
-    const SOOTY_EDGE = 0.05;
+    const IGNITION = 0.27;
+    // A flame is a thin sheet round the gas that has yet to burn. These are its outer edge and its depth.
+    const SHEET = vec2f(0.012, 0.09);
+    // For each unit of length: in the sheet, and within it.
+    const DENSITIES = vec2f(13.0, 1.0);
+    const OPACITY = 0.9;
+    // At a tip, and more at the root, where tatters fan it, and along thin folds.
+    const HEATS = vec4f(0.85, 1.25, 0.7, 1.6);
+    const FOLD_WIDTH = 0.13;
+    const BRIGHTNESS = 1.3;
+    // Its reds are leaned toward yellow, or over a blue sky they would be pink.
     const YELLOWING = vec3f(1.0, 1.25, 0.8);
     let rolls = noises.rolls;
     let tongues = noises.tongues;
     let tatters = noises.tatters;
     let aside = SWAY * clamp(rolls.xy + vec2f(0.5 * tongues.y, 0.3 * tatters.y), vec2f(-1.0), vec2f(1.0));
-    let source = point + vec3f(aside.x, -clamp(LEAP * (0.6 + tongues.x + 0.4 * tatters.x), 0.0, HIGHEST_LEAP), aside.y);
+    let source = point + vec3f(aside.x, -clamp(LEAP * (0.7 + tongues.y + 0.4 * tatters.y), 0.0, HIGHEST_LEAP), aside.y);
     let fed = sqrt(fuel_and_smoke_at(source).x);
-    let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, tongues.x, tatters.x));
+    let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, abs(tongues.x), abs(tatters.x)));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
-    let sheet = fading(square(tatters.y + 0.6 * tongues.y + 0.3 * noises.threads.y), square(SHEET_WIDTH));
-    let heat = dot(HEATS, vec3f(1.0, 1.0 - fading(inside, HALF_HOT), sheet * fed));
-    let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING * rising(inside, SOOTY_EDGE);
-    return vec4f(light, 1.0) * (DENSITY * rising(inside, EDGE));
+    let in_sheet = square(fading(inside, SHEET.y));
+    let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH));
+    let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold));
+    let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
+    return vec4f(light, OPACITY) * (mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, SHEET.x));
 }
 
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.

@@ -37,7 +37,7 @@ fn charred(green: Surface) -> Surface {
 // Some leaves flash and are gone, and others linger. `random` is the part's own pair, from -1 to 1.
 fn burning_heat(surface: Surface, random: vec2f) -> f32 {
     // Each is a mean, and how far parts differ from it.
-    const LEAF_HEAT = vec2f(2.1, 1.0);
+    const LEAF_HEAT = vec2f(1.65, 1.2);
     const LEAF_DECAY = vec2f(2.9, 2.0);
     const SMOLDERING = 1.8;
     const FLARE = 0.9;
@@ -73,8 +73,8 @@ fn embers(surface: Surface) -> vec3f {
 
 // The flames light the whole crown, and most of all what is about to catch.
 fn light_of_flames(surface: Surface) -> vec3f {
-    const FROM_THE_CROWN = 0.5;
-    const FROM_NEIGHBORS = 0.6;
+    const FROM_THE_CROWN = 0.25;
+    const FROM_NEIGHBORS = 0.45;
     const NEIGHBORS_CATCH = -4.5;
     const FROM_OTHER_TREES = 1.6;
     // That light levels off toward this.

@@ -174,8 +174,9 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
         + lamplight(spot.point, stuff.normal, LAMP_WRAP);
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
     let sheen = openness * silvered(mirrored_sky(gloss, spot.toward_eye), spot, stuff.skin);
-    let mirrored = highlight(gloss, sun, spot.toward_eye) + mirrored_lava(spot, stuff, near.rgb);
+    let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
-    return stuff.albedo * (daylit + fires * stuff.openness) + mirrored + sheen + stuff.emitted;
+    let firelit = stuff.albedo * fires * stuff.openness + mirrored_lava(spot, stuff, near.rgb);
+    return under_lava_light(stuff.albedo * daylit + mirrored + sheen, firelit + stuff.emitted);
 }
