@@ -1,6 +1,7 @@
 // Lights the surface once, and writes each wanted map from it.
 
 #import flat/debris
+#import flat/dust
 #import flat/pixel_art
 #import flat/site
 #import flat/store
@@ -19,7 +20,8 @@ fn write_maps(@builtin(global_invocation_id) id: vec3u) {
         let center = vec2f(pixel) + 0.5;
         let surface = with_debris(styled_surface(site), site);
         let motion = surface.motion * domain.scale / view.pixel;
-        let shaded = Shaded(surface, site.glow, view.origin + center, picture_uv(center), site.rock.plate, motion);
+        let whole = view.origin + center;
+        let shaded = Shaded(surface, dust_over(site), site.glow, whole, picture_uv(center), site.rock.plate, motion);
         store_maps(pixel, shaded);
         pixel.y++;
         if pixel.y % ROWS_EACH == 0u { break; }

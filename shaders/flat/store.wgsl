@@ -16,6 +16,8 @@ override IS_NORMAL_Y_DOWN: bool;
 // A lit pixel.
 struct Shaded {
     surface: Surface,
+    // What veils it, premultiplied.
+    dust: vec4f,
     glow: vec3f,
     // Its center in the whole picture: in pixels, and from 0 to 1.
     center: vec2f,
@@ -26,20 +28,26 @@ struct Shaded {
     motion: vec2f,
 }
 
+// Premultiplied.
+fn veiled(shaded: Shaded) -> vec4f {
+    let surface = vec4f(shaded.surface.reflected + shaded.surface.emitted, shaded.surface.alpha);
+    return shaded.dust + (1.0 - shaded.dust.a) * surface;
+}
+
 fn color_of(shaded: Shaded) -> vec4f {
-    let color = graded(shaded.surface.reflected + shaded.surface.emitted, shaded.glow, shaded.center);
+    let color = graded(veiled(shaded).rgb, shaded.glow, shaded.center);
     if HAS_BACKDROP {
         // Straight alpha cannot add light, so a glow covers as much as it is bright.
-        return over_backdrop(vec4f(color, max(shaded.surface.alpha, brightest(color))), shaded.uv);
+        return over_backdrop(vec4f(color, max(veiled(shaded).a, brightest(color))), shaded.uv);
     }
     return vec4f(color, 1.0);
 }
 
 // The color before the tone curve: linear, premultiplied and unclamped.
 fn radiance_of(shaded: Shaded) -> vec4f {
-    let light = exposed(shaded.surface.reflected + shaded.surface.emitted, shaded.glow);
+    let light = exposed(veiled(shaded).rgb, shaded.glow);
     if HAS_BACKDROP {
-        return over_backdrop_as_light(vec4f(light, shaded.surface.alpha), shaded.uv);
+        return over_backdrop_as_light(vec4f(light, veiled(shaded).a), shaded.uv);
     }
     return vec4f(light, 1.0);
 }

@@ -34,7 +34,7 @@ fn write_prop_maps(@builtin(global_invocation_id) id: vec3u) {
     let center = vec2f(sheet.origin + pixel) + 0.5;
     let number = invocation_number(id);
     let texel = texel_at(number);
-    var shaded = Shaded(plain_ground(), vec3f(), center, center / sheet.picture, 0u, vec2f());
+    var shaded = Shaded(plain_ground(), vec4f(), vec3f(), center, center / sheet.picture, 0u, vec2f());
     var heat = 0.0;
     if texel.is_used {
         open_chart(texel.point.position, texel.point.normal);

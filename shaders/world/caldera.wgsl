@@ -34,10 +34,10 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     const COVER = vec2f(-0.3, 0.65);
     const CLEARING = 0.85;
     // Under ash, and in a clear sky.
-    const SHADED = vec2f(0.085, 0.2);
+    const SHADED = vec2f(0.13, 0.2);
     const SUNLIT = 2.2;
     const LAVA = 0.06;
-    const LOST_IN_HAZE = 0.1;
+    const LOST_IN_HAZE = 0.2;
     let height = max(direction.y, 0.0);
     let clearness = clearness_of_sky();
     let nearness = height + CURVATURE;

@@ -54,7 +54,7 @@ impl Network {
         let paths = paths::courses(params, extent, cell_width, seed);
         if params.has_trunks() || !ways.is_empty() {
             let legs = paths.iter().chain(ways).flat_map(Course::legs);
-            sites = sites::distinct(directed::flank(&sites, legs, seed), params, extent);
+            sites = sites::distinct(directed::flank(&sites, legs, params.roughness, seed), params, extent);
         }
         let diagram = sites::with_guards(&sites, params, extent, seed);
         let cracks = cracks::main_cracks(&diagram, sites.len(), params, extent, seed);

@@ -1,6 +1,7 @@
 // The ring of dust that a blast rolls out. Lengths are in crater radii, and `age` is as `look.blast` counts it.
 
 #import lib/curves
+#import lib/lava/substance
 
 struct DustRing {
     radius: f32,
@@ -10,11 +11,17 @@ struct DustRing {
 }
 
 fn dust_ring(age: f32) -> DustRing {
-    const RADII = vec2f(0.6, 3.5);
+    const RADII = vec2f(0.7, 3.7);
     const THICKNESSES = vec2f(0.15, 0.8);
     const HALF_WAY = 0.55;
-    const SETTLED = 3.4;
+    const SETTLED = 3.6;
     let spread = 1.0 - fading(age, HALF_WAY);
-    let density = square(falling(age, SETTLED)) * rising(age, 0.1);
+    let density = smooth_fall(0.0, SETTLED, age) * rising(age, 0.1);
     return DustRing(mix(RADII.x, RADII.y, spread), mix(THICKNESSES.x, THICKNESSES.y, spread), density);
+}
+
+// Ground that has been crushed to powder is paler.
+fn dust_albedo(ground: vec3f) -> vec3f {
+    const POWDER = vec3f(0.16, 0.135, 0.11);
+    return select(POWDER + 0.6 * ground, FROST, SURFACE == OF_ICE);
 }

@@ -59,5 +59,6 @@ fn sooted(albedo: vec3f, crater: Crater) -> vec3f {
     const SOOT = vec3f(0.016, 0.014, 0.013);
     const OPACITY = 0.85;
     const UPTURNED = 1.7;
+    if SURFACE == OF_ICE { return mix(albedo, FROST, square(crater.soot)); }
     return mix(mix(albedo, SOOT + 0.1 * albedo, OPACITY * crater.soot), saturate(UPTURNED * albedo), crater.rim);
 }

@@ -121,7 +121,7 @@ fn current_at(place: vec2f, pixel: f32) -> Current {
 // Blotches at every scale, mostly drawn out along the flow. Above 0 the lava is cooler.
 fn mottling(now: Current) -> f32 {
     const DRAWN_OUT = vec2f(0.55, 0.4);
-    const FOLDED = vec2f(0.3, 0.08);
+    const FOLDED = vec2f(0.3, 0.03);
     const SPECKLED = vec2f(0.2, 0.14);
     return dot(DRAWN_OUT, vec2f(now.streaks, now.threads.x))
         + dot(FOLDED, vec2f(now.folds.strands.x, now.folds.fibers.x))

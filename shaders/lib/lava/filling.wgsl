@@ -5,7 +5,6 @@
 #import lib/curves
 #import lib/hash
 #import lib/lava/current
-#import lib/lava/finish
 #import lib/lava/flow
 #import lib/lava/look
 #import lib/lava/pattern

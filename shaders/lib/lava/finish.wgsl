@@ -28,8 +28,6 @@ struct Finish {
     alpha: f32,
 }
 
-const FROST = vec3f(0.74, 0.88, 0.97);
-
 // `lava.gloss` dulls a surface's own toward 0, or wets it toward 2.
 fn polished(gloss: f32) -> f32 {
     return mix(gloss * min(look.gloss, 1.0), 1.0, saturate(look.gloss - 1.0));

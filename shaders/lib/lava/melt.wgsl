@@ -43,7 +43,7 @@ fn film_thickness(now: Current, crust: Crust, swiftness: f32, fresh: f32) -> f32
     const SWIFTNESSES = vec2f(0.55, 0.66);
     const BY_SWIFTNESS = 0.9;
     // By the ropes, the fibers and the grain.
-    const WRINKLING = vec3f(0.25, 0.1, 0.14);
+    const WRINKLING = vec3f(0.25, 0.03, 0.18);
     // It lingers where a raft has sunk.
     const OVER_RAFTS = 4.0;
     let swiftest = SWIFTNESSES.y + falling(look.crust, USUAL_CRUST);
@@ -55,9 +55,9 @@ fn film_thickness(now: Current, crust: Crust, swiftness: f32, fresh: f32) -> f32
 fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     const RESTING = 0.46;
     // With no crust, and with the usual amount.
-    const WHEN_SWIFT = vec2f(0.52, 0.32);
-    const JUST_RISEN = 0.65;
-    const MOTTLED = 0.21;
+    const WHEN_SWIFT = vec2f(0.52, 0.24);
+    const JUST_RISEN = 0.7;
+    const MOTTLED = 0.25;
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;
     // The width of the film's edge: the least, and for each unit of the pixel's.
@@ -95,7 +95,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     const OPEN_TONE = 0.15;
     // Open lava shows this share of the skin's relief.
     const OPEN_RELIEF = 0.3;
-    const CRINKLES = vec4f(0.35, 0.45, 0.4, 0.55);
+    const CRINKLES = vec4f(0.15, 0.45, 0.45, 0.55);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
     let crust = crust_at(now, stir.whole, pixel);

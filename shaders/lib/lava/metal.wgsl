@@ -51,6 +51,7 @@ fn metal(place: vec2f, pixel: f32) -> Rock {
     // On a lozenge, which wear has polished, and at its foot.
     const TREAD_STOPS = vec2f(0.55, -0.7);
     const SCALE = vec3f(0.62, 0.55, 0.5);
+    const TEETH = 13.0;
     const BUCKLING = 0.04;
     let patches = rough(place, 1.1, pixel, 510u);
     let flecks = rough(place, 19.0, pixel, 513u);
@@ -66,7 +67,10 @@ fn metal(place: vec2f, pixel: f32) -> Rock {
     rock.tint = mix(vec3f(exp2(BRUSH_STOPS * brushed.x)), SCALE, scale) * exp2(stops);
     rock.lean = tread.lean - BUCKLING * bumps(place, 0.9, vec2f(), 520u).yz - (0.005 + 0.03 * scale) * flecks.yz
         - vec2f(0.0, 0.005 * brushed.z);
-    rock.chip_lean = 0.15 * flecks.yz;
-    rock.strength = 0.5 + 0.3 * patches.x;
+    // It tears in teeth.
+    let tooth = cells(aslant(place), TEETH, 540u);
+    let draws = signed_triple(scramble(tooth.own.hash));
+    rock.chip_lean = 0.15 * flecks.yz + 0.6 * draws.xy;
+    rock.strength = saturate(0.45 + 0.25 * patches.x + 0.3 * draws.z + 0.5 * dot(draws.xy, tooth.own.offset));
     return rock;
 }

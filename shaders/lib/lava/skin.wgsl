@@ -60,7 +60,7 @@ fn skin_warmth(now: Current, crust: Crust, young: f32, crease: f32) -> f32 {
 fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32 {
     // Where the skin is smooth, and where it is bunched.
     const ROPE_SLOPES = vec2f(0.05, 0.33);
-    const STRAND_SLOPE = 0.24;
+    const STRAND_SLOPE = 0.3;
     const FIBER_SLOPE = 0.2;
     const FIBROUS = 0.6;
     const UNBROKEN = 0.7;
@@ -73,7 +73,7 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
 fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const SWELL_SLOPE = 0.09;
     const THREAD_SLOPES = vec2f(0.03, 0.12);
-    const ROUGHNESS = vec2f(0.04, 0.13);
+    const ROUGHNESS = vec2f(0.08, 0.2);
     const RAFT_TILT = 0.16;
     // A river's skin rounds off toward its sides, as a lobe.
     const ROUNDING = 0.45;

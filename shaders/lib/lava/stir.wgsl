@@ -49,7 +49,7 @@ fn unchilled(shore: f32, breadth: f32) -> f32 {
 }
 
 fn stir_at(now: Current, shore: f32, breadth: f32, pixel: f32) -> Stir {
-    const AT_VENT = 0.75;
+    const AT_VENT = 0.5;
     // A crack has had no time to skin over, until the melt is this far along.
     const IN_CRACKS = 0.46;
     const CRACKS_LAST = 0.4;

@@ -67,7 +67,7 @@ fn dust_at(point: vec3f) -> vec4f {
 
     let upper_side = saturate(0.5 - 0.3 * heads.z - 0.2 * curls.z + 0.3 * offset.y / ring.thickness);
     let glow = cast_light(incandescence(2.0, blast.emission)) * fading(dot(offset, offset), 1.0) * (1.0 - upper_side);
-    let light = blast.albedo * (daylight.sky + 0.7 * daylight.sun * square(upper_side) + glow);
+    let light = dust_albedo(blast.albedo) * (daylight.sky + 0.7 * daylight.sun * square(upper_side) + glow);
     let dust = ring.density * (DENSITIES.x * in_ring + DENSITIES.y * square(in_burst) * fading(blast.age, 0.5));
-    return vec4f(light * dust + fire, dust) / (blast.crater * terrain.cell);
+    return vec4f(light * dust + fire, dust) * saturate(2.0 * draft.smoke) / (blast.crater * terrain.cell);
 }

@@ -6,6 +6,7 @@
 #import world/air/draft
 #import world/air/smoke
 #import world/fire
+#import world/lens
 #import world/light/daylight
 
 // Whether smoke rises from each plant that burns, or as one column.
@@ -52,18 +53,18 @@ struct Turbulence {
 
 fn turbulence_at(point: vec3f) -> Turbulence {
     const ROLLS = vec3f(1.7, 2.1, 1.7);
-    const TONGUES = vec3f(4.6, 2.0, 4.6);
-    const TATTERS = vec3f(12.0, 4.2, 12.0);
-    const THREADS = vec3f(27.0, 8.0, 27.0);
+    const TONGUES = vec3f(4.0, 1.5, 4.0);
+    const TATTERS = vec3f(11.0, 3.2, 11.0);
+    const THREADS = vec3f(24.0, 5.5, 24.0);
     // Each noise is bent by the ones before it, which makes a tongue snake as it rises.
     const SNAKING = vec2f(0.19, 0.1);
     var noises: Turbulence;
     noises.rolls = rising_noise(point * ROLLS, 3.0, 2u);
     let rolled = point + SNAKING.x * noises.rolls.xyy;
-    noises.tongues = rising_noise(rolled * TONGUES, 5.0, 3u);
+    noises.tongues = rising_noise(rolled * TONGUES, 4.0, 3u);
     let bent = rolled + SNAKING.y * noises.tongues.yxx;
-    noises.tatters = rising_noise(bent * TATTERS, 11.0, 4u);
-    noises.threads = rising_noise(bent * THREADS + 1.3 * noises.tatters.yxy, 23.0, 6u);
+    noises.tatters = rising_noise(bent * TATTERS, 8.0, 4u);
+    noises.threads = rising_noise(bent * THREADS + 1.3 * noises.tatters.yxy, 15.0, 6u);
     return noises;
 }
 
@@ -71,17 +72,17 @@ fn turbulence_at(point: vec3f) -> Turbulence {
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const LEAP = 0.45;
     // Of the mean, the rolls, the tongues and the tatters. The last two are folded, so that a flame ends in a point.
-    const SHARES = vec4f(0.92, 0.3, -1.0, -0.5);
-    const FRAYING = 0.11;
+    const SHARES = vec4f(0.92, 0.42, -1.3, -0.42);
+    const FRAYING = 0.06;
     const IGNITION = 0.27;
     // A flame is a thin sheet round the gas that has yet to burn. These are its outer edge and its depth.
-    const SHEET = vec2f(0.012, 0.09);
+    const SHEET = vec2f(0.06, 0.13);
     // For each unit of length: in the sheet, and within it.
-    const DENSITIES = vec2f(13.0, 1.0);
+    const DENSITIES = vec2f(22.0, 1.0);
     const OPACITY = 0.9;
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.85, 1.25, 0.7, 1.6);
-    const FOLD_WIDTH = 0.13;
+    const HEATS = vec4f(0.7, 1.75, 0.55, 0.8);
+    const FOLD_WIDTH = 0.2;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
     const YELLOWING = vec3f(1.0, 1.25, 0.8);
@@ -103,12 +104,15 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
 fn column_at(from_crown: vec3f) -> f32 {
     // Its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.62, 0.1);
-    const THICKENS = vec2f(-0.2, 1.2);
+    const RADIUS = vec2f(0.95, 0.12);
+    const THICKENS = vec2f(-0.45, 0.7);
     const THINS = vec2f(2.0, 3.4);
     let risen = max(from_crown.y, 0.0);
-    let off_axis = length(from_crown.xz - 0.2 * draft.wind * square(risen)) / (RADIUS.x + RADIUS.y * risen);
-    let standing = smoothstep(THICKENS.x, THICKENS.y, from_crown.y) * smooth_fall(THINS.x, THINS.y, risen);
+    let off_axis = length(from_crown.xz - 0.12 * draft.wind * square(risen)) / (RADIUS.x + RADIUS.y * risen);
+    // Low down it is hollow toward the eye, or it would hide the fire.
+    let in_front = saturate(0.5 - dot(from_crown, sight_to(daylight.crown)));
+    let standing = smoothstep(THICKENS.x, THICKENS.y, from_crown.y - 0.8 * in_front)
+        * smooth_fall(THINS.x, THINS.y, risen);
     return standing * sqrt(fire.smoking) - off_axis - 0.8 * (1.0 - standing);
 }
 
@@ -131,8 +135,8 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
     const WILD_DENSITY = 0.12;
     const CRISPNESS = 3.6;
-    const SOOTINESS = 1.6;
-    const UNDERGLOW = 4.5;
+    const SOOTINESS = 0.7;
+    const UNDERGLOW = 3.4;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
     let inside = square(saturate(CRISPNESS * (body.x + billows.x)));

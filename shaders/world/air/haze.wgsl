@@ -41,13 +41,14 @@ fn fume_light(direction: vec3f) -> vec3f {
 
 // With no cloud in it.
 fn open_sky(direction: vec3f) -> vec3f {
-    // Under ash, and clear.
+    // Each is under ash, and then clear.
     const ZENITHS = mat2x3f(0.13, 0.22, 0.3, 0.2, 0.36, 0.46);
-    const OVER_THE_RIM = 1.9;
+    const OVER_THE_RIM = vec2f(3.2, 1.9);
     const HAZE_HEIGHT = 0.2;
+    let clearness = clearness_of_sky();
+    let over_rim = mix(OVER_THE_RIM.x, OVER_THE_RIM.y, clearness) * haze_light(direction);
     let haziness = square(fading(max(direction.y, 0.0), HAZE_HEIGHT));
-    return mix(daylight.sky * mix(ZENITHS[0], ZENITHS[1], clearness_of_sky()),
-        OVER_THE_RIM * haze_light(direction), haziness);
+    return mix(daylight.sky * mix(ZENITHS[0], ZENITHS[1], clearness), over_rim, haziness);
 }
 
 // It starts at the subject, so that a long lens sees that as clearly as a short one does.

@@ -17,11 +17,29 @@ fn pixel_across(spot: Spot) -> f32 {
     return f32(lens.factor) / (magnification_at(spot.depth) * terrain.cell);
 }
 
+// A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
+const SIDE_ROWS = 4.0;
+
+// `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
+fn drawn_side(level: Drawn, row: f32, toward_sun: f32) -> Drawn {
+    const HEATS = vec2f(1.0, 0.5);
+    const LIP_TONE = 2.0;
+    let tone = select(select(-3.0, -2.0, toward_sun > -0.5 && row > 1.0), LIP_TONE, row == SIDE_ROWS);
+    let heat = dot(HEATS, vec2f(vec2f(row) == vec2f(0.0, 1.0)));
+    var pixel = level;
+    pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
+    pixel.emitted = select(incandescence(heat, look.emission), level.emitted, row < 0.0);
+    pixel.is_marked |= row >= 0.0;
+    return pixel;
+}
+
 // A crack that is under a pixel wide is drawn on the tops beside it, so it never breaks into dots.
 fn drawn_level(spot: Spot) -> Drawn {
     const MOST_GRAZING = 0.2;
     // In pixels.
     const OVERDRAWN = 0.35;
+    // A side shows if it faces the eye by this cosine.
+    const SEEN_SIDE = 0.3;
     let is_top = spot.face.kind == TOP;
     let place = select(spot.position.xz, spot.at_rest.xz, is_top);
     let toward = toward_crack(place);
@@ -37,7 +55,11 @@ fn drawn_level(spot: Spot) -> Drawn {
     let distance = select(min(radius - channel.depth, 0.45 * step), radius + from_lip, is_top);
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
     let rock = drawn_rock(Rock(), place, toward, pixel);
-    return drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
+    let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
+    let facing = dot(toward, ahead);
+    let rows_up = (distance - radius) * spot.toward_eye.y / (max(facing, 1e-3) * pixel);
+    let is_side = is_top && facing > SEEN_SIDE && radius > 0.2 * pixel && !level.in_crack && rows_up < SIDE_ROWS + 1.0;
+    return drawn_side(level, select(-1.0, floor(max(rows_up, 0.0)), is_side), dot(toward, look.toward_sun.xy));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

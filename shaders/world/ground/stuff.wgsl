@@ -4,6 +4,8 @@
 #import lib/hash
 #import lib/lava/crater
 #import lib/lava/filling
+#import lib/lava/current
+#import lib/lava/flow
 #import lib/lava/look
 #import lib/lava/substance
 #import lib/quaternion
@@ -12,6 +14,7 @@
 #import world/ground/spot
 #import world/ground/terrain
 #import world/lens
+#import world/light/lava_glow
 
 struct Stuff {
     albedo: vec3f,
@@ -51,33 +54,51 @@ fn slab_tint(spot: Spot) -> vec3f {
     return exp2(STOPS * draws.x + RUST * draws.y);
 }
 
+// Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
+fn froth_at(spot: Spot) -> vec3f {
+    const THREADS = vec2f(45.0, 150.0);
+    const BUBBLES = vec2f(290.0, 380.0);
+    const SHARPNESS = 0.4;
+    let point = course_at(spot.position.xz).point;
+    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
+    let bubbles = carried_noise(point, BUBBLES, 0.3 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.22, 0.22);
+}
+
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
 // of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.055, 0.056, 0.058);
+    const CRUST_ALBEDO = vec3f(0.024, 0.03, 0.036);
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
     const SHARPNESS = 0.42;
-    const STEEPENING = 2.5;
-    const CRUST_HEIGHT = 0.013;
+    const STEEPENING = 2.1;
+    const CRUST_HEIGHT = 0.018;
     const MOST_GRAZING = 0.2;
     // The side of a raft has this share of the heat of the lava before it.
     const ON_SIDES = 0.17;
-    const CHILLED_CRESTS = 0.3;
+    // The share of its heat that it loses on its wrinkles' crests, and where it banks against rock.
+    const CHILLED = vec2f(0.32, 0.6);
+    // It does that as the mean height of the rock round it passes between these.
+    const BANKED = vec2f(0.015, 0.09);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
     let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
-    let crinkled = pool.heat * (1.0 - CHILLED_CRESTS * smoothstep(-0.45, 0.6, pool.melt.crinkle));
+    let frothy = froth_at(spot);
+    let crinkle = pool.melt.crinkle + frothy.x;
+    let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
+    let chilled = max(CHILLED.x * smoothstep(-0.5, 0.65, crinkle), CHILLED.y * beside_rock * pool.channel.breadth);
+    let crinkled = pool.heat * (1.0 - chilled);
     let heat = max(crinkled * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
-    let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz;
+    let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat) * saturate(0.85 + 0.7 * pool.melt.crinkle);
+    stuff.openness = saturate(1.2 - heat) * saturate(0.85 + 0.7 * crinkle) * (1.0 - 0.7 * beside_rock);
     stuff.skin = 1.0;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;

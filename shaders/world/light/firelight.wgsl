@@ -63,10 +63,14 @@ fn live_coal(surface: Surface, random: vec2f) -> f32 {
 fn embers(surface: Surface) -> vec3f {
     const FURROW_DEPTH = 1.15;
     const IN_FURROWS = 3.2;
+    // Bark glows in patches, by four waves.
+    const PATCHES = mat3x4f(3.1, -1.7, 0.6, 5.3, 2.3, 3.9, -5.1, 1.4, -1.2, 2.6, 4.4, -3.7);
     const IN_COALS = 0.4;
     const LEAF_FACE_ON = 0.65;
     let random = signed_pair(scramble(surface.key + 1u));
-    let wood = IN_FURROWS * cube(FURROW_DEPTH * saturate(1.0 - surface.tint)) + IN_COALS * live_coal(surface, random);
+    let patches = smoothstep(-0.5, 0.6, dot(waves(PATCHES * surface.point), vec4f(0.4)));
+    let wood = IN_FURROWS * mix(0.3, 1.0, patches) * cube(FURROW_DEPTH * saturate(1.0 - surface.tint))
+        + IN_COALS * live_coal(surface, random);
     let leaf = square(surface.tint) * mix(LEAF_FACE_ON, 1.0, square(surface.normal.x));
     return incandescence(burning_heat(surface, random), fire.emission) * mix(wood, leaf, surface.leafiness);
 }
@@ -89,7 +93,7 @@ fn light_of_flames(surface: Surface) -> vec3f {
 
 // The lava lights what faces down.
 fn light_of_lava(surface: Surface) -> vec3f {
-    const STRENGTH = 11.0;
+    const STRENGTH = 6.5;
     const HALF_HEIGHT_SQUARED = 1.25;
     const DRAWN_TO_THE_FOOT = 0.6;
     // Leaves reflect little red, so the light is leaned toward its yellow, and levels off so as not to blow out.

@@ -94,20 +94,21 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = vec4f(15.0, 4.0, 3.0, 6.0);
-    const NEAR_FADES = 0.16;
-    const AROUND_FADES = 0.4;
-    const FROM_AROUND = 0.45;
+    const NEAR_FADES = 0.1;
+    const AROUND_FADES = 0.3;
+    const FROM_AROUND = 1.1;
     const FROM_SMOKE = 0.01;
-    const LIP = 0.13;
+    const LIP = 0.2;
+    const BY_TOPS = 0.5;
     // The light levels off toward this, or a wall would look molten itself.
     const DAZZLING = 3.0;
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = square(saturate(0.15 + 0.95 * dot(normal, toward_lava)));
+    let facing = square(saturate(0.4 + 0.55 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
-    let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + f32(spot.face.kind != WALL);
+    let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + BY_TOPS * f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
@@ -127,14 +128,28 @@ fn silvered(sheen: vec3f, spot: Spot, skin: f32) -> vec3f {
 
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.
 fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
-    const STRENGTH = 0.55;
+    const STRENGTH = 0.3;
     const HALF_HEIGHT = 0.2;
     const DAZZLING = 1.5;
     let height = max(above_lava(spot.position), 0.0);
-    let downward = smoothstep(0.35, 0.9, -reflect(-spot.toward_eye, stuff.normal).y);
+    let downward = smoothstep(0.0, 1.1, -reflect(-spot.toward_eye, stuff.normal).y);
     let light = cast_light(near + light_of_crack(spot, height)) * fading(square(height), square(HALF_HEIGHT));
     let share = STRENGTH * downward * stuff.gloss * stuff.openness * f32(spot.face.kind == WALL && !is_on_base(spot));
     return light * (share / (1.0 + brightest(light) / DAZZLING));
+}
+
+// A glossy top mirrors the glowing air over the lava, in streaks that run toward the eye.
+fn mirrored_glow(spot: Spot, stuff: Stuff) -> vec3f {
+    const GLOW_HEIGHT = 0.3;
+    const FLATTEST = 0.25;
+    const FAINT_GLOW = 0.02;
+    // On rock, on skin and on metal.
+    const STRENGTHS = vec3f(0.05, 0.1, 0.75);
+    let mirrored = reflect(-spot.toward_eye, stuff.normal);
+    let glow = hearth_around(spot.position.xz + GLOW_HEIGHT * mirrored.xz / max(mirrored.y, FLATTEST)).rgb;
+    let low = square(1.0 - saturate(mirrored.y));
+    let share = dot(STRENGTHS, vec3f(1.0, stuff.skin, stuff.metallic)) * low * stuff.openness;
+    return cast_light(glow) * (share * inverseSqrt(brightest(glow) + FAINT_GLOW) * f32(spot.face.kind == TOP));
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
@@ -158,6 +173,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const SKY_ON_LAVA = 0.7;
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
+    // A solid wall shows its form by daylight too, so lava takes only part of that away.
+    const KEPT_DAYLIGHT = 0.35;
     const LAMP_WRAP = 0.15;
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
@@ -177,6 +194,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
-    let firelit = stuff.albedo * fires * stuff.openness + mirrored_lava(spot, stuff, near.rgb);
-    return under_lava_light(stuff.albedo * daylit + mirrored + sheen, firelit + stuff.emitted);
+    let firelit = stuff.albedo * fires * stuff.openness + mirrored_lava(spot, stuff, near.rgb)
+        + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
+    let by_day = stuff.albedo * daylit + mirrored + sheen;
+    return mix(under_lava_light(by_day, firelit), by_day + firelit, KEPT_DAYLIGHT) + stuff.emitted;
 }

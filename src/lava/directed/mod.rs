@@ -22,6 +22,9 @@ use crate::random::{Purpose, Stream};
 /// Sites stand this far from the middle of a leg, as shares of its length: to the side, and along it.
 const FLANK_OFFSET: (f64, f64) = (0.45, 0.8);
 const FLANK_SLIP: f64 = 0.2;
+/// Below this `lava.roughness` they slip less, down to this share, so that a smooth crack does not zigzag.
+const FULL_SLIP_AT: f64 = 0.08;
+const LEAST_SLIP: f64 = 0.05;
 /// No other site stays within this many leg lengths of a leg's ends.
 const KEPT_CLEAR: f64 = 0.95;
 
@@ -48,7 +51,8 @@ impl Course {
 
 /// The `sites` that are clear of the legs, and a pair astride each leg. The two of a pair slip opposite ways, which
 /// tilts the edge between them and staggers the cracks that leave it.
-pub(super) fn flank(sites: &[DVec2], legs: impl Iterator<Item = [DVec2; 2]>, seed: u64) -> Vec<DVec2> {
+pub(super) fn flank(sites: &[DVec2], legs: impl Iterator<Item = [DVec2; 2]>, roughness: f64, seed: u64) -> Vec<DVec2> {
+    let slip = FLANK_SLIP * (roughness / FULL_SLIP_AT).clamp(LEAST_SLIP, 1.0);
     let mut random = Stream::new(seed, Purpose::Flanks);
     let mut clear = RTree::bulk_load(sites.iter().map(DVec2::to_array).collect());
     let mut flanks = Vec::new();
@@ -58,7 +62,7 @@ pub(super) fn flank(sites: &[DVec2], legs: impl Iterator<Item = [DVec2; 2]>, see
             clear.drain_within_distance(end.into(), (KEPT_CLEAR * along.length()).powi(2)).for_each(drop);
         }
         let aside = along.perp() * random.between(FLANK_OFFSET.0, FLANK_OFFSET.1);
-        let offset = aside + along * random.between(-FLANK_SLIP, FLANK_SLIP);
+        let offset = aside + along * random.between(-slip, slip);
         flanks.extend([from.midpoint(to) + offset, from.midpoint(to) - offset]);
     }
     sites.iter().copied().filter(|site| clear.contains(&site.to_array())).chain(flanks).collect()

@@ -39,11 +39,11 @@ const WIND: Vec2 = Vec2::new(0.36, -0.36);
 /// behind a burning plant, and through fire.
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
-const FIRE_RAYS: (f32, f32) = (0.5, 540.0);
+const FIRE_RAYS: (f32, f32) = (0.62, 720.0);
 /// No volume has more rays than this in a row.
 const LONGEST_ROW: u32 = 1024;
 /// In crown radii: how far a plant's smoke reaches from its axis, and above its crown.
-const COLUMN: Vec2 = Vec2::new(1.35, 3.4);
+const COLUMN: Vec2 = Vec2::new(1.55, 3.4);
 /// The smoke's steps are shorter near the eye, by this much when the eye is in it.
 const SMOKE_STRETCH: f32 = 0.6;
 /// A logo or a plan has this share of the smoke, so that it stays legible.
@@ -153,6 +153,7 @@ impl Air {
                     is_fire,
                     marched,
                     flames,
+                    substance: &stage.above.substance,
                     dust: &dust::Inputs { has_dust: self.blast.is_some(), blast: self.blast.unwrap_or_default() },
                     slices: &slices,
                     draft: &self.draft,

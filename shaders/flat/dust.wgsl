@@ -1,0 +1,40 @@
+// The ring of dust that a blast rolls out, from above. It veils the picture, and leaves the surface's maps alone.
+
+#import lib/color
+#import lib/curves
+#import lib/lava/blast
+#import lib/lava/look
+#import lib/lava/pattern
+#import lib/lava/substance
+#import lib/lava/surface
+#import lib/noise
+#import lib/ramp
+
+// Its light, premultiplied, and how much it hides.
+fn dust_over(site: Site) -> vec4f {
+    // Frequencies, in a pattern that spreads with the ring.
+    const BILLOWS = vec3f(4.2, 10.5, 26.0);
+    const SHARES = vec3f(0.55, 0.32, 0.16);
+    const RAYS = 6.0;
+    const OPACITY = 0.95;
+    // It trails inward, so its front is the sharper side.
+    const SIDES = vec2f(0.75, 1.9);
+    if !HAS_CRATER { return vec4f(); }
+    let ring = dust_ring(look.blast);
+    let offset = (site.place - look.impact / domain.scale) / look.crater;
+    let carried = offset / (0.75 * ring.radius + 0.7);
+    let outward = offset / (length(offset) + 1e-6);
+    let heads = noise(carried * BILLOWS.x, domain.seed + 710u);
+    let puffs = noise(carried * BILLOWS.y + 0.2 * heads.yz, domain.seed + 711u);
+    let curls = noise(carried * BILLOWS.z + 0.2 * puffs.yz, domain.seed + 712u);
+    let billow = mat3x3f(heads, puffs, curls) * SHARES;
+    let rays = noise(outward * RAYS, domain.seed + 713u).x;
+    let beyond = (length(offset) - ring.radius) / ring.thickness - 0.3 * rays;
+    let depth = 1.0 - max(-SIDES.x * beyond, SIDES.y * beyond) + billow.x;
+    let inside_reach = rising(look.reach - length(offset) * look.crater * domain.scale, 0.06);
+    let cover = OPACITY * ring.density * smoothstep(0.0, 1.1, depth) * inside_reach;
+
+    let sunlit = saturate(0.5 - 0.3 * dot(billow.yz, look.toward_sun.xy) + 0.3 * billow.x);
+    let firelit = cast_light(site.glow) * inverseSqrt(brightest(site.glow) + 0.01) * saturate(0.5 - 0.4 * beyond);
+    return vec4f(dust_albedo(look.rock_albedo) * (look.sky + 0.7 * look.sun * sunlit + 2.0 * firelit), 1.0) * cover;
+}
