@@ -14,9 +14,12 @@
 fn dust_over(site: Site) -> vec4f {
     // Frequencies, in a pattern that spreads with the ring.
     const BILLOWS = vec3f(4.2, 10.5, 26.0);
-    const SHARES = vec3f(0.55, 0.32, 0.16);
-    const RAYS = 6.0;
-    const OPACITY = 0.95;
+    const SHARES = vec3f(0.6, 0.4, 0.24);
+    const RAYS = 3.6;
+    const STREAKS = 13.0;
+    // It tears into shreds as it thins.
+    const RAGGED = 0.5;
+    const OPACITIES = vec4f(0.9, 0.35, 0.9, 0.5);
     // It trails inward, so its front is the sharper side.
     const SIDES = vec2f(0.75, 1.9);
     if !HAS_CRATER { return vec4f(); }
@@ -29,10 +32,12 @@ fn dust_over(site: Site) -> vec4f {
     let curls = noise(carried * BILLOWS.z + 0.2 * puffs.yz, domain.seed + 712u);
     let billow = mat3x3f(heads, puffs, curls) * SHARES;
     let rays = noise(outward * RAYS, domain.seed + 713u).x;
-    let beyond = (length(offset) - ring.radius) / ring.thickness - 0.3 * rays;
-    let depth = 1.0 - max(-SIDES.x * beyond, SIDES.y * beyond) + billow.x;
+    let streaks = noise(outward * STREAKS + 0.3 * carried, domain.seed + 714u).x;
+    let beyond = (length(offset) - ring.radius) / ring.thickness - 0.55 * rays;
+    let depth = 1.0 - max(-SIDES.x * beyond, SIDES.y * beyond) + billow.x
+        + 0.35 * streaks - RAGGED * (1.2 - ring.density);
     let inside_reach = rising(look.reach - length(offset) * look.crater * domain.scale, 0.06);
-    let cover = OPACITY * ring.density * smoothstep(0.0, 1.1, depth) * inside_reach;
+    let cover = by_surface(OPACITIES) * ring.density * smoothstep(0.0, 1.1, depth) * inside_reach;
 
     let sunlit = saturate(0.5 - 0.3 * dot(billow.yz, look.toward_sun.xy) + 0.3 * billow.x);
     let firelit = cast_light(site.glow) * inverseSqrt(brightest(site.glow) + 0.01) * saturate(0.5 - 0.4 * beyond);

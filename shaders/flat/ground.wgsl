@@ -63,7 +63,7 @@ fn write_rock(@builtin(global_invocation_id) id: vec3u) {
     let pixel = block.corner + vec2u(number % BLOCK_WIDTH, number / BLOCK_WIDTH % BLOCK_HEIGHT);
     let world = world_from_pixel(vec2f(pixel) + 0.5);
     let found = plate_at(block, world);
-    var rock = intact_at(world / domain.scale, found.plate, FLAT_SLANT, view.pixel.x / domain.scale);
+    var rock = intact_at(world / domain.scale, found.plate, FLAT_SLANT, view.pixel.x / domain.scale, true);
     if IS_PIXEL_ART {
         rock = drawn_rock(rock, world / domain.scale, found.to_crack, view.pixel.x / domain.scale);
     }

@@ -1,6 +1,6 @@
 //! A part's random draws, which hash its level and index. `plants/plant.wgsl` makes the same ones.
 
-use glam::DVec4;
+use glam::{DVec4, FloatExt, IVec2, Vec2};
 
 pub(crate) const HASH_X: u32 = 0x8da6_b343;
 pub(crate) const HASH_Y: u32 = 0xd816_3841;
@@ -30,6 +30,16 @@ pub(super) fn byte_draws(key: u32) -> [DVec4; 3] {
 /// From -1 to 1: for its resistance to fire.
 pub(super) fn toughness_draw(key: u32) -> f64 {
     f64::from(scramble(key ^ HASH_X).cast_signed()) / f64::from(1u32 << 31)
+}
+
+/// From -1 to 1: the first of `noise_pair` in `noise.wgsl`.
+pub(super) fn shared_noise(point: Vec2, seed: u32) -> f32 {
+    let (first, ease) = (point.floor().as_ivec2(), point.fract_gl().map(|share| share.smoothstep(0.0, 1.0)));
+    let at = |step: IVec2| {
+        let keys = (first + step).as_uvec2().wrapping_mul([HASH_X, HASH_Y].into());
+        scramble(keys.x.wrapping_add(keys.y).wrapping_add(seed)).cast_signed() as f32 / (1u32 << 31) as f32
+    };
+    at(IVec2::ZERO).lerp(at(IVec2::X), ease.x).lerp(at(IVec2::Y).lerp(at(IVec2::ONE), ease.x), ease.y)
 }
 
 /// The hash of `hash.wgsl`.

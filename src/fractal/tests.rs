@@ -167,6 +167,17 @@ fn a_larger_forest_keeps_the_plants_of_a_smaller_one_apart_and_on_the_land() {
 }
 
 #[test]
+fn only_a_low_species_grows_in_the_glades() {
+    let in_glades = |species: &str| {
+        let prepared = prepared("forest", &format!("forest.count=2000 forest.glades=0.5 forest.species={species}"));
+        let forest = prepared.forest().unwrap();
+        let open = forest.sites[1..].iter().filter(|site| forest.glades.depth(site.position.xz()) < -0.1);
+        open.map(|site| site.species).collect::<HashSet<_>>().len()
+    };
+    assert_eq!([in_glades("oak,pine"), in_glades("oak,pine,bush")], [0, 1]);
+}
+
+#[test]
 fn fire_runs_from_plant_to_plant() {
     let prepared = prepared("wildfire", "forest.count=400 forest.glades=0 lava.cells=9");
     let only_the_middle = |place: Vec2| if place == Vec2::ZERO { 0.0 } else { f64::INFINITY };

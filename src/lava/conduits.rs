@@ -5,9 +5,9 @@ use glam::DVec2;
 use super::{
     area::Area,
     bounds::Bounds,
-    directed::{Course, Router},
+    directed::{Course, Router, trunks},
     network::Network,
-    params::Style,
+    params::{LavaParams, Style},
 };
 use crate::heat::{Link, Spread};
 
@@ -67,4 +67,15 @@ pub(super) fn rooms(network: &Network, bounds: Bounds<'_>) -> Vec<f64> {
     let room = |point| if bounds.unmasked(point) > 0.0 { edge.distance(point) } else { 0.0 };
     let nearest_inside = |point| bounds.in_picture(point).clamp(DVec2::ZERO, bounds.extent);
     network.graph.vertices.iter().map(|vertex| room(nearest_inside(vertex.position))).collect()
+}
+
+/// For each vertex, how strongly a crack shows there if the shape does not melt it. It is empty with no shape.
+pub(super) fn backgrounds(Network { graph, shore, .. }: &Network, params: &LavaParams) -> Vec<f64> {
+    let Some(shore) = shore else { return Vec::new() };
+    if params.background_reach == 0.0 {
+        return vec![params.background_cracks; graph.vertices.len()];
+    }
+    let melting = (0..).zip(&shore.confines).filter(|(_, confine)| !confine.is_solid());
+    let strengths = trunks::dying_out(graph, melting.map(|(vertex, _)| (vertex, 1.0)), params.background_reach);
+    strengths.into_iter().map(|strength| strength * params.background_cracks).collect()
 }

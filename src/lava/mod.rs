@@ -98,7 +98,8 @@ pub(crate) struct Lava {
     spread: Spread,
     story: Story,
     threshold: f64,
-    background_cracks: f64,
+    /// For each vertex, how strongly a crack shows there if it is where a shape does not melt; or empty, with no shape.
+    backgrounds: Vec<f64>,
     /// For each plate, whether it is inside the shape; or empty.
     insides: Vec<bool>,
     slabs: [OnceLock<Slabs>; 2],
@@ -167,6 +168,7 @@ impl Lava {
         }
         Self {
             rooms: conduits::rooms(&network, bounds),
+            backgrounds: conduits::backgrounds(&network, params),
             graph: network.graph,
             resistance,
             sources,
@@ -180,7 +182,6 @@ impl Lava {
             spread,
             story,
             threshold: params.threshold,
-            background_cracks: params.background_cracks,
             insides: network.insides,
             slabs: Default::default(),
         }
@@ -214,7 +215,7 @@ impl Lava {
             let vertex = self.graph.twin(segment.ends[0]) as usize;
             let is_setting = self.confines.get(vertex).is_some_and(|confine| confine.is_solid());
             let looseness =
-                self.strengths[vertex] * if is_setting { SETTING_LOOSENESS * self.background_cracks } else { 1.0 };
+                self.strengths[vertex] * if is_setting { SETTING_LOOSENESS * self.backgrounds[vertex] } else { 1.0 };
             for plate in segment.plates {
                 let (latest, least): &mut (f64, f64) = &mut footings[plate as usize];
                 (*latest, *least) = (latest.max(self.spread.cost(vertex)), least.min(looseness));
@@ -264,7 +265,7 @@ impl Lava {
             let shift;
             (glow.radius, shift) =
                 confine.map_or((glow.radius, DVec2::ZERO), |confine| confine.allow(glow.radius - melted, melted));
-            let strength = self.strengths[twin] * if is_setting { self.background_cracks } else { 1.0 };
+            let strength = self.strengths[twin] * if is_setting { self.backgrounds[twin] } else { 1.0 };
             let mut glow = glow.weakened(strength);
             glow.radius = self.rooms.get(twin).map_or(glow.radius, |&room| glow.radius.min(room));
             (glow, self.graph.position(vertex) + shift * self.strengths[twin])

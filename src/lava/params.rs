@@ -98,6 +98,9 @@ pub(crate) struct LavaParams {
     /// How strongly the cracks show where the shape does not melt. 0 leaves the shape alone, for a clean overlay.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) background_cracks: f64,
+    /// Those cracks run out from the shape, and die within about this share of the picture's shorter side. 0 is no limit.
+    #[schemars(range(min = 0.0, max = 4.0))]
+    pub(crate) background_reach: f64,
     /// How far a crack strays from its straight line, as a share of its length.
     /// 0 gives clean polygons; 0.3 looks like lightning.
     #[schemars(range(min = 0.0, max = 0.3))]
@@ -214,7 +217,7 @@ pub(crate) struct LavaParams {
     #[schemars(range(min = 0.1, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) thickness: f64,
-    /// How much smoke rises from hot cracks. 0 is clear air.
+    /// How much smoke rises from hot cracks, and dust from a crater. 0 is clear air.
     #[schemars(range(min = 0.0, max = 4.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) smoke: f64,
@@ -260,6 +263,7 @@ impl Default for LavaParams {
             shape_margin: 0.12,
             melt_side: MeltSide::Inside,
             background_cracks: 1.0,
+            background_reach: 0.0,
             roughness: 0.14,
             subdivisions: 4,
             branches: 1.0,

@@ -88,7 +88,7 @@ impl Settings {
             ),
             (
                 lava.shape == CrackShape::None,
-                &["lava.shape_margin", "lava.melt_side", "lava.background_cracks"],
+                &["lava.shape_margin", "lava.melt_side", "lava.background_cracks", "lava.background_reach"],
                 "without `lava.shape`",
             ),
             (!lava.sites.is_empty(), scattering, "while `lava.sites` places the plates"),

@@ -21,6 +21,22 @@ fn a_slam_stays_inside_its_frame_changes_in_every_one_and_ends_clear() {
 }
 
 #[test]
+fn a_craters_dust_comes_with_its_smoke_and_settles() {
+    let mut renderer = renderer();
+    for view in ["top", "3d"] {
+        let mut gap = |index| {
+            let [dusty, clear] = [0.5, 0.0].map(|smoke| {
+                let keys = format!("size=96 samples=1 background=gray lava.fill=none lava.view={view} lava.smoke={smoke}");
+                renderer.render(&scene("slam", &keys), index).unwrap()
+            });
+            difference(dusty.bytes(), clear.bytes()).max
+        };
+        let (early, late) = (gap(6), gap(55));
+        assert!(early > 15 && late <= 1, "{view}: {early} and {late}");
+    }
+}
+
+#[test]
 fn a_surface_changes_no_heat_and_only_lava_glows() {
     let mut renderer = renderer();
     let mut map = |keys: &str, map| {

@@ -42,6 +42,17 @@ fn lines_letters_and_accents_each_melt_apart() {
 }
 
 #[test]
+fn cracks_die_out_within_their_reach_of_the_letters() {
+    let width = |reach: f64| {
+        let keys = format!("size=480x240 lava.text=I lava.background_cracks=1 lava.background_reach={reach}");
+        let hot = molten(&scene("logo", &keys));
+        (0..480).filter(|&column| hot.iter().skip(column).step_by(480).any(|&is_hot| is_hot)).count()
+    };
+    let [short, long, endless] = [0.1, 0.4, 0.0].map(width);
+    assert!(short < 200 && short + 40 < long && long + 40 < endless, "{short}, {long} and {endless}");
+}
+
+#[test]
 fn a_kerned_pair_overlaps() {
     assert_eq!(runs(&molten(&lettered("AV")), false), 1);
     assert_eq!(runs(&molten(&lettered("A V")), false), 2);

@@ -56,11 +56,12 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
 }
 
+const CURL_REACH: f32 = 0.26;
+
 // From 0 to 1: how near a point is to the lip of an open crack, where a sheet curls up.
 fn curling(margin: Margin) -> f32 {
-    const REACH = 0.26;
     const OPEN = 0.04;
-    return rising(margin.radius, OPEN) * square(falling(margin.rim, REACH));
+    return rising(margin.radius, OPEN) * square(falling(margin.rim, CURL_REACH));
 }
 
 // Mud dries and pales from its cracks inward, and its edges curl up.
@@ -92,12 +93,12 @@ fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 
 // The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.
 fn conducted_heat(rim: f32, radius: f32, strength: f32) -> f32 {
-    const AT_EDGE = 0.55;
+    const AT_EDGE = 0.48;
     const REACH_PER_RADIUS = 1.6;
-    const FARTHEST = 0.085;
+    const FARTHEST = 0.05;
     const HAIRLINE = 0.004;
     let reach = min(REACH_PER_RADIUS * radius, FARTHEST) + HAIRLINE;
-    let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.7 - 1.6 * strength);
+    let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.5 - 1.7 * strength);
     return f32(SURFACE == OF_METAL) * at_edge * square(falling(rim, reach));
 }
 

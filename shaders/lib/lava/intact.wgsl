@@ -17,8 +17,8 @@ struct Plate {
     crack_distance: f32,
 }
 
-// `slant` is how far aside a point seems for each unit that it lies below the surface.
-fn intact_at(place: vec2f, plate: Plate, slant: vec2f, pixel: f32) -> Rock {
+// `slant` is how far aside a point seems for each unit that it lies below the surface. `has_grain` is for `basalt`.
+fn intact_at(place: vec2f, plate: Plate, slant: vec2f, pixel: f32, has_grain: bool) -> Rock {
     let variety = signed_pair(scramble(plate.hash));
     var rock: Rock;
     if SURFACE == OF_ICE {
@@ -28,7 +28,7 @@ fn intact_at(place: vec2f, plate: Plate, slant: vec2f, pixel: f32) -> Rock {
     } else if SURFACE == OF_METAL {
         rock = metal(place, pixel);
     } else {
-        rock = basalt(place, variety, pixel);
+        rock = basalt(place, variety, pixel, has_grain);
     }
     rock.crack_distance = plate.crack_distance;
     rock.arrival = plate.arrival;

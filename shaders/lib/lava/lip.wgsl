@@ -12,7 +12,7 @@
 #import lib/ramp
 
 // Lava's light is exaggerated, for dark rock to show it. Paler surfaces take only a share of that.
-const SPILL_SHARES = vec4f(1.0, 0.25, 0.2, 0.3);
+const SPILL_SHARES = vec4f(1.0, 0.25, 0.2, 0.55);
 
 // What a crack has done to the rock at a pixel.
 struct Wear {
@@ -94,18 +94,18 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     const FALL_WITH_DISTANCE = 1.5;
     const DIM_CRACK = 0.02;
     // The share of the ambient glow that arrives: far from a crack, and at its lip.
-    const AMBIENT = vec2f(0.6, 1.9);
+    const AMBIENT = vec2f(1.1, 1.9);
     // The bevel has the near light, so it counts for only this much in the ambient.
     const BY_WEAR = 0.2;
     const ON_ISLANDS = 0.45;
     // Any more would fill in the gaps of small lettering.
-    const BESIDE_LETTERS = 0.3;
+    const BESIDE_LETTERS = 0.45;
     // A chip that leans away from the crack is in its own shade, even on the bevel.
     let facing = saturate(dot(normal.xy, crack.toward)) * smoothstep(-0.3, 0.25, dot(rock.lean, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
     let raked = raking(mix(rock.lean, normal.xy, BY_WEAR), light) * mix(AMBIENT.x, AMBIENT.y, crack.nearness);
     let open = rock_openness(rock) * mix(1.0, ON_ISLANDS, crack.breadth);
-    let share = by_surface(SPILL_SHARES) * mix(1.0, BESIDE_LETTERS, look.brimming);
+    let share = by_surface(SPILL_SHARES) * mix(1.0, BESIDE_LETTERS, look.brimming * crack.nearness);
     return share * (light.near * (NEAR * square(facing) * reach) + light.ambient * (raked * open));
 }
 

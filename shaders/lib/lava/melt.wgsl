@@ -61,10 +61,10 @@ fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;
     // The width of the film's edge: the least, and for each unit of the pixel's.
-    const SOFTNESS = vec2f(0.06, 28.0);
+    const SOFTNESS = vec2f(0.03, 18.0);
     // The shares of the warmth that come through new film, and through film that has set.
     const THROUGH = vec2f(0.66, 0.1);
-    const SETS = vec2f(0.1, 0.85);
+    const SETS = vec2f(0.05, 0.6);
     let swiftness = 1.0 - fading(stir, SWIFT);
     let fresh = freshness(now, crust, pixel) * rising(stir, SWIFT);
     let crusting = rising(look.crust, USUAL_CRUST);

@@ -61,7 +61,7 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
     // Where the skin is smooth, and where it is bunched.
     const ROPE_SLOPES = vec2f(0.05, 0.33);
     const STRAND_SLOPE = 0.3;
-    const FIBER_SLOPE = 0.2;
+    const FIBER_SLOPE = 0.16;
     const FIBROUS = 0.6;
     const UNBROKEN = 0.7;
     let fibers = FIBER_SLOPE * now.folds.fibers.y * saturate(FIBROUS + now.streaks);
@@ -73,7 +73,7 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
 fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const SWELL_SLOPE = 0.09;
     const THREAD_SLOPES = vec2f(0.03, 0.12);
-    const ROUGHNESS = vec2f(0.08, 0.2);
+    const ROUGHNESS = vec2f(0.11, 0.26);
     const RAFT_TILT = 0.16;
     // A river's skin rounds off toward its sides, as a lobe.
     const ROUNDING = 0.45;
@@ -88,7 +88,7 @@ fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
 // Skin forms black, and silvers as it ages.
 fn skin_tone(now: Current, young: f32) -> f32 {
     // By the swell, the mottling and the fibers.
-    const VARIATION = vec3f(0.5, 0.35, 0.2);
+    const VARIATION = vec3f(0.5, 0.5, 0.2);
     const WHEN_YOUNG = 0.4;
     let varied = 1.0 + dot(VARIATION, vec3f(now.swell.x, mottling(now), now.folds.fibers.x));
     return max(varied, 0.0) * mix(1.0, WHEN_YOUNG, young);

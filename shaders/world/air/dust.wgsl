@@ -49,25 +49,30 @@ fn may_be_dust(point: vec3f) -> bool {
 // As `air_at` returns it.
 fn dust_at(point: vec3f) -> vec4f {
     const BILLOWS = vec2f(5.0, 13.0);
-    const JETS = 5.5;
-    const DENSITIES = vec2f(3.0, 4.0);
-    const BURNS_FOR = 1.3;
-    const HEAT = 3.0;
+    const JETS = 7.0;
+    const DENSITIES = vec2f(7.0, 9.0);
+    const SOOTINESS = 0.25;
+    const BURNS_FOR = 1.7;
+    const HEAT = 3.6;
     let offset = from_impact(point);
     let ring = dust_ring(blast.age);
     let carried = offset / (0.6 * ring.radius + 1.0);
     let heads = rising_noise(carried * BILLOWS.x, 1.0, 11u);
     let curls = rising_noise(carried * BILLOWS.y + heads.yxy, 2.0, 12u);
-    let billow = 0.55 * heads.x + 0.35 * curls.x;
+    let billow = 0.6 * heads.x + 0.45 * curls.x - 0.3 * (1.0 - ring.density);
     let jets = rising_noise(normalize(offset + vec3f(0.0, 0.7, 0.0)) * JETS + 0.25 * curls.xyx, 0.0, 13u).x;
-    let in_ring = square(saturate(1.5 * (inside_ring(offset) + billow)));
-    let in_burst = saturate(2.0 * (inside_burst(offset) + 0.5 * jets + 0.25 * billow - 0.1));
+    let in_ring = square(saturate(2.2 * (inside_ring(offset) + billow - 0.2)));
+    let in_burst = saturate(4.0 * (inside_burst(offset) + 0.55 * jets + 0.3 * billow - 0.15));
     let burning = falling(blast.age, BURNS_FOR);
-    let fire = incandescence(HEAT * burning * (0.5 + in_burst), blast.emission) * (DENSITIES.y * in_burst * burning);
+    let heat = HEAT * burning * saturate(0.9 + billow + 0.4 * jets - 0.15 * offset.y);
+    let fire = incandescence(heat, blast.emission) * (DENSITIES.y * in_burst * saturate(3.0 * burning));
 
     let upper_side = saturate(0.5 - 0.3 * heads.z - 0.2 * curls.z + 0.3 * offset.y / ring.thickness);
-    let glow = cast_light(incandescence(2.0, blast.emission)) * fading(dot(offset, offset), 1.0) * (1.0 - upper_side);
-    let light = dust_albedo(blast.albedo) * (daylight.sky + 0.7 * daylight.sun * square(upper_side) + glow);
-    let dust = ring.density * (DENSITIES.x * in_ring + DENSITIES.y * square(in_burst) * fading(blast.age, 0.5));
-    return vec4f(light * dust + fire, dust) * saturate(2.0 * draft.smoke) / (blast.crater * terrain.cell);
+    let near_fire = square(fading(dot(offset, offset), 2.0));
+    let glow = cast_light(incandescence(2.0, blast.emission)) * (near_fire * (1.0 - upper_side));
+    let light = dust_albedo(blast.albedo) * (daylight.sky + 1.3 * daylight.sun * square(upper_side) + glow);
+    let dust = DENSITIES.x * square(ring.density) * in_ring;
+    let soot = DENSITIES.y * in_burst * square(falling(blast.age, 1.6 * BURNS_FOR)) * (1.0 + 2.0 * burning);
+    return vec4f(light * (dust + SOOTINESS * soot) + fire, dust + soot)
+        * saturate(2.0 * draft.smoke) / (blast.crater * terrain.cell);
 }

@@ -45,7 +45,7 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     const LOOK_AHEAD = 0.16;
     const TOWARD_SKY = vec3f(0.0, 0.6, 0.0);
     const RELIEF = 0.9;
-    const GLOW = 0.9;
+    const GLOW = 0.55;
     const FAINT_GLOW = 0.005;
     const GLOW_HEIGHT = 0.55;
     const SHADE_AT_FOOT = 0.7;
@@ -54,7 +54,8 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     let underside = saturate(0.5 + RELIEF * (billows_in(plume, toward_light) - billows + inward));
     let at_foot = fading(square(plume.height), GLOW_HEIGHT);
     let from_vent = cast_light(glow * inverseSqrt(brightest(glow) + FAINT_GLOW)) * square(at_foot * (0.3 + underside));
-    return (1.0 - SHADE_AT_FOOT * at_foot) * daylight_in_smoke(direction, underside) + GLOW * from_vent;
+    let by_day = (1.0 - SHADE_AT_FOOT * at_foot) * daylight_in_smoke(direction, underside);
+    return under_lava_light(by_day, GLOW * from_vent);
 }
 
 // Whether `smoke_at` is worth its cost here.

@@ -20,15 +20,24 @@ fn pixel_across(spot: Spot) -> f32 {
 // A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
 const SIDE_ROWS = 4.0;
 
+// How many pixels lie between a place and an open crack below it in the picture, or -1 if that is too many.
+fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
+    var found = -1.0;
+    for (var row = SIDE_ROWS; row >= 0.0; row -= 1.0) {
+        let channel = crack_from_above(place + (row + 1.0) * step_down);
+        found = select(found, row, channel.depth > -0.5 * pixel && channel.radius > 0.2 * pixel);
+    }
+    return found;
+}
+
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
 fn drawn_side(level: Drawn, row: f32, toward_sun: f32) -> Drawn {
-    const HEATS = vec2f(1.0, 0.5);
-    const LIP_TONE = 2.0;
-    let tone = select(select(-3.0, -2.0, toward_sun > -0.5 && row > 1.0), LIP_TONE, row == SIDE_ROWS);
-    let heat = dot(HEATS, vec2f(vec2f(row) == vec2f(0.0, 1.0)));
+    const FOOT_HEAT = 0.5;
+    const LIP_TONE = 1.0;
+    let tone = select(select(-3.0, -2.0, toward_sun > -0.5 && row > 0.0), LIP_TONE, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
-    pixel.emitted = select(incandescence(heat, look.emission), level.emitted, row < 0.0);
+    pixel.emitted = select(incandescence(FOOT_HEAT * f32(row == 0.0), look.emission), level.emitted, row < 0.0);
     pixel.is_marked |= row >= 0.0;
     return pixel;
 }
@@ -38,8 +47,6 @@ fn drawn_level(spot: Spot) -> Drawn {
     const MOST_GRAZING = 0.2;
     // In pixels.
     const OVERDRAWN = 0.35;
-    // A side shows if it faces the eye by this cosine.
-    const SEEN_SIDE = 0.3;
     let is_top = spot.face.kind == TOP;
     let place = select(spot.position.xz, spot.at_rest.xz, is_top);
     let toward = toward_crack(place);
@@ -56,10 +63,8 @@ fn drawn_level(spot: Spot) -> Drawn {
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
     let rock = drawn_rock(Rock(), place, toward, pixel);
     let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
-    let facing = dot(toward, ahead);
-    let rows_up = (distance - radius) * spot.toward_eye.y / (max(facing, 1e-3) * pixel);
-    let is_side = is_top && facing > SEEN_SIDE && radius > 0.2 * pixel && !level.in_crack && rows_up < SIDE_ROWS + 1.0;
-    return drawn_side(level, select(-1.0, floor(max(rows_up, 0.0)), is_side), dot(toward, look.toward_sun.xy));
+    let row = row_of_side(place, ahead * (pixel / max(spot.toward_eye.y, MOST_GRAZING)), pixel);
+    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), dot(toward, look.toward_sun.xy));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

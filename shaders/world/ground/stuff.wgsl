@@ -68,7 +68,7 @@ fn froth_at(spot: Spot) -> vec3f {
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
 // of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.024, 0.03, 0.036);
+    const CRUST_ALBEDO = vec3f(0.04, 0.052, 0.064);
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.

@@ -87,7 +87,7 @@ fn lobes_on(spot: Spot, rock: Rock) -> Lobes {
     const SHARPNESS = 0.6;
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
     let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
-    let presence = smoothstep(0.4, 1.0, look.relief);
+    let presence = saturate(look.relief);
     return Lobes(lobes.lean * presence, mix(1.0, lobes.openness, presence), lobes.skin * presence);
 }
 
@@ -112,7 +112,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     const SKIN_GLOSS = 0.45;
     let detail = resolved(COARSEST, spot.pixel);
     let slant = slant_into_ice(spot.toward_eye.xz);
-    let rock = with_relief(intact_at(spot.at_rest.xz, Plate(), slant, SHARPNESS * spot.pixel));
+    let rock = with_relief(intact_at(spot.at_rest.xz, Plate(), slant, SHARPNESS * spot.pixel, HAS_PAVING));
     let flows = by_surface(FLOWS) * old_flows(spot.at_rest.xz, spot.pixel);
     let eased = rock.lean * inverseSqrt(1.0 + dot(rock.lean, rock.lean) / square(STEEPEST * look.relief + 1e-3));
     let lobes = lobes_on(spot, rock);

@@ -1,45 +1,107 @@
-// The land under a forest: grass, with woods painted on the hills that lie beyond the plants.
+// The land of a forest: a dark floor under the plants, rough meadow in the glades, and beyond the plants, painted
+// woods that climb to bare mountains.
 
 #import lib/curves
 #import lib/noise
 #import world/ground/sward
+#import world/ground/tussocks
 #import world/lens
 #import world/light/daylight
 #import world/surface
 
-// How far out the plants stand.
-@binding(auto) var<uniform> forest_radius: f32;
+struct Woods {
+    // How far out the plants stand.
+    radius: f32,
+    // As `Glades` has them.
+    glade_width: f32,
+    glades: f32,
+    seed: u32,
+}
+
+@binding(auto) var<uniform> woods: Woods;
+
+// Noises, coarse to fine. Each vec3 is a value with its gradient, and each vec2 is two values.
+struct Lie {
+    broad: vec3f,
+    patches: vec2f,
+    crowns: vec3f,
+    tufts: vec2f,
+}
+
+// Far off, the same noises are stretched to be the spurs, gullies and crags of mountains.
+fn lie_at(at: vec2f, pixel: f32, stretch: f32) -> Lie {
+    const FREQUENCIES = vec4f(0.007, 0.11, 0.42, 1.9);
+    let fine = FREQUENCIES.yzw / stretch;
+    var lie: Lie;
+    lie.patches = noise_pair(turned(at) * fine.x, daylight.seed) * resolved(fine.x, pixel);
+    lie.crowns = noise(at * fine.y + 0.4 * lie.patches, daylight.seed + 1u) * resolved(fine.y, pixel);
+    lie.tufts = noise_pair(turned(at) * fine.z, daylight.seed + 2u) * resolved(fine.z, pixel);
+    lie.broad = noise(at * FREQUENCIES.x + 0.12 * lie.patches, daylight.seed + 4u);
+    return lie;
+}
+
+// From 0 in a glade to 1 under the plants.
+fn under_plants(at: vec2f, lie: Lie) -> f32 {
+    let depth = saturate(0.5 + 0.75 * noise_pair(at / woods.glade_width, woods.seed).x) - woods.glades;
+    let ragged = 0.04 * (lie.crowns.x + lie.tufts.x) + f32(woods.glades == 0.0);
+    return smoothstep(-0.04, 0.14, depth + ragged) * smooth_fall(-4.0, 0.0, length(at) - woods.radius);
+}
+
+// Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
+fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
+    const BLADE_HEIGHT = 0.13;
+    // Of patches, crowns, tufts and blades.
+    const STOPS = vec4f(0.4, 0.4, 0.35, 0.85);
+    const DRYNESS = vec4f(1.0, 0.55, 0.35, 0.35);
+    // Each is a factor on the mean.
+    const STRAW = vec3f(0.62, 0.2, 0.42);
+    const LITTER = vec3f(0.75, 0.34, 0.45);
+    const TUSSOCKS = mat2x3f(0.36, 0.55, 0.42, 2.0, 1.4, 2.1);
+    const FLOWERS = mat2x3f(0.75, 0.55, 0.03, 0.7, 0.68, 0.62);
+    let sight = sight_to(point);
+    let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
+    let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x)));
+    let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
+    let low = tone * mix(exp2(dryness * STRAW), LITTER, shaded);
+    let crowding = saturate(0.5 - 0.65 * lie.patches.x - 0.5 * lie.crowns.x + 1.5 * shaded * (1.0 - shaded));
+    let tussock = tussock_at(point.xz, sight, pixel, crowding);
+    let bleached = smoothstep(-0.5, 0.9, 0.6 * tussock.kind + lie.patches.y - 2.0 * shaded) * sqrt(tussock.light);
+    let tall = mix(TUSSOCKS[0], TUSSOCKS[1], bleached) * mix(0.22, 1.6, tussock.light);
+    let flowering = tussock.flower * tussock.cover * smoothstep(0.2, 0.5, lie.crowns.x - lie.patches.y - shaded);
+    return mix(mean * mix(low, tall, tussock.cover), mix(FLOWERS[0], FLOWERS[1], f32(lie.patches.x > 0.0)), flowering);
+}
 
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
-    // Frequencies.
-    const WOODS = 0.007;
-    const PATCHES = 0.11;
-    const CROWNS = 0.42;
-    const TUSSOCKS = 1.7;
-    const BLADE_HEIGHT = 0.1;
-    // Of patches, crowns, tussocks and blades.
-    const TONES = vec4f(0.32, 0.24, 0.26, 0.45);
-    const DRYNESS = vec4f(0.8, 0.4, 0.4, 0.3);
-    const STRAW = vec3f(0.3, 0.06, 0.1);
-    const FAR_WOODS = vec3f(0.016, 0.034, 0.013);
-    const OPENNESS = 0.85;
+    const FAR_WOODS = vec3f(0.014, 0.03, 0.012);
+    const ROCK = vec3f(0.17, 0.155, 0.14);
+    const SNOW = vec3f(0.8);
+    // In the open, and under the plants.
+    const OPENNESS = vec2f(0.85, 0.42);
+    // Past this distance the land is mountain, and its noises are stretched so far.
+    const MOUNTAINS = 700.0;
+    const STRETCH = 26.0;
+    // Heights.
+    const TREE_LINE = vec2f(130.0, 170.0);
+    const SNOW_LINE = vec2f(270.0, 285.0);
     let at = bare.point.xz;
-    let seed = daylight.seed;
-    let patches = noise_pair(turned(at) * PATCHES, seed) * resolved(PATCHES, pixel);
-    let crowns = noise(at * CROWNS, seed + 1u) * resolved(CROWNS, pixel);
-    let tussocks = noise(turned(at) * TUSSOCKS, seed + 2u) * resolved(TUSSOCKS, 2.0 * pixel);
-    let blades = sward_at(at, sight_to(bare.point), pixel, BLADE_HEIGHT);
-    let broad = noise(at * WOODS + 0.12 * patches, seed + 4u);
-    let tone = 1.0 + dot(TONES, vec4f(patches.x, crowns.x, tussocks.x, blades.x));
-    let dryness = dot(DRYNESS, vec4f(patches.y, crowns.x, tussocks.x, blades.y));
-    let beyond = smoothstep(0.96, 1.04, length(at) / max(forest_radius, 1.0 / WOODS));
-    let wooded = beyond * smoothstep(-0.42, -0.36, broad.x + 0.05 * crowns.x);
-    let bump = mix(0.035 * tussocks.yz, 0.45 * crowns.yz + 0.1 * broad.yz, wooded);
+    let is_mountain = length(at) > max(MOUNTAINS, woods.radius);
+    let lie = lie_at(at + 0.7 * bare.point.y * f32(is_mountain), pixel, select(1.0, STRETCH, is_mountain));
+    let shaded = under_plants(at, lie);
+    let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, 0.2 * MOUNTAINS));
+    let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
+    let altitude = (bare.point.y + dot(vec3f(45.0, 35.0, 22.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
+        * f32(is_mountain);
+    let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
+    let spurs = -0.55 * sign(lie.broad.x) * lie.broad.yz * f32(is_mountain);
+    let bump = mix(0.06 * lie.crowns.yz, 0.4 * lie.crowns.yz + spurs + 0.3 * lie.tufts, max(wooded, bared));
+    let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
+    let green = mix(grass, FAR_WOODS * exp2(lie.crowns.x + 0.6 * lie.patches.x), wooded);
+    let stone = mix(ROCK * exp2(0.6 * lie.tufts.y), SNOW, smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude));
+
     var surface = bare;
-    let grass = bare.albedo * tone * (1.0 + dryness * STRAW);
-    surface.albedo = mix(grass, FAR_WOODS * exp2(crowns.x + 0.6 * patches.x), wooded);
+    surface.albedo = mix(green, stone, bared);
     surface.normal = normalize(bare.normal - vec3f(bump.x, 0.0, bump.y));
-    surface.outward = UP * OPENNESS;
+    surface.outward = UP * mix(OPENNESS.x, OPENNESS.y, shaded);
     return surface;
 }

@@ -36,8 +36,8 @@ fn gap_before(spot: Spot) -> f32 {
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const IN_CRACKS = 1.45;
     const NARROW = vec2f(0.03, 0.13);
-    const HEMMED_IN = 0.8;
-    const CHILLED = vec2f(0.36, 0.45);
+    const HEMMED_IN = 0.55;
+    const CHILLED = vec3f(0.36, 0.3, 0.4);
     // It levels off toward this, so that no wall outshines its lava.
     const MOST = 1.15;
     const IN_JOINTS = 1.15;
@@ -48,7 +48,8 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x) * smoothstep(1.3, 2.2, spot.face.temperature);
     let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
-    let soaked = IN_CRACKS * in_crack * saturate(1.0 - CHILLED.x - CHILLED.y * fracture.height + fracture.joints);
+    let uncrusted = 1.0 - dot(CHILLED, vec3f(1.0, fracture.height, fracture.tone));
+    let soaked = IN_CRACKS * in_crack * saturate(uncrusted + fracture.joints);
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST));
     let conducted = conducted_heat(0.0, spot.face.radius, 0.55 + 0.35 * fracture.height);

@@ -1,6 +1,7 @@
 // The light that the sun, the sky and the ground put on leaves and wood.
 
 #import lib/curves
+#import lib/noise
 #import world/lens
 #import world/light/day
 #import world/light/daylight
@@ -88,6 +89,18 @@ fn own_glow(surface: Surface) -> vec3f {
     return select(vec3f(), surface.albedo * glow, is_made_of(surface.material, GLOWING));
 }
 
+// The share of the sun that the clouds leave to a forest. They keep clear of its middle, where the camera looks.
+fn past_clouds(point: vec3f) -> f32 {
+    const WIDTH = 48.0;
+    const DARKEST = 0.85;
+    const CLEARING = vec2f(14.0, 40.0);
+    if !IS_FOREST { return 1.0; }
+    let widths = WIDTH + 0.15 * length(point.xz);
+    let cloud = noise_pair(turned(point.xz) / widths * 1.6 - vec2f(daylight.cloud_drift, 0.0), daylight.seed + 65u).x;
+    let cover = smoothstep(0.0, 0.35, cloud + 2.0 * daylight.clouds - 1.0) * rising(daylight.clouds, 0.1);
+    return 1.0 - DARKEST * cover * smoothstep(CLEARING.x, CLEARING.y, length(point.xz));
+}
+
 fn in_daylight(surface: Surface) -> vec3f {
     const SKY_THROUGH_LEAVES = 0.3;
     // Sunlight that has been through other leaves: its tint, and the depth of foliage that quarters it.
@@ -102,7 +115,8 @@ fn in_daylight(surface: Surface) -> vec3f {
     let ambient_share = albedo * (1.0 + SKY_THROUGH_LEAVES * surface.leafiness) + ambient_sheen(surface, toward_eye);
     let glint = sun_glint(surface, toward_eye) * select(vec3f(1.0), METAL_GLINT * surface.albedo, is_metal);
     let sun_share = (albedo * sun_diffused(surface, toward_eye) + glint) * sunlight.x + albedo * dapple;
-    var light = daylight.sun * sun_share + ambient_light(surface) * ambient_share + own_glow(surface);
+    var light = daylight.sun * sun_share * past_clouds(surface.point) + ambient_light(surface) * ambient_share
+        + own_glow(surface);
     if is_metal || is_made_of(surface.material, GLOSSY) {
         light += mirrored(surface, toward_eye);
     }

@@ -79,15 +79,17 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
 // more of this light than a whole field does. `around` was looked up on the side that the bumps face.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 1.5;
+    const STRENGTH = 0.75;
+    const FAINT_GLOW = 0.001;
     const HALF_ADAPTED = 0.25;
-    const ON_LEVEL = 0.3;
+    const ON_LEVEL = 0.15;
     const ON_SLOPES = 5.0;
     // Red on rock in daylight would be salmon.
-    const YELLOWING = vec3f(1.0, 1.35, 1.0);
+    const YELLOWING = vec3f(1.0, 1.15, 1.0);
     let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED)) * (1.0 - clearness_of_sky());
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    return cast_light(around) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
+    let lifted = around * inverseSqrt(brightest(around) + FAINT_GLOW);
+    return cast_light(lifted) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
 }
 
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
@@ -144,7 +146,7 @@ fn mirrored_glow(spot: Spot, stuff: Stuff) -> vec3f {
     const FLATTEST = 0.25;
     const FAINT_GLOW = 0.02;
     // On rock, on skin and on metal.
-    const STRENGTHS = vec3f(0.05, 0.1, 0.75);
+    const STRENGTHS = vec3f(0.05, 0.1, 1.1);
     let mirrored = reflect(-spot.toward_eye, stuff.normal);
     let glow = hearth_around(spot.position.xz + GLOW_HEIGHT * mirrored.xz / max(mirrored.y, FLATTEST)).rgb;
     let low = square(1.0 - saturate(mirrored.y));

@@ -12,7 +12,7 @@ pub(crate) use land::Land;
 pub(crate) use params::ForestParams;
 pub(crate) use wildfire::MOST_BURNING;
 
-use super::{Body, Plant, params::ends};
+use super::{Body, Plant, draws::shared_noise, params::ends};
 use crate::random::{Purpose, Stream};
 
 pub(crate) const MAX_SPECIES: usize = 8;
@@ -24,6 +24,27 @@ const GLADE: f32 = 9.0;
 const GROVE: f32 = 7.0;
 /// A species is this many times more common in the heart of its own groves.
 const GREGARIOUSNESS: f32 = 9.0;
+/// A species that is under this share of the tallest one's height grows in the glades too, as scrub.
+const SCRUB_HEIGHT: f64 = 0.5;
+/// The width of a thicket in spacings, and the share of a glade's places that scrub takes, in a thicket and at the edge.
+const THICKET: f32 = 2.2;
+const SCRUB_SHARES: [f64; 2] = [0.7, 0.45];
+
+/// Where the ground is left open. `turf.wgsl` finds the same places.
+#[derive(Clone, Copy)]
+pub(crate) struct Glades {
+    /// In world units.
+    pub(crate) width: f32,
+    pub(crate) share: f32,
+    pub(crate) seed: u32,
+}
+
+impl Glades {
+    /// How deep in the woods a place is, up to 1. It is below 0 in a glade.
+    pub(super) fn depth(self, place: Vec2) -> f64 {
+        f64::from((0.5 + 0.75 * shared_noise(place / self.width, self.seed)).clamp(0.0, 1.0) - self.share)
+    }
+}
 
 /// Where one plant stands. It is a texel of `plant_sites` in `plants/plant.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -44,6 +65,7 @@ pub(crate) struct Forest {
     /// From the origin outward.
     pub(crate) sites: Vec<Site>,
     pub(crate) land: Land,
+    pub(crate) glades: Glades,
     /// The land, as it is drawn.
     pub(crate) ground: Arc<Body>,
     /// No plant has a greater size.
@@ -81,28 +103,43 @@ impl Forest {
         let mut random = Stream::new(seed, Purpose::Forest);
         let land = Land { hills: if burns { 0.0 } else { params.hills as f32 }, seed: random.bits() };
         let (spacing, [smallest, largest], patches) = (params.spacing as f32, ends(&params.size), random.bits());
+        let (glades, scrub) =
+            (Glades { width: GLADE * spacing, share: params.glades as f32, seed: patches }, scrub(&species));
         let site = |number: u32| {
             let even =
                 DVec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * (f64::from(number) / std::f64::consts::PI).sqrt();
             let stray = DVec2::new(random.between(-STRAYING, STRAYING), random.between(-STRAYING, STRAYING));
             let (place, draws) = ((even + stray * f64::from(number.min(1))).as_vec2(), [(); 3].map(|()| random.unit()));
             // Plants thin out and shrink toward a glade.
-            let depth = f64::from(0.5 + 0.75 * land::noises(place / GLADE, patches).x).clamp(0.0, 1.0) - params.glades;
-            (number == 0 || depth + 0.12 * (draws[0] - 0.5) > 0.0 || params.glades == 0.0).then(|| {
+            let depth = glades.depth(place * spacing);
+            let position = || (place * spacing).extend(land.height(place * spacing)).xzy();
+            if number == 0 || depth + 0.12 * (draws[0] - 0.5) > 0.0 || params.glades == 0.0 {
                 let size = smallest.lerp(largest, draws[1] * (0.6 + 4.0 * depth).clamp(0.5, 1.0));
-                let position = (place * spacing).extend(land.height(place * spacing)).xzy();
-                Site::new(position, species_at(&species, place, patches, draws[2] as f32), size)
-            })
+                return Some(Site::new(position(), species_at(&species, place, patches, draws[2] as f32), size));
+            }
+            let thicket = f64::from(shared_noise(place / THICKET, !patches));
+            let chance = SCRUB_SHARES[0] * thicket + SCRUB_SHARES[1] * (1.0 + 8.0 * depth).max(0.0);
+            let size = (smallest * (0.45 + 0.9 * draws[1].powi(2))).min(largest);
+            scrub.filter(|_| draws[2] < chance).map(|scrub| Site::new(position(), scrub, size))
         };
         let sites = (0..).filter_map(site).take(params.count as usize).collect();
         let species = species.into_iter().map(|(plant, _)| plant).collect();
-        Self { species, sites, land, ground: land.body().into(), largest, spacing }
+        Self { species, sites, land, glades, ground: land.body().into(), largest, spacing }
     }
 
     /// How far out its plants stand.
     pub(crate) fn radius(&self) -> f32 {
         self.sites.last().map_or(0.0, |site| site.position.xz().length()) + self.spacing
     }
+}
+
+/// The lowest of the species, if it is low enough.
+fn scrub(species: &[(Option<Plant>, f64)]) -> Option<usize> {
+    let heights =
+        species.iter().enumerate().filter_map(|(number, (plant, _))| Some((number, plant.as_ref()?.height())));
+    let tallest = heights.clone().map(|(_, height)| height).fold(0.0, f64::max);
+    let (number, lowest) = heights.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    (lowest < SCRUB_HEIGHT * tallest).then_some(number)
 }
 
 /// `place` is in spacings, and `draw` from 0 to 1.

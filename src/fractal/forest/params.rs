@@ -23,7 +23,7 @@ pub(crate) struct ForestParams {
     /// The range of the plants' sizes.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.1, max = 1.9)))]
     pub(crate) size: Vec<f64>,
-    /// About how much of the ground is left open.
+    /// About how much of the ground is left open. A species under half the height of the tallest grows there as scrub.
     #[schemars(range(min = 0.0, max = 0.8))]
     pub(crate) glades: f64,
     /// The height of the nearer hills, in world units. Those beyond are higher.

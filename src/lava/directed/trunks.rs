@@ -3,14 +3,14 @@
 use super::{Course, Router};
 use crate::{
     heat::{Link, Spread},
-    lava::graph::Graph,
+    lava::graph::{Graph, Segment},
 };
 
 /// Relative to an ordinary crack.
 const TRUNK_WIDTH: f64 = 1.8;
 const THINNEST_TRUNK: f64 = 0.75;
 const TRUNK_TOUGHNESS: f64 = 0.3;
-const SIDE_WIDTH: f64 = 0.7;
+const SIDE_WIDTH: f64 = 0.55;
 /// The least that side cracks reach, in world units, so that it can be divided by.
 const LEAST_REACH: f64 = 1e-9;
 
@@ -21,24 +21,24 @@ pub(in crate::lava) struct Trunks {
     pub(in crate::lava) heads: Vec<u32>,
 }
 
-/// Side cracks go `reach` from a trunk at full vigor, in world units: farther where they are easy, and less where tough.
+/// Each vertex's strength, for cracks that run out from `roots`, which come with their own. From a strength of 1 they go
+/// `reach`, in world units: farther where they are easy, and less where tough.
+pub(in crate::lava) fn dying_out(graph: &Graph, roots: impl Iterator<Item = (u32, f64)>, reach: f64) -> Vec<f64> {
+    let loss = |segment: &Segment| graph.length(segment) / reach.max(LEAST_REACH) * segment.toughness.powi(2);
+    let links: Vec<Link> = graph.segments.iter().map(|segment| (segment.ends, loss(segment))).collect();
+    let weakness = Spread::new(graph.vertices.len(), &links, roots.map(|(vertex, vigor)| (vertex, 1.0 - vigor)));
+    (0..graph.vertices.len()).map(|vertex| (1.0 - weakness.cost(vertex)).max(0.0)).collect()
+}
+
+/// `reach` is that of the side cracks.
 pub(in crate::lava) fn open(graph: &mut Graph, courses: &[Course], reach: f64) -> Trunks {
     let router = Router::new(graph);
     let routes: Vec<Vec<(u32, f64)>> = courses.iter().map(|course| router.follow(course)).collect();
     let free = routes.iter().zip(courses).filter(|(_, course)| !course.is_fork);
     let heads = free.filter_map(|(route, _)| Some(route.first()?.0)).collect();
 
-    let reach = reach.max(LEAST_REACH);
-    let link = |segment| (segment, graph.length(segment) / reach);
-    let links: Vec<Link> = graph
-        .segments
-        .iter()
-        .map(link)
-        .map(|(segment, length)| (segment.ends, length * segment.toughness.powi(2)))
-        .collect();
     let on_trunks = || routes.iter().flatten().copied();
-    let weakness = Spread::new(graph.vertices.len(), &links, on_trunks().map(|(vertex, vigor)| (vertex, 1.0 - vigor)));
-    let strengths = (0..graph.vertices.len()).map(|vertex| (1.0 - weakness.cost(vertex)).max(0.0)).collect();
+    let strengths = dying_out(graph, on_trunks(), reach);
 
     let mut is_trunk = vec![false; graph.vertices.len()];
     on_trunks().for_each(|(vertex, _)| is_trunk[vertex as usize] = true);

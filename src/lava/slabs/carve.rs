@@ -15,7 +15,7 @@ const BULGE: f32 = 0.05;
 const FILLED: f32 = 0.4;
 /// A lip is chipped off this far down and this far back, once its crack is open.
 const CHIPPING: Vec2 = Vec2::new(0.02, 0.07);
-const CURL_REACH: f32 = 0.26;
+pub(crate) const CURL_REACH: f32 = 0.26;
 const DEEPEST_UNDERCUT: f32 = 0.13;
 /// Beside a lake, rock slumps by this share of its height, this far back.
 const SLUMPING: Vec2 = Vec2::new(0.16, 0.2);

@@ -16,7 +16,7 @@ mod relief;
 mod tests;
 mod threads;
 
-pub(crate) use carve::{Carving, Corner, Mesh};
+pub(crate) use carve::{CURL_REACH, Carving, Corner, Mesh};
 use glam::Vec2;
 pub(crate) use heave::Pose;
 pub(crate) use lattice::Grain;

@@ -61,6 +61,23 @@ fn unbroken_slabs_cover_the_ground_once_and_wider_cracks_leave_less() {
 }
 
 #[test]
+fn outcrops_lie_beyond_the_cracks_and_go_with_the_relief() {
+    for (cells, slabs) in each_layout() {
+        let added = |relief: f32| {
+            let carving = Carving { relief, ..opened(&slabs, 0.05, 0.0) };
+            let mut mesh = mesh_of(&slabs, &carving);
+            let before = mesh.corners.len();
+            slabs.add_outcrops(&mut mesh, &carving, |_, _| true);
+            mesh.corners.split_off(before)
+        };
+        let standing: Vec<Vec2> =
+            added(1.0).iter().filter(|corner| corner.position.y > 0.0).map(|corner| corner.position.xz()).collect();
+        assert!(standing.len() > 1000 && added(0.0).is_empty(), "{cells} cells");
+        assert!(standing.iter().all(|&at| at != at.clamp(slabs.bounds[0], slabs.bounds[1])), "{cells} cells");
+    }
+}
+
+#[test]
 fn slabs_heave_as_rigid_bodies_round_bedrock_that_stays() {
     let (_, slabs) = each_layout().last().unwrap();
     let carvings = [0.0, 2.0].map(|heave| opened(&slabs, 0.05, heave));

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// At a distance of 1, in the light of flames: from a plant that is all alight, and from each torch of a forest.
-const FROM_PLANT: f32 = 44.0;
+const FROM_PLANT: f32 = 30.0;
 const FROM_TORCH: f32 = 8.0;
 /// Past this many torches, smoke takes ever more of their light.
 const SMOKY_TORCHES: f32 = 8.0;

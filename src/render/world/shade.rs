@@ -103,7 +103,7 @@ impl View {
                 finding: &plants.finding(seen),
                 solids: &plants.cards,
                 materials: plants.materials(),
-                forest_radius: &plants.forest_radius,
+                woods: &plants.woods,
                 plant: &plants.plant,
                 daylight: &stage.daylight,
                 shadow: &stage.shadow,

@@ -16,12 +16,12 @@ use crate::{
     lava::{
         Surface,
         debris::Chunk,
-        slabs::{Carving, Grain, Mesh, Pose, Slab, Slabs},
+        slabs::{CURL_REACH, Carving, Grain, Mesh, Pose, Slab, Slabs},
     },
     render::flat::look,
     scene::{GROUND_SIDE, LavaScene, Prepared},
     shaders::{
-        lib::lava::{crack::DENT_RADIUS, crater::CRATER_OPENS, look::Look},
+        lib::lava::{crack::DENT_RADIUS, crater::CRATER_OPENS, finish, look::Look},
         world::{
             air::dust::Blast,
             ground::{measure::BEDROCK_ID, terrain::Terrain, wall_stuff::FLUNG_RIM},
@@ -31,6 +31,8 @@ use crate::{
 };
 use above::LONGEST_SHADOW;
 use cracks::Cracks;
+
+const _: () = assert!(finish::CURL_REACH == CURL_REACH);
 
 /// How far the lava lies below the ground at a thickness of 1, in cell widths.
 const LAVA_DEPTH: f64 = 1.0 / 6.0;

@@ -19,6 +19,7 @@ use crate::{
     render::drawing::Room,
     shaders::world::{
         fire,
+        ground::turf::Woods,
         light::daylight::Daylight,
         plants::{
             finding,
@@ -55,7 +56,7 @@ pub(super) struct PlantPasses {
     pub(super) lists: Lists,
     /// Centers and radii that hold all that is drawn.
     pub(super) bounds: Vec<(Vec3, f32)>,
-    pub(super) forest_radius: f32,
+    pub(super) woods: Woods,
     shapes: Shapes,
     fire: fire::Inputs,
     daylight: Daylight,
@@ -79,7 +80,7 @@ impl PlantsKept {
             cards: self.cards.upload(recorder, &values.uses.cards),
             lists: self.lists.get(recorder, &values.uses.slots, shapes.vertex_counts(), largest),
             bounds: values.bounds.clone(),
-            forest_radius: values.forest_radius,
+            woods: values.woods,
             shapes,
             fire: fire.clone(),
             daylight: *daylight,

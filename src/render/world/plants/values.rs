@@ -12,11 +12,14 @@ use crate::{
     render::world::stand::Stand,
     shaders::{
         lib::hash,
-        world::plants::{
-            heat,
-            lists::{FIRST_MESH_LIST, TWIGS},
-            plant::{self, Plant},
-            solids::{self, MAX_CARDS},
+        world::{
+            ground::turf::Woods,
+            plants::{
+                heat,
+                lists::{FIRST_MESH_LIST, TWIGS},
+                plant::{self, Plant},
+                solids::{self, MAX_CARDS},
+            },
         },
     },
 };
@@ -43,7 +46,7 @@ pub(in crate::render::world) struct Values {
     has_land: bool,
     pub(super) uses: Uses,
     pub(in crate::render::world) bounds: Vec<(Vec3, f32)>,
-    pub(super) forest_radius: f32,
+    pub(super) woods: Woods,
 }
 
 #[derive(Default)]
@@ -102,7 +105,7 @@ impl Values {
             has_land: land.is_some(),
             uses,
             bounds: stand.bounds(footing),
-            forest_radius: stand.forest.as_ref().map_or(0.0, |forest| forest.radius()),
+            woods: stand.forest.as_deref().map(woods).unwrap_or_default(),
         }
     }
 
@@ -167,4 +170,8 @@ impl CardsKept {
         };
         solids::Inputs { card_pictures: pictures.clone(), card_scales: std::array::from_fn(scale) }
     }
+}
+
+fn woods(forest @ Forest { glades, .. }: &Forest) -> Woods {
+    Woods { radius: forest.radius(), glade_width: glades.width, glades: glades.share, seed: glades.seed }
 }

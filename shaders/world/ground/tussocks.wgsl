@@ -1,0 +1,47 @@
+// Tussocks of tall grass and weeds, which stand in ranks as the blades of `sward.wgsl` do.
+
+#import lib/curves
+#import lib/hash
+#import world/ground/sward
+
+struct Tussock {
+    // How much of the pixel it covers, and how much light it gets there, from 0 to 1.
+    cover: f32,
+    light: f32,
+    // Its own draw, from -1 to 1.
+    kind: f32,
+    // 1 at the tips of a few of its blades.
+    flower: f32,
+}
+
+// `crowding` is the share of their places that they fill.
+fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, crowding: f32) -> Tussock {
+    const RANKS = 4;
+    const HEIGHT = 0.36;
+    // A width and a gap, in heights.
+    const SIZE = vec2f(2.3, 1.2);
+    const STAGGER = 23.0;
+    const BLADES = 17.0;
+    let ranks = among_ranks(point, direction, HEIGHT, SIZE);
+    let sharpness = HEIGHT / pixel;
+    let detail = smoothstep(3.0, 9.0, sharpness);
+    var seen = vec4f();
+    for (var nearer = 0; nearer < RANKS; nearer++) {
+        let rank = floor(ranks.place.y) - f32(nearer);
+        let across = ranks.place.x - (ranks.place.y - rank) * ranks.per_rank.x + STAGGER * fract(0.618 * rank);
+        let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
+        let hash = scramble(keys.x + keys.y);
+        let own = signed_triple(hash);
+        let size = (0.7 + 0.3 * own.y) * sqrt(saturate(2.0 * (crowding - unit_number(hash)))) + 1e-4;
+        let up = (ranks.place.y - rank - 0.5 - 0.5 * own.x) * ranks.per_rank.y / size;
+        let aside = (2.0 * fract(across) - 1.0 - own.x * (1.0 - size)) / size;
+        let fanned = BLADES * aside / (1.0 + 1.5 * abs(up));
+        let blade = signed_pair(scramble(hash + bitcast<u32>(i32(floor(fanned))) * HASH_Z)) * detail;
+        let inside = 0.78 + 0.22 * blade.x - length(vec2f(aside, up));
+        let cover = edge_coverage(min(inside, up + 0.1 * blade.y), 1.0 / (sharpness * size)) * rising(size, 0.1);
+        let light = saturate(0.1 + 0.9 * up + 0.25 * abs(aside) + 0.25 * blade.y);
+        seen = mix(seen, vec4f(1.0, light, own.z, f32(blade.y > 0.4 && inside < 0.14 && up > 0.3)), cover);
+    }
+    let own = seen.yzw / max(seen.x, 1e-4);
+    return Tussock(seen.x * smoothstep(0.8, 2.5, sharpness) * standing_out(direction), own.x, own.y, own.z);
+}
