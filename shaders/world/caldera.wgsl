@@ -87,9 +87,9 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     const FOOT_WIDTH = 0.12;
     // Each is for the rubble and for the cliff.
     const SLOPES = vec2f(0.7, 2.0);
-    const GULLY_SLOPES = vec2f(0.14, 0.42);
-    const LEDGES = 0.4;
-    const BED_STOPS = 0.8;
+    const GULLY_SLOPES = vec2f(0.1, 0.26);
+    const LEDGES = 0.22;
+    const BED_STOPS = 0.45;
     const GULLY_STOPS = 0.5;
     let bearing = normalize(direction.xz + 1e-6);
     let height = max(direction.y, 0.0);

@@ -40,18 +40,18 @@ fn billows(start: vec2f, blur: f32) -> vec3f {
 fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     // It is a cone, whose tip lies this far under the vent. The wind turns it, more for each unit that it rises.
     const TIP = 0.032;
-    const HALF_ANGLE = 0.5;
+    const HALF_ANGLE = 0.62;
     const BENDING = 1.5;
     // Billows in a radian of the cone, which keeps them round as they swell.
     const FREQUENCY = 2.3;
     const RISE = 9.0;
     const BILLOWING = 0.8;
     // The width of its edge in radii: at the vent, and more for each unit above it.
-    const SOFTNESS = vec2f(0.3, 2.6);
+    const SOFTNESS = vec2f(0.3, 4.0);
     const THINS = 0.75;
     // The crater's rim shades it up to here.
     const RIM_SHADOW = vec2f(0.03, 0.1);
-    const SUNLIT = vec3f(0.36, 0.31, 0.17);
+    const SUNLIT = vec3f(0.42, 0.33, 0.13);
     const SKYLIT = 0.2;
     const GLOW = vec3f(1.5, 0.24, 0.02);
     const GLOW_HEIGHT = 0.022;
@@ -71,16 +71,16 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
 
 // Jets of spatter, hottest at their roots. Returns their light and their coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.015, 0.052);
+    const SIZE = vec2f(0.02, 0.056);
     const JETS = vec2f(3.2, 2.4);
-    const SPATTER = vec2f(8.0, 15.0);
+    const SPATTER = vec2f(7.0, 19.0);
     const RISE = 130.0;
-    const LIGHTS = mat2x3f(0.9, 0.04, 0.003, 3.0, 0.42, 0.02);
+    const LIGHTS = mat2x3f(0.7, 0.03, 0.01, 2.2, 0.17, 0.02);
     let place = at / SIZE;
     let fanned = vec2f(place.x / (0.7 + 0.8 * place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
     let jets = noise(fanned * JETS, daylight.seed + 80u).x;
     let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let depth = 1.0 - square(square(place.x)) - place.y * (1.25 - 0.6 * jets - 0.6 * spatter) - 0.2 * spatter;
+    let depth = 1.0 - square(place.x) - place.y * (1.2 - 0.3 * jets - 0.9 * spatter) + 0.25 * spatter;
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(depth))), smoothstep(0.0, 0.2, depth));
 }
 

@@ -1,6 +1,7 @@
 // The flames of a burning plant, and the column of smoke over them. Lengths are the world's.
 
 #import lib/bilinear
+#import lib/color
 #import lib/curves
 #import lib/ramp
 #import world/air/draft
@@ -72,39 +73,47 @@ fn turbulence_at(point: vec3f) -> Turbulence {
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const LEAP = 0.45;
     // Of the mean, the rolls, the tongues and the tatters. The last two are folded, so that a flame ends in a point.
-    const SHARES = vec4f(0.92, 0.42, -1.3, -0.42);
-    const FRAYING = 0.06;
-    const IGNITION = 0.27;
+    const SHARES = vec4f(1.06, 0.42, -1.3, -0.75);
+    const FRAYING = 0.11;
+    const IGNITION = 0.25;
     // A flame is a thin sheet round the gas that has yet to burn. These are its outer edge and its depth.
-    const SHEET = vec2f(0.06, 0.13);
+    const SHEET = vec2f(0.09, 0.14);
     // For each unit of length: in the sheet, and within it.
-    const DENSITIES = vec2f(22.0, 1.0);
-    const OPACITY = 0.9;
+    const DENSITIES = vec2f(15.0, 0.5);
+    // Of flame, and of the soot into which it cools.
+    const OPACITIES = vec2f(0.4, 2.2);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.7, 1.75, 0.55, 0.8);
-    const FOLD_WIDTH = 0.2;
+    const HEATS = vec4f(0.55, 1.5, 0.7, 1.1);
+    // A forest's trees are to show through their flames, which get these shares of fuel and density, and stand higher.
+    const WILD_SHARES = vec2f(0.76, 0.34);
+    const WILD_LIFT = vec3f(0.0, 0.6, 0.0);
+    const FOLD_WIDTH = 0.17;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
-    const YELLOWING = vec3f(1.0, 1.25, 0.8);
+    const YELLOWING = vec3f(1.0, 1.35, 1.0);
     let rolls = noises.rolls;
     let tongues = noises.tongues;
     let tatters = noises.tatters;
     let aside = SWAY * clamp(rolls.xy + vec2f(0.5 * tongues.y, 0.3 * tatters.y), vec2f(-1.0), vec2f(1.0));
-    let source = point + vec3f(aside.x, -clamp(LEAP * (0.7 + tongues.y + 0.4 * tatters.y), 0.0, HIGHEST_LEAP), aside.y);
-    let fed = sqrt(fuel_and_smoke_at(source).x);
+    let source = point + vec3f(aside.x, -clamp(LEAP * (0.6 + tongues.y + 0.6 * tatters.y), 0.0, HIGHEST_LEAP), aside.y);
+    let fed = sqrt(fuel_and_smoke_at(source - WILD_LIFT * f32(IS_WILDFIRE)).x)
+        * select(1.0, WILD_SHARES.x, IS_WILDFIRE);
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, abs(tongues.x), abs(tatters.x)));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
     let in_sheet = square(fading(inside, SHEET.y));
     let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH));
-    let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold));
+    let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y);
+    let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold)) * (1.1 - 0.8 * soot);
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
-    return vec4f(light, OPACITY) * (mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, SHEET.x));
+    let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, SHEET.x)
+        * select(1.0, WILD_SHARES.y, IS_WILDFIRE);
+    return vec4f(light, mix(OPACITIES.x, OPACITIES.y, soot)) * density;
 }
 
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
 fn column_at(from_crown: vec3f) -> f32 {
     // Its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.95, 0.12);
+    const RADIUS = vec2f(0.72, 0.14);
     const THICKENS = vec2f(-0.45, 0.7);
     const THINS = vec2f(2.0, 3.4);
     let risen = max(from_crown.y, 0.0);
@@ -120,7 +129,7 @@ fn column_at(from_crown: vec3f) -> f32 {
 fn smoke_body_at(point: vec3f) -> vec2f {
     const THINNEST = 0.06;
     const GLOW_HEIGHT = 30.0;
-    const GLOW = 0.3;
+    const GLOW = 0.42;
     if IS_WILDFIRE {
         let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
         let smoke = fuel_and_smoke_at(point).y;
@@ -135,7 +144,8 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
     const WILD_DENSITY = 0.12;
     const CRISPNESS = 3.6;
-    const SOOTINESS = 0.7;
+    const SOOTINESS = 0.75;
+    const BROWNING = vec3f(0.95, 0.85, 0.85);
     const UNDERGLOW = 3.4;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
@@ -143,7 +153,8 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     let underside = saturate(0.5 + billows.y);
     let openness = square(saturate(OPEN + billows.x));
     let from_fire = UNDERGLOW * square(underside * body.y);
-    let light = (SOOTINESS * daylight_in_smoke(direction, underside) + flame_color() * from_fire) * openness;
+    let by_day = SOOTINESS * BROWNING * brightest(daylight_in_smoke(direction, underside));
+    let light = (by_day + flame_color() * from_fire) * openness;
     return vec4f(light, 1.0) * (DENSITY * draft.smoke * select(fire.smoking, WILD_DENSITY, IS_WILDFIRE) * inside);
 }
 
@@ -156,14 +167,14 @@ fn may_be_fire(point: vec3f) -> bool {
 
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
-    const PUFFS = vec3f(5.0);
-    const CURLS = vec3f(13.0);
+    const PUFFS = vec3f(3.2);
+    const CURLS = vec3f(8.5);
     // Of rolls, puffs and curls, in the smoke. The last two are folded into round heads.
     const BILLOWING = vec3f(0.3, 0.5, 0.28);
-    const RELIEF = vec3f(0.08, 0.26, 0.17);
+    const RELIEF = vec3f(0.08, 0.32, 0.17);
     const MEAN_FOLD = 0.33;
     // A whole forest is seen from farther off, and its fire is coarser.
-    const WILD_SCALES = vec2f(0.55, 0.2);
+    const WILD_SCALES = vec2f(0.62, 0.16);
     let scales = mix(vec2f(1.0), WILD_SCALES, f32(IS_WILDFIRE));
     let noises = turbulence_at(point * scales.x);
     let puffs = rising_noise(point * scales.y * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);

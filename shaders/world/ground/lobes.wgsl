@@ -35,8 +35,8 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     // Ropes are arcs round a point this far from their lobe's middle, in its widths.
     const FOCUS = 0.55;
     // Of a lobe's shoulder, its ropes and their strands.
-    const SLOPES = vec3f(0.7, 0.3, 0.22);
-    const SHOULDER = 0.045;
+    const SLOPES = vec3f(1.1, 0.26, 0.16);
+    const SHOULDER = 0.085;
     const GAP = 0.008;
     let bend = blotches(aslant(place), BENDS.x, 220u);
     let wobble = blotches(place, BENDS.y, 221u);
@@ -46,10 +46,11 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let from_focus = FOCUS * heading - lobe.own.offset;
     let outward = normalize(from_focus + 1e-6);
     let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, vec2f(-heading.y, heading.x)));
-    let bunched = saturate(0.75 + draws.z + 0.6 * bend.x);
+    let bunched = saturate(0.4 + 1.1 * draws.z + 0.9 * bend.x);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
     let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));
-    let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), 0.7 * resolved(STRANDS.x, pixel));
+    let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, pixel);
+    let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), stranded);
     let border = border_distance(lobe) / LOBES;
     let skin = smoothstep(-0.7, -0.5, bend.y + 0.35 * wobble.x + 0.3 * grain);
     let shoulder = toward_border(lobe) * square(fading(border, SHOULDER)) * resolved(LOBES, pixel);

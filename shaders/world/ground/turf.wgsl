@@ -55,7 +55,7 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
     const DRYNESS = vec4f(1.0, 0.55, 0.35, 0.35);
     // Each is a factor on the mean.
     const STRAW = vec3f(0.62, 0.2, 0.42);
-    const LITTER = vec3f(0.75, 0.34, 0.45);
+    const LITTER = vec3f(0.72, 0.45, 0.5);
     const TUSSOCKS = mat2x3f(0.36, 0.55, 0.42, 2.0, 1.4, 2.1);
     const FLOWERS = mat2x3f(0.75, 0.55, 0.03, 0.7, 0.68, 0.62);
     let sight = sight_to(point);
@@ -74,30 +74,35 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.014, 0.03, 0.012);
-    const ROCK = vec3f(0.17, 0.155, 0.14);
+    const ROCK = vec3f(0.125, 0.12, 0.11);
     const SNOW = vec3f(0.8);
     // In the open, and under the plants.
     const OPENNESS = vec2f(0.85, 0.42);
     // Past this distance the land is mountain, and its noises are stretched so far.
     const MOUNTAINS = 700.0;
-    const STRETCH = 26.0;
+    const STRETCH = 19.0;
     // Heights.
     const TREE_LINE = vec2f(130.0, 170.0);
     const SNOW_LINE = vec2f(270.0, 285.0);
     let at = bare.point.xz;
     let is_mountain = length(at) > max(MOUNTAINS, woods.radius);
-    let lie = lie_at(at + 0.7 * bare.point.y * f32(is_mountain), pixel, select(1.0, STRETCH, is_mountain));
+    let stretch = select(1.0, STRETCH, is_mountain);
+    let lie = lie_at(at + 0.7 * bare.point.y * f32(is_mountain), pixel * select(1.0, 0.4, is_mountain), stretch);
     let shaded = under_plants(at, lie);
     let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, 0.2 * MOUNTAINS));
     let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
     let altitude = (bare.point.y + dot(vec3f(45.0, 35.0, 22.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
         * f32(is_mountain);
     let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
-    let spurs = -0.55 * sign(lie.broad.x) * lie.broad.yz * f32(is_mountain);
-    let bump = mix(0.06 * lie.crowns.yz, 0.4 * lie.crowns.yz + spurs + 0.3 * lie.tufts, max(wooded, bared));
+    let spurs = -0.45 * (sign(lie.broad.x) * lie.broad.yz + sign(lie.crowns.x) * lie.crowns.yz);
+    let rugged = select(0.4 * lie.crowns.yz, spurs + 0.25 * lie.tufts, is_mountain) + 0.3 * lie.tufts;
+    let bump = mix(0.06 * lie.crowns.yz, rugged, max(wooded, bared));
     let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
     let green = mix(grass, FAR_WOODS * exp2(lie.crowns.x + 0.6 * lie.patches.x), wooded);
-    let stone = mix(ROCK * exp2(0.6 * lie.tufts.y), SNOW, smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude));
+    // Snow lies in the gullies, and leaves the ribs bare.
+    let snow = smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude)
+        * smoothstep(0.05, 0.2, abs(lie.crowns.x + 0.4 * lie.tufts.y));
+    let stone = mix(ROCK * exp2(0.9 * lie.tufts.y), SNOW, snow);
 
     var surface = bare;
     surface.albedo = mix(green, stone, bared);

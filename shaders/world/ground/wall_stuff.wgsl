@@ -34,22 +34,22 @@ fn gap_before(spot: Spot) -> f32 {
 
 // A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const IN_CRACKS = 1.45;
+    const IN_CRACKS = 1.6;
     const NARROW = vec2f(0.03, 0.13);
     const HEMMED_IN = 0.55;
-    const CHILLED = vec3f(0.36, 0.3, 0.4);
+    const CHILLED = vec3f(0.4, 0.4, 0.6);
     // It levels off toward this, so that no wall outshines its lava.
     const MOST = 1.15;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
     let height = max(above_lava(spot.position), 0.0);
-    let under_ground = sqrt(falling(height, terrain.lava_depth * (1.3 - 0.6 * fracture.height)));
+    let under_ground = falling(height, terrain.lava_depth * (1.6 - 0.9 * fracture.height));
     let gap = gap_before(spot);
     let hemmed_in = 1.0 + HEMMED_IN * falling(gap, 2.0 * NARROW.x) * smoothstep(1.3, 2.2, spot.face.temperature);
     let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let uncrusted = 1.0 - dot(CHILLED, vec3f(1.0, fracture.height, fracture.tone));
-    let soaked = IN_CRACKS * in_crack * saturate(uncrusted + fracture.joints);
+    let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST));
     let conducted = conducted_heat(0.0, spot.face.radius, 0.55 + 0.35 * fracture.height);

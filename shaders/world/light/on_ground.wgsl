@@ -95,13 +95,13 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = vec4f(15.0, 4.0, 3.0, 6.0);
+    const STRENGTH = vec4f(11.0, 4.0, 3.0, 6.0);
     const NEAR_FADES = 0.1;
     const AROUND_FADES = 0.3;
     const FROM_AROUND = 1.1;
     const FROM_SMOKE = 0.01;
     const LIP = 0.2;
-    const BY_TOPS = 0.5;
+    const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
     const DAZZLING = 3.0;
     let height = max(above_lava(spot.position), 0.0);
@@ -117,15 +117,21 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     return by_surface(STRENGTH) * (cast_light(seen * facing * saturate(under_lip) + spilled) + on_top);
 }
 
-// Skin is rough glass, which blurs the sky's blue into gray. Far off, the eye sees mostly its shaded creases.
-fn silvered(sheen: vec3f, spot: Spot, skin: f32) -> vec3f {
-    const SILVER = vec3f(1.3, 1.32, 1.24);
-    const TINTED = 1.1;
+// Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
+// eye. `sun` is what reaches the spot.
+fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
+    const SILVER = vec3f(2.1, 2.15, 2.05);
+    const TINTED = 1.3;
+    const GOLD = 0.1;
+    // Face on, and at a graze.
+    const SHARES = vec2f(0.35, 1.6);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.34;
-    let silver = SILVER * sheen.g + TINTED * sheen;
-    let leveled = silver / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
-    return mix(sheen, leveled, skin) * mix(sunlit_share(spot), 1.0, 0.4 * skin);
+    const BRIGHTEST = 0.8;
+    let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
+    let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing;
+    let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing);
+    let leveled = silver / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4)) + gilded * stuff.gloss;
+    return mix(sheen, leveled, stuff.skin) * mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin);
 }
 
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.
@@ -186,13 +192,14 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky)
         * sky_past_lamps(spot.point);
 
-    let sunlit = sunlight_on(spot, OFF_THE_FACE) * sunlit_share(spot) * stuff.openness;
+    let unshaded = sunlight_on(spot, OFF_THE_FACE);
+    let sunlit = unshaded * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + lamplight(spot.point, stuff.normal, LAMP_WRAP);
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
-    let sheen = openness * silvered(mirrored_sky(gloss, spot.toward_eye), spot, stuff.skin);
+    let sheen = openness * silvered(mirrored_sky(gloss, spot.toward_eye), daylight.sun * unshaded, spot, stuff);
     let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);

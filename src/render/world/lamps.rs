@@ -17,7 +17,7 @@ use crate::{
 
 /// At a distance of 1, in the light of flames: from a plant that is all alight, and from each torch of a forest.
 const FROM_PLANT: f32 = 30.0;
-const FROM_TORCH: f32 = 8.0;
+const FROM_TORCH: f32 = 5.0;
 /// Past this many torches, smoke takes ever more of their light.
 const SMOKY_TORCHES: f32 = 8.0;
 /// In the world's units: about the radius of a tree's flames.
