@@ -25,6 +25,7 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
     const THROWN = vec2f(1.5, 3.2);
     const RAYS = vec3f(1.7, 5.3, 17.0);
     const SPECKS = 38.0;
+    const GLITTER = 120.0;
     const BOWL_SLOPE = 1.7;
     const RIM_WIDTH = 0.16;
     // In the time that the cracks take to spread.
@@ -43,12 +44,13 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
     let grown = sqrt(rising(look.blast, CRATER_OPENS)) + 1e-6;
     let out = length(offset) / grown;
     let specks = bumps(place, SPECKS, vec2f(), 703u).x * resolved(SPECKS, pixel);
+    let glitter = bumps(place, GLITTER, vec2f(), 704u).x * resolved(GLITTER, 0.6 * pixel) * f32(SURFACE == OF_ICE);
     let inside = falling(out, mix(THROWN.x, THROWN.y, reach));
     let from_rim = (out * (1.0 + 0.1 * rays.x + 0.05 * rays.y + 0.02 * specks) - 1.0) / RIM_WIDTH;
     let in_flash = falling(out, THROWN.y * mix(0.4, 1.0, square(reach)));
 
     var crater: Crater;
-    crater.soot = smoothstep(0.0, 0.55, inside * (1.0 + 0.35 * specks));
+    crater.soot = smoothstep(0.0, 0.55, inside * (1.0 + 0.35 * specks + 0.5 * glitter));
     crater.rim = square(fading(square(from_rim), 1.5)) * saturate(0.8 + 0.5 * specks);
     crater.lean = outward * (BOWL_SLOPE * look.relief * from_rim * square(fading(square(from_rim), 2.0)));
     crater.heat = FLASH_HEAT * saturate(FLASH_SHARPNESS * (in_flash - rising(look.blast, FLASH_LASTS)));

@@ -1,5 +1,5 @@
-// What lies in a crack that has no lava: water, or a dry bed. Lengths are in cell widths, and `shore` is the distance
-// to the nearest plate.
+// What lies in a crack that has no lava: water, or a dry bed. Lengths are in cell widths, `shore` is the distance
+// to the nearest plate, and `radius` is the crack's.
 
 #import lib/cellular
 #import lib/curves
@@ -19,14 +19,17 @@ struct Filling {
 }
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
-fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
+fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const DEEP = vec3f(0.002, 0.018, 0.034);
-    const SHALLOWS = 0.06;
+    const SHALLOWS = 0.1;
+    const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
+    // A crack in ice is choked with crushed ice, until it is about this wide.
+    const CHOKED = vec2f(0.02, 0.06);
     // Of the plates' own color, where they shelve away under it.
-    const SUBMERGED = vec4f(0.4, 0.9, 0.3, 0.15);
+    const SUBMERGED = vec4f(0.4, 0.5, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.012, 0.07, 0.055);
+    const SLOPES = vec3f(0.02, 0.09, 0.09);
     const SLUSH = vec2f(21.0, 23.0);
     const SLUSH_REACH = 0.16;
     const SMALLEST_SHARD = 0.15;
@@ -42,13 +45,16 @@ fn water_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);
     let slush = on_shard * smoothstep(SMALLEST_SHARD, 2.0 * SMALLEST_SHARD, size) * f32(SURFACE == OF_ICE);
-    let shelf = sqrt(falling(shore, SHALLOWS * exp2(swell.x)));
-    let clear = DEEP * exp2(0.5 * swell.x) + look.rock_albedo * (by_surface(SUBMERGED) * shelf);
+    let shelf = falling(shore, SHALLOWS * exp2(swell.x + 0.4 * waves.x));
+    let clear = DEEP * exp2(0.5 * swell.x) + (look.rock_albedo + THROUGH_WATER * f32(SURFACE == OF_ICE))
+        * (by_surface(SUBMERGED) * shelf);
+    let choked = smooth_fall(CHOKED.x, CHOKED.y, radius * exp2(0.8 * swell.x)) * f32(SURFACE == OF_ICE);
+    let white = max(slush * resolved(SLUSH.x, pixel), choked);
 
     var water: Filling;
-    water.albedo = mix(clear, 0.8 * FROST, slush * resolved(SLUSH.x, pixel));
+    water.albedo = mix(clear, 0.8 * FROST, white);
     water.lean = -SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
-    water.gloss = RUFFLED * (1.0 - slush);
+    water.gloss = RUFFLED * (1.0 - white);
     return water;
 }
 
@@ -63,9 +69,9 @@ fn bed_at(place: vec2f, pixel: f32) -> Filling {
     return Filling(look.rock_albedo * DAMP * exp2(stops), -0.1 * lumps.yz - 0.8 * detail * crumb.own.offset, 0.0);
 }
 
-fn filling_at(place: vec2f, shore: f32, pixel: f32) -> Filling {
+fn filling_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     if FILL == WITH_WATER {
-        return water_at(place, shore, pixel);
+        return water_at(place, shore, radius, pixel);
     }
     return bed_at(place, pixel);
 }

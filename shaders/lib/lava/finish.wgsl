@@ -37,7 +37,7 @@ fn polished(gloss: f32) -> f32 {
 fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     // White that is seen through ice is tinged, the more so the deeper and fainter it is.
     const TINGED = vec3f(0.1, 0.52, 0.72);
-    const THICKNESS = 0.2;
+    const THICKNESS = 0.3;
     const ON_BOTH_SIDES = 0.018;
     const CRUSHED = 0.05;
     // The water of a crack this wide has washed half of that away.
@@ -78,24 +78,29 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
-    const BLUE = vec3f(0.26, 0.32, 0.62);
+    const BLUE = vec3f(0.3, 0.5, 1.3);
     const SCALED = vec3f(0.22, 0.22, 0.25);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
+    // The torn edge is bare metal, this wide and this much brighter.
+    const BURR = 0.014;
+    const BRIGHT = 4.0;
     const CURL_SLOPE = 0.8;
     let patchy = margin.burn * (0.25 + 1.2 * rock.strength + 0.5 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
     let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
     let lean = -margin.toward * (CURL_SLOPE * curling(margin) * look.relief);
-    return Finish(albedo * temper * mix(1.0, IN_SCRATCHES, rock.veins), gloss, lean, 0.0);
+    let burr = rising(margin.radius, BURR) * smooth_fall(0.5, 1.0, margin.rim / (BURR * (0.2 + rock.strength) + 1e-5));
+    let color = albedo * mix(temper * mix(1.0, IN_SCRATCHES, rock.veins), vec3f(BRIGHT), burr);
+    return Finish(color, gloss, lean + (burr * 2.0) * rock.chip_lean, 0.0);
 }
 
 // The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.
 fn conducted_heat(rim: f32, radius: f32, strength: f32) -> f32 {
     const AT_EDGE = 0.48;
     const REACH_PER_RADIUS = 1.6;
-    const FARTHEST = 0.05;
+    const FARTHEST = 0.022;
     const HAIRLINE = 0.004;
     let reach = min(REACH_PER_RADIUS * radius, FARTHEST) + HAIRLINE;
     let at_edge = AT_EDGE * rising(radius, HAIRLINE) * saturate(1.5 - 1.7 * strength);

@@ -46,7 +46,7 @@ fn burn_at(rim: f32, crack: Crack) -> f32 {
 // Plates tilt as the front passes them, unless their arrival is 1.
 fn plate_lean(rock: Rock) -> vec2f {
     const AT_REST = vec4f(0.04, 0.0, 0.0, 0.0);
-    const HEAVED = vec4f(0.24, 0.16, 0.08, 0.02);
+    const HEAVED = vec4f(0.24, 0.3, 0.08, 0.02);
     const HEAD_START = 0.3;
     let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START)
         * f32(rock.arrival < 0.999);

@@ -107,13 +107,15 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
 
 // A crack with no lava is lit by the day alone. Its walls hide some of the sky from it, and shade it from the sun.
 fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
-    const IN_SHADE = 0.25;
+    // The day comes through walls of ice.
+    const IN_SHADE = vec4f(0.25, 0.85, 0.25, 0.25);
     const WIDE_CRACK = 0.3;
-    let filling = filling_at(site.place, shore, site.pixel);
+    let filling = filling_at(site.place, shore, crack.radius, site.pixel);
     var material: Material;
     material.albedo = filling.albedo;
     material.normal = normalize(vec3f(filling.lean, 1.0));
-    material.openness = mix(IN_SHADE, 1.0, clear_of_shadow(crack, shore) * rising(crack.radius, WIDE_CRACK));
+    let unshaded = clear_of_shadow(crack, shore) * rising(crack.radius, WIDE_CRACK);
+    material.openness = mix(by_surface(IN_SHADE), 1.0, unshaded);
     material.gloss = filling.gloss;
     material.height = LAVA_HEIGHT;
     return Lit(material, smooth_in_daylight(material), 0.0, 1.0);

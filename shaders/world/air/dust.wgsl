@@ -31,12 +31,12 @@ fn inside_ring(offset: vec3f) -> f32 {
     return 1.0 - length(vec2f(length(offset.xz) - ring.radius, offset.y - 0.4 * ring.thickness)) / ring.thickness;
 }
 
-// The same for the burst, which is a cone that stands on its tip.
+// The same for the burst, which is a ball that swells and lifts off.
 fn inside_burst(offset: vec3f) -> f32 {
-    const HEIGHT = 3.4;
-    const RADIUS = vec2f(0.5, 0.36);
-    let height = HEIGHT * (1.0 - fading(blast.age, 0.25));
-    return 1.0 - length(vec2f(length(offset.xz) / (RADIUS.x + RADIUS.y * max(offset.y, 0.0)), offset.y / height));
+    const RADII = vec2f(0.5, 1.75);
+    const LIFT = vec2f(0.3, 0.5);
+    let radius = mix(RADII.x, RADII.y, 1.0 - fading(blast.age, 0.3));
+    return 1.0 - length(offset - vec3f(0.0, LIFT.x + LIFT.y * blast.age, 0.0)) / radius;
 }
 
 fn may_be_dust(point: vec3f) -> bool {
@@ -46,33 +46,44 @@ fn may_be_dust(point: vec3f) -> bool {
     return inside > -FARTHEST_BILLOW && offset.y > -0.5 && dust_ring(blast.age).density > 0.0;
 }
 
+// The burst cools from its crests inward, into soot that tears apart. `billow` is as in `dust_at`.
+fn burst_at(offset: vec3f, billow: f32, upper_side: f32) -> vec4f {
+    const DENSITY = 14.0;
+    const SOOT = 0.035;
+    const BURNS_FOR = 2.2;
+    const LASTS = 3.6;
+    const HEAT = 3.7;
+    let torn = 0.7 * square(rising(blast.age, LASTS));
+    let inside = inside_burst(offset) + 1.5 * billow - 0.15 - torn;
+    let burning = falling(blast.age, BURNS_FOR);
+    let heat = HEAT * saturate(1.5 * burning - 0.35 + 0.8 * inside - 1.3 * billow - 0.55 * upper_side);
+    let light = incandescence(heat, min(blast.emission, 2.0)) * rising(burning, 0.3)
+        + SOOT * (daylight.sky + daylight.sun * square(upper_side));
+    return vec4f(light, 1.0) * (DENSITY * saturate(7.0 * inside) * sqrt(falling(blast.age, LASTS)));
+}
+
 // As `air_at` returns it.
 fn dust_at(point: vec3f) -> vec4f {
-    const BILLOWS = vec2f(5.0, 13.0);
-    const JETS = 7.0;
-    const DENSITIES = vec2f(7.0, 9.0);
-    const SOOTINESS = 0.25;
-    const BURNS_FOR = 1.7;
-    const HEAT = 3.6;
+    const BILLOWS = vec3f(3.6, 9.0, 22.0);
+    // The last two are folded into round heads.
+    const SHARES = vec3f(0.45, 0.55, 0.35);
+    const MEAN_FOLD = 0.33;
+    const DENSITY = 7.0;
     let offset = from_impact(point);
     let ring = dust_ring(blast.age);
     let carried = offset / (0.6 * ring.radius + 1.0);
-    let heads = rising_noise(carried * BILLOWS.x, 1.0, 11u);
-    let curls = rising_noise(carried * BILLOWS.y + heads.yxy, 2.0, 12u);
-    let billow = 0.6 * heads.x + 0.45 * curls.x - 0.3 * (1.0 - ring.density);
-    let jets = rising_noise(normalize(offset + vec3f(0.0, 0.7, 0.0)) * JETS + 0.25 * curls.xyx, 0.0, 13u).x;
-    let in_ring = square(saturate(2.2 * (inside_ring(offset) + billow - 0.2)));
-    let in_burst = saturate(4.0 * (inside_burst(offset) + 0.55 * jets + 0.3 * billow - 0.15));
-    let burning = falling(blast.age, BURNS_FOR);
-    let heat = HEAT * burning * saturate(0.9 + billow + 0.4 * jets - 0.15 * offset.y);
-    let fire = incandescence(heat, blast.emission) * (DENSITIES.y * in_burst * saturate(3.0 * burning));
+    let rolls = rising_noise(carried * BILLOWS.x, 1.0, 11u);
+    let heads = rising_noise(carried * BILLOWS.y + rolls.yxy, 2.0, 12u);
+    let curls = rising_noise(carried * BILLOWS.z + heads.yxy, 3.0, 13u);
+    let billow = dot(SHARES, vec3f(rolls.x, abs(heads.x) - MEAN_FOLD, abs(curls.x) - MEAN_FOLD));
+    let slope = 0.25 * rolls.z + 0.25 * heads.z * sign(heads.x) + 0.15 * curls.z * sign(curls.x);
+    let in_ring = square(saturate(2.6 * (inside_ring(offset) + 1.3 * billow - 0.3 * (1.0 - ring.density) - 0.25)));
 
-    let upper_side = saturate(0.5 - 0.3 * heads.z - 0.2 * curls.z + 0.3 * offset.y / ring.thickness);
+    let upper_side = saturate(0.5 - slope + 0.3 * offset.y / ring.thickness);
     let near_fire = square(fading(dot(offset, offset), 2.0));
     let glow = cast_light(incandescence(2.0, blast.emission)) * (near_fire * (1.0 - upper_side));
     let light = dust_albedo(blast.albedo) * (daylight.sky + 1.3 * daylight.sun * square(upper_side) + glow);
-    let dust = DENSITIES.x * square(ring.density) * in_ring;
-    let soot = DENSITIES.y * in_burst * square(falling(blast.age, 1.6 * BURNS_FOR)) * (1.0 + 2.0 * burning);
-    return vec4f(light * (dust + SOOTINESS * soot) + fire, dust + soot)
+    let dust = vec4f(light, 1.0) * (DENSITY * square(ring.density) * in_ring);
+    return (dust + burst_at(offset, billow, saturate(0.5 - slope)))
         * saturate(2.0 * draft.smoke) / (blast.crater * terrain.cell);
 }

@@ -76,6 +76,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
     const STEEPENING = 2.1;
     const CRUST_HEIGHT = 0.018;
     const MOST_GRAZING = 0.2;
+    // It has no wrinkles, and is this much hotter.
+    const MOLTEN_STEEL = 1.2;
     // The side of a raft has this share of the heat of the lava before it.
     const ON_SIDES = 0.17;
     // The share of its heat that it loses on its wrinkles' crests, and where it banks against rock.
@@ -90,7 +92,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let crinkle = pool.melt.crinkle + frothy.x;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let chilled = max(CHILLED.x * smoothstep(-0.5, 0.65, crinkle), CHILLED.y * beside_rock * pool.channel.breadth);
-    let crinkled = pool.heat * (1.0 - chilled);
+    let crinkled = pool.heat * select(1.0 - chilled, MOLTEN_STEEL, SURFACE == OF_METAL);
     let heat = max(crinkled * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
     var stuff: Stuff;
@@ -105,7 +107,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
 }
 
 fn filling_stuff(spot: Spot) -> Stuff {
-    let filling = filling_at(spot.position.xz, crack_from_above(spot.position.xz).shore, spot.pixel);
+    let channel = crack_from_above(spot.position.xz);
+    let filling = filling_at(spot.position.xz, channel.shore, channel.radius, spot.pixel);
     var stuff: Stuff;
     stuff.albedo = filling.albedo;
     stuff.normal = normalize(UP + vec3f(filling.lean.x, 0.0, filling.lean.y));

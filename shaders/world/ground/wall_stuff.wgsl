@@ -52,8 +52,15 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST));
-    let conducted = conducted_heat(0.0, spot.face.radius, 0.55 + 0.35 * fracture.height);
-    return spot.face.temperature * max(max(leveled, conducted), melt_line(spot, fracture.height));
+    return spot.face.temperature * max(leveled, melt_line(spot, fracture.height));
+}
+
+// Torn steel is white-hot at its root, and cools evenly up to a dark lip.
+fn steel_heat(spot: Spot, fracture: Fracture) -> f32 {
+    const COOLED_LIP = 0.035;
+    const SHARES = vec2f(0.3, 1.0);
+    let down = rising(-spot.face.rim, COOLED_LIP * exp2(0.5 * fracture.height) + 0.5 * max(spot.position.y, 0.0));
+    return spot.face.temperature * mix(SHARES.x, SHARES.y, down * falling(above_lava(spot.position), 0.12));
 }
 
 // Broken ice is clear and dark, but for the facets that have shattered white, and the frost at its lip.
@@ -86,7 +93,8 @@ fn wall_stuff(spot: Spot) -> Stuff {
         stuff.albedo = saturate(ice_wall(spot, fracture));
     }
     stuff.normal = leaning_normal(spot, fracture.lean * (brokenness * min(look.relief, 1.5)));
-    let heat = select(wall_heat(spot, fracture), flung_heat(spot, fracture), is_flung(spot));
+    let standing = select(wall_heat(spot, fracture), steel_heat(spot, fracture), SURFACE == OF_METAL);
+    let heat = select(standing, flung_heat(spot, fracture), is_flung(spot));
     stuff.emitted = incandescence(heat, look.emission);
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
     stuff.gloss = polished(by_surface(GLOSS));

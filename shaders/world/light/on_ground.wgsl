@@ -1,8 +1,6 @@
 // The light that the sun, the sky, the lava and a burning plant put on the solid ground. Lengths are in cell widths.
 
-#import lib/color
 #import lib/curves
-#import lib/lava/look
 #import lib/lava/substance
 #import lib/ramp
 #import world/air/haze
@@ -10,21 +8,16 @@
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/terrain
-#import world/ground/wall_stuff
 #import world/light/daylight
+#import world/light/from_lava
 #import world/light/gloss
+#import world/light/ice_mirror
 #import world/light/lamps
 #import world/light/lava_glow
 #import world/light/shadow
 
 // As `write_sunfall` left it.
 @binding(auto) var sunfall: texture_2d<f32>;
-
-// The base of a cut block lies under the lava, where no view from above says what shades it.
-fn is_on_base(spot: Spot) -> bool {
-    const LEEWAY = 0.02;
-    return spot.face.slab == 0u && spot.face.kind == WALL && above_lava(spot.position) < -LEEWAY;
-}
 
 // The share of the sun that neither a slab nor a plant hides, a little way off the face.
 fn sunlight_on(spot: Spot, off_the_face: f32) -> f32 {
@@ -50,78 +43,12 @@ fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
     return fading(max(near - height, 0.0), HALF_HIDDEN.x) * fading(max(around - height, 0.0), HALF_HIDDEN.y);
 }
 
-// From the crack at a wall's own foot, which may be too narrow for the hearth to show.
-fn light_of_crack(spot: Spot, height: f32) -> vec3f {
-    const WIDE = vec2f(0.06, 0.2);
-    let width = 2.0 * spot.face.radius;
-    let share_of_view = 1.0 - height * inverseSqrt(square(height) + square(width) + 1e-8);
-    let narrowness = smooth_fall(WIDE.x, WIDE.y, gap_before(spot)) * f32(spot.face.kind == WALL);
-    return incandescence(MEAN_WARMTH * spot.face.temperature, look.emission) * (share_of_view * narrowness);
-}
-
-// A crack's light rakes the rock beside it. A faint glow is lifted toward its square root, or a young crack would
-// light nothing.
-fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 1.5;
-    const FAINT_GLOW = 0.004;
-    const REACH = 0.2;
-    const HALF_HEIGHT = 0.1;
-    const ON_LEVEL = 0.12;
-    const WIDE = vec2f(0.02, 0.08);
-    let narrowness = rising(spot.face.temperature, 1.0) * smooth_fall(WIDE.x, WIDE.y, spot.face.radius);
-    let lifted = max(spot.position.y, 0.0);
-    let nearness = square(falling(spot.face.rim, REACH)) * fading(square(lifted), square(HALF_HEIGHT));
-    let raked = ON_LEVEL + 2.0 * (1.0 - saturate(dot(normal, spot.face.normal)));
-    let strength = STRENGTH * nearness * raked * narrowness * f32(spot.face.kind == TOP);
-    return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
-}
-
-// The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
-// more of this light than a whole field does. `around` was looked up on the side that the bumps face.
-fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 0.75;
-    const FAINT_GLOW = 0.001;
-    const HALF_ADAPTED = 0.25;
-    const ON_LEVEL = 0.15;
-    const ON_SLOPES = 5.0;
-    // Red on rock in daylight would be salmon.
-    const YELLOWING = vec3f(1.0, 1.15, 1.0);
-    let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED)) * (1.0 - clearness_of_sky());
-    let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    let lifted = around * inverseSqrt(brightest(around) + FAINT_GLOW);
-    return cast_light(lifted) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
-}
-
-// The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
-fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
-    // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = vec4f(11.0, 4.0, 3.0, 6.0);
-    const NEAR_FADES = 0.1;
-    const AROUND_FADES = 0.3;
-    const FROM_AROUND = 1.1;
-    const FROM_SMOKE = 0.01;
-    const LIP = 0.2;
-    const BY_TOPS = 0.12;
-    // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 3.0;
-    let height = max(above_lava(spot.position), 0.0);
-    let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
-        + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
-    let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = square(saturate(0.4 + 0.55 * dot(normal, toward_lava)));
-    // A wall rounds off into its top, or the light would end at a line.
-    let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + BY_TOPS * f32(spot.face.kind != WALL);
-    let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
-    let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
-    let on_top = glow_on_top(spot, normal, around);
-    return by_surface(STRENGTH) * (cast_light(seen * facing * saturate(under_lip) + spilled) + on_top);
-}
-
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const SILVER = vec3f(2.1, 2.15, 2.05);
     const TINTED = 1.3;
+    const UNDER_ASH = 0.4;
     const GOLD = 0.1;
     // Face on, and at a graze.
     const SHARES = vec2f(0.35, 1.6);
@@ -129,35 +56,10 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const BRIGHTEST = 0.8;
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
     let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing;
-    let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing);
+    let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing)
+        * mix(UNDER_ASH, 1.0, clearness_of_sky());
     let leveled = silver / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4)) + gilded * stuff.gloss;
     return mix(sheen, leveled, stuff.skin) * mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin);
-}
-
-// A wall's facets mirror the lava at its foot, which is what tells its light from paint.
-fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
-    const STRENGTH = 0.3;
-    const HALF_HEIGHT = 0.2;
-    const DAZZLING = 1.5;
-    let height = max(above_lava(spot.position), 0.0);
-    let downward = smoothstep(0.0, 1.1, -reflect(-spot.toward_eye, stuff.normal).y);
-    let light = cast_light(near + light_of_crack(spot, height)) * fading(square(height), square(HALF_HEIGHT));
-    let share = STRENGTH * downward * stuff.gloss * stuff.openness * f32(spot.face.kind == WALL && !is_on_base(spot));
-    return light * (share / (1.0 + brightest(light) / DAZZLING));
-}
-
-// A glossy top mirrors the glowing air over the lava, in streaks that run toward the eye.
-fn mirrored_glow(spot: Spot, stuff: Stuff) -> vec3f {
-    const GLOW_HEIGHT = 0.3;
-    const FLATTEST = 0.25;
-    const FAINT_GLOW = 0.02;
-    // On rock, on skin and on metal.
-    const STRENGTHS = vec3f(0.05, 0.1, 1.1);
-    let mirrored = reflect(-spot.toward_eye, stuff.normal);
-    let glow = hearth_around(spot.position.xz + GLOW_HEIGHT * mirrored.xz / max(mirrored.y, FLATTEST)).rgb;
-    let low = square(1.0 - saturate(mirrored.y));
-    let share = dot(STRENGTHS, vec3f(1.0, stuff.skin, stuff.metallic)) * low * stuff.openness;
-    return cast_light(glow) * (share * inverseSqrt(brightest(glow) + FAINT_GLOW) * f32(spot.face.kind == TOP));
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
@@ -205,6 +107,6 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
     let firelit = stuff.albedo * fires * stuff.openness + mirrored_lava(spot, stuff, near.rgb)
         + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
-    let by_day = stuff.albedo * daylit + mirrored + sheen;
+    let by_day = stuff.albedo * daylit + with_mirrored_ice(mirrored + sheen, spot, stuff);
     return mix(under_lava_light(by_day, firelit), by_day + firelit, KEPT_DAYLIGHT) + stuff.emitted;
 }

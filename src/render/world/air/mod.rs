@@ -35,9 +35,10 @@ use fuel::Fuel;
 const RISE_RATE: f64 = 0.45;
 const LONG_RISE: f64 = 512.0;
 const WIND: Vec2 = Vec2::new(0.36, -0.36);
-/// Rays for each row of the picture, and the most rows of them: through smoke, through the smoke that is only scenery
-/// behind a burning plant, and through fire.
+/// Rays for each row of the picture, and the most rows of them: through smoke, through a blast, through the smoke that is
+/// only scenery behind a burning plant, and through fire.
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
+const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
 const FIRE_RAYS: (f32, f32) = (0.62, 720.0);
 /// No volume has more rays than this in a row.
@@ -84,7 +85,8 @@ impl Air {
         let smoke = if ground.is_some() { share * lava.smoke as f32 } else { 0.0 };
         let flames = fractal.flames as f32;
         let sparks = if burning.is_some() { fractal.sparks } else { lava.sparks } as f32;
-        let smoke_rays = if burning.is_some() { FAR_SMOKE_RAYS } else { SMOKE_RAYS };
+        let blast = ground.and_then(Ground::blast);
+        let smoke_rays = if burning.is_some() { FAR_SMOKE_RAYS } else { blast.map_or(SMOKE_RAYS, |_| BLAST_RAYS) };
         let fire = |burning: &Burning| {
             let fuel = Fuel::new(burning, daylight, flames, prepared.forest().map(|_| WIND));
             let volume = fire_volume(&fuel, daylight, &aim.whole(picture), smoke > 0.0 && !fuel.is_of_forest());
@@ -98,7 +100,7 @@ impl Air {
             embers: ground
                 .filter(|_| sparks > 0.0)
                 .map(|ground| embers::rising(ground, burning, moment, sparks, daylight.seed)),
-            blast: ground.and_then(Ground::blast),
+            blast,
             smoke: ground.filter(|_| smoke > 0.0).map(|ground| smoke_volume(ground, &aim.whole(picture), smoke_rays)),
             fire: burning.filter(|_| flames + smoke > 0.0).map(fire),
         }

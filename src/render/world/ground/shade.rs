@@ -115,6 +115,7 @@ impl Seen {
                 slab_poses: &above.slab_poses,
                 crack_fields: &above.crack_fields,
                 sunfall: &above.sunfall,
+                mirrored_tops: &above.tops,
                 lava_glow: &above.lava_glow,
                 terrain: &above.terrain,
                 look: &above.look,

@@ -1,0 +1,43 @@
+// The slabs that water and level ice mirror. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/substance
+#import world/ground/seen
+#import world/ground/spot
+#import world/ground/stuff
+#import world/ground/terrain
+#import world/light/daylight
+
+// As `write_tops` drew them.
+@binding(auto) var mirrored_tops: texture_2d<f32>;
+
+// How surely the mirrored line of sight meets a slab, and how near that slab's lip, each from 0 to 1.
+fn slab_in_mirror(position: vec3f, direction: vec3f) -> vec2f {
+    const STEPS = 14;
+    // The first step, and how much longer each is than the last.
+    const FIRST = 0.03;
+    const GROWTH = 1.28;
+    const CLEARANCE = 0.012;
+    const LIP = 0.09;
+    var found = vec2f();
+    var distance = FIRST;
+    for (var step = 0; step < STEPS; step++) {
+        let probe = position + distance * direction;
+        let under = from_above(mirrored_tops, probe.xz).x - above_lava(probe) - CLEARANCE;
+        found += vec2f(1.0, falling(under, LIP)) * (rising(under, 0.1 * distance) * (1.0 - found.x));
+        distance *= GROWTH;
+    }
+    return found;
+}
+
+// `of_sky` is what the spot would mirror if nothing stood in the way.
+fn with_mirrored_ice(of_sky: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
+    const TINGED = vec3f(0.14, 0.48, 0.6);
+    // Face on, and at a graze.
+    const SHARES = vec2f(0.1, 0.9);
+    if SURFACE != OF_ICE || spot.face.kind == WALL { return of_sky; }
+    let found = slab_in_mirror(spot.position, reflect(-spot.toward_eye, stuff.normal));
+    let share = stuff.gloss * mix(SHARES.x, SHARES.y, square(1.0 - saturate(dot(stuff.normal, spot.toward_eye))));
+    let light = mix(TINGED * found.x, FROST, square(found.y)) * (daylight.sky + 0.2 * daylight.sun);
+    return of_sky * (1.0 - found.x) + light * share;
+}
