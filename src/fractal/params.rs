@@ -97,6 +97,10 @@ pub(crate) struct FractalParams {
     /// The color of the ground.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground_color: Color,
+    /// How thickly tussocks and flowers grow in the meadow round a single plant. 0 is a lawn.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) weeds: f64,
     /// Stands the plant on the scene's lava, whose heat then climbs it. Any `[lava]` key turns this on.
     pub(crate) burns: bool,
     /// The point in the story, from 0 to 1, at which heat starts up the stem, if the lava has reached it by then.
@@ -163,6 +167,7 @@ impl Default for FractalParams {
             leaf_smoothness: vec![0.5, 0.9],
             stem: true,
             ground_color: Color::hex(0x7a7446),
+            weeds: 0.0,
             burns: false,
             burn_start: 0.16,
             burn_end: 1.0,

@@ -26,7 +26,8 @@ fn a_craters_dust_comes_with_its_smoke_and_settles() {
     for view in ["top", "3d"] {
         let mut gap = |index| {
             let [dusty, clear] = [0.5, 0.0].map(|smoke| {
-                let keys = format!("size=96 samples=1 background=gray lava.fill=none lava.view={view} lava.smoke={smoke}");
+                let keys =
+                    format!("size=96 samples=1 background=gray lava.fill=none lava.view={view} lava.smoke={smoke}");
                 renderer.render(&scene("slam", &keys), index).unwrap()
             });
             difference(dusty.bytes(), clear.bytes()).max

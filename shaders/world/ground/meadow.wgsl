@@ -4,6 +4,7 @@
 #import lib/noise
 #import world/ground/plane
 #import world/ground/sward
+#import world/ground/tussocks
 #import world/light/day
 #import world/light/daylight
 #import world/light/shadow
@@ -19,7 +20,25 @@ fn tufts_at(seen: Sighting) -> vec3f {
     return noise(seen.point.xz * TUFTS, daylight.seed + 1u) * resolved(TUFTS.x, blur_at(seen));
 }
 
-fn grass_albedo(seen: Sighting, tufts: vec3f) -> vec3f {
+// With tussocks, and with broad patches that are rank or dry.
+fn overgrown(lawn: vec3f, seen: Sighting, patches: vec2f) -> vec3f {
+    // Near the plant, and of the weeds that stand farther off.
+    const HEIGHTS = vec2f(0.11, 0.5);
+    const FAR_OFF = vec2f(6.0, 16.0);
+    const FIELDS = 0.075;
+    const RANK_AND_DRY = mat2x3f(0.6, 0.45, 0.3, 0.65, 0.2, 0.4);
+    let at = seen.point.xz;
+    let fields = noise_pair(turned(at) * FIELDS + 0.15 * patches, daylight.seed + 3u);
+    let tint = exp2(RANK_AND_DRY * fields * daylight.weeds);
+    let crowding = daylight.weeds * saturate(0.65 - patches.y - 0.5 * fields.x);
+    let lie = vec3f(patches.x + fields.y, patches.y + 0.3, fields.x);
+    let far = smoothstep(FAR_OFF.x, FAR_OFF.y, length(at)) * daylight.weeds * saturate(0.3 - fields.x);
+    let low = tussock_at(at, seen.direction, seen.pixel, HEIGHTS.x, crowding);
+    let high = tussock_at(at, seen.direction, seen.pixel, HEIGHTS.y, far);
+    return with_tussock(with_tussock(lawn * tint, daylight.ground_albedo, low, lie), daylight.ground_albedo, high, lie);
+}
+
+fn grass_albedo(seen: Sighting, tufts: vec3f, has_weeds: bool) -> vec3f {
     const PATCHES = 0.55;
     const SPECKS = 48.0;
     const COMBING = 0.4;
@@ -38,7 +57,9 @@ fn grass_albedo(seen: Sighting, tufts: vec3f) -> vec3f {
     let dryness = dot(DRYNESS, vec4f(patches.x, tufts.x, fine.y, blades.y))
         + DRY_AT_THE_STEM * fading(dot(at, at), DRY_RADIUS_SQUARED);
     let tone = exp2(dot(TONE, vec4f(patches.y, tufts.x, fine.x, blades.x)));
-    return daylight.ground_albedo * tone * (1.0 + dryness * STRAW);
+    let lawn = daylight.ground_albedo * tone * (1.0 + dryness * STRAW);
+    if has_weeds { return overgrown(lawn, seen, patches); }
+    return lawn;
 }
 
 // How much of the sky the plant leaves to the ground.
@@ -49,11 +70,11 @@ fn grass_openness(point: vec3f) -> f32 {
     return (1.0 - UNDER_THE_CROWN * square(under_crown)) * (1.0 - AT_THE_FOOT * daylight.fullness * at_the_foot(point));
 }
 
-fn meadow_albedo(seen: Sighting) -> vec3f {
-    return grass_albedo(seen, tufts_at(seen));
+fn meadow_albedo(seen: Sighting, has_weeds: bool) -> vec3f {
+    return grass_albedo(seen, tufts_at(seen), has_weeds);
 }
 
-fn meadow(seen: Sighting) -> vec3f {
+fn meadow(seen: Sighting, has_weeds: bool) -> vec3f {
     const TUFT_SLOPE = 0.05;
     // It goes on to the woods, which are about this far off.
     const RADIUS = 120.0;
@@ -61,6 +82,6 @@ fn meadow(seen: Sighting) -> vec3f {
     let openness = grass_openness(seen.point);
     let facing_sun = saturate(daylight.toward_sun.y - TUFT_SLOPE * dot(tufts.yz, daylight.toward_sun.xz));
     let sunlight = facing_sun * select(openness, sun_on_ground(seen.point), HAS_SHADOWS);
-    let light = grass_albedo(seen, tufts) * (daylight.sun * sunlight + daylight.sky * openness);
+    let light = grass_albedo(seen, tufts, has_weeds) * (daylight.sun * sunlight + daylight.sky * openness);
     return through_day_haze(light, clamp(seen.distance, 0.0, RADIUS), seen.direction);
 }

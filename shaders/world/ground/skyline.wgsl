@@ -17,22 +17,22 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     const CROWNS = 150.0;
     const BOUGHS = 480.0;
     // Each of these is for the woods, the hills and the mountains.
-    const HEIGHTS = vec3f(0.009, 0.02, 0.055);
-    const HAZES = vec3f(0.045, 0.2, 0.56);
-    const FOLIAGE = vec3f(0.02, 0.042, 0.016);
-    const ROCK = vec3f(0.035, 0.06, 0.085);
+    const HEIGHTS = vec3f(0.014, 0.027, 0.06);
+    const HAZES = vec3f(0.035, 0.15, 0.42);
+    const FOLIAGE = vec3f(0.026, 0.05, 0.015);
+    const ROCK = vec3f(0.05, 0.068, 0.09);
     // How far noises move each crest. Of the woods: groves, ranges, crowns and boughs. Of the hills: ranges, peaks,
     // crowns and boughs. Of the mountains: ranges, folded peaks, folded groves and crowns.
-    const WOODS_CREST = vec4f(0.007, 0.0042, 0.004, 0.0012);
+    const WOODS_CREST = vec4f(0.008, 0.009, 0.005, 0.0022);
     const HILLS_CREST = vec4f(0.012, 0.004, 0.0005, 0.0004);
-    const MOUNTAINS_CREST = vec4f(0.03, -0.016, -0.004, 0.0005);
+    const MOUNTAINS_CREST = vec4f(0.025, -0.016, -0.005, 0.0008);
     const BY_SUN = 0.25;
     const BY_SKY = 0.3;
     // The least and the most light on a slope.
     const STOPS = vec2f(-2.0, 1.0);
     const VALLEY_HAZE = 0.25;
     const VALLEY_HEIGHT = 0.012;
-    const DEFOCUS = 4e-4;
+    const DEFOCUS = 1e-4;
     let height = max(direction.y, 0.0);
     let blur = pixel + DEFOCUS;
     // A ring of the noise's plane, so that there is no seam.
@@ -53,9 +53,10 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     // A slope of the noise toward the sun, or the sky, is lit.
     let lit = BY_SUN * daylight.toward_sun.xz + BY_SKY * heading;
     let shades = vec3f(
-        0.5 * boughs.y - dot(crowns.yz, lit) + min(150.0 * height, 0.8) - 0.7,
-        0.5 * groves.x + 0.35 * crowns.x,
-        2.0 * dot(clamp(8.0 * peaks.x, -1.0, 1.0) * peaks.yz + 0.5 * sign(groves.x) * groves.yz, lit),
+        0.9 * boughs.y - 1.4 * dot(crowns.yz, lit) + 0.6 * groves.x + min(130.0 * height, 1.3) - 1.2,
+        0.5 * groves.x + 0.5 * crowns.x + 0.5 * boughs.x - dot(peaks.yz, lit),
+        2.0 * dot(clamp(8.0 * peaks.x, -1.0, 1.0) * peaks.yz + sign(groves.x) * groves.yz, lit)
+            + sign(crowns.x) * dot(crowns.yz, lit) + 0.3 * boughs.x,
     );
     let lights = exp2(clamp(shades, vec3f(STOPS.x), vec3f(STOPS.y)));
     let light = daylight.sun * daylight.toward_sun.y + daylight.sky;

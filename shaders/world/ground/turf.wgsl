@@ -50,30 +50,27 @@ fn under_plants(at: vec2f, lie: Lie) -> f32 {
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
     const BLADE_HEIGHT = 0.13;
+    const TUSSOCK_HEIGHT = 0.36;
     // Of patches, crowns, tufts and blades.
     const STOPS = vec4f(0.4, 0.4, 0.35, 0.85);
     const DRYNESS = vec4f(1.0, 0.55, 0.35, 0.35);
     // Each is a factor on the mean.
     const STRAW = vec3f(0.62, 0.2, 0.42);
     const LITTER = vec3f(0.72, 0.45, 0.5);
-    const TUSSOCKS = mat2x3f(0.36, 0.55, 0.42, 2.0, 1.4, 2.1);
-    const FLOWERS = mat2x3f(0.75, 0.55, 0.03, 0.7, 0.68, 0.62);
     let sight = sight_to(point);
     let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
     let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x)));
     let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
     let low = tone * mix(exp2(dryness * STRAW), LITTER, shaded);
     let crowding = saturate(0.5 - 0.65 * lie.patches.x - 0.5 * lie.crowns.x + 1.5 * shaded * (1.0 - shaded));
-    let tussock = tussock_at(point.xz, sight, pixel, crowding);
-    let bleached = smoothstep(-0.5, 0.9, 0.6 * tussock.kind + lie.patches.y - 2.0 * shaded) * sqrt(tussock.light);
-    let tall = mix(TUSSOCKS[0], TUSSOCKS[1], bleached) * mix(0.22, 1.6, tussock.light);
-    let flowering = tussock.flower * tussock.cover * smoothstep(0.2, 0.5, lie.crowns.x - lie.patches.y - shaded);
-    return mix(mean * mix(low, tall, tussock.cover), mix(FLOWERS[0], FLOWERS[1], f32(lie.patches.x > 0.0)), flowering);
+    let tussock = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding);
+    let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
+    return with_tussock(mean * low, mean, tussock, weedy);
 }
 
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
-    const FAR_WOODS = vec3f(0.014, 0.03, 0.012);
+    const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
     const ROCK = vec3f(0.125, 0.12, 0.11);
     const SNOW = vec3f(0.8);
     // In the open, and under the plants.
@@ -95,10 +92,10 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
         * f32(is_mountain);
     let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
     let spurs = -0.45 * (sign(lie.broad.x) * lie.broad.yz + sign(lie.crowns.x) * lie.crowns.yz);
-    let rugged = select(0.4 * lie.crowns.yz, spurs + 0.25 * lie.tufts, is_mountain) + 0.3 * lie.tufts;
+    let rugged = select(0.1 * lie.crowns.yz, spurs + 0.25 * lie.tufts, is_mountain) + 0.3 * lie.tufts;
     let bump = mix(0.06 * lie.crowns.yz, rugged, max(wooded, bared));
     let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
-    let green = mix(grass, FAR_WOODS * exp2(lie.crowns.x + 0.6 * lie.patches.x), wooded);
+    let green = mix(grass, FAR_WOODS * exp2(0.45 * lie.crowns.x + 0.9 * lie.patches.x), wooded);
     // Snow lies in the gullies, and leaves the ribs bare.
     let snow = smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude)
         * smoothstep(0.05, 0.2, abs(lie.crowns.x + 0.4 * lie.tufts.y));

@@ -15,15 +15,14 @@ struct Tussock {
 }
 
 // `crowding` is the share of their places that they fill.
-fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, crowding: f32) -> Tussock {
+fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, height: f32, crowding: f32) -> Tussock {
     const RANKS = 4;
-    const HEIGHT = 0.36;
     // A width and a gap, in heights.
     const SIZE = vec2f(2.3, 1.2);
     const STAGGER = 23.0;
     const BLADES = 17.0;
-    let ranks = among_ranks(point, direction, HEIGHT, SIZE);
-    let sharpness = HEIGHT / pixel;
+    let ranks = among_ranks(point, direction, height, SIZE);
+    let sharpness = height / pixel;
     let detail = smoothstep(3.0, 9.0, sharpness);
     var seen = vec4f();
     for (var nearer = 0; nearer < RANKS; nearer++) {
@@ -44,4 +43,16 @@ fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, crowding: f32) -> Tuss
     }
     let own = seen.yzw / max(seen.x, 1e-4);
     return Tussock(seen.x * smoothstep(0.8, 2.5, sharpness) * standing_out(direction), own.x, own.y, own.z);
+}
+
+// `low` is the color of the grass round it, and `mean` the meadow's. In `lie`, x is how dry the place is and y how
+// flowery, about 0; and the sign of z picks the flowers' color.
+fn with_tussock(low: vec3f, mean: vec3f, tussock: Tussock, lie: vec3f) -> vec3f {
+    // Factors on the mean: green, and bleached.
+    const TUSSOCKS = mat2x3f(0.36, 0.55, 0.42, 2.0, 1.4, 2.1);
+    const FLOWERS = mat2x3f(0.75, 0.55, 0.03, 0.7, 0.68, 0.62);
+    let bleached = smoothstep(-0.5, 0.9, 0.6 * tussock.kind + lie.x) * sqrt(tussock.light);
+    let tall = mean * mix(TUSSOCKS[0], TUSSOCKS[1], bleached) * mix(0.22, 1.6, tussock.light);
+    let flowering = tussock.flower * tussock.cover * smoothstep(0.2, 0.5, lie.y);
+    return mix(mix(low, tall, tussock.cover), mix(FLOWERS[0], FLOWERS[1], f32(lie.z > 0.0)), flowering);
 }

@@ -32,7 +32,8 @@ struct Kind {
 const SHELF: Kind = Kind { radius: [0.5, 1.5], height: [0.06, 0.3], tilt: [0.02, 0.16], jaggedness: 0.04, flare: 0.5 };
 const UPTURNED: Kind =
     Kind { radius: [0.4, 1.0], height: [0.08, 0.4], tilt: [0.25, 0.7], jaggedness: 0.06, flare: 0.3 };
-const CLINKER: Kind = Kind { radius: [0.12, 0.38], height: [0.08, 0.55], tilt: [0.3, 1.0], jaggedness: 0.5, flare: 0.35 };
+const CLINKER: Kind =
+    Kind { radius: [0.12, 0.38], height: [0.08, 0.55], tilt: [0.3, 1.0], jaggedness: 0.5, flare: 0.35 };
 
 /// A block with a flat top, at a relief of 1.
 pub(super) struct Outcrop {

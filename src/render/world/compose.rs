@@ -131,8 +131,12 @@ impl View {
         let band = |(tier, rows): (u32, std::ops::Range<u32>)| {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
             let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
-            let (has_clouds, has_eruption) = (stage.daylight.clouds > 0.0, stage.daylight.eruption > 0.0);
-            (scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, has_eruption, tier, band }, workgroups)
+            let [has_clouds, has_eruption, has_weeds] =
+                [stage.daylight.clouds, stage.daylight.eruption, stage.daylight.weeds].map(|share| share > 0.0);
+            (
+                scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, has_eruption, has_weeds, tier, band },
+                workgroups,
+            )
         };
         bands.into_iter().map(band).collect()
     }
