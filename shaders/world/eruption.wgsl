@@ -54,7 +54,7 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     const SUNLIT = vec3f(0.42, 0.33, 0.13);
     const SKYLIT = 0.2;
     const GLOW = vec3f(1.5, 0.24, 0.02);
-    const GLOW_HEIGHT = 0.022;
+    const GLOW_HEIGHT = 0.04;
     let angle = atan2(at.x, at.y + TIP);
     let radius = length(at + vec2f(0.0, TIP));
     let aside = (angle - BENDING * at.y) / HALF_ANGLE;
@@ -75,12 +75,12 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     const JETS = vec2f(3.2, 2.4);
     const SPATTER = vec2f(7.0, 19.0);
     const RISE = 130.0;
-    const LIGHTS = mat2x3f(0.7, 0.03, 0.01, 2.2, 0.17, 0.02);
+    const LIGHTS = mat2x3f(1.1, 0.05, 0.01, 4.0, 0.55, 0.03);
     let place = at / SIZE;
     let fanned = vec2f(place.x / (0.7 + 0.8 * place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
     let jets = noise(fanned * JETS, daylight.seed + 80u).x;
     let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let depth = 1.0 - square(place.x) - place.y * (1.2 - 0.3 * jets - 0.9 * spatter) + 0.25 * spatter;
+    let depth = 1.0 - square(place.x) - place.y * (1.2 - 0.5 * jets - 0.5 * spatter) + 0.12 * spatter;
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(depth))), smoothstep(0.0, 0.2, depth));
 }
 

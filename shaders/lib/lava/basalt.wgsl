@@ -95,16 +95,17 @@ fn strata_at(place: vec2f, pixel: f32, has_grain: bool) -> Strata {
     var strata: Strata;
     strata.patches = blotches(aslant(place), PATCHES.x, 23u) + 0.5 * blotches(place, PATCHES.y, 24u);
     strata.crinkle = blotches(aslant(place), CRINKLES.x, 20u) + FINE_CRINKLE * blotches(place, CRINKLES.y, 21u);
-    strata.wander = rough(place, WANDER, pixel, 10u);
 
     let point = place + BEND_REACH * blotches(place, BENDS, 22u) + CRINKLE_REACH * strata.crinkle;
     strata.block = cells(point, BLOCKS, 30u);
     strata.chip = cells(aslant(point), CHIPS, 31u);
     strata.blocks = facets(strata.block, BLOCKS, pixel);
     strata.chips = facets(strata.chip, CHIPS, pixel);
-    strata.land = rough(point, LAND, pixel, 50u) + vec3f(LEDGE_SHIFT * strata.chips.height, 0.0, 0.0);
-    strata.ledges = ledges_along(strata.land, pixel);
+    strata.wander.x = 0.6 * strata.patches.x;
     if has_grain {
+        strata.wander = rough(place, WANDER, pixel, 10u);
+        strata.land = rough(point, LAND, pixel, 50u) + vec3f(LEDGE_SHIFT * strata.chips.height, 0.0, 0.0);
+        strata.ledges = ledges_along(strata.land, pixel);
         strata.grain = rough(place, GRAIN, pixel, 60u);
         strata.grit = bumps(place, GRIT, vec2f(), 63u) * resolved(GRIT, pixel);
         strata.flakes = facets(cells(point, FLAKES, 32u), FLAKES, pixel);
@@ -179,7 +180,7 @@ fn basalt_strength(strata: Strata, pixel: f32) -> f32 {
     return dot(SHARES, vec3f(block, chip * resolved(CHIPS, pixel), 1.0 + strata.crinkle.y));
 }
 
-// `variety` is two draws of its plate's. Without `has_grain`, all that is finer than a chip is left to the caller.
+// `variety` is two draws of its plate's. Without `has_grain`, all but blocks and chips is left to the caller.
 fn basalt(place: vec2f, variety: vec2f, pixel: f32, has_grain: bool) -> Rock {
     // Of blocks, chips and flakes, at a crack's lip.
     const LIP_FACETS = vec3f(0.4, 0.8, 0.45);

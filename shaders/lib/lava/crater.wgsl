@@ -61,6 +61,6 @@ fn sooted(albedo: vec3f, crater: Crater) -> vec3f {
     const SOOT = vec3f(0.016, 0.014, 0.013);
     const OPACITY = 0.85;
     const UPTURNED = 1.7;
-    if SURFACE == OF_ICE { return mix(albedo, FROST, square(crater.soot)); }
+    if SURFACE == OF_ICE { return mix(albedo, mix(vec3f(0.2, 0.6, 0.8), FROST, crater.soot), square(crater.soot)); }
     return mix(mix(albedo, SOOT + 0.1 * albedo, OPACITY * crater.soot), saturate(UPTURNED * albedo), crater.rim);
 }

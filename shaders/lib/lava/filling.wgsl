@@ -20,19 +20,19 @@ struct Filling {
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.002, 0.018, 0.034);
-    const SHALLOWS = 0.1;
+    const DEEP = vec3f(0.001, 0.006, 0.012);
+    const SHALLOWS = 0.045;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
-    const CHOKED = vec2f(0.02, 0.06);
+    const CHOKED = vec2f(0.025, 0.04);
     // Of the plates' own color, where they shelve away under it.
     const SUBMERGED = vec4f(0.4, 0.5, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
     const SLOPES = vec3f(0.02, 0.09, 0.09);
-    const SLUSH = vec2f(21.0, 23.0);
-    const SLUSH_REACH = 0.16;
-    const SMALLEST_SHARD = 0.15;
+    const SLUSH = vec2f(8.0, 9.0);
+    const SLUSH_REACH = 0.5;
+    const SMALLEST_SHARD = 0.2;
     const RUFFLED = 0.8;
     const CALM = 0.12;
     let course = course_at(place);
@@ -44,7 +44,8 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);
-    let slush = on_shard * smoothstep(SMALLEST_SHARD, 2.0 * SMALLEST_SHARD, size) * f32(SURFACE == OF_ICE);
+    let slush = on_shard * smoothstep(SMALLEST_SHARD, 1.2 * SMALLEST_SHARD, size)
+        * f32(SURFACE == OF_ICE);
     let shelf = falling(shore, SHALLOWS * exp2(swell.x + 0.4 * waves.x));
     let clear = DEEP * exp2(0.5 * swell.x) + (look.rock_albedo + THROUGH_WATER * f32(SURFACE == OF_ICE))
         * (by_surface(SUBMERGED) * shelf);

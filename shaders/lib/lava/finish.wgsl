@@ -46,8 +46,8 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     const FIRST_SPLIT = 0.005;
     let split = rising(margin.radius, FIRST_SPLIT);
     let width = split * max(THICKNESS * dot(margin.toward, margin.slant), ON_BOTH_SIDES);
-    let sheet = hanging_sheet(margin.rim, width, 0.7 * rock.chip_lean.x + 2.0 * rock.strength - 1.0, pixel) * split;
-    let inside = saturate(rock.veins + 0.85 * sheet);
+    let sheet = hanging_sheet(margin.rim, width, 0.15 * rock.chip_lean.x + 3.0 * rock.strength - 1.5, pixel) * split;
+    let inside = saturate(rock.veins + 0.7 * sheet);
     let patches = saturate(3.0 * rock.strength - 1.2 + 1.5 * rock.chip_lean.y);
     let crushing = rising(margin.radius, OPEN) * patches * fading(margin.radius, WASHED);
     let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * (0.3 + 0.7 * patches);

@@ -110,13 +110,15 @@ fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     // The day comes through walls of ice.
     const IN_SHADE = vec4f(0.25, 0.85, 0.25, 0.25);
     const WIDE_CRACK = 0.3;
+    // From above, calm water mirrors little. Its ripples mirror more.
+    const ON_RIPPLES = vec2f(0.05, 4.0);
     let filling = filling_at(site.place, shore, crack.radius, site.pixel);
     var material: Material;
     material.albedo = filling.albedo;
     material.normal = normalize(vec3f(filling.lean, 1.0));
     let unshaded = clear_of_shadow(crack, shore) * rising(crack.radius, WIDE_CRACK);
     material.openness = mix(by_surface(IN_SHADE), 1.0, unshaded);
-    material.gloss = filling.gloss;
+    material.gloss = filling.gloss * saturate(ON_RIPPLES.x + ON_RIPPLES.y * length(filling.lean));
     material.height = LAVA_HEIGHT;
     return Lit(material, smooth_in_daylight(material), 0.0, 1.0);
 }

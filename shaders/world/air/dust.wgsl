@@ -54,19 +54,20 @@ fn burst_at(offset: vec3f, billow: f32, upper_side: f32) -> vec4f {
     const LASTS = 3.6;
     const HEAT = 3.7;
     let torn = 0.7 * square(rising(blast.age, LASTS));
-    let inside = inside_burst(offset) + 1.5 * billow - 0.15 - torn;
+    let inside = inside_burst(offset) + 1.1 * billow - 0.1 - torn;
     let burning = falling(blast.age, BURNS_FOR);
     let heat = HEAT * saturate(1.5 * burning - 0.35 + 0.8 * inside - 1.3 * billow - 0.55 * upper_side);
     let light = incandescence(heat, min(blast.emission, 2.0)) * rising(burning, 0.3)
         + SOOT * (daylight.sky + daylight.sun * square(upper_side));
-    return vec4f(light, 1.0) * (DENSITY * saturate(7.0 * inside) * sqrt(falling(blast.age, LASTS)));
+    return vec4f(light, 1.0) * (DENSITY * square(saturate(mix(2.5, 7.0, burning) * inside))
+        * sqrt(falling(blast.age, LASTS)));
 }
 
 // As `air_at` returns it.
 fn dust_at(point: vec3f) -> vec4f {
-    const BILLOWS = vec3f(3.6, 9.0, 22.0);
+    const BILLOWS = vec3f(2.8, 5.5, 14.0);
     // The last two are folded into round heads.
-    const SHARES = vec3f(0.45, 0.55, 0.35);
+    const SHARES = vec3f(0.4, 0.7, 0.3);
     const MEAN_FOLD = 0.33;
     const DENSITY = 7.0;
     let offset = from_impact(point);

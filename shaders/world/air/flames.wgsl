@@ -44,6 +44,13 @@ fn fuel_and_smoke_at(point: vec3f) -> vec2f {
     return mix(both.rb, both.ga, fract(cell.y - 0.5));
 }
 
+// Flames stand round their fuel, or the outer leaves would hide them. This is where a point's fuel is looked up.
+fn into_crown(point: vec3f) -> vec3f {
+    const INWARD = vec3f(0.14, 0.0, 0.14);
+    const UPWARD = vec3f(0.0, 0.08, 0.0);
+    return select(point + INWARD * (daylight.crown - point), point, IS_WILDFIRE) + UPWARD;
+}
+
 // The noises of a fire, coarse to fine, as `rising_noise` gives them.
 struct Turbulence {
     rolls: vec3f,
@@ -79,14 +86,13 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // A flame is a thin sheet round the gas that has yet to burn. These are its outer edge and its depth.
     const SHEET = vec2f(0.09, 0.14);
     // For each unit of length: in the sheet, and within it.
-    const DENSITIES = vec2f(15.0, 0.5);
+    const DENSITIES = vec2f(12.0, 0.4);
     // Of flame, and of the soot into which it cools.
-    const OPACITIES = vec2f(0.4, 2.2);
+    const OPACITIES = vec2f(0.5, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.55, 1.5, 0.7, 1.1);
-    // A forest's trees are to show through their flames, which get these shares of fuel and density, and stand higher.
-    const WILD_SHARES = vec2f(0.76, 0.34);
-    const WILD_LIFT = vec3f(0.0, 0.6, 0.0);
+    const HEATS = vec4f(0.65, 1.25, 0.75, 1.25);
+    // A forest's trees are to show through their flames, which get these shares of fuel and of density.
+    const WILD_SHARES = vec2f(0.76, 0.26);
     const FOLD_WIDTH = 0.17;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
@@ -95,14 +101,15 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     let tongues = noises.tongues;
     let tatters = noises.tatters;
     let aside = SWAY * clamp(rolls.xy + vec2f(0.5 * tongues.y, 0.3 * tatters.y), vec2f(-1.0), vec2f(1.0));
-    let source = point + vec3f(aside.x, -clamp(LEAP * (0.6 + tongues.y + 0.6 * tatters.y), 0.0, HIGHEST_LEAP), aside.y);
-    let fed = sqrt(fuel_and_smoke_at(source - WILD_LIFT * f32(IS_WILDFIRE)).x)
-        * select(1.0, WILD_SHARES.x, IS_WILDFIRE);
+    let leap = clamp(LEAP * (0.5 + tongues.y + 0.6 * tatters.y), 0.0, HIGHEST_LEAP);
+    let source = into_crown(point) + vec3f(aside.x, -leap, aside.y);
+    let fed = sqrt(fuel_and_smoke_at(source).x) * select(1.0, WILD_SHARES.x, IS_WILDFIRE);
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, abs(tongues.x), abs(tatters.x)));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
     let in_sheet = square(fading(inside, SHEET.y));
     let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH));
-    let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y);
+    let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y)
+        * rising(inside, SHEET.y);
     let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold)) * (1.1 - 0.8 * soot);
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
     let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, SHEET.x)
@@ -133,7 +140,8 @@ fn smoke_body_at(point: vec3f) -> vec2f {
     if IS_WILDFIRE {
         let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
         let smoke = fuel_and_smoke_at(point).y;
-        return vec2f(0.6 * smoke - fading(smoke, THINNEST), glow);
+        let under_crowns = smooth_fall(0.0, 1.1 * daylight.crown_top, point.y);
+        return vec2f(0.6 * smoke - fading(smoke, THINNEST) - under_crowns, glow);
     }
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
     return vec2f(column_at(from_crown), sqrt(fire.blaze) * fading(dot(from_crown, from_crown), 1.4));
@@ -162,7 +170,7 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
 fn may_be_fire(point: vec3f) -> bool {
     if IS_WILDFIRE { return true; }
     let is_smoky = draft.smoke > 0.0 && smoke_body_at(point).x > -FARTHEST_BILLOW;
-    return is_smoky | (fuel_and_smoke_at(point).y > 0.0);
+    return is_smoky | (fuel_and_smoke_at(into_crown(point)).y > 0.0);
 }
 
 // As `air_at` returns it.

@@ -24,14 +24,14 @@ fn ropes_of(value: vec3f, presence: f32) -> vec2f {
 // `grain` is the rock's own height, which frays the skin's edge.
 fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     // Frequencies. Those of the ropes are across them and along them.
-    const LOBES = 1.25;
+    const LOBES = 0.9;
     const BENDS = vec2f(1.1, 4.3);
     const ROPES = vec2f(12.0, 3.4);
     const STRANDS = vec2f(41.0, 8.0);
     const CINDER = vec3f(27.0, 78.0, 210.0);
     // The slopes of its lumps, its pores and its grit: bare, and under skin.
     const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.02, 0.05, 0.12);
-    const BEND_REACHES = vec2f(0.33, 0.045);
+    const BEND_REACHES = vec2f(0.45, 0.05);
     // Ropes are arcs round a point this far from their lobe's middle, in its widths.
     const FOCUS = 0.55;
     // Of a lobe's shoulder, its ropes and their strands.
@@ -46,15 +46,17 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let from_focus = FOCUS * heading - lobe.own.offset;
     let outward = normalize(from_focus + 1e-6);
     let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, vec2f(-heading.y, heading.x)));
-    let bunched = saturate(0.4 + 1.1 * draws.z + 0.9 * bend.x);
+    let bunched = saturate(0.5 + draws.z + 0.9 * bend.x);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
     let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));
     let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, pixel);
     let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), stranded);
     let border = border_distance(lobe) / LOBES;
     let skin = smoothstep(-0.7, -0.5, bend.y + 0.35 * wobble.x + 0.3 * grain);
-    let shoulder = toward_border(lobe) * square(fading(border, SHOULDER)) * resolved(LOBES, pixel);
-    let gap = line_coverage(border, GAP * saturate(0.6 + wobble.y), GAP + pixel);
+    // Many lobes have run together, or they would look like cobbles.
+    let parted = smoothstep(-0.15, 0.45, bend.x + 0.4 * wobble.y);
+    let shoulder = toward_border(lobe) * (square(fading(border, SHOULDER)) * resolved(LOBES, pixel) * parted);
+    let gap = line_coverage(border, GAP * parted, GAP + pixel);
 
     let creases = mix(0.2, 1.0, ropes.x) * mix(0.4, 1.0, strands.x) * (1.0 - gap);
     let cinder = bumps(place, CINDER.x, 0.3 * wobble, 228u) * resolved(CINDER.x, pixel);

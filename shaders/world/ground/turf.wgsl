@@ -71,24 +71,26 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
-    const ROCK = vec3f(0.125, 0.12, 0.11);
+    const ROCK = vec3f(0.085, 0.092, 0.09);
     const SNOW = vec3f(0.8);
     // In the open, and under the plants.
     const OPENNESS = vec2f(0.85, 0.42);
     // Past this distance the land is mountain, and its noises are stretched so far.
     const MOUNTAINS = 700.0;
-    const STRETCH = 19.0;
+    const STRETCH = 11.0;
     // Heights.
     const TREE_LINE = vec2f(130.0, 170.0);
     const SNOW_LINE = vec2f(270.0, 285.0);
     let at = bare.point.xz;
     let is_mountain = length(at) > max(MOUNTAINS, woods.radius);
     let stretch = select(1.0, STRETCH, is_mountain);
-    let lie = lie_at(at + 0.7 * bare.point.y * f32(is_mountain), pixel * select(1.0, 0.4, is_mountain), stretch);
+    // Mountains are seen from the side, so their noises run round the forest and up their slopes.
+    let climbed = at * (0.15 + (1400.0 + 0.7 * bare.point.y) / (length(at) + 1.0));
+    let lie = lie_at(select(at, climbed, is_mountain), pixel * select(1.0, 0.2, is_mountain), stretch);
     let shaded = under_plants(at, lie);
     let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, 0.2 * MOUNTAINS));
     let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
-    let altitude = (bare.point.y + dot(vec3f(45.0, 35.0, 22.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
+    let altitude = (bare.point.y + dot(vec3f(45.0, 30.0, 30.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
         * f32(is_mountain);
     let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
     let spurs = -0.45 * (sign(lie.broad.x) * lie.broad.yz + sign(lie.crowns.x) * lie.crowns.yz);

@@ -34,9 +34,9 @@ fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, height: f32, crowding:
         let size = (0.7 + 0.3 * own.y) * sqrt(saturate(2.0 * (crowding - unit_number(hash)))) + 1e-4;
         let up = (ranks.place.y - rank - 0.5 - 0.5 * own.x) * ranks.per_rank.y / size;
         let aside = (2.0 * fract(across) - 1.0 - own.x * (1.0 - size)) / size;
-        let fanned = BLADES * aside / (1.0 + 1.5 * abs(up));
+        let fanned = BLADES * (aside + 0.35 * own.z * up * up) / (1.0 + 1.5 * abs(up));
         let blade = signed_pair(scramble(hash + bitcast<u32>(i32(floor(fanned))) * HASH_Z)) * detail;
-        let inside = 0.78 + 0.22 * blade.x - length(vec2f(aside, up));
+        let inside = 0.85 + 0.22 * blade.x - 0.8 * detail * abs(fract(fanned) - 0.5) - length(vec2f(aside, up));
         let cover = edge_coverage(min(inside, up + 0.1 * blade.y), 1.0 / (sharpness * size)) * rising(size, 0.1);
         let light = saturate(0.1 + 0.9 * up + 0.25 * abs(aside) + 0.25 * blade.y);
         seen = mix(seen, vec4f(1.0, light, own.z, f32(blade.y > 0.4 && inside < 0.14 && up > 0.3)), cover);

@@ -22,8 +22,8 @@ fn fuel_left(surface: Surface) -> f32 {
 }
 
 fn charred(green: Surface) -> Surface {
-    const DRY_TINT = vec3f(1.9, 0.62, 0.3);
-    const DRYING_STARTS = -3.0;
+    const DRY_TINT = vec3f(1.0, 0.36, 0.2);
+    const DRYING_STARTS = -4.5;
     const CHARCOAL = vec3f(0.009);
     const DULLING = 0.7;
     if !BURNS { return green; }

@@ -46,10 +46,10 @@ fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
-    const SILVER = vec3f(2.1, 2.15, 2.05);
+    const SILVER = vec3f(2.0, 2.2, 2.25);
     const TINTED = 1.3;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.1;
+    const GOLD = 0.055;
     // Face on, and at a graze.
     const SHARES = vec2f(0.35, 1.6);
     // It levels off toward this share of the sky, or it would look wet.

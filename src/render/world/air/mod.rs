@@ -40,7 +40,7 @@ const WIND: Vec2 = Vec2::new(0.36, -0.36);
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
-const FIRE_RAYS: (f32, f32) = (0.62, 720.0);
+const FIRE_RAYS: (f32, f32) = (0.55, 720.0);
 /// No volume has more rays than this in a row.
 const LONGEST_ROW: u32 = 1024;
 /// In crown radii: how far a plant's smoke reaches from its axis, and above its crown.
