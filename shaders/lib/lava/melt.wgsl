@@ -96,7 +96,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     // Open lava shows this share of the skin's relief.
     const OPEN_RELIEF = 0.3;
     // Its warmth at the shore, and this far out from it.
-    const POURED = vec3f(0.55, 1.1, 0.1);
+    const POURED = vec3f(0.36, 0.98, 0.13);
     const CRINKLES = vec4f(0.15, 0.45, 0.45, 0.55);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
@@ -108,7 +108,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     let patterned = sqrt(mix(square(open.warmth), square(skin.warmth), crust.cover));
     // A letter's stroke is too narrow for all that pattern. It is smoother, and chilled at its sides.
     let poured = mix(POURED.x, POURED.y, smoothstep(0.0, POURED.z, shore + 0.04 * now.jag.x)) - 0.25 * mottling(now);
-    let warmth = mix(patterned, poured, 0.7 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
+    let warmth = mix(patterned, poured, 0.55 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
     let lean = skin.lean * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;

@@ -183,8 +183,11 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const MEAN_FOLD = 0.33;
     // A whole forest is seen from farther off, and its fire is coarser.
     const WILD_SCALES = vec2f(0.62, 0.16);
+    // The fire is drawn out along the view, or a ray would step over its thin sheets and leave them in beads.
+    const DRAWN_OUT = 0.7;
     let scales = mix(vec2f(1.0), WILD_SCALES, f32(IS_WILDFIRE));
-    let noises = turbulence_at(point * scales.x);
+    let level_sight = sight_to(daylight.crown) * vec3f(1.0, 0.0, 1.0);
+    let noises = turbulence_at((point - level_sight * (DRAWN_OUT * dot(point, level_sight))) * scales.x);
     let puffs = rising_noise(point * scales.y * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
     let curls = rising_noise(point * scales.y * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);

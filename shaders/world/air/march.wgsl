@@ -15,7 +15,7 @@ override IS_FIRE: bool;
 
 // Smoke lies in narrow plumes with much clear air between them, so it needs more steps and can afford them.
 fn steps_in_slice() -> u32 {
-    return select(6u, 3u, IS_FIRE);
+    return select(6u, select(2u, 3u, IS_WILDFIRE), IS_FIRE);
 }
 
 fn depth_at_step(step: f32) -> f32 {

@@ -58,11 +58,11 @@ fn slab_tint(spot: Spot) -> vec3f {
 fn froth_at(spot: Spot) -> vec3f {
     const THREADS = vec2f(45.0, 150.0);
     const BUBBLES = vec2f(290.0, 380.0);
-    const SHARPNESS = 0.4;
+    const SHARPNESS = 0.6;
     let point = course_at(spot.position.xz).point;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.3 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
-    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.22, 0.22);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.1, 0.1);
 }
 
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short

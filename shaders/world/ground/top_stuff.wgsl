@@ -84,7 +84,7 @@ fn smoothed(spot: Spot) -> Spot {
 
 // Only bare rock has them, and they flatten out with its relief.
 fn lobes_on(spot: Spot, rock: Rock) -> Lobes {
-    const SHARPNESS = 0.6;
+    const SHARPNESS = 0.75;
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
     let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
     let presence = saturate(look.relief);

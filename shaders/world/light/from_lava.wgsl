@@ -73,6 +73,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const AROUND_FADES = 0.3;
     const FROM_AROUND = 1.1;
     const FROM_SMOKE = 0.01;
+    const UNDER_ASH = 1.8;
     const LIP = 0.2;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
@@ -87,7 +88,8 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
-    return by_surface(STRENGTH) * (cast_light(seen * facing * saturate(under_lip) + spilled) + on_top);
+    let on_wall = seen * (facing * saturate(under_lip) * mix(UNDER_ASH, 1.0, clearness_of_sky()));
+    return by_surface(STRENGTH) * (cast_light(on_wall + spilled) + on_top);
 }
 
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.
