@@ -178,6 +178,14 @@ fn only_a_low_species_grows_in_the_glades() {
 }
 
 #[test]
+fn a_fire_that_starts_at_one_side_reaches_the_plants_in_turn() {
+    let prepared = prepared("wildfire", "forest.count=100 lava.cells=9");
+    let sites = prepared.forest().unwrap().burning(|place| 50.0 + 0.5 * f64::from(place.x), 0.0);
+    let first = sites.iter().map(|site| site.position.x).fold(f32::MAX, f32::min);
+    assert!(sites.iter().all(|site| (site.delay() - 0.5 * f64::from(site.position.x - first)).abs() < 0.01));
+}
+
+#[test]
 fn fire_runs_from_plant_to_plant() {
     let prepared = prepared("wildfire", "forest.count=400 forest.glades=0 lava.cells=9");
     let only_the_middle = |place: Vec2| if place == Vec2::ZERO { 0.0 } else { f64::INFINITY };

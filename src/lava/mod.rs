@@ -238,11 +238,13 @@ impl Lava {
         self.graph.position(self.foot)
     }
 
-    /// The progress at which the [`foot`](Self::foot) first passes heat on, or infinity if it never does.
-    pub(crate) fn foot_arrival(&self) -> f64 {
-        let is_hot = |progress: &f64| {
-            self.spread.value(self.foot as usize, self.story.level(*progress), self.threshold) > self.threshold
-        };
+    /// The progress at which the junction nearest a point first passes heat on, or infinity if it never does.
+    pub(crate) fn arrival_near(&self, point: DVec2) -> f64 {
+        let gap = |vertex: &u32| self.graph.position(*vertex).distance_squared(point);
+        let junctions = std::iter::once(self.foot).chain(0..self.graph.junction_count as u32);
+        let nearest = junctions.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(self.foot) as usize;
+        let is_hot =
+            |progress: &f64| self.spread.value(nearest, self.story.level(*progress), self.threshold) > self.threshold;
         (0..=1000).map(|step| f64::from(step) / 1000.0).find(is_hot).unwrap_or(f64::INFINITY)
     }
 

@@ -21,20 +21,18 @@ fn a_slam_stays_inside_its_frame_changes_in_every_one_and_ends_clear() {
 }
 
 #[test]
-fn a_craters_dust_comes_with_its_smoke_and_settles() {
+fn a_solid_slams_dust_stays_inside_its_frame_and_settles() {
     let mut renderer = renderer();
-    for view in ["top", "3d"] {
-        let mut gap = |index| {
-            let [dusty, clear] = [0.5, 0.0].map(|smoke| {
-                let keys =
-                    format!("size=96 samples=1 background=gray lava.fill=none lava.view={view} lava.smoke={smoke}");
-                renderer.render(&scene("slam", &keys), index).unwrap()
-            });
-            difference(dusty.bytes(), clear.bytes()).max
-        };
-        let (early, late) = (gap(6), gap(55));
-        assert!(early > 15 && late <= 1, "{view}: {early} and {late}");
-    }
+    let [dusty, clear] = [0.5, 0.0].map(|smoke| scene("slam", &format!("size=96 lava.view=3d lava.smoke={smoke}")));
+    let mut covered = |scene: &Scene, index| {
+        let alphas: Vec<u8> =
+            renderer.render(scene, index).unwrap().to_rgba8().into_iter().skip(3).step_by(4).collect();
+        let mut border = (0..96).flat_map(|step| [step, 96 * step, 96 * step + 95, 95 * 96 + step]);
+        assert!(border.all(|at| alphas[at] <= 2), "frame {index}");
+        alphas.iter().filter(|&&alpha| alpha > 32).count() as f64
+    };
+    let [early, rolling, late] = [3, 10, 50].map(|index| covered(&dusty, index) / covered(&clear, index));
+    assert!(early > 1.3 && rolling > 1.3 && late < 1.1, "{early}, {rolling} and {late}");
 }
 
 #[test]

@@ -18,15 +18,17 @@ const LEAP: f32 = 1.8;
 const LEAP_LINKS: f32 = 2.4;
 
 impl Forest {
-    /// Its sites, each with how late fire reaches it. `from_ground` gives that for an x and a z, in links, if no other
-    /// plant burned.
+    /// Its sites, each with how long after the first that fire reaches it. `from_ground` gives the time for an x and a z,
+    /// in links, if no other plant burned.
     pub(crate) fn burning(&self, from_ground: impl Fn(Vec2) -> f64, variation: f64) -> Vec<Site> {
         let cell_of = |site: &Site| (site.position.xz() / (LEAP * self.spacing)).floor().as_ivec2();
         let mut cells: HashMap<IVec2, Vec<usize>> = HashMap::new();
         let mut sites = self.sites.clone();
+        let times: Vec<f64> = sites.iter().map(|site| from_ground(site.position.xz())).collect();
+        let first = times.iter().copied().fold(f64::MAX, f64::min);
         for (number, site) in sites.iter_mut().enumerate() {
             cells.entry(cell_of(site)).or_default().push(number);
-            site.delay = (256.0 * from_ground(site.position.xz())) as u16;
+            site.delay = (256.0 * (times[number] - first)) as u16;
         }
         let mut links: Vec<Link> = Vec::new();
         for (number, site) in sites.iter().enumerate() {

@@ -26,6 +26,8 @@ const FEWEST_SHARES: f64 = 130.0;
 const FOREST_LEAVES: usize = 2400;
 /// Heat that has no crack to follow crosses the ground at this many links for each unit.
 const THROUGH_ROCK: f64 = 6.0;
+/// Fire lags the cracks ever more as they spread, or a whole forest would catch at once.
+const KINDLING: f64 = 5.0;
 /// A plant smokes fully with this share of its leaves alight, and this much once they have all burned.
 const SMOKING_BLAZE: f64 = 0.22;
 const SMOLDERING: f64 = 0.45;
@@ -57,7 +59,9 @@ impl Burning {
             stand.sites = Some(forest.burning(from_ground(ground), lava.variation));
         }
         // No plant can catch before the lava reaches the foot of the first.
-        let span = [fractal.burn_start.max(ground.model.foot_arrival()), fractal.burn_end];
+        let first = stand.sites().iter().min_by_key(|site| site.delay).map_or(Vec3::ZERO, |site| site.position);
+        let foot = ground.model.foot() + DVec2::new(first.x.into(), first.z.into()) / fractal.ground_size;
+        let span = [fractal.burn_start.max(ground.model.arrival_near(foot)), fractal.burn_end];
         let fire = Fire::new(leaf_costs(stand).into_iter(), lava.resistance, lava.threshold, span);
         let ((blaze, burned), at_foot) = (fire.shares(moment.progress), fire.value(moment.progress));
         let values = fire::Fire {
@@ -117,17 +121,18 @@ fn torches_of(plant: &Plant, pose: &Pose, count: f64) -> Vec<(Torch, f64)> {
     pose.cut(&root, count).into_iter().filter(|(_, is_cut)| *is_cut).map(|(part, _)| torch(part)).collect()
 }
 
-/// How far the ground at an x and a z lags behind the foot of the first plant, in links.
+/// How late the ground is hot at an x and a z, in links.
 fn from_ground(LavaScene { settings, model, .. }: &LavaScene) -> impl Fn(Vec2) -> f64 {
     let link = link_resistance(settings.lava.resistance);
     let junction = |vertex: u32| {
-        ((model.graph.position(vertex) - model.foot()) * settings.fractal.ground_size, model.cost(vertex) / link)
+        (
+            (model.graph.position(vertex) - model.foot()) * settings.fractal.ground_size,
+            KINDLING * model.cost(vertex) / link,
+        )
     };
     let hot: Vec<(DVec2, f64)> =
         (0..model.graph.junction_count as u32).map(junction).filter(|(_, cost)| cost.is_finite()).collect();
-    let lag = move |place: DVec2| {
-        hot.iter().map(|(at, cost)| cost + THROUGH_ROCK * at.distance(place)).fold(f64::INFINITY, f64::min)
-    };
-    let at_foot = lag(DVec2::ZERO);
-    move |place| Some(lag(place.as_dvec2()) - at_foot).filter(|lag| !lag.is_nan()).unwrap_or(f64::INFINITY)
+    move |place| {
+        hot.iter().map(|(at, cost)| cost + THROUGH_ROCK * at.distance(place.as_dvec2())).fold(f64::INFINITY, f64::min)
+    }
 }

@@ -122,7 +122,7 @@ impl Ground {
             |middle: Vec3, radius: f32| pictures(origin + cell * middle, cell * (radius + LONGEST_SHADOW)).is_some();
         let mut mesh = slabs.mesh(&now, &poses, toward_eye, may_shade);
         terrain.ceiling += mesh.height();
-        if has_outcrops(&scene) {
+        if has_outcrops(&scene) && prepared.plant().is_none() {
             slabs.add_outcrops(&mut mesh, &now, |middle, radius| toward_eye(middle, radius).is_some());
         }
         (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab, FLUNG_RIM));
