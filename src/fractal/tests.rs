@@ -174,7 +174,7 @@ fn only_a_low_species_grows_in_the_glades() {
         let open = forest.sites[1..].iter().filter(|site| forest.glades.depth(site.position.xz()) < -0.1);
         open.map(|site| site.species).collect::<HashSet<_>>().len()
     };
-    assert_eq!([in_glades("oak,pine"), in_glades("oak,pine,bush")], [0, 1]);
+    assert_eq!([in_glades("birch,pine"), in_glades("birch,pine,bush")], [0, 1]);
 }
 
 #[test]

@@ -39,7 +39,10 @@ const SCENES: [(&str, &str); 24] = [
     ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
     ("sponge", "fractal.depth=3 camera.elevation=0"),
     ("forest", "forest.count=40 forest.species=pine,bush"),
-    ("wildfire", "forest.count=5 forest.species=bush lava.cells=12"),
+    (
+        "wildfire",
+        "forest.count=5 forest.species=bush lava.cells=12 lava.sources=[] camera.position=[] camera.target=[]",
+    ),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
     (
         "emberwood",

@@ -29,18 +29,16 @@ fn gusts_close_their_loop() {
 }
 
 #[test]
-fn a_wildfire_spreads() {
-    let (scene, mut renderer) = (scene("wildfire", "size=128x72 lava.cells=100 background=transparent"), renderer());
-    let alight = [0, 70, 150].map(|index| {
-        renderer
-            .render(&scene, index)
-            .unwrap()
-            .bytes()
-            .chunks(4)
-            .filter(|pixel| pixel[0] > 220 && pixel[3] > 128)
-            .count()
+fn a_wildfire_crosses_the_forest_from_where_the_ground_cracks() {
+    let (scene, mut renderer) = (scene("wildfire", "size=128x72 background=transparent"), renderer());
+    let [before, early, late] = [0, 85, 165].map(|index| {
+        let frame = renderer.render(&scene, index).unwrap();
+        let alight = (0..).zip(frame.bytes().chunks(4)).filter(|(_, pixel)| pixel[0] > 220 && pixel[3] > 128);
+        alight.map(|(at, _)| at % 128).collect::<Vec<usize>>()
     });
-    assert!(alight[0] == 0 && alight[1] > 0 && alight[2] > 2 * alight[1], "{alight:?}");
+    assert!(before.is_empty() && early.len() > 100 && late.len() > 100, "{} and {}", early.len(), late.len());
+    let [early, late] = [early, late].map(|columns| columns.iter().sum::<usize>() / columns.len());
+    assert!(late > early + 32, "from column {early} to {late}");
 }
 
 #[test]

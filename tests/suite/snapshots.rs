@@ -30,7 +30,9 @@ fn pictures_match_their_snapshots() {
         ("mud", "mud", "size=192x108", 119),
         ("mud-3d", "mud", "size=192x108 lava.view=3d", 119),
         ("metal", "metal", "size=192x108", 70),
+        ("metal-3d", "metal", "size=192x108 lava.view=3d", 25),
         ("pixel", "pixel", "", 3),
+        ("pixel-3d", "pixel", "lava.view=3d", 3),
         ("prop", "prop", "size=160 lava.cells=60", 90),
         ("prop-ice", "prop", "size=128 lava.cells=30 lava.surface=ice background=gray", 90),
         ("prop-uv", "prop", "size=160 lava.cells=30 lava.view=uv", 90),
@@ -60,6 +62,13 @@ fn pictures_match_their_snapshots() {
         ("fern", "fern", "size=160x120", 20),
         ("sphereflake", "sphereflake", "size=120", 20),
         ("sphereflake-deep", "sphereflake", "size=120 fractal.depth=10 camera.zoom=5", 20),
+        (
+            "metal-and-glow",
+            "sphereflake",
+            "size=120 background=auto fractal.rules=[{name='ball',shape='sphere',material='metal',length=2,\
+             children=[{rule='lamp',whorl=6,angle=90,size=0.3}]},{name='lamp',shape='sphere',material='glowing',length=2}]",
+            20,
+        ),
         ("sponge", "sponge", "size=120", 20),
         ("forest", "forest", "size=192x108", 20),
         ("wildfire", "wildfire", "size=192x108 lava.cells=200", 110),

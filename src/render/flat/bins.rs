@@ -70,6 +70,8 @@ pub(in crate::render) struct Bins {
     pub(in crate::render) tiles: [Vec<Tile>; CLASSES],
     /// Indices of strokes, in whole texels of four.
     pub(in crate::render) lists: Vec<u32>,
+    /// The corner of each crowded tile, with all that can win anywhere in it. Its lists hold only its pixels' winners.
+    pub(in crate::render) crowds: Vec<(UVec2, Vec<u32>)>,
     /// The least depth that counts, if tiles share lists that the device is to narrow.
     pub(in crate::render) narrowing: Option<f32>,
 }
@@ -114,7 +116,13 @@ impl<C: Contest<N>, const N: usize> Binner<'_, C, N> {
                 squares.into_par_iter().flat_map_iter(|square| self.quarters(&square, &mut Scratch::default()));
             squares = quarters.filter(|quarter| self.shows(quarter.corner)).collect();
         }
-        let empty = || Bins { view: self.view, tiles: Default::default(), lists: Vec::new(), narrowing: None };
+        let empty = || Bins {
+            view: self.view,
+            tiles: Default::default(),
+            lists: Vec::new(),
+            crowds: Vec::new(),
+            narrowing: None,
+        };
         let parts = squares.into_par_iter().map_init(Scratch::default, |scratch, square| {
             let mut bins = empty();
             self.split(&square, scratch, &mut bins);
@@ -247,6 +255,7 @@ impl<C: Contest<N>, const N: usize> Binner<'_, C, N> {
                 let at = |sample: Vec2| (place + sample) * self.view.pixel;
                 blocks.add_winners(pixel, self.contest, self.strokes, strokes, self.samples, at);
             });
+            bins.crowds.push((square.corner, square.strokes.clone()));
             let length = blocks.append_to(&mut bins.lists);
             (length, length)
         };
@@ -278,6 +287,7 @@ impl Bins {
             own.extend(added.into_iter().map(|tile| Tile { first: tile.first + shift, ..tile }));
         }
         self.lists.extend(other.lists);
+        self.crowds.extend(other.crowds);
         self
     }
 }

@@ -35,13 +35,15 @@ impl Aim {
     pub(super) fn new(prepared: &Prepared, moment: Moment) -> Self {
         let camera = &prepared.settings().camera;
         let mut shot = prepared.shot(camera).expect("a scene in three dimensions has a shot");
+        // From before the eye is lifted, or a parallel view from below would be a close-up.
+        let wanted_distance = shot.eye.distance(shot.target).max(NEAREST);
         if prepared.plant().is_none() {
             shot.eye.y = shot.eye.y.max(LOWEST_EYE);
         }
         let (viewpoint, distance) =
             (camera.viewpoint(shot, moment.turned), shot.eye.distance(shot.target).max(NEAREST));
         if camera.projection == Projection::Orthographic {
-            let focal = camera.focal_length() / distance;
+            let focal = camera.focal_length() / wanted_distance;
             let far = 2.0 * distance + PARALLEL_REACH / focal;
             return Self { viewpoint, focal, near: -far, far, is_perspective: false, distance };
         }

@@ -13,7 +13,7 @@ use crate::{
     },
     render::flat::{Binner, Bins, View, bounds::AllFields, sampling},
     scene::LavaScene,
-    shaders::flat::tiles::{BLOCKS_IN_TILE, TILE},
+    shaders::flat::tiles::TILE,
 };
 
 /// The fields have this many texels for each of the picture's pixels, and between these many along a cell.
@@ -59,14 +59,17 @@ impl Cracks {
     }
 
     pub(super) fn at_nodes(&self, nodes: &[Node]) -> Vec<Cracking> {
-        let (Bins { view, tiles, lists, .. }, AllFields { min_depth, warmth_slope, .. }) = (&self.bins, self.fields);
+        let (Bins { view, tiles, lists, crowds, .. }, AllFields { min_depth, warmth_slope, .. }) =
+            (&self.bins, self.fields);
         let counts = view.size / TILE;
         let mut listed: Vec<&[u32]> = vec![&[]; counts.element_product() as usize];
+        let number = |corner: UVec2| (corner.y / TILE * counts.x + corner.x / TILE) as usize;
         for tile in tiles.iter().flatten() {
-            let at = UVec2::new(tile.corner & 0xffff, tile.corner >> 16) / TILE;
-            let length = tile.count + tile.stride * (BLOCKS_IN_TILE - 1);
-            listed[(at.y * counts.x + at.x) as usize] = &lists[tile.first as usize..][..length as usize];
+            listed[number(UVec2::new(tile.corner & 0xffff, tile.corner >> 16))] =
+                &lists[tile.first as usize..][..tile.count as usize];
         }
+        // Nodes lie between the pixels.
+        crowds.iter().for_each(|(corner, strokes)| listed[number(*corner)] = strokes);
         let stroke = |entry: Option<&u32>| entry.map_or(Stroke::NONE, |&index| self.strokes[index as usize]);
         let four = |entries: &[u32]| FourStrokes::new(std::array::from_fn(|lane| stroke(entries.get(lane))));
         let listed: Vec<Vec<FourStrokes>> = listed.par_iter().map(|list| list.chunks(4).map(four).collect()).collect();
