@@ -196,11 +196,14 @@ pub(super) fn unknown_key(origin: &Origin, path: &str, name: &str, table: &Shape
     origin.error(&format!("unknown key `{path}`"), &help)
 }
 
-/// Lays `changes` over `base`, table by table.
+/// Lays `changes` over `base`, table by table. `forest.species` is one value, or no species could be taken out.
 pub(super) fn merge(base: &mut Value, changes: Value) {
     match (base, changes) {
         (Value::Object(base), Value::Object(changes)) => {
             for (name, change) in changes {
+                if name == "species" {
+                    base.remove(&name);
+                }
                 merge(base.entry(name).or_insert(Value::Null), change);
             }
         }

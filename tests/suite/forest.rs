@@ -31,7 +31,7 @@ fn gusts_close_their_loop() {
 #[test]
 fn a_wildfire_crosses_the_forest_from_where_the_ground_cracks() {
     let (scene, mut renderer) = (scene("wildfire", "size=128x72 background=transparent"), renderer());
-    let [before, early, late] = [0, 85, 165].map(|index| {
+    let [before, early, late] = [0, 75, 165].map(|index| {
         let frame = renderer.render(&scene, index).unwrap();
         let alight = (0..).zip(frame.bytes().chunks(4)).filter(|(_, pixel)| pixel[0] > 220 && pixel[3] > 128);
         alight.map(|(at, _)| at % 128).collect::<Vec<usize>>()
@@ -39,6 +39,14 @@ fn a_wildfire_crosses_the_forest_from_where_the_ground_cracks() {
     assert!(before.is_empty() && early.len() > 100 && late.len() > 100, "{} and {}", early.len(), late.len());
     let [early, late] = [early, late].map(|columns| columns.iter().sum::<usize>() / columns.len());
     assert!(late > early + 32, "from column {early} to {late}");
+}
+
+#[test]
+fn a_list_of_species_replaces_the_presets() {
+    let from_file = Scene::from_toml("preset = 'forest'\n[forest]\nspecies = { fern = 2 }").unwrap();
+    for scene in [scene("forest", "forest.species=fern=2"), from_file] {
+        assert!(scene.to_toml().contains("species = { fern = 2.0 }"));
+    }
 }
 
 #[test]
