@@ -36,12 +36,13 @@ const SCENES: [(&str, &str); 24] = [
     ("prop", "lava.mesh=BOX lava.cells=8 lava.melt_extent=0.3 lava.view=uv"),
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
-    ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
+    ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2 camera.elevation=15"),
     ("sponge", "fractal.depth=3 camera.elevation=0"),
     ("forest", "forest.count=40 forest.species=pine,bush"),
     (
         "wildfire",
-        "forest.count=5 forest.species=bush lava.cells=12 lava.sources=[] camera.position=[] camera.target=[]",
+        "seed=3 forest.count=5 forest.species=bush lava.cells=12 lava.sources=[] lava.phases=2,0,1,0 \
+         camera.position=[] camera.target=[] camera.elevation=9",
     ),
     ("emberwood", "fractal.depth=4 lava.cells=12"),
     (
