@@ -10,6 +10,20 @@
 #import lib/noise
 #import lib/ramp
 
+// How far its billows have spread, in crater radii.
+fn dust_spread(ring: DustRing) -> f32 {
+    return 0.75 * ring.radius + 0.7;
+}
+
+// How far a pixel moves by the next frame, if `cover` of it is dust. Lengths are in cell widths.
+fn motion_under_dust(surface: Surface, place: vec2f, cover: f32) -> vec2f {
+    const SEEN = 0.08;
+    if !HAS_CRATER { return surface.motion; }
+    let growth = dust_spread(dust_ring(look.next_blast)) / dust_spread(dust_ring(look.blast)) - 1.0;
+    let is_dust = cover > SEEN + (1.0 - cover) * surface.alpha;
+    return select(surface.motion, growth * (place - look.impact / domain.scale), is_dust);
+}
+
 // Its light, premultiplied, and how much it hides.
 fn dust_over(site: Site) -> vec4f {
     // Frequencies, in a pattern that spreads with the ring.
@@ -25,7 +39,7 @@ fn dust_over(site: Site) -> vec4f {
     if !HAS_CRATER { return vec4f(); }
     let ring = dust_ring(look.blast);
     let offset = (site.place - look.impact / domain.scale) / look.crater;
-    let carried = offset / (0.75 * ring.radius + 0.7);
+    let carried = offset / dust_spread(ring);
     let outward = offset / (length(offset) + 1e-6);
     let heads = noise(carried * BILLOWS.x, domain.seed + 710u);
     let puffs = noise(carried * BILLOWS.y + 0.2 * heads.yz, domain.seed + 711u);

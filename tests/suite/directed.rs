@@ -36,6 +36,18 @@ fn a_solid_slams_dust_stays_inside_its_frame_and_settles() {
 }
 
 #[test]
+fn a_flat_slams_dust_moves_outward() {
+    let motions =
+        renderer().render_exact(&scene("slam", "size=128 lava.debris=0"), 3, Map::Motion).unwrap().to_floats();
+    let outward = (0..).zip(motions).filter_map(|(at, [right, up, ..])| {
+        let [x, y] = [(at % 128) as f32 - 63.5, 63.5 - (at / 128) as f32];
+        (right.hypot(up) > 0.7).then(|| (right * x + up * y) / (x.hypot(y) * right.hypot(up)))
+    });
+    let cosines: Vec<f32> = outward.collect();
+    assert!(cosines.len() > 500 && cosines.iter().sum::<f32>() > 0.9 * cosines.len() as f32, "{}", cosines.len());
+}
+
+#[test]
 fn a_surface_changes_no_heat_and_only_lava_glows() {
     let mut renderer = renderer();
     let mut map = |keys: &str, map| {

@@ -90,11 +90,11 @@ fn lip_material(rock: Rock, crack: Crack, wear: Wear, finish: Finish, crater: Cr
 
 // Lava lies below the lips, so its light rakes the rock, and picks out what leans toward it.
 fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> vec3f {
-    const NEAR = 11.0;
+    const NEAR = 10.0;
     const FALL_WITH_DISTANCE = 1.5;
     const DIM_CRACK = 0.02;
     // The share of the ambient glow that arrives: far from a crack, and at its lip.
-    const AMBIENT = vec2f(1.1, 1.9);
+    const AMBIENT = vec2f(0.65, 1.6);
     // The bevel has the near light, so it counts for only this much in the ambient.
     const BY_WEAR = 0.2;
     const ON_ISLANDS = 0.45;

@@ -30,6 +30,8 @@ struct Look {
     // The crater's radius in cell widths, and the time since the blast in that which the cracks take to spread.
     crater: f32,
     blast: f32,
+    // That time in the next frame, if motion is wanted.
+    next_blast: f32,
     // How far the lava in a shape has risen to its lips, from 0 to 1. Walls would show in thin strokes as dark specks.
     brimming: f32,
 }

@@ -143,7 +143,10 @@ impl Heated {
             strokes,
             pattern: pattern::Inputs { domain: look::domain(scene), tiles: params.tile },
             substance: look::substance(&scene.settings),
-            look: look::look(scene, self.moment),
+            look: Look {
+                next_blast: params.phases.spreads(self.next.unwrap_or(self.moment).progress) as f32,
+                ..look::look(scene, self.moment)
+            },
             ramp: ramp::inputs(params),
             bilinear: recorder.gpu.sampler(params.tile),
         })

@@ -41,6 +41,8 @@ const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
 const FIRE_RAYS: (f32, f32) = (0.55, 720.0);
+/// With fewer rows than this a flame is a few blocks, so a smaller picture has a ray for each pixel.
+const FEWEST_FIRE_ROWS: f32 = 240.0;
 /// No volume has more rays than this in a row.
 const LONGEST_ROW: u32 = 1024;
 /// In crown radii: how far a plant's smoke reaches from its axis, and above its crown.
@@ -221,7 +223,8 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
     let (middle, radius) = (low.midpoint(high), 0.5 * (high - low).x);
     let balls = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (middle.with_y(low.y + share * (high - low).y), radius));
     let (covered, (near, depth)) = (lens.pixels_round(balls), lens.depths_in_box(low, high));
-    let (rows, aspect) = ((FIRE_RAYS.0 * lens.picture.min_element()).min(FIRE_RAYS.1), lens.picture.x / lens.picture.y);
+    let (side, aspect) = (lens.picture.min_element(), lens.picture.x / lens.picture.y);
+    let rows = (FIRE_RAYS.0 * side).clamp(side.min(FEWEST_FIRE_ROWS), FIRE_RAYS.1);
     Volume {
         low,
         high,
