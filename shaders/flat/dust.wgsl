@@ -15,13 +15,14 @@ fn dust_spread(ring: DustRing) -> f32 {
     return 0.75 * ring.radius + 0.7;
 }
 
-// How far a pixel moves by the next frame, if `cover` of it is dust. Lengths are in cell widths.
-fn motion_under_dust(surface: Surface, place: vec2f, cover: f32) -> vec2f {
+// How far a pixel moves by the next frame, if `cover` of it is dust. Dust counts only over a backdrop, where the other
+// maps show no surface. Lengths are in cell widths.
+fn motion_under_dust(surface: Surface, site: Site, cover: f32) -> vec2f {
     const SEEN = 0.08;
     if !HAS_CRATER { return surface.motion; }
     let growth = dust_spread(dust_ring(look.next_blast)) / dust_spread(dust_ring(look.blast)) - 1.0;
-    let is_dust = cover > SEEN + (1.0 - cover) * surface.alpha;
-    return select(surface.motion, growth * (place - look.impact / domain.scale), is_dust);
+    let is_dust = site.is_overlay && surface.alpha < 0.5 && cover > SEEN;
+    return select(surface.motion, growth * (site.place - look.impact / domain.scale), is_dust);
 }
 
 // Its light, premultiplied, and how much it hides.

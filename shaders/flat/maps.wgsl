@@ -20,7 +20,7 @@ fn write_maps(@builtin(global_invocation_id) id: vec3u) {
         let center = vec2f(pixel) + 0.5;
         let surface = with_debris(styled_surface(site), site);
         let dust = dust_over(site);
-        let motion = motion_under_dust(surface, site.place, dust.a) * domain.scale / view.pixel;
+        let motion = motion_under_dust(surface, site, dust.a) * domain.scale / view.pixel;
         let whole = view.origin + center;
         let shaded = Shaded(surface, dust, site.glow, whole, picture_uv(center), site.rock.plate, motion);
         store_maps(pixel, shaded);
