@@ -1,6 +1,5 @@
 // The ring of dust that a blast rolls out, from above. It veils the picture, and leaves the surface's maps alone.
 
-#import lib/color
 #import lib/curves
 #import lib/lava/blast
 #import lib/lava/look
@@ -55,6 +54,6 @@ fn dust_over(site: Site) -> vec4f {
     let cover = by_surface(OPACITIES) * ring.density * smoothstep(0.0, 1.1, depth) * inside_reach;
 
     let sunlit = saturate(0.5 - 0.3 * dot(billow.yz, look.toward_sun.xy) + 0.3 * billow.x);
-    let firelit = cast_light(site.glow) * inverseSqrt(brightest(site.glow) + 0.01) * saturate(0.5 - 0.4 * beyond);
+    let firelit = cast_light(lifted_glow(site.glow, 0.01)) * saturate(0.5 - 0.4 * beyond);
     return vec4f(dust_albedo(look.rock_albedo) * (look.sky + 0.7 * look.sun * sunlit + 2.0 * firelit), 1.0) * cover;
 }

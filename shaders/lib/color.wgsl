@@ -18,6 +18,11 @@ fn unpremultiplied(color: vec4f) -> vec4f {
     return vec4f(color.rgb / max(color.a, FAINTEST), color.a);
 }
 
+// `layer` is a light and its coverage.
+fn under_layer(light: vec3f, layer: vec4f) -> vec3f {
+    return mix(light, layer.rgb, layer.a);
+}
+
 // Light in 0 to 1. Averaging in this form keeps one glint from flaring a whole pixel.
 fn squeezed(light: vec3f) -> vec3f {
     return light / (1.0 + light);

@@ -55,6 +55,11 @@ fn cast_light(glow: vec3f) -> vec3f {
     return mix(glow, color * color * (brightest(glow) / (brightest(color * color) + 1e-4)), DRAWN);
 }
 
+// A glow that is brighter than `faint` comes out near its square root, or a young crack would light nothing.
+fn lifted_glow(glow: vec3f, faint: f32) -> vec3f {
+    return glow * inverseSqrt(brightest(glow) + faint);
+}
+
 // Lava's red light, added to gray daylight, would be salmon. So where it falls it takes the daylight's place.
 fn under_lava_light(by_day: vec3f, from_lava: vec3f) -> vec3f {
     const OUTSHINING = vec3f(0.3, 0.7, 1.3);

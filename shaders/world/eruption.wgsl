@@ -1,5 +1,6 @@
 // A vent far off in the crater: a fountain of lava, under a column of fume that the sun lights. Lengths are angles.
 
+#import lib/color
 #import lib/curves
 #import lib/noise
 #import world/air/haze
@@ -87,7 +88,6 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
 // `pixel` is the angle that a pixel spans.
 fn behind_eruption(behind: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let at = from_vent(direction);
-    let column = fume_column(at, direction, pixel);
-    let jets = fountain(at, pixel);
-    return mix(behind, mix(mix(behind, column.rgb, column.a), jets.rgb, jets.a), daylight.eruption);
+    let erupting = under_layer(under_layer(behind, fume_column(at, direction, pixel)), fountain(at, pixel));
+    return mix(behind, erupting, daylight.eruption);
 }

@@ -1,6 +1,7 @@
 // What lies behind all geometry, and the bands of rows in which a picture is finished over it.
 // One invocation of a pass that does so is a column of pixels.
 
+#import lib/color
 #import lib/dispatch
 #import post/backdrop
 #import post/planes
@@ -73,11 +74,6 @@ fn round_meadow(seen: Sighting, pixel: f32) -> vec3f {
     let sky = sky_behind(seen.direction, pixel);
     if TIER == OPEN_SKY { return sky; }
     return behind_skyline(sky, seen.direction, pixel);
-}
-
-// `layer` is a light and its coverage.
-fn under_layer(light: vec3f, layer: vec4f) -> vec3f {
-    return mix(light, layer.rgb, layer.a);
 }
 
 fn round_cracks(direction: vec3f, pixel: f32) -> vec3f {

@@ -5,9 +5,10 @@ use glam::DVec2;
 use super::{
     area::Area,
     bounds::Bounds,
+    choices::Style,
     directed::{Course, Router, trunks},
     network::Network,
-    params::{LavaParams, Style},
+    params::LavaParams,
 };
 use crate::heat::{Link, Spread};
 

@@ -1,8 +1,9 @@
 //! Fits the story to a network, so that any seed and cell count fills the clip.
 
 use super::{
+    choices::{MeltSide, Style},
     network::Network,
-    params::{LavaParams, MeltSide, Style},
+    params::LavaParams,
 };
 use crate::{
     geometry::touches_picture,

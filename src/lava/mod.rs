@@ -8,6 +8,7 @@
 mod area;
 mod bounds;
 mod branches;
+mod choices;
 mod conduits;
 mod cracks;
 pub(crate) mod debris;
@@ -30,15 +31,16 @@ mod voronoi;
 
 use std::sync::OnceLock;
 
+#[cfg(feature = "preview")]
+pub(crate) use choices::CrackPath;
+pub(crate) use choices::{
+    CrackShape, Edge, FontChoice, Ground, GroundFilter, MeshChoice, Pattern, Source, Style, View,
+};
 use glam::DVec2;
 pub(crate) use graph::{Graph, Segment};
 use image::GrayImage;
 pub(crate) use outlines::Outlines;
-#[cfg(feature = "preview")]
-pub(crate) use params::{CrackPath, Source};
-pub(crate) use params::{
-    CrackShape, Edge, FontChoice, Ground, GroundFilter, LavaParams, MeshChoice, Pattern, Style, View,
-};
+pub(crate) use params::LavaParams;
 use rayon::prelude::*;
 pub(crate) use surface::{Fill, Surface};
 

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::{
     branches::Branching,
+    choices::Style,
     cracks,
     directed::{
         self, Course, paths,
@@ -12,7 +13,7 @@ use super::{
     },
     graph::Graph,
     outlines::{self, Outlines, Shore},
-    params::{LavaParams, Style},
+    params::LavaParams,
     sites, torus,
 };
 use crate::grid::NONE;

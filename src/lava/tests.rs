@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::{params::Source, *};
+use super::*;
 use crate::{
     geometry::{Point, crossing, distance_to_segment},
     heat::Phases,

@@ -61,7 +61,8 @@ fn over_forest(camera: &Camera, forest: &Forest, own: &Plant) -> Shot {
 impl Settings {
     /// Raises a camera that is still at its default elevation, once the ground has become its subject.
     pub(super) fn look_down_on_ground(&mut self) {
-        if self.has_solid_ground() && self.camera.elevation == Camera::default().elevation {
+        let is_subject = self.has_solid_ground() && !self.subject().has_plant();
+        if is_subject && self.camera.elevation == Camera::default().elevation {
             self.camera.elevation = GROUND_ELEVATION;
         }
     }

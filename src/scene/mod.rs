@@ -302,7 +302,7 @@ impl Scene {
     fn apply(&mut self, mut reader: Reader<'_>, mut entries: Vec<Entry>) -> Result<()> {
         let animate = entries.extract_if(.., |entry| entry.name == animation::TABLE).next();
         let mut values: Value = json!(self.settings);
-        read::merge(&mut values, reader.table("", &ROOT, &entries)?);
+        read::merge(&mut values, reader.table("", &ROOT, &entries)?, &ROOT);
         let tracks = animation::read_tracks(&mut reader, animate.as_ref().map(|entry| &entry.raw))?;
         let settings = serde_json::from_value(values).map_err(|error| Error::Input(error.to_string()))?;
         self.settings = Settings { tracks: std::mem::take(&mut self.settings.tracks), ..settings };

@@ -196,17 +196,14 @@ pub(super) fn unknown_key(origin: &Origin, path: &str, name: &str, table: &Shape
     origin.error(&format!("unknown key `{path}`"), &help)
 }
 
-/// Lays `changes` over `base`, table by table. `forest.species` is one value, or no species could be taken out.
-pub(super) fn merge(base: &mut Value, changes: Value) {
-    match (base, changes) {
-        (Value::Object(base), Value::Object(changes)) => {
-            for (name, change) in changes {
-                if name == "species" {
-                    base.remove(&name);
-                }
-                merge(base.entry(name).or_insert(Value::Null), change);
+/// Lays `changes` over `base`, table by table. Weights are one value, or no name could be taken out of them.
+pub(super) fn merge(base: &mut Value, changes: Value, shape: &Shape) {
+    match (base, changes, shape) {
+        (Value::Object(base), Value::Object(mut changes), Shape::Table { keys, .. }) => {
+            for (key, change) in keys.iter().filter_map(|key| Some((key, changes.remove(&key.name)?))) {
+                merge(base.entry(&key.name).or_insert(Value::Null), change, &key.shape);
             }
         }
-        (base, change) => *base = change,
+        (base, change, _) => *base = change,
     }
 }

@@ -33,6 +33,12 @@ fn a_solid_slams_dust_stays_inside_its_frame_and_settles() {
     };
     let [early, rolling, late] = [3, 10, 50].map(|index| covered(&dusty, index) / covered(&clear, index));
     assert!(early > 1.3 && rolling > 1.3 && late < 1.1, "{early}, {rolling} and {late}");
+
+    // A wide picture has larger plates, and so taller plumes.
+    for index in [6, 16, 26, 40] {
+        let pixels = renderer.render(&scene("slam", "size=160x90 lava.view=3d"), index).unwrap().to_rgba8();
+        assert!((0..160).all(|at| pixels[4 * at + 3] <= 2), "frame {index}");
+    }
 }
 
 #[test]

@@ -104,6 +104,22 @@ fn steps(renderer: &mut Renderer, scene: &Scene, indices: impl Iterator<Item = u
 }
 
 #[test]
+fn ground_at_the_horizon_does_not_sparkle() {
+    let (mut renderer, width) = (renderer(), 160);
+    for surface in ["rock", "ice", "mud", "metal"] {
+        // With the plant behind the camera, there is only the plain. A step aside hardly moves what is far off on it.
+        let [before, after] = [0.0, 0.1].map(|aside| {
+            let camera = format!("camera.position={aside},1,-9 camera.target={aside},1,-20");
+            let keys = format!("size={width}x90 fractal.depth=2 lava.cells=40 lava.surface={surface} {camera}");
+            renderer.render(&scene("emberwood", &keys), 0).unwrap().to_rgba8()
+        });
+        let far_rows = 4 * width * 45..4 * width * 47;
+        let change = difference(&before[far_rows.clone()], &after[far_rows]);
+        assert!(change.max <= 3, "{surface}: {change:?}");
+    }
+}
+
+#[test]
 fn no_frame_of_a_slow_move_stands_out() {
     let mut renderer = renderer();
     for first in [250, 900] {

@@ -26,18 +26,21 @@ fn hanging_sheet(aside: f32, width: f32, feathering: f32, pixel: f32) -> f32 {
 
 // Old, healed cracks round the cells of a lattice. Each has its own depth, and many have none.
 fn healed_cracks(point: vec2f, frequency: f32, slant: vec2f, pixel: f32, salt: u32) -> f32 {
-    const DEEPEST = 0.26;
+    const DEEPEST = 0.24;
     const HALF_WIDTH = 0.0007;
-    const FEATHERS = 46.0;
+    // Fine feathers, and the scallops of its lower edge.
+    const FEATHERS = vec2f(46.0, 4.5);
     const SHEET = 0.6;
     let cell = cells(point, frequency, salt);
     let draws = signed_pair(scramble(cell.own.hash + cell.next.hash));
     let toward = toward_border(cell);
     let aside = 0.5 * (cell.next.distance_squared - cell.own.distance_squared)
         / (frequency * distance(cell.next.offset, cell.own.offset));
-    let presence = saturate(0.4 + 1.6 * draws.x);
-    let feathers = blotches(point + toward * aside, FEATHERS, salt + 1u).x * resolved(FEATHERS, pixel);
-    let width = DEEPEST / frequency * (0.65 + 0.35 * draws.y) * dot(toward, slant);
+    let on_line = point + toward * aside;
+    let scallops = blotches(on_line, FEATHERS.y, salt + 7u) * resolved(FEATHERS.y, pixel);
+    let presence = saturate(0.7 + 1.2 * draws.x + 0.3 * scallops.y);
+    let feathers = 0.4 * blotches(on_line, FEATHERS.x, salt + 1u).x * resolved(FEATHERS.x, pixel) + 1.2 * scallops.x;
+    let width = DEEPEST * inverseSqrt(frequency) * (0.65 + 0.35 * draws.y) * dot(toward, slant);
     let sheet = SHEET * hanging_sheet(aside, width, feathers, pixel);
     return presence * max(sheet, line_coverage(aside, HALF_WIDTH, pixel));
 }
@@ -56,27 +59,28 @@ fn bubbles(point: vec2f, frequency: f32, density: f32, pixel: f32, salt: u32) ->
 // Its `height` is its frost, and its `veins` are all that is white inside it.
 fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     // The frequencies of three generations of cracks, and how white each is.
-    const CRACKS = vec3f(1.25, 3.1, 8.3);
-    const WHITENESS = vec3f(0.95, 0.5, 0.26);
+    const CRACKS = vec3f(0.36, 0.62, 3.4);
+    const WHITENESS = vec3f(1.0, 0.62, 0.24);
     // The depths of the cloudiness and of two layers of bubbles.
     const DEPTHS = vec3f(0.35, 0.04, 0.13);
-    const CLOUD_STOPS = vec3f(1.3, 0.95, 0.8);
-    const CLOUDS = 0.8;
+    const CLOUD_STOPS = vec3f(1.7, 1.5, 1.2);
+    const CLOUDS = 0.33;
     const PATCHES = 1.6;
     // The frequencies of two noises that bend the cracks, and how far each does.
     const BENDS = vec2f(2.9, 19.0);
-    const BEND_REACHES = vec2f(0.035, 0.004);
+    const BEND_REACHES = vec2f(0.016, 0.003);
     // Each is for the upper layer of bubbles and the lower.
     const BUBBLES = vec2f(31.0, 13.0);
     const BUBBLE_WHITENESS = vec2f(0.6, 0.22);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
     // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.7, 0.3, 0.13, 0.3);
+    const FROST_SHARES = vec4f(0.58, 0.16, 0.17, 0.17);
     const SWELLS = vec2f(1.1, 4.3);
-    const DRIFTS = vec2f(0.7, 1.9);
-    const WISPS = vec2f(3.0, 21.0);
+    const DRIFTS = vec2f(0.24, 0.5);
+    const WISPS = vec2f(1.7, 6.0);
     const CRYSTALS = 170.0;
-    const FROST_FREE = 0.44;
+    const CLUMPS = 11.0;
+    const FROST_FREE = 0.2;
     const UNDULATION = vec2f(0.035, 0.03);
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);
@@ -85,18 +89,19 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     let cracks = WHITENESS * vec3f(
         healed_cracks(point, CRACKS.x, slant, pixel, 320u),
         healed_cracks(point, CRACKS.y, slant, pixel, 322u),
-        healed_cracks(point, CRACKS.z, slant, pixel, 324u) * saturate(0.3 + 1.5 * patches.y),
+        healed_cracks(point, CRACKS.z, slant, pixel, 324u) * saturate(0.1 + 1.5 * patches.y),
     );
     let frozen_in = dot(BUBBLE_WHITENESS, vec2f(
         bubbles(place + DEPTHS.y * slant, BUBBLES.x, BUBBLE_DENSITIES.x + patches.x, pixel, 330u),
         bubbles(place + DEPTHS.z * slant, BUBBLES.y, BUBBLE_DENSITIES.y + cloud.x, pixel, 331u),
     ));
 
-    let drift = streaks(aslant(place), DRIFTS, 0.4 * patches, 340u);
-    let wisps = streaks(aslant(place), WISPS, 1.3 * drift.yz, 341u) * resolved(WISPS.y, pixel);
-    let crystals = rough(place, CRYSTALS / ROUGH_OCTAVES.z, pixel, 342u);
+    let drift = streaks(aslant(place), DRIFTS, 0.12 * patches, 340u);
+    let wisps = streaks(aslant(place), WISPS, 0.7 * drift.yz, 341u) * resolved(WISPS.y, pixel);
+    let crystals = rough(place, CLUMPS, pixel, 342u);
     let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
-    let frost = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);
+    let drifted = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);
+    let frost = drifted * saturate(0.25 + 2.5 * drifted);
     let swell = bumps(place, SWELLS.x, vec2f(), 350u)
         + 0.25 * bumps(place, SWELLS.y, vec2f(), 351u) * resolved(SWELLS.y, pixel);
 

@@ -1,7 +1,6 @@
 // The whole surface at one pixel: rock, a crack's wall and the lava in it, each lit and then blended by coverage.
 // Lengths are in cell widths.
 
-#import lib/color
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/crater
@@ -135,11 +134,10 @@ fn glowing_share(crack: Crack, on_lava: f32, pixel: f32) -> f32 {
 // A crack casts light by its temperature. A lake may have skinned over, so there the glow says how much.
 fn lava_light(site: Site, crack: Crack) -> LavaLight {
     const FROM_LAKES = 0.9;
-    // A faint glow is lifted toward its square root, or a young crack would light nothing.
     const FAINT_GLOW = 0.004;
     let glow = cast_light(site.glow);
     let near = mix(incandescence(MEAN_WARMTH * crack.temperature, look.emission), FROM_LAKES * glow, crack.breadth);
-    return LavaLight(near, glow * inverseSqrt(brightest(glow) + FAINT_GLOW), site.toward_glow);
+    return LavaLight(near, lifted_glow(glow, FAINT_GLOW), site.toward_glow);
 }
 
 fn surface_at(site: Site) -> Surface {

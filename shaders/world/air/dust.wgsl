@@ -39,6 +39,12 @@ fn inside_burst(offset: vec3f) -> f32 {
     return 1.0 - length(offset - vec3f(0.0, LIFT.x + LIFT.y * blast.age, 0.0)) / radius;
 }
 
+// The share of its height that smoke has had time to reach, or it would stand over the burst from the start.
+fn risen_since_blast() -> f32 {
+    const RISING_TIME = 3.6;
+    return rising(blast.age, RISING_TIME);
+}
+
 fn may_be_dust(point: vec3f) -> bool {
     const FARTHEST_BILLOW = 0.6;
     let offset = from_impact(point);

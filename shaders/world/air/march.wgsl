@@ -28,9 +28,9 @@ fn air_at(point: vec3f, direction: vec3f) -> vec4f {
         return fire_at(point, direction);
     }
     if HAS_DUST {
-        return smoke_at(point, direction) + dust_at(point);
+        return smoke_at(point, direction, risen_since_blast()) + dust_at(point);
     }
-    return smoke_at(point, direction);
+    return smoke_at(point, direction, 1.0);
 }
 
 fn may_hold_anything(point: vec3f) -> bool {

@@ -53,7 +53,7 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     let inward = length(plume.aside) - length(plume.aside + toward_light.xz);
     let underside = saturate(0.5 + RELIEF * (billows_in(plume, toward_light) - billows + inward));
     let at_foot = fading(square(plume.height), GLOW_HEIGHT);
-    let from_vent = cast_light(glow * inverseSqrt(brightest(glow) + FAINT_GLOW)) * square(at_foot * (0.3 + underside));
+    let from_vent = cast_light(lifted_glow(glow, FAINT_GLOW)) * square(at_foot * (0.3 + underside));
     let by_day = (1.0 - SHADE_AT_FOOT * at_foot) * daylight_in_smoke(direction, underside);
     return under_lava_light(by_day, GLOW * from_vent);
 }
@@ -65,8 +65,8 @@ fn may_be_smoke(point: vec3f) -> bool {
     return dot(plume.aside, plume.aside) < 1.0 && min(from_edge.x, from_edge.y) > 0.0;
 }
 
-// As `air_at` returns it.
-fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
+// As `air_at` returns it. No plume has reached more than the share `tallest` of its height.
+fn smoke_at(point: vec3f, direction: vec3f, tallest: f32) -> vec4f {
     // The glow of lava that gives half as much smoke as the hottest.
     const HALF_FUEL = 0.005;
     // The share of its radius that the weakest plume fills, and the strongest.
@@ -81,7 +81,7 @@ fn smoke_at(point: vec3f, direction: vec3f) -> vec4f {
     let glow = hearth_around(plume.vent).rgb * square(saturate(min(from_edge.x, from_edge.y)));
     let past_clearing = smoothstep(clearing().x, clearing().y, view_of(point).z);
     let strength = (1.0 - fading(brightest(glow), HALF_FUEL)) * past_clearing;
-    let risen = rising(plume.height, SMOKE_HEIGHT * grown_share(brightest(glow)) + 1e-3);
+    let risen = rising(plume.height, SMOKE_HEIGHT * min(grown_share(brightest(glow)), tallest) + 1e-3);
 
     let billows = billows_in(plume, vec3f());
     let filled = strength * mix(VIGORS.x, VIGORS.y, unit_number(plume.hash)) * (1.0 - square(square(risen)));

@@ -38,6 +38,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     const SLOPES = vec3f(1.1, 0.26, 0.16);
     const SHOULDER = 0.085;
     const GAP = 0.008;
+    // The skin is gone where a noise is under this. Far off, what is left of it is its mean.
+    const WEATHERED = -0.6;
+    const MEAN_SKIN = 0.87;
     let bend = blotches(aslant(place), BENDS.x, 220u);
     let wobble = blotches(place, BENDS.y, 221u);
     let lobe = cells(place + BEND_REACHES.x * bend + BEND_REACHES.y * wobble, LOBES, 222u);
@@ -52,7 +55,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, pixel);
     let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), stranded);
     let border = border_distance(lobe) / LOBES;
-    let skin = smoothstep(-0.7, -0.5, bend.y + 0.35 * wobble.x + 0.3 * grain);
+    let soundness = bend.y + 0.35 * wobble.x * resolved(BENDS.y, pixel) + 0.3 * grain - WEATHERED;
+    let edge = 0.1 + 2.0 * BENDS.x * pixel;
+    let skin = mix(MEAN_SKIN, smoothstep(-edge, edge, soundness), resolved(2.0 * BENDS.x, pixel));
     // Many lobes have run together, or they would look like cobbles.
     let parted = smoothstep(-0.15, 0.45, bend.x + 0.4 * wobble.y);
     let shoulder = toward_border(lobe) * (square(fading(border, SHOULDER)) * resolved(LOBES, pixel) * parted);

@@ -68,19 +68,24 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
     return with_tussock(mean * low, mean, tussock, weedy);
 }
 
+// Snow lies in the gullies, and leaves the ribs bare.
+fn summit_color(lie: Lie, altitude: f32) -> vec3f {
+    const ROCK = vec3f(0.085, 0.092, 0.09);
+    const SNOW = vec3f(0.8);
+    const SNOW_LINE = vec2f(270.0, 285.0);
+    let in_gully = smoothstep(0.05, 0.2, abs(lie.crowns.x + 0.4 * lie.tufts.y));
+    return mix(ROCK * exp2(0.9 * lie.tufts.y), SNOW, in_gully * smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude));
+}
+
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
-    const ROCK = vec3f(0.085, 0.092, 0.09);
-    const SNOW = vec3f(0.8);
     // In the open, and under the plants.
     const OPENNESS = vec2f(0.85, 0.42);
     // Past this distance the land is mountain, and its noises are stretched so far.
     const MOUNTAINS = 700.0;
     const STRETCH = 11.0;
-    // Heights.
     const TREE_LINE = vec2f(130.0, 170.0);
-    const SNOW_LINE = vec2f(270.0, 285.0);
     let at = bare.point.xz;
     let is_mountain = length(at) > max(MOUNTAINS, woods.radius);
     let stretch = select(1.0, STRETCH, is_mountain);
@@ -98,13 +103,9 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     let bump = mix(0.06 * lie.crowns.yz, rugged, max(wooded, bared));
     let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
     let green = mix(grass, FAR_WOODS * exp2(0.45 * lie.crowns.x + 0.9 * lie.patches.x), wooded);
-    // Snow lies in the gullies, and leaves the ribs bare.
-    let snow = smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude)
-        * smoothstep(0.05, 0.2, abs(lie.crowns.x + 0.4 * lie.tufts.y));
-    let stone = mix(ROCK * exp2(0.9 * lie.tufts.y), SNOW, snow);
 
     var surface = bare;
-    surface.albedo = mix(green, stone, bared);
+    surface.albedo = mix(green, summit_color(lie, altitude), bared);
     surface.normal = normalize(bare.normal - vec3f(bump.x, 0.0, bump.y));
     surface.outward = UP * mix(OPENNESS.x, OPENNESS.y, shaded);
     return surface;

@@ -29,8 +29,7 @@ fn light_of_crack(spot: Spot, height: f32) -> vec3f {
     return incandescence(MEAN_WARMTH * spot.face.temperature, look.emission) * (share_of_view * narrowness);
 }
 
-// A crack's light rakes the rock beside it. A faint glow is lifted toward its square root, or a young crack would
-// light nothing.
+// A crack's light rakes the rock beside it.
 fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const STRENGTH = 1.5;
     const FAINT_GLOW = 0.004;
@@ -46,7 +45,7 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     let raked = ON_LEVEL + 2.0 * (1.0 - saturate(dot(normal, spot.face.normal)));
     let strength = STRENGTH * (1.0 - BY_DAY * clearness_of_sky()) * nearness * raked * narrowness
         * f32(spot.face.kind == TOP);
-    return around * (strength * inverseSqrt(brightest(around) + FAINT_GLOW));
+    return strength * lifted_glow(around, FAINT_GLOW);
 }
 
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
@@ -61,8 +60,8 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const YELLOWING = vec3f(1.0, 1.15, 1.0);
     let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED)) * (1.0 - clearness_of_sky());
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    let lifted = around * inverseSqrt(brightest(around) + FAINT_GLOW);
-    return cast_light(lifted) * YELLOWING * (STRENGTH * adapted * raked * f32(spot.face.kind == TOP));
+    let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP);
+    return cast_light(lifted_glow(around, FAINT_GLOW)) * YELLOWING * strength;
 }
 
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
@@ -115,5 +114,5 @@ fn mirrored_glow(spot: Spot, stuff: Stuff) -> vec3f {
     let glow = hearth_around(spot.position.xz + GLOW_HEIGHT * mirrored.xz / max(mirrored.y, FLATTEST)).rgb;
     let low = square(1.0 - saturate(mirrored.y));
     let share = dot(STRENGTHS, vec3f(1.0, stuff.skin, stuff.metallic)) * low * stuff.openness;
-    return cast_light(glow) * (share * inverseSqrt(brightest(glow) + FAINT_GLOW) * f32(spot.face.kind == TOP));
+    return cast_light(lifted_glow(glow, FAINT_GLOW)) * (share * f32(spot.face.kind == TOP));
 }

@@ -56,7 +56,7 @@ pub(crate) struct Site {
     /// In 128ths.
     size: u8,
     /// How late fire reaches it, in 256ths of a link.
-    pub(crate) delay: u16,
+    delay: u16,
 }
 
 pub(crate) struct Forest {

@@ -8,7 +8,7 @@ use crate::{
     geometry::{Point, distance_to_segment},
     lava::{
         Guides, Lava, LavaParams,
-        params::{CrackPath, Pattern},
+        choices::{CrackPath, Pattern},
         tests::assert_never_cross,
     },
 };

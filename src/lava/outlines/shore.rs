@@ -11,8 +11,8 @@ use super::{ON_LINE, Outlines, locator::Locator};
 use crate::{
     grid::{Label, NONE, places},
     lava::{
+        choices::MeltSide,
         graph::{Graph, Segment, Vertex},
-        params::MeltSide,
     },
 };
 

@@ -8,8 +8,8 @@ use super::{ON_LINE, Outlines, bridges, locator::Locator};
 use crate::{
     grid::{Label, NONE},
     lava::{
+        choices::MeltSide,
         graph::{Graph, Segment, Vertex},
-        params::MeltSide,
     },
 };
 

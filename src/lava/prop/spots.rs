@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
 use super::hull::{Hull, Node};
-use crate::{lava::params::Source, model::weld::Side};
+use crate::{lava::Source, model::weld::Side};
 
 /// A walk that crosses more sides than this is going round a needle.
 const MOST_CROSSINGS: usize = 400;

@@ -59,7 +59,11 @@ impl Burning {
             stand.sites = Some(forest.burning(from_ground(ground), lava.variation));
         }
         // No plant can catch before the lava reaches the foot of the first.
-        let first = stand.sites().iter().min_by_key(|site| site.delay).map_or(Vec3::ZERO, |site| site.position);
+        let first = stand
+            .sites()
+            .iter()
+            .min_by(|a, b| a.delay().total_cmp(&b.delay()))
+            .map_or(Vec3::ZERO, |site| site.position);
         let foot = ground.model.foot() + DVec2::new(first.x.into(), first.z.into()) / fractal.ground_size;
         let span = [fractal.burn_start.max(ground.model.arrival_near(foot)), fractal.burn_end];
         let fire = Fire::new(leaf_costs(stand).into_iter(), lava.resistance, lava.threshold, span);

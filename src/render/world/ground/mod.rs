@@ -122,7 +122,7 @@ impl Ground {
             |middle: Vec3, radius: f32| pictures(origin + cell * middle, cell * (radius + LONGEST_SHADOW)).is_some();
         let mut mesh = slabs.mesh(&now, &poses, toward_eye, may_shade);
         terrain.ceiling += mesh.height();
-        if has_outcrops(&scene) && prepared.plant().is_none() {
+        if has_outcrops(prepared) {
             slabs.add_outcrops(&mut mesh, &now, |middle, radius| toward_eye(middle, radius).is_some());
         }
         (poses.len() as u32..).zip(&chunks).for_each(|(slab, &chunk)| mesh.add_chunk(chunk, slab, FLUNG_RIM));
@@ -163,9 +163,11 @@ impl Ground {
     }
 }
 
-/// They are of rock, and would hide a backdrop.
-fn has_outcrops(LavaScene { settings, .. }: &LavaScene) -> bool {
-    settings.lava.surface == Surface::Rock && settings.background.0.is_none() && !settings.lava.is_pixel_art()
+/// They are of rock, and would hide a backdrop or crowd a plant.
+fn has_outcrops(prepared: &Prepared) -> bool {
+    let settings = prepared.settings();
+    let is_bare_rock = settings.lava.surface == Surface::Rock && !settings.lava.is_pixel_art();
+    is_bare_rock && settings.background.0.is_none() && prepared.plant().is_none()
 }
 
 /// In cell widths.
