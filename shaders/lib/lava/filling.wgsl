@@ -20,8 +20,8 @@ struct Filling {
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.001, 0.006, 0.012);
-    const SHALLOWS = 0.045;
+    const DEEP = vec3f(0.002, 0.022, 0.036);
+    const SHALLOWS = 0.09;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
     const CHOKED = vec2f(0.025, 0.04);
@@ -30,9 +30,9 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
     const SLOPES = vec3f(0.02, 0.09, 0.09);
-    const SLUSH = vec2f(8.0, 9.0);
+    const SLUSH = vec2f(4.5, 5.0);
     const SLUSH_REACH = 0.5;
-    const SMALLEST_SHARD = 0.2;
+    const SMALLEST_SHARD = 0.3;
     const RUFFLED = 0.8;
     const CALM = 0.12;
     let course = course_at(place);

@@ -50,7 +50,7 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     let inside = saturate(rock.veins + 0.7 * sheet);
     let patches = saturate(3.0 * rock.strength - 1.2 + 1.5 * rock.chip_lean.y);
     let crushing = rising(margin.radius, OPEN) * patches * fading(margin.radius, WASHED);
-    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * (0.3 + 0.7 * patches);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * (0.1 + 0.9 * patches);
     let frost = saturate(1.7 * rock.height + lips);
     let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));

@@ -74,13 +74,13 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const BUBBLE_WHITENESS = vec2f(0.6, 0.22);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
     // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.58, 0.16, 0.17, 0.17);
+    const FROST_SHARES = vec4f(0.56, 0.13, 0.1, 0.22);
     const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.24, 0.5);
-    const WISPS = vec2f(1.7, 6.0);
+    const WISPS = vec2f(1.9, 6.0);
     const CRYSTALS = 170.0;
-    const CLUMPS = 11.0;
-    const FROST_FREE = 0.2;
+    const CLUMPS = 15.0;
+    const FROST_FREE = 0.25;
     const UNDULATION = vec2f(0.035, 0.03);
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);

@@ -96,7 +96,8 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     // Open lava shows this share of the skin's relief.
     const OPEN_RELIEF = 0.3;
     // Its warmth at the shore, and this far out from it.
-    const POURED = vec3f(0.36, 0.98, 0.13);
+    const POURED = vec3f(0.56, 0.93, 0.13);
+    const POURED_MOTTLING = vec2f(0.12, 0.16);
     const CRINKLES = vec4f(0.15, 0.45, 0.45, 0.55);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
@@ -107,8 +108,9 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     // Light rises steeply with heat, so a plain mean would lose the thin seams.
     let patterned = sqrt(mix(square(open.warmth), square(skin.warmth), crust.cover));
     // A letter's stroke is too narrow for all that pattern. It is smoother, and chilled at its sides.
-    let poured = mix(POURED.x, POURED.y, smoothstep(0.0, POURED.z, shore + 0.04 * now.jag.x)) - 0.25 * mottling(now);
-    let warmth = mix(patterned, poured, 0.55 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
+    let poured = mix(POURED.x, POURED.y, smoothstep(0.0, POURED.z, shore + 0.04 * now.jag.x))
+        - dot(POURED_MOTTLING, vec2f(mottling(now), now.swell.x));
+    let warmth = mix(patterned, poured, 0.85 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
     let lean = skin.lean * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;

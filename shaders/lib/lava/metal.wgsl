@@ -47,26 +47,26 @@ fn tread_at(place: vec2f, pixel: f32) -> Tread {
 // Its `height` is above 0 where it is bare and below where it is scaled over, and its `veins` are scratches.
 fn metal(place: vec2f, pixel: f32) -> Rock {
     const BRUSHING = vec2f(2.5, 130.0);
-    const BRUSH_STOPS = 0.16;
+    const BRUSH_STOPS = 0.24;
     // On a lozenge, which wear has polished, and at its foot.
     const TREAD_STOPS = vec2f(0.55, -0.7);
-    const SCALE = vec3f(0.62, 0.55, 0.5);
+    const SCALE = vec3f(0.85, 0.72, 0.62);
     const TEETH = 13.0;
-    const BUCKLING = 0.04;
+    const BUCKLING = 0.085;
     let patches = rough(place, 1.1, pixel, 510u);
     let flecks = rough(place, 19.0, pixel, 513u);
     let tread = tread_at(place, pixel);
     let brushed = streaks(place, BRUSHING, vec2f(), 521u) * resolved(BRUSHING.y, pixel)
         + 0.6 * streaks(place, 0.3 * BRUSHING, vec2f(), 522u) * resolved(0.3 * BRUSHING.y, pixel);
-    let scale = smoothstep(0.2, 0.9, 0.2 * flecks.x - patches.x + 0.25 * tread.foot) * (1.0 - tread.coverage);
+    let scale = smoothstep(0.3, 0.6, 0.3 * flecks.x - 0.7 * patches.x + 0.25 * tread.foot) * (1.0 - tread.coverage);
     let stops = 0.2 * patches.x + 0.1 * flecks.x + dot(TREAD_STOPS, vec2f(tread.coverage, square(tread.foot)));
 
     var rock: Rock;
     rock.veins = saturate(scratches(place, 1.9, pixel, 530u) + 0.6 * scratches(place, 5.3, pixel, 531u));
-    rock.height = 0.2 + 0.3 * tread.coverage - 0.5 * scale;
+    rock.height = 0.2 + 0.3 * tread.coverage - 0.3 * scale;
     rock.tint = mix(vec3f(exp2(BRUSH_STOPS * brushed.x)), SCALE, scale) * exp2(stops);
-    rock.lean = tread.lean - BUCKLING * bumps(place, 0.9, vec2f(), 520u).yz - (0.005 + 0.03 * scale) * flecks.yz
-        - vec2f(0.0, 0.005 * brushed.z);
+    rock.lean = tread.lean - BUCKLING * bumps(place, 0.33, vec2f(), 520u).yz - (0.005 + 0.03 * scale) * flecks.yz
+        - vec2f(0.0, 0.009 * brushed.z);
     // It tears in teeth.
     let tooth = cells(aslant(place), TEETH, 540u);
     let draws = signed_triple(scramble(tooth.own.hash));

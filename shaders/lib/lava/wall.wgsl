@@ -21,7 +21,9 @@ fn wall_height(crack: Crack) -> f32 {
     const PER_RADIUS = 0.62;
     const TALLEST = 0.085;
     const DROWNED_BY_LAKES = 0.8;
-    return min(PER_RADIUS * crack.radius, TALLEST) * (1.0 - DROWNED_BY_LAKES * crack.breadth) * (1.0 - look.brimming);
+    const DROWNED_IN_LETTERS = 0.15;
+    let drowned = max(DROWNED_BY_LAKES * crack.breadth, DROWNED_IN_LETTERS * look.brimming);
+    return min(PER_RADIUS * crack.radius, TALLEST) * (1.0 - drowned);
 }
 
 // In an oblique view the far wall shows, and the near one hardly does.

@@ -82,7 +82,9 @@ fn lava_stuff(spot: Spot) -> Stuff {
     const ON_SIDES = 0.17;
     // The share of its heat that it loses on its wrinkles' crests, and where it banks against rock.
     const CHILLED = vec2f(0.32, 0.6);
-    // It does that as the mean height of the rock round it passes between these.
+    // In lettering, where wrinkles would look like fur, it all loses about this share of the first.
+    const IN_LETTERS = 0.3;
+    // It banks as the mean height of the rock round it passes between these.
     const BANKED = vec2f(0.015, 0.09);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
@@ -91,7 +93,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let frothy = froth_at(spot);
     let crinkle = pool.melt.crinkle + frothy.x;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
-    let chilled = max(CHILLED.x * smoothstep(-0.5, 0.65, crinkle), CHILLED.y * beside_rock * pool.channel.breadth);
+    let on_crests = mix(smoothstep(-0.5, 0.65, crinkle), IN_LETTERS, 0.8 * look.brimming);
+    let chilled = max(CHILLED.x * on_crests, CHILLED.y * beside_rock * pool.channel.breadth);
     let crinkled = pool.heat * select(1.0 - chilled, MOLTEN_STEEL, SURFACE == OF_METAL);
     let heat = max(crinkled * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;

@@ -73,7 +73,7 @@ fn summit_color(lie: Lie, altitude: f32) -> vec3f {
     const ROCK = vec3f(0.085, 0.092, 0.09);
     const SNOW = vec3f(0.8);
     const SNOW_LINE = vec2f(270.0, 285.0);
-    let in_gully = smoothstep(0.05, 0.2, abs(lie.crowns.x + 0.4 * lie.tufts.y));
+    let in_gully = smoothstep(-0.5, -0.3, lie.crowns.x + 0.4 * lie.tufts.y);
     return mix(ROCK * exp2(0.9 * lie.tufts.y), SNOW, in_gully * smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude));
 }
 
@@ -94,7 +94,7 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     let lie = lie_at(select(at, climbed, is_mountain), pixel * select(1.0, 0.2, is_mountain), stretch);
     let shaded = under_plants(at, lie);
     let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, 0.2 * MOUNTAINS));
-    let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
+    let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x + 2.0 * f32(is_mountain));
     let altitude = (bare.point.y + dot(vec3f(45.0, 30.0, 30.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
         * f32(is_mountain);
     let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
