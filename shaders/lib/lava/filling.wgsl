@@ -20,7 +20,7 @@ struct Filling {
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.002, 0.022, 0.036);
+    const DEEP = vec3f(0.001, 0.011, 0.02);
     const SHALLOWS = 0.09;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
@@ -29,10 +29,12 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const SUBMERGED = vec4f(0.4, 0.5, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.02, 0.09, 0.09);
+    const SLOPES = vec3f(0.035, 0.05, 0.025);
     const SLUSH = vec2f(4.5, 5.0);
     const SLUSH_REACH = 0.5;
     const SMALLEST_SHARD = 0.3;
+    // A shard dips, and this is what shows of its sunken side.
+    const AWASH = vec3f(0.03, 0.16, 0.22);
     const RUFFLED = 0.8;
     const CALM = 0.12;
     let course = course_at(place);
@@ -50,10 +52,11 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let clear = DEEP * exp2(0.5 * swell.x) + (look.rock_albedo + THROUGH_WATER * f32(SURFACE == OF_ICE))
         * (by_surface(SUBMERGED) * shelf);
     let choked = smooth_fall(CHOKED.x, CHOKED.y, radius * exp2(0.8 * swell.x)) * f32(SURFACE == OF_ICE);
+    let dryness = saturate(size + shard.own.offset.x + 0.25 * ripples.x - 0.2);
     let white = max(slush * resolved(SLUSH.x, pixel), choked);
 
     var water: Filling;
-    water.albedo = mix(clear, 0.8 * FROST, white);
+    water.albedo = mix(clear, 0.8 * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
     water.lean = -SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
     water.gloss = RUFFLED * (1.0 - white);
     return water;
