@@ -3,9 +3,13 @@
 use std::{collections::HashSet, path::PathBuf};
 
 use glam::UVec2;
-use naga::back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv};
+use naga::{
+    ShaderStage,
+    back::{glsl, hlsl, msl, pipeline_constants::process_overrides, spv},
+    valid::{Capabilities, ModuleInfo, Validator},
+};
 
-use super::{Attachments, Gpu, Program, Raster, Target, Tuning};
+use super::{Attachments, Gpu, Program, Raster, Target, Tuning, specialize::Parsed};
 use crate::{
     random::{Purpose, Stream},
     shaders::{self, post::present},
@@ -47,6 +51,22 @@ fn variants(program: &Program) -> Vec<Variant> {
     variants
 }
 
+/// What a back end is given: a compute shader is cut down by us, and any other by wgpu.
+fn as_shipped(parsed: &Parsed, entry: &naga::EntryPoint, constants: Variant) -> (naga::Module, ModuleInfo) {
+    let validated =
+        |module: &naga::Module| Validator::new(Default::default(), Capabilities::all()).validate(module).unwrap();
+    if entry.stage == ShaderStage::Compute {
+        let named: Vec<_> = constants.iter().map(|(name, value)| (name.as_str(), *value)).collect();
+        let module = parsed.specialized(&entry.name, &named);
+        let info = validated(&module);
+        return (module, info);
+    }
+    let (whole, stage) = (parsed.whole(), Some((entry.stage, entry.name.as_str())));
+    let info = validated(&whole);
+    let (module, info) = process_overrides(&whole, &info, stage, &constants.into_iter().collect()).unwrap();
+    (module.into_owned(), info.into_owned())
+}
+
 /// With `EMBERWOOD_HLSL` set to a folder, it also leaves each variant's HLSL there, for `scripts/check-portability`.
 #[test]
 fn every_pair_of_overrides_translates_for_every_back_end() {
@@ -54,11 +74,9 @@ fn every_pair_of_overrides_translates_for_every_back_end() {
     for program in shaders::ALL {
         // wgpu never offers these to FXC or OpenGL.
         let has_wide_atomics = program.source.contains("atomic<u64>");
-        let module = naga::front::wgsl::parse_str(program.source).unwrap();
-        let info = naga::valid::Validator::new(Default::default(), naga::valid::Capabilities::all())
-            .validate(&module)
-            .unwrap();
-        let stages = module
+        let parsed = Parsed::new(program.source);
+        let whole = parsed.whole();
+        let stages = whole
             .entry_points
             .iter()
             .filter(|entry| [Some(program.entry), program.vertex].contains(&Some(&entry.name)));
@@ -67,9 +85,7 @@ fn every_pair_of_overrides_translates_for_every_back_end() {
         {
             let values: String = constants.iter().map(|(name, value)| format!(",{name}={value}")).collect();
             let context = format!("{}{values}", entry.name);
-            let (module, info) =
-                process_overrides(&module, &info, Some((entry.stage, &entry.name)), &constants.into_iter().collect())
-                    .expect(&context);
+            let (module, info) = as_shipped(&parsed, entry, constants);
 
             assert!(!spv::write_vec(&module, &info, &Default::default(), None).expect(&context).is_empty());
 
