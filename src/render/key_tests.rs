@@ -36,7 +36,7 @@ const SCENES: [(&str, &str); 24] = [
     ("prop", "lava.mesh=BOX lava.cells=8 lava.melt_extent=0.3 lava.view=uv"),
     ("fractal", "fractal.depth=5 fractal.leaf_shape=MESH camera.position=3,1,4 post.bloom=0.3"),
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
-    ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2"),
+    ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2 camera.elevation=2"),
     ("sponge", "fractal.depth=3 camera.elevation=0"),
     ("forest", "forest.count=40 forest.species=pine,bush"),
     (
