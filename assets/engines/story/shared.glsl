@@ -81,6 +81,10 @@ Story baked_story(Between place, sampler2D color_keys) {
 	return story;
 }
 
+float brightest_of(vec3 color) {
+	return max(color.r, max(color.g, color.b));
+}
+
 // The glow map has all the light that is the lava's doing, on the rock too.
 Story lit_story(Between place, sampler2D glow_keys, sampler2D albedo_keys, sampler2D normal_keys, sampler2D orm_keys) {
 	vec4 glow = color_between(glow_keys, place);
@@ -90,6 +94,8 @@ Story lit_story(Between place, sampler2D glow_keys, sampler2D albedo_keys, sampl
 	story.alpha = max(glow.a, albedo.a);
 	story.albedo = albedo.rgb * albedo.a / max(story.alpha, 0.001);
 	story.emission = glow.rgb * glow.a / max(story.alpha, 0.001);
+	// Red light added to daylight would be salmon, so where it falls it takes the daylight's place, as in the bake.
+	story.albedo /= 1.0 + vec3(0.3, 0.7, 1.3) * (brightest_of(story.emission) / (brightest_of(story.albedo) + 0.001));
 	story.normal = normalize(2.0 * data_between(normal_keys, place) - 1.0);
 	story.occlusion = orm.r;
 	story.roughness = orm.g;
