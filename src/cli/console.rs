@@ -10,6 +10,8 @@ use std::{
 use emberwood::{Error, Progress, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::failure::Failure;
+
 pub(super) const INTERRUPTED_EXIT_CODE: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -63,10 +65,10 @@ pub(super) fn check_binary(is_binary: bool) -> Result<()> {
 }
 
 /// Prints a result. A reader that has seen enough, such as `head`, is no failure.
-pub(super) fn print(text: &str) -> io::Result<()> {
+pub(super) fn print(text: &str) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{}", text.trim_end()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result,
+        result => result.map_err(Failure::Printing),
     }
 }
 

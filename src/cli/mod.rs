@@ -3,6 +3,7 @@
 mod args;
 mod console;
 mod drivers;
+mod failure;
 mod jobs;
 mod overrides;
 mod seeds;
@@ -15,6 +16,7 @@ use emberwood::{Adapter, Error, Preset, Result, Scene};
 use serde_json::{Value, json};
 
 use args::{Cli, Command};
+use failure::Failure;
 
 const BAD_INPUT_EXIT_CODE: u8 = 2;
 
@@ -23,15 +25,14 @@ pub(crate) fn main() -> ExitCode {
     let command = Cli::parse().command;
     // SAFETY: nothing has started a thread yet.
     unsafe { drivers::configure(command.threads()) };
-    let (message, code) = match run(&command).map(|text| text.map_or(Ok(()), |text| console::print(&text))) {
-        Ok(Ok(())) => return ExitCode::SUCCESS,
-        Ok(Err(error)) => (format!("error: cannot write to standard output: {error}"), 1),
-        Err(Error::Canceled) if matches!(command, Command::Render(_)) => (
+    let (message, code) = match run(&command).and_then(|text| text.map_or(Ok(()), |text| console::print(&text))) {
+        Ok(()) => return ExitCode::SUCCESS,
+        Err(Failure::Job(Error::Canceled)) if matches!(command, Command::Render(_)) => (
             "Stopped. Any frames on disk are whole; add --resume to keep them and finish the job.".into(),
             console::INTERRUPTED_EXIT_CODE,
         ),
-        Err(Error::Canceled) => ("Stopped. Nothing was written.".into(), console::INTERRUPTED_EXIT_CODE),
-        Err(error @ Error::Input(_)) => (format!("error: {error}"), BAD_INPUT_EXIT_CODE),
+        Err(Failure::Job(Error::Canceled)) => ("Stopped. Nothing was written.".into(), console::INTERRUPTED_EXIT_CODE),
+        Err(Failure::Job(error @ Error::Input(_))) => (format!("error: {error}"), BAD_INPUT_EXIT_CODE),
         Err(error) => (format!("error: {error}"), 1),
     };
     console::remark(&message);
@@ -39,12 +40,12 @@ pub(crate) fn main() -> ExitCode {
 }
 
 /// Returns what to print.
-fn run(command: &Command) -> Result<Option<String>> {
+fn run(command: &Command) -> Result<Option<String>, Failure> {
     Ok(Some(match command {
-        Command::Render(args) => return jobs::render(args),
+        Command::Render(args) => return Ok(jobs::render(args)?),
         #[cfg(feature = "preview")]
-        Command::Preview(args) => return preview(args),
-        Command::Export(args) => return jobs::export(args),
+        Command::Preview(args) => return Ok(preview(args)?),
+        Command::Export(args) => return Ok(jobs::export(args)?),
         Command::New { scene, output } => {
             let scene = scene.scene()?;
             scene.check()?;

@@ -5,13 +5,10 @@ use std::time::Duration;
 use emberwood::{Check, Error, Result, Timing};
 use serde_json::{Value, json};
 
-use super::{args::SelftestArgs, console, jobs::open_renderer};
+use super::{args::SelftestArgs, console::print, failure::Failure, jobs::open_renderer};
 
 /// It prints as it goes, and prints all that it found even if it then fails.
-pub(super) fn run(args: &SelftestArgs) -> Result<()> {
-    let print = |text: &str| {
-        console::print(text).map_err(|error| Error::Gpu(format!("cannot write to standard output: {error}")))
-    };
+pub(super) fn run(args: &SelftestArgs) -> Result<(), Failure> {
     let say = |text: String| if args.json { Ok(()) } else { print(&text) };
     let mut renderer = open_renderer(args.adapter.as_deref())?;
     let (adapter, tuning) = (renderer.adapter().clone(), renderer.tuning());
@@ -38,7 +35,7 @@ pub(super) fn run(args: &SelftestArgs) -> Result<()> {
     }
     match failures {
         0 => Ok(()),
-        _ => Err(Error::Gpu(format!("{adapter} drew {failures} of the {} test pictures wrongly", checks.len()))),
+        _ => Err(Error::Gpu(format!("{adapter} drew {failures} of the {} test pictures wrongly", checks.len())).into()),
     }
 }
 
