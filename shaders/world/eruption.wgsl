@@ -4,16 +4,8 @@
 #import lib/curves
 #import lib/noise
 #import world/air/haze
+#import world/air/pall
 #import world/light/daylight
-
-// To the right of the vent, and over the horizon. Behind the eye, it is far to one side.
-fn from_vent(direction: vec3f) -> vec2f {
-    // It stands this far round from the sun, which then lights it from the side.
-    const ROUND = mat2x2f(0.34, 0.94, -0.94, 0.34);
-    let vent = ROUND * normalize(daylight.toward_sun.xz + 1e-6);
-    let bearing = normalize(direction.xz + 1e-6);
-    return vec2f(dot(bearing, vec2f(-vent.y, vent.x)) + 9.0 * f32(dot(bearing, vent) < 0.0), max(direction.y, 0.0));
-}
 
 // Round heads on round heads, with creases between them: a depth in x, and its gradient in yz.
 fn billows(start: vec2f, blur: f32) -> vec3f {
@@ -52,8 +44,8 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     const THINS = 0.75;
     // The crater's rim shades it up to here.
     const RIM_SHADOW = vec2f(0.03, 0.1);
-    const SUNLIT = vec3f(0.42, 0.33, 0.13);
-    const SKYLIT = 0.2;
+    const SUNLIT = vec3f(0.6, 0.46, 0.14);
+    const SKYLIT = 0.13;
     const GLOW = vec3f(1.5, 0.24, 0.02);
     const GLOW_HEIGHT = 0.04;
     let angle = atan2(at.x, at.y + TIP);
@@ -68,6 +60,16 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     let sun = SUNLIT * daylight.sun * (facing * smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y + 0.03 * billow.x));
     let glow = GLOW * (square(fading(dot(at, at), square(GLOW_HEIGHT))) * saturate(0.6 + 0.15 * billow.z));
     return vec4f((sun + SKYLIT * daylight.sky) * openness + glow + 0.25 * haze_light(direction), cover);
+}
+
+// Its light and its coverage. It hangs in rags, and only over the shadow of the crater's rim.
+fn ragged_pall(at: vec2f) -> vec4f {
+    const RAGS = vec2f(5.0, 13.0);
+    const SHIFT = 0.045;
+    const RIM_SHADOW = vec2f(0.0, 0.19);
+    let rag = noise(vec2f(at.x - daylight.cloud_drift, at.y - 0.4 * at.x) * RAGS, daylight.seed + 78u);
+    let cover = pall_cover(at + vec2f(SHIFT * rag.x, 0.0)) * square(smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y));
+    return vec4f(pall_light() * (1.0 + 0.12 * rag.x), cover);
 }
 
 // Jets of spatter, hottest at their roots. Returns their light and their coverage.
@@ -88,6 +90,7 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
 // `pixel` is the angle that a pixel spans.
 fn behind_eruption(behind: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let at = from_vent(direction);
-    let erupting = under_layer(under_layer(behind, fume_column(at, direction, pixel)), fountain(at, pixel));
+    let veiled = under_layer(behind, ragged_pall(at));
+    let erupting = under_layer(under_layer(veiled, fume_column(at, direction, pixel)), fountain(at, pixel));
     return mix(behind, erupting, daylight.eruption);
 }

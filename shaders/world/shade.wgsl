@@ -60,7 +60,7 @@ fn shown_of(green: Surface) -> vec3f {
     if IS_FOREST && BURNS {
         return through_haze(light, view.z, direction);
     } else if IS_FOREST {
-        return through_day_haze(light, max(view.z, 0.0), direction);
+        return through_day_haze(light, max(view.z, 0.0) * thickness_of_haze(surface.point.y), direction);
     }
     return light;
 }

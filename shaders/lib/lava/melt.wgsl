@@ -12,8 +12,9 @@
 struct Melt {
     // The surface's heat, as a share of the lava's beneath.
     warmth: f32,
-    // The downhill direction, scaled by the slope.
+    // The downhill direction, scaled by the slope; and the part of that which is its grain.
     lean: vec2f,
+    roughness: vec2f,
     // A factor on the crust's color: about 1 on smooth skin, and less in its creases.
     tone: f32,
     // About 1 on the crust, and 0 on open lava.
@@ -98,7 +99,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     // Its warmth at the shore, and this far out from it.
     const POURED = vec3f(0.56, 0.93, 0.13);
     const POURED_MOTTLING = vec2f(0.12, 0.16);
-    const CRINKLES = vec4f(0.15, 0.45, 0.45, 0.55);
+    const CRINKLES = vec4f(0.3, 0.5, 0.12, 0.15);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
     let crust = crust_at(now, stir.whole, pixel);
@@ -111,11 +112,12 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     let poured = mix(POURED.x, POURED.y, smoothstep(0.0, POURED.z, shore + 0.04 * now.jag.x))
         - dot(POURED_MOTTLING, vec2f(mottling(now), now.swell.x));
     let warmth = mix(patterned, poured, 0.85 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
-    let lean = skin.lean * mix(OPEN_RELIEF, 1.0, solid);
+    let in_relief = mat2x2f(now.course.heading, sideways(now.course.heading)) * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;
     melt.warmth = softened_at_seam(warmth, now.course, stir, pixel) * (1.0 + throb(now));
-    melt.lean = lean.x * now.course.heading + lean.y * sideways(now.course.heading);
+    melt.roughness = in_relief * skin_roughness(now);
+    melt.lean = in_relief * skin.lean + melt.roughness;
     melt.tone = mix(OPEN_TONE, skin.tone, solid);
     melt.height = skin.height * crust.cover;
     melt.crinkle = dot(CRINKLES, vec4f(now.folds.fibers.x, now.threads.x, now.grain.x, now.grit.x));

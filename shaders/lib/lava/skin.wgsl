@@ -69,11 +69,10 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
     return mix(ROPE_SLOPES.x, ROPE_SLOPES.y, unbroken) * ropes.slope + STRAND_SLOPE * bunched * strands.slope + fibers;
 }
 
-// Of all but the folds.
+// Of all but the folds and the roughness.
 fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const SWELL_SLOPE = 0.09;
     const THREAD_SLOPES = vec2f(0.03, 0.12);
-    const ROUGHNESS = vec2f(0.11, 0.26);
     const RAFT_TILT = 0.16;
     // A river's skin rounds off toward its sides, as a lobe.
     const ROUNDING = 0.45;
@@ -81,8 +80,13 @@ fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const CROWN = 0.1;
     let side = now.course.aside / (abs(now.course.aside) + CROWN);
     let lobe = vec2f(0.0, ROUNDING * side * fading(now.course.seam, ROUNDED_WIDTH)) - SWELL_SLOPE * now.swell.yz;
-    let fine = THREAD_SLOPES * (1.0 - bunched) * now.threads.yz + ROUGHNESS.x * now.grain + ROUGHNESS.y * now.grit;
-    return lobe + fine + RAFT_TILT * young * crust.tilt;
+    return lobe + THREAD_SLOPES * (1.0 - bunched) * now.threads.yz + RAFT_TILT * young * crust.tilt;
+}
+
+fn skin_roughness(now: Current) -> vec2f {
+    const BY_GRAIN = 0.11;
+    const BY_GRIT = 0.26;
+    return BY_GRAIN * now.grain + BY_GRIT * now.grit;
 }
 
 // Skin forms black, and silvers as it ages.

@@ -35,9 +35,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     // Ropes are arcs round a point this far from their lobe's middle, in its widths.
     const FOCUS = 0.55;
     // Of a lobe's shoulder, its ropes and their strands.
-    const SLOPES = vec3f(1.1, 0.26, 0.16);
+    const SLOPES = vec3f(0.75, 0.3, 0.2);
     const SHOULDER = 0.085;
-    const GAP = 0.008;
+    const GAP = 0.003;
     // The skin is gone where a noise is under this. Far off, what is left of it is its mean.
     const WEATHERED = -0.6;
     const MEAN_SKIN = 0.87;
@@ -66,7 +66,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let creases = mix(0.2, 1.0, ropes.x) * mix(0.4, 1.0, strands.x) * (1.0 - gap);
     let cinder = bumps(place, CINDER.x, 0.3 * wobble, 228u) * resolved(CINDER.x, pixel);
     let pores = bumps(place, CINDER.y, 0.15 * cinder.yz, 229u) * resolved(CINDER.y, pixel);
-    let grit = bumps(place, CINDER.z, 0.15 * pores.yz, 230u) * resolved(CINDER.z, pixel);
+    // It lies in patches, or it would look like leather.
+    let gritty = clamp(0.8 + 0.5 * wobble.x - 0.6 * cinder.x, 0.4, 1.2);
+    let grit = bumps(place, CINDER.z, 0.15 * pores.yz, 230u) * (resolved(CINDER.z, pixel) * gritty);
     let roughness = mix(ROUGHNESSES[0], ROUGHNESSES[1], skin);
     let pits = smoothstep(-0.15, 0.06, dot(roughness, vec3f(cinder.x, pores.x, grit.x)));
 

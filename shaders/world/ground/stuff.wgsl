@@ -56,13 +56,13 @@ fn slab_tint(spot: Spot) -> vec3f {
 
 // Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
 fn froth_at(spot: Spot) -> vec3f {
-    const THREADS = vec2f(45.0, 150.0);
-    const BUBBLES = vec2f(290.0, 380.0);
-    const SHARPNESS = 0.6;
+    const THREADS = vec2f(22.0, 150.0);
+    const BUBBLES = vec2f(110.0, 420.0);
+    const SHARPNESS = 0.3;
     let point = course_at(spot.position.xz).point;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
-    let bubbles = carried_noise(point, BUBBLES, 0.3 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
-    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.1, 0.1);
+    let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.06, 0.06);
 }
 
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
@@ -74,14 +74,16 @@ fn lava_stuff(spot: Spot) -> Stuff {
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
     const SHARPNESS = 0.42;
     const STEEPENING = 2.1;
-    const CRUST_HEIGHT = 0.018;
+    // At a graze, all of its grain would look like gravel.
+    const SMOOTHING = 0.8;
+    const CRUST_HEIGHT = 0.013;
     const MOST_GRAZING = 0.2;
     // It has no wrinkles, and is this much hotter.
     const MOLTEN_STEEL = 1.2;
-    // The side of a raft has this share of the heat of the lava before it.
-    const ON_SIDES = 0.17;
+    // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
+    const ON_SIDES = vec2f(0.2, 0.3);
     // The share of its heat that it loses on its wrinkles' crests, and where it banks against rock.
-    const CHILLED = vec2f(0.32, 0.6);
+    const CHILLED = vec2f(0.4, 0.6);
     // In lettering, where wrinkles would look like fur, it all loses about this share of the first.
     const IN_LETTERS = 0.3;
     // It banks as the mean height of the rock round it passes between these.
@@ -93,17 +95,19 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let frothy = froth_at(spot);
     let crinkle = pool.melt.crinkle + frothy.x;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
-    let on_crests = mix(smoothstep(-0.5, 0.65, crinkle), IN_LETTERS, 0.8 * look.brimming);
+    let on_crests = mix(smoothstep(-0.3, 0.6, crinkle), IN_LETTERS, 0.8 * look.brimming);
     let chilled = max(CHILLED.x * on_crests, CHILLED.y * beside_rock * pool.channel.breadth);
     let crinkled = pool.heat * select(1.0 - chilled, MOLTEN_STEEL, SURFACE == OF_METAL);
-    let heat = max(crinkled * mix(1.0, ON_SIDES, is_side), crater_at(spot.position.xz, spot.pixel).heat);
-    let lean = STEEPENING * pool.melt.lean + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
+    let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - on_crests);
+    let heat = max(crinkled * mix(1.0, on_side, is_side), crater_at(spot.position.xz, spot.pixel).heat);
+    let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
+        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat) * saturate(0.85 + 0.7 * crinkle) * (1.0 - 0.7 * beside_rock);
+    stuff.openness = saturate(1.2 - heat) * saturate(0.8 + 0.45 * crinkle) * (1.0 - 0.7 * beside_rock);
     stuff.skin = 1.0;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;

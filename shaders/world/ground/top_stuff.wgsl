@@ -14,6 +14,7 @@
 #import lib/lava/substance
 #import lib/quaternion
 #import lib/ramp
+#import world/ground/chips
 #import world/ground/lobes
 #import world/ground/pool
 #import world/ground/seen
@@ -45,9 +46,10 @@ fn scorch_on(face: Face) -> f32 {
 fn top_heat(spot: Spot, rock: Rock) -> f32 {
     const IN_VEINS = 0.45;
     const VEIN_REACH = 0.25;
+    const VEIN_LENGTH = 0.09;
     let near_lava = falling(above_lava(spot.position), terrain.lava_depth + VEIN_REACH);
     let veins = rock.veins * f32(SURFACE == OF_ROCK);
-    let in_veins = IN_VEINS * veins * near_lava * falling(spot.face.rim, spot.face.radius + 1e-3);
+    let in_veins = IN_VEINS * veins * near_lava * falling(spot.face.rim, min(spot.face.radius, VEIN_LENGTH) + 1e-3);
     let conducted = conducted_heat(spot.face.rim, spot.face.radius, rock.strength);
     return spot.face.temperature * max(max(in_veins, conducted), melt_line(spot, rock.height));
 }
@@ -75,20 +77,26 @@ fn fading_with(rock: Rock, detail: f32) -> Rock {
     return faded;
 }
 
-// Only rock is faceted. On any other top, the mesh's triangles are not to show.
-fn smoothed(spot: Spot) -> Spot {
+// Only rock is faceted, and mostly where it has lost its skin. On any other top, the mesh's triangles are not to show.
+fn smoothed(spot: Spot, skin: f32) -> Spot {
+    const UNDER_SKIN = 0.3;
+    let faceting = mix(1.0, UNDER_SKIN, skin) * f32(SURFACE == OF_ROCK);
     var level = spot;
-    level.face.normal = select(axes(spot.pose.rotation) * UP, spot.face.normal, SURFACE == OF_ROCK);
+    level.face.normal = normalize(mix(axes(spot.pose.rotation) * UP, spot.face.normal, faceting));
     return level;
 }
 
 // Only bare rock has them, and they flatten out with its relief.
-fn lobes_on(spot: Spot, rock: Rock) -> Lobes {
+fn lobes_on(spot: Spot, rock: Rock, toward: vec2f) -> Lobes {
     const SHARPNESS = 0.75;
+    // What a scar keeps of the openness, and of the skin.
+    const IN_SCARS = vec2f(0.9, 0.3);
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
     let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
+    let chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, SHARPNESS * spot.pixel);
     let presence = saturate(look.relief);
-    return Lobes(lobes.lean * presence, mix(1.0, lobes.openness, presence), lobes.skin * presence);
+    let kept = vec2f(lobes.openness, lobes.skin) * mix(vec2f(1.0), IN_SCARS, chip.cover);
+    return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence);
 }
 
 fn top_stuff(spot: Spot) -> Stuff {
@@ -106,7 +114,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     // A steeper ledge would catch a low sun as a painted line.
     const STEEPEST = 0.33;
     const SHARPNESS = 0.8;
-    const GLOSS = vec2f(0.25, 0.2);
+    const GLOSS = vec2f(0.2, 0.34);
     // Skin hides all but this much of the rock's roughness, and adds this to its gloss.
     const UNDER_SKIN = 0.4;
     const SKIN_GLOSS = 0.45;
@@ -115,7 +123,8 @@ fn top_stuff(spot: Spot) -> Stuff {
     let rock = with_relief(intact_at(spot.at_rest.xz, Plate(), slant, SHARPNESS * spot.pixel, HAS_PAVING));
     let flows = by_surface(FLOWS) * old_flows(spot.at_rest.xz, spot.pixel);
     let eased = rock.lean * inverseSqrt(1.0 + dot(rock.lean, rock.lean) / square(STEEPEST * look.relief + 1e-3));
-    let lobes = lobes_on(spot, rock);
+    let margin = margin_of(spot, slant);
+    let lobes = lobes_on(spot, rock, margin.toward);
     let roughness = detail * select(1.0, SLOPES.x, SURFACE == OF_ROCK) * mix(1.0, UNDER_SKIN, lobes.skin);
     let lean = eased * roughness + lobes.lean - SLOPES.y * look.relief * flows.yz;
     let outlying = smoothstep(0.5, 0.8, length(spot.at_rest.xz - 0.5 * domain.period) / length(domain.period));
@@ -124,7 +133,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     let stops = FLOW_STOPS * flows.x + CLINKER_STOPS * clinker;
     let tint = mix(vec3f(1.0), rock.tint, detail) * exp2(stops) * slab_tint(spot);
     let albedo = paved(look.rock_albedo * tint, spot);
-    let finish = finish_of(albedo, fading_with(rock, detail), margin_of(spot, slant), spot.pixel);
+    let finish = finish_of(albedo, fading_with(rock, detail), margin, spot.pixel);
     let crater = crater_at(spot.at_rest.xz, spot.pixel);
     let whole_lean = lean + CURL_SHARE * finish.lean + crater.lean;
     let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height) + SKIN_GLOSS * lobes.skin);
@@ -133,11 +142,11 @@ fn top_stuff(spot: Spot) -> Stuff {
     var stuff: Stuff;
     // The rim is solid here, and need not be painted paler.
     stuff.albedo = sooted(finish.albedo, Crater(crater.soot, 0.0, crater.lean, crater.heat));
-    stuff.normal = leaning_normal(smoothed(spot), vec3f(whole_lean.x, 0.0, whole_lean.y));
+    stuff.normal = leaning_normal(smoothed(spot, lobes.skin), vec3f(whole_lean.x, 0.0, whole_lean.y));
     stuff.emitted = incandescence(max(top_heat(spot, rock), crater.heat), look.emission);
     stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
-    stuff.skin = lobes.skin * (1.0 - crater.soot);
+    stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     stuff.marked = max(finish.alpha, crater.soot);
     return stuff;

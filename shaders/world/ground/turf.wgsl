@@ -3,6 +3,7 @@
 
 #import lib/curves
 #import lib/noise
+#import world/ground/mountains
 #import world/ground/sward
 #import world/ground/tussocks
 #import world/lens
@@ -28,15 +29,17 @@ struct Lie {
     tufts: vec2f,
 }
 
-// Far off, the same noises are stretched to be the spurs, gullies and crags of mountains.
-fn lie_at(at: vec2f, pixel: f32, stretch: f32) -> Lie {
-    const FREQUENCIES = vec4f(0.007, 0.11, 0.42, 1.9);
-    let fine = FREQUENCIES.yzw / stretch;
+fn lie_at(at: vec2f, pixel: f32) -> Lie {
+    // Frequencies.
+    const BROAD = 0.007;
+    const PATCHES = 0.11;
+    const CROWNS = 0.42;
+    const TUFTS = 1.9;
     var lie: Lie;
-    lie.patches = noise_pair(turned(at) * fine.x, daylight.seed) * resolved(fine.x, pixel);
-    lie.crowns = noise(at * fine.y + 0.4 * lie.patches, daylight.seed + 1u) * resolved(fine.y, pixel);
-    lie.tufts = noise_pair(turned(at) * fine.z, daylight.seed + 2u) * resolved(fine.z, pixel);
-    lie.broad = noise(at * FREQUENCIES.x + 0.12 * lie.patches, daylight.seed + 4u);
+    lie.patches = noise_pair(turned(at) * PATCHES, daylight.seed) * resolved(PATCHES, pixel);
+    lie.crowns = noise(at * CROWNS + 0.4 * lie.patches, daylight.seed + 1u) * resolved(CROWNS, pixel);
+    lie.tufts = noise_pair(turned(at) * TUFTS, daylight.seed + 2u) * resolved(TUFTS, pixel);
+    lie.broad = noise(at * BROAD + 0.12 * lie.patches, daylight.seed + 4u);
     return lie;
 }
 
@@ -47,34 +50,42 @@ fn under_plants(at: vec2f, lie: Lie) -> f32 {
     return smoothstep(-0.04, 0.14, depth + ragged) * smooth_fall(-4.0, 0.0, length(at) - woods.radius);
 }
 
-// Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
+// 1 on a path that animals have worn through the glades.
+fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
+    const BENDS = 0.035;
+    const HALF_WIDTH = 0.13;
+    const SOFTNESS = 0.1;
+    // By the crowns, the tufts and the blades.
+    const RAGGEDNESS = vec3f(0.6, 0.8, 1.1);
+    let course = noise(turned(at) * BENDS + 0.04 * lie.patches, daylight.seed + 5u);
+    let aside = abs(course.x) / (BENDS * (length(course.yz) + 0.2));
+    let overgrown = dot(RAGGEDNESS, vec3f(lie.crowns.x, lie.tufts.x, blades));
+    return line_coverage(aside, HALF_WIDTH * max(1.0 - overgrown, 0.0), SOFTNESS + pixel);
+}
+
+// Lush in places and dry in others, with drifts of tall grass, bracken and flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.13;
-    const TUSSOCK_HEIGHT = 0.36;
+    const BLADE_HEIGHT = 0.1;
+    const TUSSOCK_HEIGHT = 0.3;
     // Of patches, crowns, tufts and blades.
-    const STOPS = vec4f(0.4, 0.4, 0.35, 0.85);
-    const DRYNESS = vec4f(1.0, 0.55, 0.35, 0.35);
+    const STOPS = vec4f(0.4, 0.4, 0.45, 0.7);
+    const DRYNESS = vec4f(1.2, 0.6, 0.45, 0.35);
     // Each is a factor on the mean.
     const STRAW = vec3f(0.62, 0.2, 0.42);
-    const LITTER = vec3f(0.72, 0.45, 0.5);
+    const LITTER = vec3f(0.72, 0.5, 0.5);
+    const EARTH = vec3f(1.75, 1.0, 2.3);
+    const BRACKEN = vec3f(0.5, 0.55, 0.5);
     let sight = sight_to(point);
     let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
-    let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x)));
+    let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded);
+    let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn))));
     let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
-    let low = tone * mix(exp2(dryness * STRAW), LITTER, shaded);
-    let crowding = saturate(0.5 - 0.65 * lie.patches.x - 0.5 * lie.crowns.x + 1.5 * shaded * (1.0 - shaded));
+    let rank = smoothstep(0.05, 0.3, 0.25 * lie.tufts.y - lie.patches.x - 0.6 * lie.crowns.x);
+    let low = tone * mix(mix(exp2(dryness * STRAW) * mix(vec3f(1.0), BRACKEN, rank), LITTER, shaded), EARTH, worn);
+    let crowding = saturate(0.5 + rank - 0.4 * lie.patches.x + 1.5 * shaded * (1.0 - shaded) - 2.0 * worn);
     let tussock = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding);
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
     return with_tussock(mean * low, mean, tussock, weedy);
-}
-
-// Snow lies in the gullies, and leaves the ribs bare.
-fn summit_color(lie: Lie, altitude: f32) -> vec3f {
-    const ROCK = vec3f(0.085, 0.092, 0.09);
-    const SNOW = vec3f(0.8);
-    const SNOW_LINE = vec2f(270.0, 285.0);
-    let in_gully = smoothstep(-0.5, -0.3, lie.crowns.x + 0.4 * lie.tufts.y);
-    return mix(ROCK * exp2(0.9 * lie.tufts.y), SNOW, in_gully * smoothstep(SNOW_LINE.x, SNOW_LINE.y, altitude));
 }
 
 // `pixel` is the width that a pixel spans there.
@@ -82,31 +93,24 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
     // In the open, and under the plants.
     const OPENNESS = vec2f(0.85, 0.42);
-    // Past this distance the land is mountain, and its noises are stretched so far.
-    const MOUNTAINS = 700.0;
-    const STRETCH = 11.0;
-    const TREE_LINE = vec2f(130.0, 170.0);
+    const HUMMOCKS = 0.11;
+    // Between these distances the land turns to mountain.
+    const MOUNTAINS = vec2f(500.0, 700.0);
+    const NEAREST_WOODS = 140.0;
     let at = bare.point.xz;
-    let is_mountain = length(at) > max(MOUNTAINS, woods.radius);
-    let stretch = select(1.0, STRETCH, is_mountain);
-    // Mountains are seen from the side, so their noises run round the forest and up their slopes.
-    let climbed = at * (0.15 + (1400.0 + 0.7 * bare.point.y) / (length(at) + 1.0));
-    let lie = lie_at(select(at, climbed, is_mountain), pixel * select(1.0, 0.2, is_mountain), stretch);
+    let lie = lie_at(at, pixel);
     let shaded = under_plants(at, lie);
-    let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, 0.2 * MOUNTAINS));
-    let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x + 2.0 * f32(is_mountain));
-    let altitude = (bare.point.y + dot(vec3f(45.0, 30.0, 30.0), vec3f(lie.broad.x, lie.crowns.x, lie.tufts.x)))
-        * f32(is_mountain);
-    let bared = smoothstep(TREE_LINE.x, TREE_LINE.y, altitude);
-    let spurs = -0.45 * (sign(lie.broad.x) * lie.broad.yz + sign(lie.crowns.x) * lie.crowns.yz);
-    let rugged = select(0.1 * lie.crowns.yz, spurs + 0.25 * lie.tufts, is_mountain) + 0.3 * lie.tufts;
-    let bump = mix(0.06 * lie.crowns.yz, rugged, max(wooded, bared));
+    let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, NEAREST_WOODS));
+    let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
     let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
     let green = mix(grass, FAR_WOODS * exp2(0.45 * lie.crowns.x + 0.9 * lie.patches.x), wooded);
+    let mountain = mountain_at(bare.point, pixel);
+    let mountainous = beyond * smoothstep(MOUNTAINS.x, MOUNTAINS.y, length(at));
+    let lean = mix(-HUMMOCKS * lie.crowns.yz - 0.3 * wooded * lie.tufts, mountain.lean, mountainous);
 
     var surface = bare;
-    surface.albedo = mix(green, summit_color(lie, altitude), bared);
-    surface.normal = normalize(bare.normal - vec3f(bump.x, 0.0, bump.y));
+    surface.albedo = mix(green, mountain.albedo, mountainous);
+    surface.normal = normalize(bare.normal + vec3f(lean.x, 0.0, lean.y));
     surface.outward = UP * mix(OPENNESS.x, OPENNESS.y, shaded);
     return surface;
 }

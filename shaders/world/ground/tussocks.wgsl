@@ -19,7 +19,6 @@ fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, height: f32, crowding:
     const RANKS = 4;
     // A width and a gap, in heights.
     const SIZE = vec2f(2.3, 1.2);
-    const STAGGER = 23.0;
     const BLADES = 17.0;
     let ranks = among_ranks(point, direction, height, SIZE);
     let sharpness = height / pixel;
@@ -27,7 +26,9 @@ fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, height: f32, crowding:
     var seen = vec4f();
     for (var nearer = 0; nearer < RANKS; nearer++) {
         let rank = floor(ranks.place.y) - f32(nearer);
-        let across = ranks.place.x - (ranks.place.y - rank) * ranks.per_rank.x + STAGGER * fract(0.618 * rank);
+        // Any regular stagger would show from afar as furrows.
+        let stagger = unit_number(scramble(bitcast<u32>(i32(rank)) * HASH_Z));
+        let across = ranks.place.x - (ranks.place.y - rank) * ranks.per_rank.x + stagger;
         let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
         let hash = scramble(keys.x + keys.y);
         let own = signed_triple(hash);

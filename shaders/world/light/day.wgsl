@@ -28,6 +28,14 @@ fn surroundings(direction: vec3f) -> vec3f {
     return mix(land, 1.25 * clear_sky(direction), smoothstep(TREE_LINE.x, TREE_LINE.y, direction.y));
 }
 
+// A factor on the distance to something at this height. Haze lies in the valleys, which sets the ridges apart.
+fn thickness_of_haze(height: f32) -> f32 {
+    // High up, and at the valley's floor.
+    const THICKNESSES = vec2f(0.4, 1.6);
+    const HALF_CLEAR = 55.0;
+    return mix(THICKNESSES.x, THICKNESSES.y, fading(max(height, 0.0), HALF_CLEAR));
+}
+
 // Blue is scattered soonest, so the middle distance is blue, and only the far distance pale.
 fn through_day_haze(light: vec3f, distance: f32, direction: vec3f) -> vec3f {
     const HALF_LOST = vec3f(3200.0, 2400.0, 1700.0);

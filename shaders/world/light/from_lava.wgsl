@@ -37,7 +37,7 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const HALF_HEIGHT = 0.1;
     const ON_LEVEL = 0.12;
     // Most of it is lost under a clear sky, where it would be a pink stain.
-    const BY_DAY = 0.8;
+    const BY_DAY = 0.6;
     const WIDE = vec2f(0.02, 0.08);
     let narrowness = rising(spot.face.temperature, 1.0) * smooth_fall(WIDE.x, WIDE.y, spot.face.radius);
     let lifted = max(spot.position.y, 0.0);
@@ -70,15 +70,16 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const STRENGTH = vec4f(11.0, 4.0, 3.0, 1.5);
     const NEAR_FADES = 0.1;
     const AROUND_FADES = 0.3;
-    const FROM_AROUND = 1.1;
+    const FROM_NEAR = 2.5;
+    const FROM_AROUND = 1.6;
     const FROM_SMOKE = 0.01;
-    const UNDER_ASH = 1.8;
+    const UNDER_ASH = 1.1;
     const LIP = 0.2;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 3.0;
+    const DAZZLING = 5.0;
     let height = max(above_lava(spot.position), 0.0);
-    let from_below = light_of_crack(spot, height) + near * fading(square(height), square(NEAR_FADES))
+    let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
     let facing = square(saturate(0.4 + 0.55 * dot(normal, toward_lava)));
@@ -93,9 +94,9 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
 
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.
 fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
-    const STRENGTH = 0.3;
+    const STRENGTH = 1.0;
     const HALF_HEIGHT = 0.2;
-    const DAZZLING = 1.5;
+    const DAZZLING = 0.9;
     let height = max(above_lava(spot.position), 0.0);
     let downward = smoothstep(0.0, 1.1, -reflect(-spot.toward_eye, stuff.normal).y);
     let light = cast_light(near + light_of_crack(spot, height)) * fading(square(height), square(HALF_HEIGHT));

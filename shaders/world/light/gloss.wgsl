@@ -25,14 +25,17 @@ fn highlight(gloss: Gloss, sun: vec3f, toward_eye: vec3f) -> vec3f {
     return sun * strength * mix(vec3f(1.0), ON_METAL * gloss.albedo, gloss.metallic);
 }
 
-fn mirrored_sky(gloss: Gloss, toward_eye: vec3f) -> vec3f {
+// `frosting` is from 0 to 1. It blurs the horizon, which would else cut fine wrinkles into light and dark dashes.
+fn mirrored_sky(gloss: Gloss, toward_eye: vec3f, frosting: f32) -> vec3f {
+    const HORIZON_SHARPNESS = vec2f(4.0, 0.6);
     const HEAD_ON = 0.03;
     const GRAZING = 0.55;
     let mirrored = reflect(-toward_eye, gloss.normal);
     let grazing = square(square(1.0 - saturate(dot(gloss.normal, toward_eye))));
     let fresnel = gloss.smoothness * mix(HEAD_ON, GRAZING, grazing);
     let reflectance = mix(vec3f(fresnel), gloss.albedo + 0.3 * fresnel, gloss.metallic);
-    return open_sky(mirrored) * reflectance * saturate(0.5 + 4.0 * mirrored.y);
+    let over_horizon = saturate(0.5 + mix(HORIZON_SHARPNESS.x, HORIZON_SHARPNESS.y, frosting) * mirrored.y);
+    return open_sky(mirrored) * reflectance * mix(over_horizon, square(over_horizon) * 1.4, frosting);
 }
 
 // Metal scatters little of what falls on it.

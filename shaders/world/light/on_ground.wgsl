@@ -4,6 +4,7 @@
 #import lib/lava/substance
 #import lib/ramp
 #import world/air/haze
+#import world/air/pall
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
@@ -43,23 +44,35 @@ fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
     return fading(max(near - height, 0.0), HALF_HIDDEN.x) * fading(max(around - height, 0.0), HALF_HIDDEN.y);
 }
 
+// A factor on the sky that skin mirrors, which is gold toward the pall of an eruption.
+fn gilding(mirrored: vec3f) -> vec3f {
+    const GOLD = vec3f(2.0, 1.3, 0.72);
+    // Rough skin gathers its light from about this high.
+    const HEIGHT = 0.3;
+    let cover = pall_cover(vec2f(from_vent(mirrored).x, HEIGHT));
+    return mix(vec3f(1.0), GOLD, daylight.eruption * clearness_of_sky() * cover);
+}
+
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const SILVER = vec3f(2.0, 2.2, 2.25);
     const TINTED = 1.3;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.055;
+    const GOLD = 0.035;
     // Face on, and at a graze.
-    const SHARES = vec2f(0.35, 1.6);
+    const SHARES = vec2f(0.55, 1.5);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.8;
+    const BRIGHTEST = 0.75;
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
     let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing;
     let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing)
         * mix(UNDER_ASH, 1.0, clearness_of_sky());
-    let leveled = silver / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4)) + gilded * stuff.gloss;
-    return mix(sheen, leveled, stuff.skin) * mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin);
+    let leveled = gilding(reflect(-spot.toward_eye, stuff.normal)) * silver
+        / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
+    // Far off under ash, it would look like a sea.
+    let kept = mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin * clearness_of_sky());
+    return mix(sheen, leveled + gilded * stuff.gloss, stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
@@ -101,7 +114,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
         + lamplight(spot.point, stuff.normal, LAMP_WRAP);
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
-    let sheen = openness * silvered(mirrored_sky(gloss, spot.toward_eye), daylight.sun * unshaded, spot, stuff);
+    let of_sky = mirrored_sky(gloss, spot.toward_eye, max(stuff.skin, f32(SURFACE == OF_ROCK && FILL == WITH_LAVA)));
+    let sheen = openness * silvered(of_sky, daylight.sun * unshaded, spot, stuff);
     let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);

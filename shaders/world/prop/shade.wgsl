@@ -43,7 +43,7 @@ fn lit_prop(sight: Sight, normal: vec3f) -> vec3f {
     let from_ground = OFF_THE_GROUND * daylight.sun * daylight.toward_sun.y * (1.0 - normal.y);
     let sky = (daylight.sky * (0.6 + 0.4 * normal.y) + from_ground) * openness;
     let fires = lamplight(sight.point, normal, 0.0) * material.openness;
-    let mirrored = highlight(gloss, sun, sight.toward_eye) + openness * mirrored_sky(gloss, sight.toward_eye);
+    let mirrored = highlight(gloss, sun, sight.toward_eye) + openness * mirrored_sky(gloss, sight.toward_eye, 0.0);
     return material.albedo * (diffused(sun + sky, material.metallic) + fires) + mirrored;
 }
 
