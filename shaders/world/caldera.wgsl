@@ -56,11 +56,11 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
 
 // How thick the fumes at the wall's foot are. `land` is a noise by which they rise. Heights are angles.
 fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
-    const HEIGHT = 0.02;
+    const HEIGHT = 0.016;
     const DRIFTS = 26.0;
     const SPREADING = 1.6;
     // In stops of height: by the land, and by the drifts.
-    const RISE = vec2f(1.6, 2.0);
+    const RISE = vec2f(2.3, 2.0);
     let drifts = rugged(bearing * (DRIFTS * (1.0 + SPREADING * height)), 3u, DRIFTS * pixel, 40u).x;
     return square(fading(height, HEIGHT * exp2(dot(RISE, vec2f(land, drifts)))));
 }
@@ -97,7 +97,7 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     const GULLY_SLOPES = vec2f(0.13, 0.3);
     const LEDGES = 0.3;
     // Of the beds, the gullies and the boulders.
-    const STOPS = vec3f(0.75, 0.3, 0.5);
+    const STOPS = vec3f(1.15, 0.45, 0.55);
     var cliff: Cliff;
     cliff.land = noise_pair(bearing * LAND, daylight.seed + 20u);
     let gully = rugged(bearing * (GULLIES * (1.0 + height / GULLY_LENGTH)), 5u, 0.6 * GULLIES * pixel, 21u);
@@ -121,6 +121,8 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     // The far side of the crater shades it up to here.
     const RIM_SHADOW = vec2f(0.036, 0.042);
     const THROUGH_ASH = 0.3;
+    // The sunlit side of the crater sends some light back to the other.
+    const WARMED_SKY = vec3f(1.25, 0.9, 1.0);
     // The share of its light that is haze, clear of the fumes and in them.
     const VEILS = vec2f(0.09, 0.95);
     let bearing = normalize(direction.xz + 1e-6);
@@ -129,7 +131,7 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     let sunlit = smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, height + 0.03 * cliff.land.y + 0.004 * cliff.gully)
         * mix(THROUGH_ASH, 1.0, clearness_of_sky());
     let light = daylight.sun * (sunlit * saturate(0.16 + dot(cliff.normal, daylight.toward_sun)))
-        + daylight.sky * (0.02 + 0.7 * cliff.normal.y);
+        + daylight.sky * (0.03 + 1.0 * cliff.normal.y) * WARMED_SKY;
     let fumes = fumes_at(bearing, height, cliff.land.y, pixel);
     let color = mix(cliff.albedo * light, fume_light(direction), mix(VEILS.x, VEILS.y, fumes));
     return vec4f(color, edge_coverage(cliff.rim - height, 1.2 * pixel));
@@ -137,16 +139,16 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
 
 // Heaps of rubble from old flows, which stand between the plain and the fumes. Returns their light and their coverage.
 fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
-    const HEAPS = 13.0;
+    const HEAPS = 9.0;
     // The angle of their crest: the mean, and how far the heaps move that.
-    const CREST = vec2f(0.005, 0.0075);
-    const ROCK = 0.035;
+    const CREST = vec2f(0.004, 0.015);
+    const ROCK = 0.02;
     let bearing = normalize(direction.xz + 1e-6);
-    let heap = rugged(bearing * HEAPS, 5u, HEAPS * pixel, 50u);
+    let heap = rugged(bearing * HEAPS, 6u, 0.5 * HEAPS * pixel, 50u);
     let crest = dot(CREST, vec2f(1.0, heap.x));
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), THICKEST_HAZE * (1.0 + rising(direction.y, CREST.y)));
+    let color = mix(light, fume_light(direction), 0.6 * THICKEST_HAZE);
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 

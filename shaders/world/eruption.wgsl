@@ -40,7 +40,7 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     const RISE = 9.0;
     const BILLOWING = 0.8;
     // The width of its edge in radii: at the vent, and more for each unit above it.
-    const SOFTNESS = vec2f(0.3, 4.0);
+    const SOFTNESS = vec2f(0.2, 2.6);
     const THINS = 0.75;
     // The crater's rim shades it up to here.
     const RIM_SHADOW = vec2f(0.03, 0.1);
@@ -55,8 +55,8 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     let billow = billows(place, FREQUENCY * pixel / radius);
     let depth = 1.0 - abs(aside) + BILLOWING * billow.x;
     let cover = smoothstep(0.0, SOFTNESS.x + SOFTNESS.y * at.y, depth) * smooth_fall(0.0, THINS, at.y);
-    let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.11, -0.08)));
-    let openness = saturate(0.72 + 0.7 * billow.x);
+    let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.17, -0.12)));
+    let openness = saturate(0.66 + 0.85 * billow.x);
     let sun = SUNLIT * daylight.sun * (facing * smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y + 0.03 * billow.x));
     let glow = GLOW * (square(fading(dot(at, at), square(GLOW_HEIGHT))) * saturate(0.6 + 0.15 * billow.z));
     return vec4f((sun + SKYLIT * daylight.sky) * openness + glow + 0.25 * haze_light(direction), cover);
@@ -74,16 +74,16 @@ fn ragged_pall(at: vec2f) -> vec4f {
 
 // Jets of spatter, hottest at their roots. Returns their light and their coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.02, 0.056);
-    const JETS = vec2f(3.2, 2.4);
-    const SPATTER = vec2f(7.0, 19.0);
+    const SIZE = vec2f(0.016, 0.07);
+    const JETS = vec2f(2.8, 1.7);
+    const SPATTER = vec2f(8.0, 30.0);
     const RISE = 130.0;
     const LIGHTS = mat2x3f(1.1, 0.05, 0.01, 4.0, 0.55, 0.03);
     let place = at / SIZE;
     let fanned = vec2f(place.x / (0.7 + 0.8 * place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
     let jets = noise(fanned * JETS, daylight.seed + 80u).x;
     let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let depth = 1.0 - square(place.x) - place.y * (1.2 - 0.5 * jets - 0.5 * spatter) + 0.12 * spatter;
+    let depth = 1.0 - square(place.x) - place.y * (1.45 - 0.8 * jets - 0.8 * spatter) + 0.12 * spatter;
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(depth))), smoothstep(0.0, 0.2, depth));
 }
 

@@ -56,19 +56,19 @@ fn slab_tint(spot: Spot) -> vec3f {
 
 // Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
 fn froth_at(spot: Spot) -> vec3f {
-    const THREADS = vec2f(22.0, 150.0);
-    const BUBBLES = vec2f(110.0, 420.0);
+    const THREADS = vec2f(48.0, 120.0);
+    const BUBBLES = vec2f(210.0, 330.0);
     const SHARPNESS = 0.3;
     let point = course_at(spot.position.xz).point;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
-    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.06, 0.06);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.035, 0.035);
 }
 
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
 // of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
-    const CRUST_ALBEDO = vec3f(0.04, 0.052, 0.064);
+    const CRUST_ALBEDO = vec3f(0.016, 0.021, 0.027);
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
@@ -83,9 +83,11 @@ fn lava_stuff(spot: Spot) -> Stuff {
     // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
     const ON_SIDES = vec2f(0.2, 0.3);
     // The share of its heat that it loses on its wrinkles' crests, and where it banks against rock.
-    const CHILLED = vec2f(0.4, 0.6);
+    const CHILLED = vec2f(0.62, 0.6);
+    // Its crests set into flakes. For each unit of warmth, fewer do; and half do at the second.
+    const FLAKING = vec2f(1.1, 0.32);
     // In lettering, where wrinkles would look like fur, it all loses about this share of the first.
-    const IN_LETTERS = 0.3;
+    const IN_LETTERS = 0.2;
     // It banks as the mean height of the rock round it passes between these.
     const BANKED = vec2f(0.015, 0.09);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
@@ -95,7 +97,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let frothy = froth_at(spot);
     let crinkle = pool.melt.crinkle + frothy.x;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
-    let on_crests = mix(smoothstep(-0.3, 0.6, crinkle), IN_LETTERS, 0.8 * look.brimming);
+    let flaked = edge_coverage(crinkle - FLAKING.x * (pool.melt.warmth - FLAKING.y), 0.06 + 60.0 * spot.pixel);
+    let on_crests = mix(mix(smoothstep(-0.6, 0.6, crinkle), flaked, 0.75), IN_LETTERS, 0.8 * look.brimming);
     let chilled = max(CHILLED.x * on_crests, CHILLED.y * beside_rock * pool.channel.breadth);
     let crinkled = pool.heat * select(1.0 - chilled, MOLTEN_STEEL, SURFACE == OF_METAL);
     let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - on_crests);
@@ -107,7 +110,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat) * saturate(0.8 + 0.45 * crinkle) * (1.0 - 0.7 * beside_rock);
+    stuff.openness = saturate(1.2 - heat) * saturate(0.85 + 0.2 * crinkle) * (1.0 - 0.7 * beside_rock);
     stuff.skin = 1.0;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;

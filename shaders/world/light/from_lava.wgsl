@@ -68,21 +68,21 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = vec4f(11.0, 4.0, 3.0, 1.5);
-    const NEAR_FADES = 0.1;
+    const NEAR_FADES = 0.075;
     const AROUND_FADES = 0.3;
-    const FROM_NEAR = 2.5;
-    const FROM_AROUND = 1.6;
+    const FROM_NEAR = 4.5;
+    const FROM_AROUND = 1.1;
     const FROM_SMOKE = 0.01;
     const UNDER_ASH = 1.1;
     const LIP = 0.2;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 5.0;
+    const DAZZLING = 7.0;
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = square(saturate(0.4 + 0.55 * dot(normal, toward_lava)));
+    let facing = 1.6 * cube(saturate(0.35 + 0.75 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
     let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + BY_TOPS * f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);

@@ -49,19 +49,19 @@ fn gilding(mirrored: vec3f) -> vec3f {
     const GOLD = vec3f(2.0, 1.3, 0.72);
     // Rough skin gathers its light from about this high.
     const HEIGHT = 0.3;
-    let cover = pall_cover(vec2f(from_vent(mirrored).x, HEIGHT));
+    let cover = pall_cover(vec2f(from_vent(mirrored).x, HEIGHT)) * smooth_fall(0.3, 0.7, mirrored.y);
     return mix(vec3f(1.0), GOLD, daylight.eruption * clearness_of_sky() * cover);
 }
 
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
-    const SILVER = vec3f(2.0, 2.2, 2.25);
+    const SILVER = vec3f(1.8, 2.2, 2.5);
     const TINTED = 1.3;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.035;
+    const GOLD = 0.02;
     // Face on, and at a graze.
-    const SHARES = vec2f(0.55, 1.5);
+    const SHARES = vec2f(0.2, 1.9);
     // It levels off toward this share of the sky, or it would look wet.
     const BRIGHTEST = 0.75;
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
@@ -93,7 +93,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const OFF_THE_FACE = 0.035;
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
-    const SKY_ON_LAVA = 0.7;
+    const SKY_ON_LAVA = 0.55;
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
     // A solid wall shows its form by daylight too, so lava takes only part of that away.
