@@ -40,6 +40,8 @@ pub(crate) struct Traits {
     pub(crate) ruggedness: f32,
     /// How far its edges curl up, in cell widths.
     pub(crate) curl: f32,
+    /// How far such an edge tears into petals, from 0 to 1.
+    pub(crate) tearing: f32,
     /// How far its walls lean back under the lip, for each unit down. A sheet that has curled is thin.
     pub(crate) undercut: f32,
 }
@@ -52,6 +54,7 @@ impl Surface {
             Self::Mud => (0xb89f7e, Fill::None, 0.45, 0.08, 0.04, 0.9),
             Self::Metal => (0x85878b, Fill::Lava, 0.6, 0.02, 0.035, 1.0),
         };
-        Traits { color: Color::hex(color), fill, hold, ruggedness, curl, undercut }
+        let tearing = f32::from(self == Self::Metal);
+        Traits { color: Color::hex(color), fill, hold, ruggedness, curl, tearing, undercut }
     }
 }

@@ -1,5 +1,6 @@
 // The cracks, as seen from one pixel of rock. Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/look
 #import lib/lava/rock
@@ -65,6 +66,14 @@ fn crack_in(rock: Rock, fields: Fields) -> Crack {
     crack.coverage = fields.coverage;
     crack.heat = fields.heat;
     return crack;
+}
+
+// The temperature of a crack that runs out of molten lettering. `glow` is the lava's, blurred and lifted.
+fn fed_by_letters(temperature: f32, glow: vec3f) -> f32 {
+    // For each unit of the glow, and at most.
+    const FED = vec2f(5.0, 2.5);
+    const WARM = 0.5;
+    return max(temperature, look.brimming * min(FED.x * brightest(glow), FED.y) * rising(temperature, WARM));
 }
 
 // 0 for a closed crack, and 1 once it is wider than a hairline.

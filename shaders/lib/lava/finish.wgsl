@@ -78,7 +78,7 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
-    const BLUE = vec3f(0.3, 0.5, 1.3);
+    const BLUE = vec3f(0.42, 0.52, 0.9);
     const SCALED = vec3f(0.22, 0.22, 0.25);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
@@ -86,7 +86,7 @@ fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const BURR = 0.014;
     const BRIGHT = 4.0;
     const CURL_SLOPE = 0.8;
-    let patchy = margin.burn * (0.25 + 1.2 * rock.strength + 0.5 * rock.chip_lean.x);
+    let patchy = margin.burn * (0.6 + 0.45 * rock.strength + 0.15 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
     let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);

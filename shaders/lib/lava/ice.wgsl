@@ -81,7 +81,9 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
     const FROST_FREE = 0.25;
-    const UNDULATION = vec2f(0.035, 0.03);
+    const UNDULATION = vec2f(0.012, 0.03);
+    // The whole sheet is warped, so it mirrors the sky in broad bands.
+    const WARPING = 0.075;
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);
     let point = place + BEND_REACHES.x * blotches(place, BENDS.x, 314u)
@@ -109,7 +111,8 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     rock.tint = exp2(CLOUD_STOPS * cloud.x);
     rock.veins = saturate(cracks.x + cracks.y + cracks.z + frozen_in);
     rock.height = frost;
-    rock.lean = -UNDULATION.x * swell.yz * (1.0 - frost) - frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
+    rock.lean = -(UNDULATION.x * swell.yz + WARPING * drift.yz) * (1.0 - frost)
+        - frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
     rock.chip_lean = 0.3 * crystals.yz + UNDULATION.y * wisps.yz;
     rock.strength = 0.5 + 0.4 * swell.x;
     return rock;

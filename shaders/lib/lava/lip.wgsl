@@ -124,7 +124,7 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     let seep = rock.veins * f32(SURFACE == OF_ROCK) * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
     let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
     let conducted = conducted_heat(wear.rim, crack.radius, rock.strength);
-    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep + conducted;
+    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep * (1.0 - 0.6 * look.brimming) + conducted;
     return crack.temperature * crack.nearness * warmed * share;
 }
 

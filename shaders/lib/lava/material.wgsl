@@ -86,8 +86,8 @@ fn mirrored_daylight(material: Material) -> vec3f {
     const TIGHTNESS = vec2f(11.0, 70.0);
     const STRENGTH = vec2f(1.5, 7.0);
     // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
-    const CLOUD_EDGE = vec2f(0.6, 1.0);
-    const CLOUD = 0.55;
+    const CLOUD_EDGE = vec2f(0.72, 0.92);
+    const CLOUD = 0.8;
     let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
     let off_mirror = 1.0 - dot(material.normal, halfway);
     let cloud = smooth_fall(CLOUD_EDGE.x, CLOUD_EDGE.y, off_mirror / (1.001 - halfway.z))
@@ -99,7 +99,7 @@ fn mirrored_daylight(material: Material) -> vec3f {
 // As `in_daylight`, for what is not rock or lava. What is glossy mirrors a little of the day, and metal all of it.
 fn smooth_in_daylight(material: Material) -> vec3f {
     // The glare round the sun is partly blue sky.
-    const MIRRORED = vec3f(0.035, 0.058, 0.085);
+    const MIRRORED = vec3f(0.032, 0.064, 0.085);
     const DULL_METAL = 0.2;
     // Sun that arrives whichever way a face looks: through ice, and off the pale mud round it.
     const SCATTERED = vec4f(0.0, 0.5, 0.3, 0.0);

@@ -92,13 +92,26 @@ fn throb(now: Current) -> f32 {
     return (SHARED_BEAT + now.swell.x) * look.beat.x + WAVES * now.swell.z * look.beat.y;
 }
 
+// A letter's stroke is too narrow for rivers and rafts. It is smooth, with flakes of crust along its sides.
+fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
+    // At the shore, and this far out from it.
+    const WARMTHS = vec3f(0.68, 0.95, 0.12);
+    // By the mottling and the swell.
+    const VARIATION = vec2f(0.12, 0.16);
+    // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
+    const FLAKING = vec2f(-0.3, -2.0);
+    const FLAKES = vec2f(0.9, 0.35);
+    const THROUGH_FLAKES = 0.6;
+    let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, shore + 0.04 * now.jag.x))
+        - dot(VARIATION, vec2f(mottling(now), now.swell.x));
+    let flaking = FLAKING.x + FLAKING.y * max(shore, 0.0) + dot(FLAKES, vec2f(now.jag.y, now.grain.x));
+    return open * mix(1.0, THROUGH_FLAKES, edge_coverage(flaking, 12.0 * pixel));
+}
+
 fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     const OPEN_TONE = 0.15;
     // Open lava shows this share of the skin's relief.
     const OPEN_RELIEF = 0.3;
-    // Its warmth at the shore, and this far out from it.
-    const POURED = vec3f(0.56, 0.93, 0.13);
-    const POURED_MOTTLING = vec2f(0.12, 0.16);
     const CRINKLES = vec4f(0.3, 0.5, 0.12, 0.15);
     let now = current_at(place, pixel);
     let stir = stir_at(now, shore, breadth, pixel);
@@ -108,10 +121,8 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     let solid = max(crust.cover, open.skinned);
     // Light rises steeply with heat, so a plain mean would lose the thin seams.
     let patterned = sqrt(mix(square(open.warmth), square(skin.warmth), crust.cover));
-    // A letter's stroke is too narrow for all that pattern. It is smoother, and chilled at its sides.
-    let poured = mix(POURED.x, POURED.y, smoothstep(0.0, POURED.z, shore + 0.04 * now.jag.x))
-        - dot(POURED_MOTTLING, vec2f(mottling(now), now.swell.x));
-    let warmth = mix(patterned, poured, 0.85 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover));
+    let poured = 0.95 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover);
+    let warmth = mix(patterned, poured_warmth(now, shore, pixel), poured);
     let in_relief = mat2x2f(now.course.heading, sideways(now.course.heading)) * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;

@@ -91,9 +91,11 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     const SET_PALENESS = 1.5;
     const SET_GLOSS = 0.3;
     const CRUST_HEIGHT = 0.07;
-    const IN_LETTERS = 0.8;
+    const IN_LETTERS = 0.9;
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
-    let heat = melt.warmth * heat_beneath(crack) * mix(1.0, IN_LETTERS, look.brimming);
+    // A letter is evenly hot, with no trace of the cracks that opened it.
+    let in_letters = IN_LETTERS * fed_by_letters(crack.temperature, light.ambient);
+    let heat = melt.warmth * mix(heat_beneath(crack), in_letters, look.brimming);
     let molten = rising(crack.temperature, MOLTEN);
     var material: Material;
     material.albedo = CRUST_ALBEDO * melt.tone * mix(SET_PALENESS, 1.0, molten);

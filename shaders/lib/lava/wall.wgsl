@@ -64,11 +64,14 @@ fn lit_wall(rock: Rock, crack: Crack, light: LavaLight, ribs: vec3f, down: f32) 
     const HEATS = vec2f(0.2, 0.34);
     // With no glow to outshine it, the day shows on a wall: this many times what its openness alone would give.
     const DAYLIGHT = 3.2;
+    // A letter's wall keeps this share of its light and heat, or the stroke would look like a soft tube.
+    const IN_LETTERS = 0.18;
     let material = wall_material(rock, crack, ribs, down);
     let facing = saturate(dot(FACING, vec4f(1.0, ribs.xy, rock.lean.y)));
     let from_above = look.sky * (SKY_AT_TOP * (1.0 - down) * facing);
-    let from_below = light.near * (mix(LAVA_AT_TOP, LAVA_AT_FOOT, square(down)) * square(facing));
-    let heat = crack.temperature * cube(down) * mix(HEATS.x, HEATS.y, facing);
+    let kept = mix(1.0, IN_LETTERS, look.brimming);
+    let from_below = light.near * (mix(LAVA_AT_TOP, LAVA_AT_FOOT, square(down)) * square(facing) * kept);
+    let heat = crack.temperature * cube(down) * mix(HEATS.x, HEATS.y, facing) * kept;
     let daylit = smooth_in_daylight(material) * (DAYLIGHT * (0.5 + facing) * select(0.0, 1.0, FILL != WITH_LAVA));
     return Lit(material, daylit + min(albedo_of(rock), vec3f(BRIGHTEST)) * (from_above + from_below), heat, 1.0);
 }

@@ -33,8 +33,8 @@ fn inside_ring(offset: vec3f) -> f32 {
 
 // The same for the burst, which is a ball that swells and lifts off.
 fn inside_burst(offset: vec3f) -> f32 {
-    const RADII = vec2f(0.5, 1.75);
-    const LIFT = vec2f(0.3, 0.5);
+    const RADII = vec2f(0.5, 1.6);
+    const LIFT = vec2f(0.3, 0.6);
     let radius = mix(RADII.x, RADII.y, 1.0 - fading(blast.age, 0.3));
     return 1.0 - length(offset - vec3f(0.0, LIFT.x + LIFT.y * blast.age, 0.0)) / radius;
 }
@@ -56,11 +56,14 @@ fn may_be_dust(point: vec3f) -> bool {
 fn burst_at(offset: vec3f, billow: f32, upper_side: f32) -> vec4f {
     const DENSITY = 14.0;
     const SOOT = 0.035;
-    const BURNS_FOR = 2.2;
-    const LASTS = 3.6;
+    const BURNS_FOR = 1.9;
+    const LASTS = 2.9;
     const HEAT = 3.7;
+    const CLEARING = 2.2;
     let torn = 0.7 * square(rising(blast.age, LASTS));
-    let inside = inside_burst(offset) + 1.1 * billow - 0.1 - torn;
+    // It leaves the ground, or it would hide the crater.
+    let under = falling(offset.y, CLEARING * max(blast.age - 0.7, 0.0) + 1e-3) * rising(blast.age - 0.7, 0.5);
+    let inside = inside_burst(offset) + 1.1 * billow - 0.1 - torn - 1.5 * under;
     let burning = falling(blast.age, BURNS_FOR);
     let heat = HEAT * saturate(1.5 * burning - 0.35 + 0.8 * inside - 1.3 * billow - 0.55 * upper_side);
     let light = incandescence(heat, min(blast.emission, 2.0)) * rising(burning, 0.3)

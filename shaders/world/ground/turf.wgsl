@@ -54,7 +54,7 @@ fn under_plants(at: vec2f, lie: Lie) -> f32 {
 fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
     const BENDS = 0.035;
     const HALF_WIDTH = 0.13;
-    const SOFTNESS = 0.1;
+    const SOFTNESS = 0.03;
     // By the crowns, the tufts and the blades.
     const RAGGEDNESS = vec3f(0.6, 0.8, 1.1);
     let course = noise(turned(at) * BENDS + 0.04 * lie.patches, daylight.seed + 5u);
@@ -70,6 +70,9 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
     // Of patches, crowns, tufts and blades.
     const STOPS = vec4f(0.4, 0.4, 0.45, 0.7);
     const DRYNESS = vec4f(1.2, 0.6, 0.45, 0.35);
+    const STONES = 9.0;
+    // In the grass, and on a trail.
+    const STONE_STOPS = vec2f(0.35, 1.0);
     // Each is a factor on the mean.
     const STRAW = vec3f(0.62, 0.2, 0.42);
     const LITTER = vec3f(0.72, 0.5, 0.5);
@@ -81,7 +84,9 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) ->
     let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn))));
     let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
     let rank = smoothstep(0.05, 0.3, 0.25 * lie.tufts.y - lie.patches.x - 0.6 * lie.crowns.x);
-    let low = tone * mix(mix(exp2(dryness * STRAW) * mix(vec3f(1.0), BRACKEN, rank), LITTER, shaded), EARTH, worn);
+    let stones = noise_pair(point.xz * STONES, daylight.seed + 6u).x * resolved(0.5 * STONES, pixel);
+    let turf = mix(exp2(dryness * STRAW) * mix(vec3f(1.0), BRACKEN, rank), LITTER, shaded);
+    let low = tone * mix(turf, EARTH, worn) * exp2(stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
     let crowding = saturate(0.5 + rank - 0.4 * lie.patches.x + 1.5 * shaded * (1.0 - shaded) - 2.0 * worn);
     let tussock = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding);
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);

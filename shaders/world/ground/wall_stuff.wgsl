@@ -1,6 +1,7 @@
 // What a slab's wall is made of. Lengths are in cell widths.
 
 #import lib/curves
+#import lib/lava/crack
 #import lib/lava/finish
 #import lib/lava/look
 #import lib/lava/substance
@@ -11,6 +12,7 @@
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/terrain
+#import world/light/lava_glow
 
 // Flung debris is shaded as a wall. This is its `rim`, which is deeper than any plate's wall goes.
 const FLUNG_RIM: f32 = -3.5;
@@ -42,6 +44,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const MOST = 1.15;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
+    const FAINT_GLOW = 0.004;
     let height = max(above_lava(spot.position), 0.0);
     let under_ground = falling(height, terrain.lava_depth * (1.6 - 0.9 * fracture.height));
     let gap = gap_before(spot);
@@ -52,13 +55,14 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST));
-    return spot.face.temperature * max(leveled, melt_line(spot, fracture.height));
+    let glow = lifted_glow(hearth_around(spot.position.xz).rgb, FAINT_GLOW);
+    return fed_by_letters(spot.face.temperature, glow) * max(leveled, melt_line(spot, fracture.height));
 }
 
 // Torn steel is white-hot at its root, and cools evenly up to a dark lip.
 fn steel_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const COOLED_LIP = 0.035;
-    const SHARES = vec2f(0.3, 1.0);
+    const COOLED_LIP = 0.06;
+    const SHARES = vec2f(0.16, 0.9);
     let down = rising(-spot.face.rim, COOLED_LIP * exp2(0.5 * fracture.height) + 0.5 * max(spot.position.y, 0.0));
     return spot.face.temperature * mix(SHARES.x, SHARES.y, down * falling(above_lava(spot.position), 0.12));
 }

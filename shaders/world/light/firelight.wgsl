@@ -110,5 +110,9 @@ fn light_of_lava(surface: Surface) -> vec3f {
 }
 
 fn in_firelight(surface: Surface) -> vec3f {
-    return embers(surface) + surface.albedo * surface.tint * (light_of_flames(surface) + light_of_lava(surface));
+    // By its own albedo alone, a green leaf would stay green beside a blaze.
+    const REDDENED = vec3f(1.0, 0.55, 0.4);
+    const REDDENING = 0.75;
+    let albedo = mix(surface.albedo, REDDENED * brightest(surface.albedo), REDDENING * surface.leafiness);
+    return embers(surface) + albedo * surface.tint * (light_of_flames(surface) + light_of_lava(surface));
 }

@@ -8,15 +8,15 @@
 // Each gives shade in stops in x, and slope in yz.
 fn furrows(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     // Frequencies, round the part and along it.
-    const RIDGES = vec2f(4.5, 0.9);
+    const RIDGES = vec2f(3.6, 0.8);
     const FIBERS = vec2f(15.0, 4.0);
     const GRAIN = vec2f(42.0, 24.0);
-    const FURROW_DETAIL = 6.0;
+    const FURROW_DETAIL = 4.0;
     const FURROW_WIDTH = 1.0 / 3.0;
     const FLOOR_WIDTH = 0.1;
     const WALL_SLOPES = vec2f(0.55, 0.15);
-    const ON_RIDGE = 0.4;
-    const IN_FURROW = -1.0;
+    const ON_RIDGE = 0.5;
+    const IN_FURROW = -1.9;
     const ROUGHNESS = vec3f(0.5, 0.14, 0.06);
     let ridges = noise(place * RIDGES, seed);
     let fibers = noise(place * FIBERS + ridges.x, seed + 1u) * resolved(FIBERS.x, pixel);
@@ -67,19 +67,27 @@ fn plates(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     return vec3f(shade, SLOPES.x * walls + SLOPES.y * flakes.yz) * resolved(CRACK_DETAIL, pixel);
 }
 
-// Long grain, with dark splits along it, and stains where the bark has not long been gone.
+// Long grain, with dark splits along it, and rags of bark that have yet to fall.
 fn grain(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     const SPLITS = vec2f(2.8, 0.14);
     const FIBERS = vec2f(13.0, 0.45);
     const STAINS = vec2f(0.9, 0.4);
-    const SPLIT_WIDTH = 0.13;
-    const SHADES = vec3f(-2.8, 0.45, 0.75);
+    const SPLIT_WIDTH = 0.17;
+    const CRUST = vec2f(6.0, 2.6);
+    const SHADES = vec3f(-4.0, 0.7, 0.6);
+    // Bark is left where this sum is above 0: of 1, the stains, the grain and its own crust.
+    const RAGS = vec4f(-0.08, -1.0, 0.22, 0.2);
+    const RAG_SHADE = -1.9;
+    const CRUST_RELIEF = vec3f(1.3, 0.3, 0.18);
     const SLOPES = vec2f(0.12, 0.07);
     let splits = noise(place * SPLITS, seed);
     let fibers = noise(place * FIBERS + splits.x, seed + 1u) * resolved(FIBERS.x, pixel);
     let stains = noise_pair(place * STAINS, seed + 2u);
-    let split = falling(abs(splits.x), SPLIT_WIDTH) * saturate(stains.y + 0.7) * resolved(2.0 * SPLITS.x, pixel);
-    return vec3f(dot(SHADES, vec3f(split, fibers.x, stains.x)), dot(SLOPES, vec2f(splits.y, fibers.y)), 0.0);
+    let split = falling(abs(splits.x), SPLIT_WIDTH) * saturate(stains.y + 0.7) * resolved(1.3 * SPLITS.x, pixel);
+    let bare = vec3f(dot(SHADES, vec3f(split, fibers.x, stains.x)), dot(SLOPES, vec2f(splits.y, fibers.y)), 0.0);
+    let crust = noise(place * CRUST, seed + 3u) * resolved(CRUST.x, pixel);
+    let ragged = edge_coverage(dot(RAGS, vec4f(1.0, stains.x, fibers.x + splits.x, crust.x)), 0.03 + pixel);
+    return mix(bare, vec3f(RAG_SHADE, 0.0, 0.0) + CRUST_RELIEF * crust, ragged);
 }
 
 fn bark_at(material: u32, place: vec2f, pixel: f32, seed: u32) -> vec3f {

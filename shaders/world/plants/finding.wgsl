@@ -10,6 +10,7 @@
 #import world/materials
 #import world/plants/bark
 #import world/plants/heat
+#import world/plants/joint
 #import world/plants/limb
 #import world/plants/lists
 #import world/plants/placement
@@ -83,6 +84,16 @@ fn touch_limb(found: Found, view: vec3f, is_thin: bool) -> Touch {
     return Touch(hit, compose(found.part.rotation, on.turn), saturate(on.along), on_bark / girth, girth);
 }
 
+fn blended_into_parent(touch: Touch, listed: Listed, view: vec3f) -> Touch {
+    let is_root = listed.part.level == 0u;
+    let parent = unpack_entry(entries[select(listed.origin >> SLOT_BITS, 0u, is_root)]).part;
+    let joint = joint_with(bearer_of(parent), (view - view_of(parent.position)) * lens.view_from_world, touch.girth);
+    let nearness = select(joint.nearness, 0.0, is_root);
+    var blended = touch;
+    blended.hit.normal = mix(normalize(touch.hit.normal), unrotated(touch.frame, joint.normal), nearness);
+    return blended;
+}
+
 // All but where it is.
 fn surface_of(found: Found, touch: Touch) -> Surface {
     let finish = weyl_finish(found.form, found.part.index);
@@ -132,12 +143,17 @@ fn small_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
 }
 
 fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
-    let found = find_part(unpack_entry(entries[identity.entry]).part, identity.is_clump);
+    let listed = unpack_entry(entries[identity.entry]);
+    let found = find_part(listed.part, identity.is_clump);
     let at = vec2f(sample) + 0.5;
     let is_mesh = HAS_MESHES && identity.entry >= first_mesh;
     var touch = touch_solid(found, sample, sight_at(at));
     if is_limb(found) {
-        touch = touch_limb(found, view_at(at, depth_at(nearness)), false);
+        let view = view_at(at, depth_at(nearness));
+        touch = touch_limb(found, view, false);
+        if CURVES {
+            touch = blended_into_parent(touch, listed, view);
+        }
     }
     if is_mesh {
         let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
@@ -147,8 +163,11 @@ fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     let is_flat = found.form.solid == LEAF || found.form.solid == CARD;
     let face = normalize(rotated(touch.frame, select(touch.hit.normal, vec3f(0.0, 0.0, 1.0), is_flat)));
     if !is_mesh && is_bark(found.form.material) {
-        let pixel = 1.0 / (magnification_at(depth) * touch.girth);
-        touch.hit = with_bark(touch.hit, found.form.material, touch.on_bark, pixel, key_of(found.part));
+        // A bough has fewer ridges round it than the trunk has.
+        const ON_BOUGHS = 0.5;
+        let scale = select(1.0, ON_BOUGHS, CURVES && found.part.level > 0u);
+        let pixel = scale / (magnification_at(depth) * touch.girth);
+        touch.hit = with_bark(touch.hit, found.form.material, scale * touch.on_bark, pixel, key_of(found.part));
     }
     var surface = surface_of(found, touch);
     surface.point = point_of(view_at(at, depth));

@@ -41,8 +41,9 @@ pub(crate) struct Carving {
     pub(crate) relief: f32,
     /// The radius of the crater round the impact, as far as it has opened; or 0.
     pub(crate) crater: f32,
-    /// How far a lip curls up, once its crack is open.
+    /// How far a lip curls up, once its crack is open; and how far it tears into petals, from 0 to 1.
     pub(crate) curl: f32,
+    pub(crate) tearing: f32,
     /// How far a wall then leans back, for each unit below its first ring.
     pub(crate) undercut: f32,
     /// How well rock stands up to a crack, from 0 to 1.
@@ -253,7 +254,10 @@ impl Carver<'_> {
         let height = relief * blend(&|node| nodes[node].height);
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };
-        let curled = self.carving.curl * near(CURL_REACH) * openness(radius);
+        let mut curled = self.carving.curl * near(CURL_REACH) * openness(radius);
+        if self.carving.tearing * curled > 0.0 {
+            curled *= 1.0.lerp(relief::petal(place, self.slabs.seed), self.carving.tearing * near(CURL_REACH));
+        }
         let height = height + curled + self.carving.crater_height(place, height)
             - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
         let at_rest = Vec3::new(place.x, height.lerp(-lava_depth, slumped), place.y);

@@ -52,6 +52,14 @@ pub(super) fn height(place: Vec2, seed: u32) -> f32 {
     ))
 }
 
+/// A factor on how far torn metal curls. Each petal rises to a point, and falls off sheer to the next.
+pub(super) fn petal(place: Vec2, seed: u32) -> f32 {
+    const PETALS: f32 = 4.6;
+    const MEAN: f32 = 1.1;
+    const SPREAD: f32 = 1.7;
+    (MEAN + SPREAD * faceted(place.extend(0.3) * PETALS, seed + 6)).max(0.0)
+}
+
 /// From 0 to 1: how near a place is to a line along which an old flow has buckled.
 pub(super) fn ridge(place: Vec2, seed: u32) -> f32 {
     const RIDGES: f32 = 0.16;

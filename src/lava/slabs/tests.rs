@@ -26,6 +26,7 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
         heave,
         relief: 1.0,
         curl: 0.0,
+        tearing: 0.0,
         undercut: 0.0,
         crater: 0.0,
         hold: 0.0,

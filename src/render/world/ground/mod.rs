@@ -163,11 +163,11 @@ impl Ground {
     }
 }
 
-/// They are of rock, and would hide a backdrop or crowd a plant.
+/// They are of rock, and would hide a backdrop, or stand where a forest does.
 fn has_outcrops(prepared: &Prepared) -> bool {
     let settings = prepared.settings();
     let is_bare_rock = settings.lava.surface == Surface::Rock && !settings.lava.is_pixel_art();
-    is_bare_rock && settings.background.0.is_none() && prepared.plant().is_none()
+    is_bare_rock && settings.background.0.is_none() && !settings.has_forest()
 }
 
 /// In cell widths.
@@ -224,6 +224,7 @@ fn carved(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> 
             0.0
         },
         curl: params.relief as f32 * params.surface.traits().curl + heaved_lips,
+        tearing: params.surface.traits().tearing,
         undercut: params.surface.traits().undercut,
         hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
