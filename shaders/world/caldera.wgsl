@@ -1,58 +1,13 @@
-// What stands round cracking ground: the walls of an old crater, fumes at their feet, and cloud that the lava lights.
+// What stands round cracking ground: the walls of an old crater, with fumes and rubble at their feet.
 
 #import lib/curves
 #import lib/noise
 #import world/air/haze
 #import world/light/daylight
+#import world/rugged
 
 // The sine of the angle that no wall rises above.
 const HIGHEST_WALL: f32 = 0.155;
-
-// Octaves of noise, each turned and bent by the last, with the gradient of their sum. `blur` is a pixel's width.
-fn rugged(start: vec2f, octaves: u32, blur: f32, salt: u32) -> vec3f {
-    const GROWTH = 2.25;
-    const FALL = 0.52;
-    const BENDING = 0.06;
-    var sum = vec3f();
-    var point = start;
-    var frequency = 1.0;
-    var share = 1.0;
-    for (var octave = 0u; octave < octaves; octave++) {
-        let value = noise(point, daylight.seed + salt + octave);
-        sum += vec3f(value.x, value.yz * sqrt(frequency)) * (share * resolved(frequency, blur));
-        point = point * GROWTH + BENDING * value.yz;
-        frequency *= GROWTH;
-        share *= FALL;
-    }
-    return sum;
-}
-
-fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
-    // The deck of cloud curves down to the horizon.
-    const CURVATURE = 0.24;
-    const SCALE = 1.5;
-    const COVER = vec2f(-0.3, 0.65);
-    const CLEARING = 0.85;
-    // Under ash, and in a clear sky.
-    const SHADED = vec2f(0.13, 0.2);
-    const SUNLIT = 2.2;
-    const LAVA = 0.06;
-    const LOST_IN_HAZE = 0.2;
-    let height = max(direction.y, 0.0);
-    let clearness = clearness_of_sky();
-    let nearness = height + CURVATURE;
-    let on_deck = turned(direction.xz * (SCALE / nearness) - vec2f(daylight.cloud_drift, 0.0));
-    let cloud = rugged(on_deck, 6u, SCALE * pixel / square(nearness), 10u);
-    let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height - CLEARING * clearness);
-    // Thin cloud, and cloud that thins toward the sun, lets its light through.
-    let toward_sun = normalize(turned(daylight.toward_sun.xz - direction.xz * (daylight.toward_sun.y / nearness)));
-    let sunlit = saturate(0.75 - 0.6 * thickness - 0.11 * dot(cloud.yz, toward_sun));
-    let belly = saturate(0.45 + 0.17 * dot(cloud.yz, turned(direction.xz)));
-    let light = mix(SHADED.x, SHADED.y, clearness) * daylight.sky * (1.6 - thickness)
-        + LAVA * square(belly) * (1.0 - clearness) * daylight.lava_light
-        + daylight.sun * (SUNLIT * square(sunlit) * (sun_scattered(direction) + 0.04 * clearness));
-    return mix(open_sky(direction), light, rising(thickness, 0.4) * (1.0 - square(fading(height, LOST_IN_HAZE))));
-}
 
 // How thick the fumes at the wall's foot are. `land` is a noise by which they rise. Heights are angles.
 fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {

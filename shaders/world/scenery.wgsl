@@ -15,6 +15,7 @@
 #import world/light/day
 #import world/light/shadow
 #import world/lit
+#import world/overcast
 
 // Whether it is that of cracking ground, or a meadow.
 override IS_VOLCANIC: bool;

@@ -107,10 +107,12 @@ fn steps(renderer: &mut Renderer, scene: &Scene, indices: impl Iterator<Item = u
 fn ground_at_the_horizon_does_not_sparkle() {
     let (mut renderer, width) = (renderer(), 160);
     for surface in ["rock", "ice", "mud", "metal"] {
-        // With the plant behind the camera, there is only the plain. A step aside hardly moves what is far off on it.
+        // A forest has no outcrops, so with it behind the camera there is only the plain. A step aside hardly moves what
+        // is far off on that.
         let [before, after] = [0.0, 0.1].map(|aside| {
             let camera = format!("camera.position={aside},1,-9 camera.target={aside},1,-20");
-            let keys = format!("size={width}x90 fractal.depth=2 lava.cells=40 lava.surface={surface} {camera}");
+            let ground = format!("forest.count=1 lava.cells=40 lava.surface={surface}");
+            let keys = format!("size={width}x90 fractal.depth=2 {ground} {camera}");
             renderer.render(&scene("emberwood", &keys), 0).unwrap().to_rgba8()
         });
         let far_rows = 4 * width * 45..4 * width * 47;

@@ -3,7 +3,7 @@
 use emberwood::{ExportKind, Frame, Map, Scene};
 
 use crate::support::{
-    coverage, difference, draw, export, middle, misses_by_motion, over_gray, premultiplied, renderer, scene,
+    coverage, difference, draw, exact, export, middle, misses_by_motion, over_gray, premultiplied, renderer, scene,
 };
 
 fn cutout(preset: &str, keys: &str) -> Frame {
@@ -166,4 +166,31 @@ fn autumn_is_warm_and_winter_bare() {
         [0.0, 0.5, 1.0].map(|at| coverage(&cutout("oak", &format!("size=96 fractal.season={at}"))));
     assert!(summer.1[1] > summer.1[0] && autumn.1[0] > autumn.1[1], "{summer:?} {autumn:?}");
     assert!(autumn.0 > 0.95 * summer.0 && winter.0 < 0.6 * summer.0, "{summer:?} {autumn:?} {winter:?}");
+}
+
+#[test]
+fn a_limb_leaves_its_parent_with_no_crease() {
+    let text = "kind = 'fractal'
+        size = 128
+        samples = 1
+        background = 'transparent'
+        camera = { elevation = 0, azimuth = 0, projection = 'orthographic', target = [0, 0.5, 0], zoom = 2 }
+        [[fractal.rules]]
+        name = 'trunk'
+        material = 'plain'
+        width = 0.4
+        taper = 1
+        flare = 0
+        bend = 0.01
+        children = [{ rule = 'arm', whorl = 2, at = 0.5, angle = 90, size = 0.6 }]
+        [[fractal.rules]]
+        name = 'arm'
+        material = 'plain'
+        width = 0.3
+        taper = 1";
+    // The middle row runs along one arm, over the trunk, and along the other.
+    let rightward = &exact(&mut renderer(), &Scene::from_toml(text).unwrap(), 0, Map::Normal)[128 * 64..128 * 65];
+    let span = rightward.iter().copied().fold(f32::MIN, f32::max) - rightward.iter().copied().fold(f32::MAX, f32::min);
+    let sharpest = rightward.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
+    assert!(span > 0.5 && sharpest < 0.1 * span, "{sharpest} of {span}");
 }

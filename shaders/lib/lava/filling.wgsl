@@ -20,31 +20,31 @@ struct Filling {
 
 // Waves that spread from a crater: how much of the pixel is a crest, and their lean. `wobble` is a noise.
 fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec3f {
-    const FREQUENCY = 6.5;
+    const FREQUENCY = 4.6;
     const SPEED = 1.2;
-    const CREST = 0.07;
+    const CREST = 0.04;
     const SLOPE = 0.07;
     // They die out between these many crater radii.
     const REACH = vec2f(1.0, 2.6);
     if !HAS_CRATER { return vec3f(); }
     let offset = place - look.impact / domain.scale;
-    let phase = fract(FREQUENCY * length(offset) + 0.3 * wobble - SPEED * look.blast) - 0.5;
-    let presence = smoothstep(-0.45, 0.35, wobble) * resolved(FREQUENCY, pixel)
+    let phase = fract(FREQUENCY * length(offset) + 0.1 * wobble - SPEED * look.blast) - 0.5;
+    let presence = smoothstep(-0.3, 0.3, wobble) * resolved(FREQUENCY, pixel)
         * smooth_fall(REACH.x, REACH.y, length(offset) / look.crater);
-    let sheen = 0.3 * falling(abs(phase + 0.15), 0.3);
+    let sheen = 0.1 * falling(abs(phase + 0.15), 0.3);
     let crest = max(line_coverage(abs(phase), CREST * presence, FREQUENCY * pixel), sheen);
     return vec3f(crest, normalize(offset + 1e-6) * (SLOPE * sin(TURN * phase))) * presence;
 }
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.002, 0.02, 0.04);
+    const DEEP = vec3f(0.001, 0.011, 0.023);
     const SHALLOWS = 0.05;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
     const CHOKED = vec2f(0.025, 0.04);
     // Of the plates' own color, where they shelve away under it.
-    const SUBMERGED = vec4f(0.4, 0.5, 0.3, 0.15);
+    const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
     const SLOPES = vec3f(0.035, 0.05, 0.025);
@@ -55,14 +55,14 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const AWASH = vec3f(0.03, 0.16, 0.22);
     const RUFFLED = 0.8;
     const CALM = 0.12;
-    const ON_CRESTS = vec3f(0.1, 0.24, 0.32);
+    const ON_CRESTS = vec3f(0.2, 0.34, 0.42);
     let course = course_at(place);
     let stirred = smoothstep(0.0, CALM, course.seam);
     let swell = rough(place, 2.3, pixel, 610u);
     let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
     let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
-    let rings = rings_at(place, swell.x + 0.25 * waves.x, pixel);
+    let rings = rings_at(place, swell.x + 0.6 * waves.x, pixel);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);

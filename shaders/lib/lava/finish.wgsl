@@ -38,8 +38,8 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     // White that is seen through ice is tinged, the more so the deeper and fainter it is.
     const TINGED = vec3f(0.1, 0.52, 0.72);
     const THICKNESS = 0.3;
-    const ON_BOTH_SIDES = 0.018;
-    const CRUSHED = 0.05;
+    const ON_BOTH_SIDES = 0.005;
+    const CRUSHED = 0.08;
     // The water of a crack this wide has washed half of that away.
     const WASHED = 0.08;
     const OPEN = 0.04;
@@ -50,7 +50,7 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     let inside = saturate(rock.veins + 0.7 * sheet);
     let patches = saturate(3.0 * rock.strength - 1.2 + 1.5 * rock.chip_lean.y);
     let crushing = rising(margin.radius, OPEN) * patches * fading(margin.radius, WASHED);
-    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * (0.1 + 0.9 * patches);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * patches;
     let frost = saturate(1.7 * rock.height + lips);
     let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
@@ -79,7 +79,7 @@ fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
     const BLUE = vec3f(0.42, 0.52, 0.9);
-    const SCALED = vec3f(0.22, 0.22, 0.25);
+    const SCALED = vec3f(0.5, 0.5, 0.55);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
     // The torn edge is bare metal, this wide and this much brighter.

@@ -74,14 +74,14 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const BUBBLE_WHITENESS = vec2f(0.6, 0.22);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
     // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.56, 0.13, 0.1, 0.22);
+    const FROST_SHARES = vec4f(0.56, 0.14, 0.13, 0.12);
     const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.24, 0.5);
-    const WISPS = vec2f(1.9, 6.0);
+    const WISPS = vec2f(2.4, 11.0);
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
     const FROST_FREE = 0.25;
-    const UNDULATION = vec2f(0.012, 0.03);
+    const UNDULATION = vec2f(0.004, 0.03);
     // The whole sheet is warped, so it mirrors the sky in broad bands.
     const WARPING = 0.075;
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
@@ -99,7 +99,7 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     ));
 
     let drift = streaks(aslant(place), DRIFTS, 0.12 * patches, 340u);
-    let wisps = streaks(aslant(place), WISPS, 0.7 * drift.yz, 341u) * resolved(WISPS.y, pixel);
+    let wisps = streaks(aslant(place), WISPS, 1.2 * drift.yz, 341u) * resolved(WISPS.y, pixel);
     let crystals = rough(place, CLUMPS, pixel, 342u);
     let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
     let drifted = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);

@@ -86,7 +86,7 @@ fn mirrored_daylight(material: Material) -> vec3f {
     const TIGHTNESS = vec2f(11.0, 70.0);
     const STRENGTH = vec2f(1.5, 7.0);
     // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
-    const CLOUD_EDGE = vec2f(0.72, 0.92);
+    const CLOUD_EDGE = vec2f(0.65, 0.98);
     const CLOUD = 0.8;
     let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
     let off_mirror = 1.0 - dot(material.normal, halfway);

@@ -12,7 +12,7 @@
 struct Melt {
     // The surface's heat, as a share of the lava's beneath.
     warmth: f32,
-    // The downhill direction, scaled by the slope; and the part of that which is its grain.
+    // The downhill direction, scaled by the slope; and the part of that which is its threads and grain.
     lean: vec2f,
     roughness: vec2f,
     // A factor on the crust's color: about 1 on smooth skin, and less in its creases.

@@ -70,9 +70,8 @@ fn fold_slope(now: Current, ropes: Ridges, strands: Ridges, bunched: f32) -> f32
 }
 
 // Of all but the folds and the roughness.
-fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
+fn skin_lean(now: Current, crust: Crust, young: f32) -> vec2f {
     const SWELL_SLOPE = 0.09;
-    const THREAD_SLOPES = vec2f(0.03, 0.12);
     const RAFT_TILT = 0.16;
     // A river's skin rounds off toward its sides, as a lobe.
     const ROUNDING = 0.45;
@@ -80,13 +79,14 @@ fn skin_lean(now: Current, crust: Crust, young: f32, bunched: f32) -> vec2f {
     const CROWN = 0.1;
     let side = now.course.aside / (abs(now.course.aside) + CROWN);
     let lobe = vec2f(0.0, ROUNDING * side * fading(now.course.seam, ROUNDED_WIDTH)) - SWELL_SLOPE * now.swell.yz;
-    return lobe + THREAD_SLOPES * (1.0 - bunched) * now.threads.yz + RAFT_TILT * young * crust.tilt;
+    return lobe + RAFT_TILT * young * crust.tilt;
 }
 
 fn skin_roughness(now: Current) -> vec2f {
+    const BY_THREADS = vec2f(0.03, 0.12);
     const BY_GRAIN = 0.11;
     const BY_GRIT = 0.26;
-    return BY_GRAIN * now.grain + BY_GRIT * now.grit;
+    return BY_THREADS * (1.0 - bunching(now)) * now.threads.yz + BY_GRAIN * now.grain + BY_GRIT * now.grit;
 }
 
 // Skin forms black, and silvers as it ages.
@@ -117,7 +117,7 @@ fn skin_at(now: Current, crust: Crust, stir: f32) -> Skin {
 
     var skin: Skin;
     skin.warmth = skin_warmth(now, crust, young, bunched * ropes.crease);
-    skin.lean = skin_lean(now, crust, young, bunched) - now.folds.across * fold_slope(now, ropes, strands, bunched);
+    skin.lean = skin_lean(now, crust, young) - now.folds.across * fold_slope(now, ropes, strands, bunched);
     skin.tone = skin_tone(now, young) * creases.x * creases.y * hollows * lobe;
     skin.height = lobe * (1.0 - HEIGHTS.x) + dot(HEIGHTS, vec3f(now.swell.x, bunched * ropes.height, strands.height));
     return skin;

@@ -59,10 +59,13 @@ fn burst_at(offset: vec3f, billow: f32, upper_side: f32) -> vec4f {
     const BURNS_FOR = 1.9;
     const LASTS = 2.9;
     const HEAT = 3.7;
+    // The age at which its underside starts to rise, and how fast that does.
+    const LIFTS_OFF = 0.7;
     const CLEARING = 2.2;
     let torn = 0.7 * square(rising(blast.age, LASTS));
     // It leaves the ground, or it would hide the crater.
-    let under = falling(offset.y, CLEARING * max(blast.age - 0.7, 0.0) + 1e-3) * rising(blast.age - 0.7, 0.5);
+    let lifting = max(blast.age - LIFTS_OFF, 0.0);
+    let under = falling(offset.y, CLEARING * lifting + 1e-3) * rising(lifting, 0.5);
     let inside = inside_burst(offset) + 1.1 * billow - 0.1 - torn - 1.5 * under;
     let burning = falling(blast.age, BURNS_FOR);
     let heat = HEAT * saturate(1.5 * burning - 0.35 + 0.8 * inside - 1.3 * billow - 0.55 * upper_side);

@@ -151,10 +151,10 @@ fn smoke_body_at(point: vec3f) -> vec2f {
 fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
     const WILD_DENSITY = 0.12;
-    const CRISPNESS = 3.6;
-    const SOOTINESS = 0.75;
+    const CRISPNESS = 5.0;
+    const SOOTINESS = 1.5;
     const BROWNING = vec3f(0.95, 0.85, 0.85);
-    const UNDERGLOW = 3.4;
+    const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
     let inside = square(saturate(CRISPNESS * (body.x + billows.x)));

@@ -3,6 +3,7 @@
 #import lib/curves
 #import lib/noise
 #import world/ground/plane
+#import world/ground/skyline
 #import world/ground/sward
 #import world/ground/tussocks
 #import world/light/day
@@ -76,12 +77,10 @@ fn meadow_albedo(seen: Sighting, has_weeds: bool) -> vec3f {
 
 fn meadow(seen: Sighting, has_weeds: bool) -> vec3f {
     const TUFT_SLOPE = 0.05;
-    // It goes on to the woods, which are about this far off.
-    const RADIUS = 120.0;
     let tufts = tufts_at(seen);
     let openness = grass_openness(seen.point);
     let facing_sun = saturate(daylight.toward_sun.y - TUFT_SLOPE * dot(tufts.yz, daylight.toward_sun.xz));
     let sunlight = facing_sun * select(openness, sun_on_ground(seen.point), HAS_SHADOWS);
     let light = grass_albedo(seen, tufts, has_weeds) * (daylight.sun * sunlight + daylight.sky * openness);
-    return through_day_haze(light, clamp(seen.distance, 0.0, RADIUS), seen.direction);
+    return through_day_haze(light, clamp(seen.distance, 0.0, MEADOW_RADIUS), seen.direction);
 }

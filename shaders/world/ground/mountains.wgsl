@@ -1,4 +1,4 @@
-// The spurs, gullies and snow of the mountains round a forest.
+// The spurs, gullies and snow of the mountains round a forest or a meadow.
 
 #import lib/curves
 #import lib/noise

@@ -31,10 +31,10 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 }
 
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
-fn drawn_side(level: Drawn, row: f32, toward_sun: f32) -> Drawn {
-    const FOOT_HEAT = 0.5;
+fn drawn_side(level: Drawn, row: f32) -> Drawn {
+    const FOOT_HEAT = 0.75;
     const LIP_TONE = 1.0;
-    let tone = select(select(-3.0, -2.0, toward_sun > -0.5 && row > 0.0), LIP_TONE, row == SIDE_ROWS);
+    let tone = select(select(-2.0, -1.0, row > 1.0), LIP_TONE, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
     pixel.emitted = select(incandescence(FOOT_HEAT * f32(row == 0.0), look.emission), level.emitted, row < 0.0);
@@ -59,12 +59,13 @@ fn drawn_level(spot: Spot) -> Drawn {
     let radius = select(max(channel.radius, pixel), spot.face.radius, is_top);
     let lifted = max(spot.position.y - pixel, 0.0);
     let from_lip = spot.face.rim + min(lifted, step) - OVERDRAWN * step;
-    let distance = select(min(radius - channel.depth, 0.45 * step), radius + from_lip, is_top);
+    // The mesh's own edge is too rough to draw a clean rim from, so the field's is used wherever it is the nearer.
+    let distance = min(radius - channel.depth, select(0.45 * step, radius + from_lip, is_top));
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
     let rock = drawn_rock(Rock(), place, toward, pixel);
     let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
     let row = row_of_side(place, ahead * (pixel / max(spot.toward_eye.y, MOST_GRAZING)), pixel);
-    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), dot(toward, look.toward_sun.xy));
+    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

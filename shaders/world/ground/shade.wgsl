@@ -7,6 +7,7 @@
 #import post/planes
 #import world/air/haze
 #import world/ground/pixel_art
+#import world/ground/pool_stuff
 #import world/ground/quads
 #import world/ground/seen
 #import world/ground/spot

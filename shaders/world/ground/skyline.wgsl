@@ -2,30 +2,38 @@
 
 #import lib/curves
 #import lib/noise
+#import world/ground/mountains
 #import world/light/day
 #import world/light/daylight
 
 // The sine of the angle that no mountain rises above.
 const HIGHEST_PEAK: f32 = 0.087;
+// The woods are about this far off.
+const MEADOW_RADIUS = 120.0;
 
 // Heights and `pixel` are angles.
 fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
-    // Frequencies: of ranges, peaks, groves, crowns and boughs.
+    // Frequencies: of ranges, spurs, peaks, groves, crowns and boughs.
     const RANGES = 4.5;
+    const SPURS = 9.5;
     const PEAKS = 17.0;
     const GROVES = 47.0;
     const CROWNS = 150.0;
     const BOUGHS = 480.0;
     // Each of these is for the woods, the hills and the mountains.
-    const HEIGHTS = vec3f(0.014, 0.027, 0.06);
-    const HAZES = vec3f(0.035, 0.15, 0.42);
+    const HEIGHTS = vec3f(0.014, 0.027, 0.054);
+    const HAZES = vec3f(0.035, 0.13, 0.34);
     const FOLIAGE = vec3f(0.026, 0.05, 0.015);
-    const ROCK = vec3f(0.05, 0.068, 0.09);
+    const ROCK = vec3f(0.045, 0.062, 0.075);
+    const SNOW = vec3f(0.5, 0.53, 0.6);
+    const SNOW_LINE = 0.052;
     // How far noises move each crest. Of the woods: groves, ranges, crowns and boughs. Of the hills: ranges, peaks,
-    // crowns and boughs. Of the mountains: ranges, folded peaks, folded groves and crowns.
-    const WOODS_CREST = vec4f(0.008, 0.009, 0.005, 0.0022);
+    // crowns and boughs. Of the mountains: ranges and spurs.
+    const WOODS_CREST = vec4f(0.007, 0.009, 0.0032, 0.0009);
     const HILLS_CREST = vec4f(0.012, 0.004, 0.0005, 0.0004);
-    const MOUNTAINS_CREST = vec4f(0.025, -0.016, -0.005, 0.0008);
+    const MOUNTAINS_CREST = vec2f(0.02, 0.016);
+    // Of the meadow: the mean, and by ranges and peaks.
+    const FIELD_CREST = vec3f(0.003, 0.008, 0.003);
     const BY_SUN = 0.25;
     const BY_SKY = 0.3;
     // The least and the most light on a slope.
@@ -43,10 +51,11 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let groves = noise(place * GROVES + peaks.x, daylight.seed + 6u);
     let crowns = noise(place * CROWNS, daylight.seed + 7u) * resolved(CROWNS, blur);
     let boughs = noise_pair(place * BOUGHS, daylight.seed + 8u) * resolved(BOUGHS, blur);
+    let spur = spurs(heading * (SPURS * (1.0 + 1.5 * height)), 0.6 * SPURS * blur);
     let crests = HEIGHTS + vec3f(
         dot(WOODS_CREST, vec4f(groves.x, ranges.y, crowns.x, boughs.x)),
         dot(HILLS_CREST, vec4f(ranges.y, peaks.x, crowns.x, boughs.y)),
-        dot(MOUNTAINS_CREST, vec4f(ranges.x, abs(peaks.x), abs(groves.x), crowns.x)),
+        dot(MOUNTAINS_CREST, vec2f(ranges.x, spur.x)),
     );
     let covers = saturate((crests - height) / blur + 0.5);
 
@@ -55,14 +64,18 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let shades = vec3f(
         0.9 * boughs.y - 1.4 * dot(crowns.yz, lit) + 0.6 * groves.x + min(130.0 * height, 1.3) - 1.2,
         0.5 * groves.x + 0.5 * crowns.x + 0.5 * boughs.x - dot(peaks.yz, lit),
-        2.0 * dot(clamp(8.0 * peaks.x, -1.0, 1.0) * peaks.yz + sign(groves.x) * groves.yz, lit)
-            + sign(crowns.x) * dot(crowns.yz, lit) + 0.3 * boughs.x,
+        -4.5 * BY_SUN * dot(spur.yz, daylight.toward_sun.xz) + 0.25 * dot(spur.yz, heading),
     );
     let lights = exp2(clamp(shades, vec3f(STOPS.x), vec3f(STOPS.y)));
     let light = daylight.sun * daylight.toward_sun.y + daylight.sky;
     let haze = clear_sky(direction);
-    let mountains = mix(ROCK * light * lights.z, haze, HAZES.z + VALLEY_HAZE * fading(height, VALLEY_HEIGHT));
+    let snowy = edge_coverage(height - SNOW_LINE - 0.004 * (length(spur.yz) - 1.0) - 0.03 * spur.x, blur);
+    let in_valley = VALLEY_HAZE * fading(height, VALLEY_HEIGHT);
+    let mountains = mix(mix(ROCK, SNOW, snowy) * light * lights.z, haze, HAZES.z + in_valley);
     let hills = mix(FOLIAGE * light * lights.y, haze, HAZES.y);
     let woods = mix(FOLIAGE * light * lights.x, haze, HAZES.x);
-    return mix(mix(mix(sky, mountains, covers.z), hills, covers.y), woods, covers.x);
+    let far = mix(mix(mix(sky, mountains, covers.z), hills, covers.y), woods, covers.x);
+    // The meadow rolls up to the woods, or it would end at a ruled line.
+    let field = through_day_haze(daylight.ground_albedo * light * exp2(0.3 * groves.x), MEADOW_RADIUS, direction);
+    return mix(far, field, edge_coverage(dot(FIELD_CREST, vec3f(1.0, ranges.y, peaks.x)) - height, blur));
 }

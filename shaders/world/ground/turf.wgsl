@@ -1,5 +1,5 @@
 // The land of a forest: a dark floor under the plants, rough meadow in the glades, and beyond the plants, painted
-// woods that climb to bare mountains.
+// woods that climb to the mountains.
 
 #import lib/curves
 #import lib/noise

@@ -61,8 +61,8 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
 
 // Torn steel is white-hot at its root, and cools evenly up to a dark lip.
 fn steel_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const COOLED_LIP = 0.06;
-    const SHARES = vec2f(0.16, 0.9);
+    const COOLED_LIP = 0.1;
+    const SHARES = vec2f(0.2, 0.8);
     let down = rising(-spot.face.rim, COOLED_LIP * exp2(0.5 * fracture.height) + 0.5 * max(spot.position.y, 0.0));
     return spot.face.temperature * mix(SHARES.x, SHARES.y, down * falling(above_lava(spot.position), 0.12));
 }

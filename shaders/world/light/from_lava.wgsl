@@ -68,8 +68,8 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = vec4f(11.0, 4.0, 3.0, 1.5);
-    const NEAR_FADES = 0.075;
-    const AROUND_FADES = 0.3;
+    const NEAR_FADES = 0.055;
+    const AROUND_FADES = 0.18;
     const FROM_NEAR = 4.5;
     const FROM_AROUND = 1.1;
     const FROM_SMOKE = 0.01;
@@ -95,7 +95,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.
 fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
     const STRENGTH = 1.0;
-    const HALF_HEIGHT = 0.2;
+    const HALF_HEIGHT = 0.11;
     const DAZZLING = 0.9;
     let height = max(above_lava(spot.position), 0.0);
     let downward = smoothstep(0.0, 1.1, -reflect(-spot.toward_eye, stuff.normal).y);

@@ -68,11 +68,13 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing;
     let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing)
         * mix(UNDER_ASH, 1.0, clearness_of_sky());
-    let leveled = gilding(reflect(-spot.toward_eye, stuff.normal)) * silver
+    // The lava lies too low among the slabs to see the pall.
+    let on_top = f32(spot.face.kind == TOP);
+    let leveled = mix(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), on_top) * silver
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
     let kept = mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin * clearness_of_sky());
-    return mix(sheen, leveled + gilded * stuff.gloss, stuff.skin) * kept;
+    return mix(sheen, leveled + gilded * stuff.gloss * on_top, stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
@@ -93,7 +95,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const OFF_THE_FACE = 0.035;
     const SUN_OFF_ROCK = 0.03;
     // However deep it lies, the lava's skin gets this share of the sky, which is what makes it silver.
-    const SKY_ON_LAVA = 0.55;
+    const SKY_ON_LAVA = 0.8;
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
     // A solid wall shows its form by daylight too, so lava takes only part of that away.

@@ -8,22 +8,29 @@
 // Each gives shade in stops in x, and slope in yz.
 fn furrows(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     // Frequencies, round the part and along it.
-    const RIDGES = vec2f(3.6, 0.8);
-    const FIBERS = vec2f(15.0, 4.0);
-    const GRAIN = vec2f(42.0, 24.0);
+    const RIDGES = vec2f(3.8, 0.75);
+    const FIBERS = vec2f(13.0, 3.4);
+    const GRAIN = vec2f(34.0, 22.0);
+    const BREAKS = vec2f(2.2, 3.1);
     const FURROW_DETAIL = 4.0;
-    const FURROW_WIDTH = 1.0 / 3.0;
-    const FLOOR_WIDTH = 0.1;
-    const WALL_SLOPES = vec2f(0.55, 0.15);
-    const ON_RIDGE = 0.5;
-    const IN_FURROW = -1.9;
-    const ROUGHNESS = vec3f(0.5, 0.14, 0.06);
+    // How far the fibers and the grain fray a furrow's edge.
+    const FRAYING = vec2f(0.16, 0.05);
+    // Half widths: of a furrow's floor, of that with its walls, and of a break across a ridge.
+    const WIDTHS = vec3f(0.075, 0.4, 0.045);
+    const WALL_SLOPES = vec2f(0.75, 0.15);
+    // On a ridge, and more down a wall, on a floor and in a break.
+    const SHADES = vec4f(0.55, -1.2, -1.9, -1.5);
+    const ROUGHNESS = vec3f(0.55, 0.16, 0.1);
     let ridges = noise(place * RIDGES, seed);
     let fibers = noise(place * FIBERS + ridges.x, seed + 1u) * resolved(FIBERS.x, pixel);
     let grain = noise(place * GRAIN, seed + 2u) * resolved(GRAIN.x, pixel);
-    let depth = falling(abs(ridges.x), FURROW_WIDTH);
-    let wall = clamp(ridges.x / FLOOR_WIDTH, -1.0, 1.0) * depth * ridges.yz * WALL_SLOPES;
-    let furrow = vec3f(mix(ON_RIDGE, IN_FURROW, square(depth)), wall);
+    let breaks = noise_pair(place * BREAKS + sign(ridges.x), seed + 3u);
+    let aside = ridges.x + dot(FRAYING, vec2f(fibers.x, grain.x));
+    let on_wall = falling(abs(aside), WIDTHS.y);
+    let on_floor = line_coverage(abs(aside), WIDTHS.x, 2.0 * RIDGES.x * pixel);
+    let in_break = line_coverage(abs(breaks.x + 0.1 * fibers.x), WIDTHS.z * saturate(2.0 * breaks.y), BREAKS.y * pixel);
+    let lean = clamp(aside / WIDTHS.x, -1.0, 1.0) * on_wall * ridges.yz * WALL_SLOPES;
+    let furrow = vec3f(dot(SHADES, vec4f(1.0, square(on_wall), on_floor, in_break)), lean);
     return furrow * resolved(FURROW_DETAIL, pixel) + ROUGHNESS * (fibers + grain);
 }
 

@@ -2,6 +2,7 @@
 // or the sample's point is traced back to the axis of its limb.
 
 #import lib/quaternion
+#import world/ground/tuft
 #import world/ground/turf
 #import world/identity
 #import world/lens
@@ -174,6 +175,8 @@ fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     surface.sun_probe = sun_probe_off(surface.point, face);
     if is_made_of(surface.material, TURF) {
         surface = turfed(surface, f32(lens.factor) / magnification_at(depth));
+    } else if CURVES && !IS_FOREST && found.part.level == 0u {
+        surface = behind_tuft(surface, 1.0 / magnification_at(depth));
     }
     return surface;
 }

@@ -15,10 +15,10 @@ struct Joint {
 // `from_end` is a point of the limb, from the parent's position. `radius` is the limb's.
 fn joint_with(parent: Bearer, from_end: vec3f, radius: f32) -> Joint {
     // In the limb's radii.
-    const FILLET = 1.5;
+    const FILLET = 2.2;
     let point = unrotated(parent.part.rotation, from_end);
     let on = nearer_on_limb(parent, point, on_limb(parent, point).along);
-    let own_radius = parent.part.girth * radius_at(parent.kind, on.along);
+    let own_radius = skin_radius(parent, on.along, normalize(on.radial.xz + 1e-20));
     // A fork at the parent's end has no side to blend into.
     let beside = falling(on.radial.y, 0.5 * own_radius + 1e-20) * f32(parent.kind.radii.x > 0.0);
     let nearness = square(falling(length(on.radial) - own_radius, FILLET * radius + 1e-20)) * beside;

@@ -54,7 +54,7 @@ pub(super) fn daylight(
         lava_light,
         haze_depth: ground
             .map_or(floor::HAZE_DEPTH, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
-        weeds: settings.fractal.weeds as f32,
+        weeds: if has_meadow && !settings.has_forest() { settings.fractal.weeds as f32 } else { 0.0 },
         clouds: settings.light.clouds as f32,
         cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
         eruption: if erupts { (settings.lava.smoke as f32 / FULL_ERUPTION).min(1.0) } else { 0.0 },

@@ -1,0 +1,102 @@
+// What lies in the cracks: lava, water or a dry bed. Lengths are in cell widths.
+
+#import lib/curves
+#import lib/lava/crater
+#import lib/lava/current
+#import lib/lava/filling
+#import lib/lava/flow
+#import lib/lava/look
+#import lib/lava/substance
+#import lib/ramp
+#import world/ground/pool
+#import world/ground/spot
+#import world/ground/stuff
+#import world/lens
+#import world/light/lava_glow
+
+// Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
+fn froth_at(spot: Spot) -> vec3f {
+    const THREADS = vec2f(48.0, 120.0);
+    const BUBBLES = vec2f(210.0, 330.0);
+    const SHARPNESS = 0.3;
+    let point = course_at(spot.position.xz).point;
+    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
+    let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.035, 0.035);
+}
+
+// How far the crests of the wrinkles have set into flakes, from 0 to 1.
+fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
+    // For each unit of warmth, fewer have; and half have at the second.
+    const WARMING = vec2f(1.1, 0.32);
+    // The width of a flake's edge: the least, and for each unit of the pixel's.
+    const SOFTNESS = vec2f(0.06, 60.0);
+    const CRISPNESS = 0.75;
+    // In lettering they would look like fur, so there it is mostly this.
+    const IN_LETTERS = 0.2;
+    let flakes = edge_coverage(crinkle - WARMING.x * (pool.melt.warmth - WARMING.y), SOFTNESS.x + SOFTNESS.y * pixel);
+    return mix(mix(smoothstep(-0.6, 0.6, crinkle), flakes, CRISPNESS), IN_LETTERS, 0.8 * look.brimming);
+}
+
+// `beside_rock` and `is_side` are as in `lava_stuff`.
+fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 {
+    // The share of its heat that lava loses in a flake, and where it banks against rock.
+    const CHILLED = vec2f(0.62, 0.6);
+    // Steel does neither. These are factors on its heat, at a cut's sides and down its middle.
+    const MOLTEN_STEEL = vec2f(0.6, 1.25);
+    // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
+    const ON_SIDES = vec2f(0.2, 0.3);
+    let lava = 1.0 - max(CHILLED.x * flaked, CHILLED.y * beside_rock * pool.channel.breadth);
+    let in_core = rising(pool.channel.depth / (pool.channel.radius + 1e-4), 0.9);
+    let steel = mix(MOLTEN_STEEL.x, MOLTEN_STEEL.y, square(in_core));
+    let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - flaked);
+    return pool.heat * select(lava, steel, SURFACE == OF_METAL) * mix(1.0, on_side, is_side);
+}
+
+// The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
+// of the plane, and else the side of any that lies on the plane.
+fn lava_stuff(spot: Spot) -> Stuff {
+    const CRUST_ALBEDO = vec3f(0.008, 0.014, 0.022);
+    const MOLTEN = 2.0;
+    const SET_GLOSS = 0.45;
+    // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
+    const SHARPNESS = 0.55;
+    const STEEPENING = 2.5;
+    // At a graze, all of its grain would look like gravel.
+    const SMOOTHING = 0.88;
+    const CRUST_HEIGHT = 0.013;
+    const MOST_GRAZING = 0.2;
+    // It banks as the mean height of the rock round it passes between these.
+    const BANKED = vec2f(0.015, 0.09);
+    let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
+    let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
+    let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
+    let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
+    let frothy = froth_at(spot);
+    let crinkle = pool.melt.crinkle + frothy.x;
+    let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
+    let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
+    let heat = max(own_heat, crater_at(spot.position.xz, spot.pixel).heat);
+    let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
+        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
+    var stuff: Stuff;
+    stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
+    stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
+    stuff.emitted = incandescence(heat, look.emission);
+    // Hot lava reflects nothing that could be seen.
+    stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.7 * beside_rock);
+    stuff.skin = 1.0;
+    stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
+    return stuff;
+}
+
+fn filling_stuff(spot: Spot) -> Stuff {
+    let channel = crack_from_above(spot.position.xz);
+    let filling = filling_at(spot.position.xz, channel.shore, channel.radius, spot.pixel);
+    var stuff: Stuff;
+    stuff.albedo = filling.albedo;
+    stuff.normal = normalize(UP + vec3f(filling.lean.x, 0.0, filling.lean.y));
+    stuff.openness = 1.0;
+    stuff.gloss = filling.gloss;
+    return stuff;
+}
