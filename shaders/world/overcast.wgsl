@@ -38,8 +38,8 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height - CLEARING * clearness - 0.6 * at_edge);
     // Thin cloud, and cloud that thins toward the sun, lets its light through.
     let toward_sun = normalize(turned(daylight.toward_sun.xz - direction.xz * (daylight.toward_sun.y / nearness)));
-    let sunlit = saturate(0.75 - 0.6 * thickness - 0.11 * dot(cloud.yz, toward_sun));
-    let belly = saturate(0.45 + 0.17 * dot(cloud.yz, turned(direction.xz)));
+    let sunlit = saturate(0.75 - 0.6 * thickness - 0.06 * dot(cloud.yz, toward_sun));
+    let belly = saturate(0.62 - 0.3 * cloud.x + 0.055 * dot(cloud.yz, turned(direction.xz)));
     let by_day = mix(SHADED.x, SHADED.y, clearness) * daylight.sky * (1.6 - thickness)
         + daylight.sun * (SUNLIT * square(sunlit) * (sun_scattered(direction) + 0.04 * clearness));
     let from_below = LAVA * daylight.lava_light + 0.9 * afterglow(vec3f(direction.x, 0.55 * height, direction.z));

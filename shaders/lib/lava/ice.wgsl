@@ -71,16 +71,16 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const BEND_REACHES = vec2f(0.016, 0.003);
     // Each is for the upper layer of bubbles and the lower.
     const BUBBLES = vec2f(31.0, 13.0);
-    const BUBBLE_WHITENESS = vec2f(0.6, 0.22);
+    const BUBBLE_WHITENESS = vec2f(0.36, 0.18);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
     // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.56, 0.14, 0.13, 0.12);
+    const FROST_SHARES = vec4f(0.56, 0.07, 0.1, 0.14);
     const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.24, 0.5);
     const WISPS = vec2f(2.4, 11.0);
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
-    const FROST_FREE = 0.25;
+    const FROST_FREE = 0.3;
     const UNDULATION = vec2f(0.004, 0.03);
     // The whole sheet is warped, so it mirrors the sky in broad bands.
     const WARPING = 0.075;

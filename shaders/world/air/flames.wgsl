@@ -88,9 +88,9 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // For each unit of length: in the sheet, and within it.
     const DENSITIES = vec2f(12.0, 0.4);
     // Of flame, and of the soot into which it cools.
-    const OPACITIES = vec2f(0.5, 2.6);
+    const OPACITIES = vec2f(0.7, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.65, 1.25, 0.75, 1.25);
+    const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
     const WILD_SHARES = vec2f(0.76, 0.26);
     const FOLD_WIDTH = 0.17;

@@ -18,7 +18,7 @@ fn pixel_across(spot: Spot) -> f32 {
 }
 
 // A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
-const SIDE_ROWS = 4.0;
+const SIDE_ROWS = 3.0;
 
 // How many pixels lie between a place and an open crack below it in the picture, or -1 if that is too many.
 fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
@@ -33,8 +33,9 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
 fn drawn_side(level: Drawn, row: f32) -> Drawn {
     const FOOT_HEAT = 0.75;
+    const SIDE_TONE = -2.0;
     const LIP_TONE = 1.0;
-    let tone = select(select(-2.0, -1.0, row > 1.0), LIP_TONE, row == SIDE_ROWS);
+    let tone = select(SIDE_TONE, LIP_TONE, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
     pixel.emitted = select(incandescence(FOOT_HEAT * f32(row == 0.0), look.emission), level.emitted, row < 0.0);
@@ -46,7 +47,7 @@ fn drawn_side(level: Drawn, row: f32) -> Drawn {
 fn drawn_level(spot: Spot) -> Drawn {
     const MOST_GRAZING = 0.2;
     // In pixels.
-    const OVERDRAWN = 0.35;
+    const OVERDRAWN = 0.5;
     let is_top = spot.face.kind == TOP;
     let place = select(spot.position.xz, spot.at_rest.xz, is_top);
     let toward = toward_crack(place);
@@ -56,7 +57,7 @@ fn drawn_level(spot: Spot) -> Drawn {
     let steps = abs(vec2f(dot(toward, ahead) / max(spot.toward_eye.y, MOST_GRAZING), dot(toward, sideways(ahead))));
     let step = pixel * max(max(steps.x, steps.y), sqrt(0.5));
     let channel = crack_from_above(place);
-    let radius = select(max(channel.radius, pixel), spot.face.radius, is_top);
+    let radius = max(channel.radius, select(pixel, spot.face.radius, is_top));
     let lifted = max(spot.position.y - pixel, 0.0);
     let from_lip = spot.face.rim + min(lifted, step) - OVERDRAWN * step;
     // The mesh's own edge is too rough to draw a clean rim from, so the field's is used wherever it is the nearer.

@@ -105,7 +105,7 @@ fn in_daylight(surface: Surface) -> vec3f {
     const SKY_THROUGH_LEAVES = 0.3;
     // Sunlight that has been through other leaves: its tint, and the depth of foliage that quarters it.
     const DAPPLE = vec3f(0.17, 0.2, 0.06);
-    const DAPPLE_DEPTH = 0.35;
+    const DAPPLE_DEPTH = 0.6;
     const METAL_GLINT = 14.0;
     let is_metal = is_made_of(surface.material, METAL);
     let albedo = select(surface.albedo * surface.tint, vec3f(), is_metal);

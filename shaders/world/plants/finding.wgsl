@@ -85,16 +85,6 @@ fn touch_limb(found: Found, view: vec3f, is_thin: bool) -> Touch {
     return Touch(hit, compose(found.part.rotation, on.turn), saturate(on.along), on_bark / girth, girth);
 }
 
-fn blended_into_parent(touch: Touch, listed: Listed, view: vec3f) -> Touch {
-    let is_root = listed.part.level == 0u;
-    let parent = unpack_entry(entries[select(listed.origin >> SLOT_BITS, 0u, is_root)]).part;
-    let joint = joint_with(bearer_of(parent), (view - view_of(parent.position)) * lens.view_from_world, touch.girth);
-    let nearness = select(joint.nearness, 0.0, is_root);
-    var blended = touch;
-    blended.hit.normal = mix(normalize(touch.hit.normal), unrotated(touch.frame, joint.normal), nearness);
-    return blended;
-}
-
 // All but where it is.
 fn surface_of(found: Found, touch: Touch) -> Surface {
     let finish = weyl_finish(found.form, found.part.index);
@@ -143,18 +133,13 @@ fn small_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     return surface;
 }
 
-fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
-    let listed = unpack_entry(entries[identity.entry]);
-    let found = find_part(listed.part, identity.is_clump);
+fn surface_on(part: Part, identity: Identity, sample: vec2u, nearness: f32) -> Surface {
+    let found = find_part(part, identity.is_clump);
     let at = vec2f(sample) + 0.5;
     let is_mesh = HAS_MESHES && identity.entry >= first_mesh;
     var touch = touch_solid(found, sample, sight_at(at));
     if is_limb(found) {
-        let view = view_at(at, depth_at(nearness));
-        touch = touch_limb(found, view, false);
-        if CURVES {
-            touch = blended_into_parent(touch, listed, view);
-        }
+        touch = touch_limb(found, view_at(at, depth_at(nearness)), false);
     }
     if is_mesh {
         let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
@@ -177,6 +162,27 @@ fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
         surface = turfed(surface, f32(lens.factor) / magnification_at(depth));
     } else if CURVES && !IS_FOREST && found.part.level == 0u {
         surface = behind_tuft(surface, 1.0 / magnification_at(depth));
+    }
+    return surface;
+}
+
+fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
+    let listed = unpack_entry(entries[identity.entry]);
+    if !CURVES { return surface_on(listed.part, identity, sample, nearness); }
+    let parent = unpack_entry(entries[select(listed.origin >> SLOT_BITS, 0u, listed.part.level == 0u)]).part;
+    let view = view_at(vec2f(sample) + 0.5, depth_at(nearness));
+    let in_joint = select(nearness_to_joint(listed.part, bearer_of(parent), view), 0.0, identity.is_clump);
+    // A loop, so that the shading is compiled once, and a CPU runs it twice only at a joint.
+    var part = listed.part;
+    var surface: Surface;
+    for (var turn = 0u; turn <= u32(in_joint > 0.0); turn++) {
+        let found = surface_on(part, identity, sample, nearness);
+        if turn == 0u {
+            surface = found;
+        } else {
+            surface = blended_into(surface, found, in_joint);
+        }
+        part = parent;
     }
     return surface;
 }
