@@ -115,7 +115,8 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     const SOAK_BY_CRACKS = 0.002;
     const SOAK_BY_LAKES = 0.035;
     const IMPERVIOUS = 1.2;
-    const IN_VEINS = 0.5;
+    // Beside a crack, and beside a letter.
+    const IN_VEINS = vec2f(0.5, 0.2);
     // How far heat seeps along a vein: the least, and for each unit of the crack's radius.
     const SEEPING = vec2f(0.001, 0.9);
     // Beside a lake that has skinned over, rock goes cold. This much light shows that it has not.
@@ -124,7 +125,8 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     let seep = rock.veins * f32(SURFACE == OF_ROCK) * falling(wear.rim, SEEPING.x + SEEPING.y * crack.radius);
     let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
     let conducted = conducted_heat(wear.rim, crack.radius, rock.strength);
-    let share = SOAKED * square(soak) * crack.breadth + IN_VEINS * seep * (1.0 - 0.6 * look.brimming) + conducted;
+    let in_veins = mix(IN_VEINS.x, IN_VEINS.y, look.brimming) * seep;
+    let share = SOAKED * square(soak) * crack.breadth + in_veins + conducted;
     return crack.temperature * crack.nearness * warmed * share;
 }
 

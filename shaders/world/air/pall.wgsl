@@ -3,13 +3,13 @@
 #import lib/curves
 #import world/light/daylight
 
-// To the right of the vent, and over the horizon. Behind the eye, it is far to one side.
+// To the right of the vent, and over the horizon.
 fn from_vent(direction: vec3f) -> vec2f {
     // It stands this far round from the sun, which then lights it from the side.
     const ROUND = mat2x2f(0.34, 0.94, -0.94, 0.34);
     let vent = ROUND * normalize(daylight.toward_sun.xz + 1e-6);
     let bearing = normalize(direction.xz + 1e-6);
-    return vec2f(dot(bearing, vec2f(-vent.y, vent.x)) + 9.0 * f32(dot(bearing, vent) < 0.0), max(direction.y, 0.0));
+    return vec2f(atan2(dot(bearing, vec2f(-vent.y, vent.x)), dot(bearing, vent)), max(direction.y, 0.0));
 }
 
 // The share of what lies behind that it hides. `at` is from the vent.
@@ -18,8 +18,10 @@ fn pall_cover(at: vec2f) -> f32 {
     const DOWNWIND = vec2f(0.1, 0.5);
     const WIDTH = vec2f(0.1, 0.85);
     const THICKEST = 0.93;
-    let aside = (at.x - dot(DOWNWIND, vec2f(1.0, at.y))) / dot(WIDTH, vec2f(1.0, min(at.y, 0.35)));
-    return THICKEST * exp2(-square(aside));
+    // It stops widening at the first height, and is gone by the second.
+    const THINS = vec2f(0.35, 0.9);
+    let aside = (at.x - dot(DOWNWIND, vec2f(1.0, at.y))) / dot(WIDTH, vec2f(1.0, min(at.y, THINS.x)));
+    return THICKEST * exp2(-square(aside)) * smooth_fall(THINS.x, THINS.y, at.y);
 }
 
 fn pall_light() -> vec3f {

@@ -21,17 +21,17 @@ fn tufts_at(seen: Sighting) -> vec3f {
     return noise(seen.point.xz * TUFTS, daylight.seed + 1u) * resolved(TUFTS.x, blur_at(seen));
 }
 
-// Fallen leaves, which only a close view shows. They lie where a fine noise is high.
+// Fallen leaves, which only a close view shows. They lie where a fine noise is over `LEVEL`.
 fn littered(lawn: vec3f, seen: Sighting) -> vec3f {
     // Frequencies.
     const LEAVES = 27.0;
     const GRIT = 160.0;
-    const COVER = 0.26;
+    const LEVEL = 0.48;
     const BROWNING = vec3f(1.15, 0.66, 0.7);
     let at = seen.point.xz;
     let grit = noise_pair(at * GRIT, daylight.seed + 9u) * resolved(0.5 * GRIT, blur_at(seen));
     let leaf = noise_pair(turned(at) * LEAVES + 0.12 * grit, daylight.seed + 10u) * resolved(LEAVES, blur_at(seen));
-    let cover = edge_coverage(leaf.x - 1.0 + 2.0 * COVER, 1.5 * LEAVES * blur_at(seen) + 1e-3) * rising(leaf.x, 0.2);
+    let cover = edge_coverage(leaf.x - LEVEL, 1.5 * LEAVES * blur_at(seen) + 1e-3) * rising(leaf.x, 0.2);
     return mix(lawn, daylight.ground_albedo * BROWNING * exp2(leaf.y), cover) * exp2(0.7 * grit.x);
 }
 

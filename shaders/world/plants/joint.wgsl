@@ -20,7 +20,7 @@ fn nearness_to_joint(part: Part, parent: Bearer, view: vec3f) -> f32 {
     // Past the parent's end there is no side to blend into.
     let beside = falling(on.radial.y, skin + 1e-20);
     let nearness = smooth_fall(0.0, 1.0, (length(on.radial) - skin) / (FILLET * radius + 1e-20)) * beside;
-    return select(0.0, nearness, part.level > 0u && min(radius, skin) > 0.0);
+    return select(0.0, nearness, part.level > 0u && min(radius, parent.kind.radii.x) > 0.0);
 }
 
 // `parent` is the parent's own surface, carried out to the same point.
