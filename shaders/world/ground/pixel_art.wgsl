@@ -46,6 +46,7 @@ fn drawn_side(level: Drawn, row: f32) -> Drawn {
 // A crack that is under a pixel wide is drawn on the tops beside it, so it never breaks into dots.
 fn drawn_level(spot: Spot) -> Drawn {
     const MOST_GRAZING = 0.2;
+    const OVERHEAD = 0.95;
     // In pixels.
     const OVERDRAWN = 0.5;
     let is_top = spot.face.kind == TOP;
@@ -60,8 +61,10 @@ fn drawn_level(spot: Spot) -> Drawn {
     let radius = max(channel.radius, select(pixel, spot.face.radius, is_top));
     let lifted = max(spot.position.y - pixel, 0.0);
     let from_lip = spot.face.rim + min(lifted, step) - OVERDRAWN * step;
-    // The mesh's own edge is too rough to draw a clean rim from, so the field's is used wherever it is the nearer.
-    let distance = min(radius - channel.depth, select(0.45 * step, radius + from_lip, is_top));
+    // The field gives a cleaner rim than the mesh, but it would put lava over any wall that shows.
+    let shows_wall = is_top && (spot.toward_eye.y < OVERHEAD || lifted > 0.0);
+    let by_mesh = select(0.45 * step, radius + from_lip, is_top);
+    let distance = select(min(radius - channel.depth, by_mesh), by_mesh, shows_wall);
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
     let rock = drawn_rock(Rock(), place, toward, pixel);
     let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
