@@ -19,8 +19,12 @@
 #import world/surface
 #import world/visibility
 
-// Whether this dispatch shades the parts of twigs, or the large parts.
-override SHADES_TWIGS: bool;
+// What this dispatch shades. Each kind has its own, so that none pays for another's code.
+override SHADES: u32;
+const SMALL_PARTS: u32 = 0u;
+const LARGE_PARTS: u32 = 1u;
+// These come last, and are added to the large parts' layer.
+const MESHES: u32 = 2u;
 
 struct Shading {
     // Of the section, in pixels.
@@ -37,13 +41,17 @@ struct Shading {
 @binding(auto) var<storage, read_write> lit: array<vec2u>;
 
 fn is_ours(word: u32) -> bool {
-    return word != NOTHING && (unpack_identity(word).entry >= first_twig) == SHADES_TWIGS;
+    let identity = unpack_identity(word);
+    let if_large = select(LARGE_PARTS, MESHES, is_on_mesh(identity));
+    return word != NOTHING && select(if_large, SMALL_PARTS, identity.entry >= first_twig) == SHADES;
 }
 
 fn surface_at(sample: vec2u, visible: Visible) -> Surface {
     let identity = unpack_identity(visible.identity);
-    if SHADES_TWIGS {
+    if SHADES == SMALL_PARTS {
         return small_surface(identity, sample, bitcast<f32>(visible.nearness));
+    } else if SHADES == MESHES {
+        return mesh_surface(identity, sample, bitcast<f32>(visible.nearness));
     }
     return large_surface(identity, sample, bitcast<f32>(visible.nearness));
 }
@@ -81,7 +89,7 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
     let last = vec3u(lens.factor, lens.factor, end) - 1u;
     var place = vec3u(0u, 0u, top.y);
     var sum = vec4f();
-    var summed_row = top.y;
+    var summed_row = end;
     loop {
         var sample: vec2u;
         var visible: Visible;
@@ -93,10 +101,15 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
             place = next_place(place);
         }
         if is_ours(visible.identity) && bitcast<f32>(visible.nearness) >= face_at(sample).nearness {
-            sum = select(vec4f(), sum, place.z == summed_row) + averageable(shown_of(surface_at(sample, visible)));
+            let slot = 2u * (place.z * shading.stride + top.x) + u32(SHADES != SMALL_PARTS);
+            var earlier = vec4f();
+            if SHADES == MESHES {
+                earlier = unpack_layer(lit[slot]);
+            }
+            let share = averageable(shown_of(surface_at(sample, visible))) / f32(lens.factor * lens.factor);
+            sum = select(earlier, sum, place.z == summed_row) + share;
             summed_row = place.z;
-            let slot = 2u * (place.z * shading.stride + top.x) + u32(!SHADES_TWIGS);
-            lit[slot] = pack_layer(sum / f32(lens.factor * lens.factor));
+            lit[slot] = pack_layer(sum);
         }
         if all(place == last) { break; }
         place = next_place(place);

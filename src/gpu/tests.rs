@@ -21,7 +21,7 @@ fn values_of(name: &str) -> Vec<u32> {
     match name {
         "RAMP_SPANS" => vec![3, 15],
         "MAPS" => vec![1, 0x1bf],
-        "FILL" => vec![0, 1, 2],
+        "FILL" | "SHADES" => vec![0, 1, 2],
         "ENCODING" | "SHOWS" | "SURFACE" => vec![0, 1, 2, 3],
         "AMONG" | "BEARER_SOLIDS" | "SOLIDS" | "TIP_SOLIDS" => vec![0, 0b1, 0b1_0100, 0b1_1111],
         "KIND" => vec![1, 2, 3, 4],

@@ -62,9 +62,16 @@ fn is_limb(found: Found) -> bool {
     return (SOLIDS & (1u << LIMB)) != 0u && found.form.solid == LIMB;
 }
 
+fn ray_at(found: Found, sample: vec2u, sight: vec3f) -> Ray {
+    return ray_into_box(found.placed.center, found.placed.box_from_view, vec2f(sample) + 0.5, sight);
+}
+
 fn touch_solid(found: Found, sample: vec2u, sight: vec3f) -> Touch {
-    let ray = ray_into_box(found.placed.center, found.placed.box_from_view, vec2f(sample) + 0.5, sight);
-    let hit = hit_solid(found.solid, ray);
+    let ray = ray_at(found, sample, sight);
+    return touch_at(found, ray, hit_solid(found.solid, ray));
+}
+
+fn touch_at(found: Found, ray: Ray, hit: Hit) -> Touch {
     let in_box = ray.origin + hit.distance * ray.direction;
     let girth = min(found.form.half_size.x, 0.5 * found.form.half_size.y);
     return Touch(hit, found.part.rotation, 0.5 + 0.5 * in_box.y, in_box * found.form.half_size / girth, girth);
@@ -133,22 +140,37 @@ fn small_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     return surface;
 }
 
+fn is_on_mesh(identity: Identity) -> bool {
+    return HAS_MESHES && identity.entry >= first_mesh && identity.entry < first_twig;
+}
+
+// A forest's land is a mesh too.
+fn mesh_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
+    let found = find_part(unpack_entry(entries[identity.entry]).part, false);
+    let at = vec2f(sample) + 0.5;
+    let depth = depth_at(nearness);
+    let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
+    let hit = Hit(true, depth - found.placed.center.z, normal, 1.0, vec2f());
+    var surface = surface_of(found, touch_at(found, ray_at(found, sample, sight_at(at)), hit));
+    surface.point = point_of(view_at(at, depth));
+    surface.sun_probe = sun_probe_off(surface.point, surface.normal);
+    if is_made_of(surface.material, TURF) {
+        surface = turfed(surface, f32(lens.factor) / magnification_at(depth));
+    }
+    return surface;
+}
+
 fn surface_on(part: Part, identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     let found = find_part(part, identity.is_clump);
     let at = vec2f(sample) + 0.5;
-    let is_mesh = HAS_MESHES && identity.entry >= first_mesh;
     var touch = touch_solid(found, sample, sight_at(at));
     if is_limb(found) {
         touch = touch_limb(found, view_at(at, depth_at(nearness)), false);
     }
-    if is_mesh {
-        let normal = textureLoad(mesh_normals, sample, 0).xyz * found.placed.view_from_part;
-        touch.hit = Hit(true, depth_at(nearness) - found.placed.center.z, normal, 1.0, vec2f());
-    }
     let depth = found.placed.center.z + touch.hit.distance;
     let is_flat = found.form.solid == LEAF || found.form.solid == CARD;
     let face = normalize(rotated(touch.frame, select(touch.hit.normal, vec3f(0.0, 0.0, 1.0), is_flat)));
-    if !is_mesh && is_bark(found.form.material) {
+    if is_bark(found.form.material) {
         // A bough has fewer ridges round it than the trunk has.
         const ON_BOUGHS = 0.5;
         let scale = select(1.0, ON_BOUGHS, CURVES && found.part.level > 0u);
@@ -158,9 +180,7 @@ fn surface_on(part: Part, identity: Identity, sample: vec2u, nearness: f32) -> S
     var surface = surface_of(found, touch);
     surface.point = point_of(view_at(at, depth));
     surface.sun_probe = sun_probe_off(surface.point, face);
-    if is_made_of(surface.material, TURF) {
-        surface = turfed(surface, f32(lens.factor) / magnification_at(depth));
-    } else if CURVES && !IS_FOREST && found.part.level == 0u {
+    if CURVES && !IS_FOREST && found.part.level == 0u {
         surface = behind_tuft(surface, 1.0 / magnification_at(depth));
     }
     return surface;

@@ -16,7 +16,7 @@ use crate::{
         layers::{self, Occupied},
         lens::Lens,
         plants::judge::Detail,
-        shade::{Shading, WriteLitPixels},
+        shade::{LARGE_PARTS, MESHES, SMALL_PARTS, Shading, WriteLitPixels},
     },
 };
 
@@ -91,10 +91,10 @@ impl View {
         recorder.zero(&self.lit_words, bytes_of(size));
         let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil(lens.factor * lens.factor);
         let shading = &Shading { size, stride: stride_of(size.x, LIT_BYTES), rows_each };
-        for shades_twigs in [true, false] {
+        for shades in [SMALL_PARTS, LARGE_PARTS].into_iter().chain(plants.has_meshes().then_some(MESHES)) {
             let kernel = WriteLitPixels {
                 shading,
-                shades_twigs,
+                shades,
                 shown,
                 lens,
                 lit: &self.lit_words,
