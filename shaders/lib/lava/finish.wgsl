@@ -78,12 +78,12 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
-    const BLUE = vec3f(0.42, 0.52, 0.9);
-    const SCALED = vec3f(0.5, 0.5, 0.55);
+    const BLUE = vec3f(0.45, 0.62, 0.9);
+    const SCALED = vec3f(0.62, 0.68, 0.7);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
     // The torn edge is bare metal, this wide and this much brighter.
-    const BURR = 0.014;
+    const BURR = 0.024;
     const BRIGHT = 4.0;
     const CURL_SLOPE = 0.8;
     let patchy = margin.burn * (0.6 + 0.45 * rock.strength + 0.15 * rock.chip_lean.x);

@@ -120,7 +120,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
 fn column_at(from_crown: vec3f) -> f32 {
     // Its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.72, 0.14);
+    const RADIUS = vec2f(0.52, 0.1);
     const THICKENS = vec2f(-0.45, 0.7);
     const THINS = vec2f(2.0, 3.4);
     let risen = max(from_crown.y, 0.0);
@@ -152,7 +152,7 @@ fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
     const WILD_DENSITY = 0.12;
     const CRISPNESS = 5.0;
-    const SOOTINESS = 1.5;
+    const SOOTINESS = 1.1;
     const BROWNING = vec3f(0.95, 0.85, 0.85);
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.

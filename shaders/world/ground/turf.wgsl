@@ -63,34 +63,52 @@ fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
     return line_coverage(aside, HALF_WIDTH * max(1.0 - overgrown, 0.0), SOFTNESS + pixel);
 }
 
-// Lush in places and dry in others, with drifts of tall grass, bracken and flowers. `mean` is its mean color.
-fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.1;
-    const TUSSOCK_HEIGHT = 0.3;
+// Above 0 in a drift of tall grass. `crowns` is that noise's value.
+fn in_drift(lie: Lie, crowns: f32) -> f32 {
+    // Of 1, the tufts, the patches and the crowns.
+    const SHARES = vec4f(0.12, 0.2, -0.55, -0.9);
+    return dot(SHARES, vec4f(1.0, lie.tufts.y, lie.patches.x, crowns));
+}
+
+// The short grass, the litter under the plants and the trails, as a factor on the mean.
+fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pixel: f32) -> vec3f {
     // Of patches, crowns, tufts and blades.
-    const STOPS = vec4f(0.4, 0.4, 0.45, 0.7);
+    const STOPS = vec4f(0.4, 0.2, 0.45, 0.8);
     const DRYNESS = vec4f(1.2, 0.6, 0.45, 0.35);
     const STONES = 9.0;
     // In the grass, and on a trail.
-    const STONE_STOPS = vec2f(0.35, 1.0);
-    // Each is a factor on the mean.
+    const STONE_STOPS = vec2f(0.5, 1.2);
     const STRAW = vec3f(0.62, 0.2, 0.42);
     const LITTER = vec3f(0.72, 0.5, 0.5);
-    const EARTH = vec3f(1.75, 1.0, 2.3);
-    const BRACKEN = vec3f(0.5, 0.55, 0.5);
+    const EARTH = vec3f(1.6, 1.0, 2.3);
+    let tone = dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn)));
+    let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
+    let stones = noise_pair(point.xz * STONES, daylight.seed + 6u).x * resolved(0.5 * STONES, pixel);
+    return mix(mix(exp2(dryness * STRAW), LITTER, shaded), EARTH, worn)
+        * exp2(tone + stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
+}
+
+// Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
+fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
+    const BLADE_HEIGHT = 0.11;
+    // Of the tussocks that stand everywhere, and of those in drifts.
+    const HEIGHTS = vec2f(0.2, 0.42);
+    // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
+    const SHADOW_LENGTH = 0.32;
+    const IN_SHADOW = vec3f(0.24, 0.32, 0.45);
     let sight = sight_to(point);
     let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
     let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded);
-    let tone = exp2(dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn))));
-    let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
-    let rank = smoothstep(0.05, 0.3, 0.25 * lie.tufts.y - lie.patches.x - 0.6 * lie.crowns.x);
-    let stones = noise_pair(point.xz * STONES, daylight.seed + 6u).x * resolved(0.5 * STONES, pixel);
-    let turf = mix(exp2(dryness * STRAW) * mix(vec3f(1.0), BRACKEN, rank), LITTER, shaded);
-    let low = tone * mix(turf, EARTH, worn) * exp2(stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
-    let crowding = saturate(0.5 + rank - 0.4 * lie.patches.x + 1.5 * shaded * (1.0 - shaded) - 2.0 * worn);
-    let tussock = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding);
+    let drift = in_drift(lie, lie.crowns.x);
+    let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));
+    let shadow = mix(vec3f(1.0), IN_SHADOW, smoothstep(0.0, 0.2, sunward + 0.08 * blades.x) * (1.0 - shaded));
+    let low = mean * turf_color(point, lie, blades, shaded, worn, pixel);
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
-    return with_tussock(mean * low, mean, tussock, weedy);
+    let short = tussock_at(point.xz, sight, pixel, HEIGHTS.x, saturate(0.75 - 0.4 * lie.patches.x - 2.0 * worn));
+    let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded) - 3.0 * worn, 0.0, 1.4);
+    let tall = tussock_at(point.xz, sight, pixel, HEIGHTS.y, crowding);
+    let under = with_tussock(low, mean, short, weedy) * shadow;
+    return with_tussock(under, mean * exp2(0.4 * lie.tufts.x), tall, weedy + vec3f(0.35, -1.0, 0.0));
 }
 
 // `pixel` is the width that a pixel spans there.

@@ -41,7 +41,7 @@ fn paper(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     const TEARS = vec2f(2.5, 5.0);
     const DASH_LEVELS = vec2f(0.45, 0.7);
     const SCAR_LEVELS = vec2f(0.42, 0.55);
-    const OLD_FOOT = 1.25;
+    const OLD_FOOT = 0.95;
     const FOOT_HEIGHT = 2.4;
     // Of dashes, scars and the paper's own mottling.
     const SHADES = vec3f(-2.0, -4.6, 0.22);
