@@ -66,7 +66,7 @@ fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
 // Above 0 in a drift of tall grass. `crowns` is that noise's value.
 fn in_drift(lie: Lie, crowns: f32) -> f32 {
     // Of 1, the tufts, the patches and the crowns.
-    const SHARES = vec4f(0.12, 0.2, -0.55, -0.9);
+    const SHARES = vec4f(0.05, 0.42, -0.5, -0.8);
     return dot(SHARES, vec4f(1.0, lie.tufts.y, lie.patches.x, crowns));
 }
 
@@ -90,25 +90,25 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.11;
+    const BLADE_HEIGHT = 0.08;
     // Of the tussocks that stand everywhere, and of those in drifts.
-    const HEIGHTS = vec2f(0.2, 0.42);
+    const HEIGHTS = vec2f(0.13, 0.21);
     // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
-    const SHADOW_LENGTH = 0.32;
-    const IN_SHADOW = vec3f(0.24, 0.32, 0.45);
+    const SHADOW_LENGTH = 0.22;
+    const IN_SHADOW = vec3f(0.17, 0.25, 0.38);
     let sight = sight_to(point);
     let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
     let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded);
     let drift = in_drift(lie, lie.crowns.x);
     let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));
-    let shadow = mix(vec3f(1.0), IN_SHADOW, smoothstep(0.0, 0.2, sunward + 0.08 * blades.x) * (1.0 - shaded));
+    let shadow = mix(vec3f(1.0), IN_SHADOW, smoothstep(0.02, 0.12, sunward + 0.1 * blades.x) * (1.0 - shaded));
     let low = mean * turf_color(point, lie, blades, shaded, worn, pixel);
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
-    let short = tussock_at(point.xz, sight, pixel, HEIGHTS.x, saturate(0.75 - 0.4 * lie.patches.x - 2.0 * worn));
+    let short = tussock_at(point.xz, sight, pixel, HEIGHTS.x, saturate(0.95 - 0.4 * lie.patches.x - 2.0 * worn));
     let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded) - 3.0 * worn, 0.0, 1.4);
     let tall = tussock_at(point.xz, sight, pixel, HEIGHTS.y, crowding);
     let under = with_tussock(low, mean, short, weedy) * shadow;
-    return with_tussock(under, mean * exp2(0.4 * lie.tufts.x), tall, weedy + vec3f(0.35, -1.0, 0.0));
+    return with_tussock(under, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
 }
 
 // `pixel` is the width that a pixel spans there.

@@ -64,7 +64,6 @@ pub(super) struct Ground {
     look: Look,
     /// About how many of the picture's pixels it fills, which sizes its textures.
     pixels: usize,
-    /// Never under a plant, which has no such style.
     is_pixel_art: bool,
     /// This one, and the next if motion is wanted.
     moments: (Moment, Option<Moment>),
@@ -89,7 +88,7 @@ impl Ground {
         let slabs = scene.slabs(Grain::for_pixels(pixels));
         let pixels = if prepared.plant().is_some() { (UNDER_PLANT * pixels as f32) as usize } else { pixels };
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
-        let is_pixel_art = scene.settings.lava.is_pixel_art() && prepared.plant().is_none();
+        let is_pixel_art = is_pixel_art(prepared);
         let mut terrain = terrain(prepared, scene, slabs, moment);
         let (scene, moments) = (scene.clone(), (moment, next.map(|next| next.1)));
         let Some(lenses) = lenses else {
@@ -163,10 +162,15 @@ impl Ground {
     }
 }
 
+/// Never under a plant, which has no such style.
+fn is_pixel_art(prepared: &Prepared) -> bool {
+    prepared.settings().lava.is_pixel_art() && prepared.plant().is_none()
+}
+
 /// They are of rock, and would hide a backdrop, or stand where a forest does.
 fn has_outcrops(prepared: &Prepared) -> bool {
     let settings = prepared.settings();
-    let is_bare_rock = settings.lava.surface == Surface::Rock && !settings.lava.is_pixel_art();
+    let is_bare_rock = settings.lava.surface == Surface::Rock && !is_pixel_art(prepared);
     is_bare_rock && settings.background.0.is_none() && !settings.has_forest()
 }
 
