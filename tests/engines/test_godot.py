@@ -24,6 +24,8 @@ STORY_FRAMES = [7, 21, 35, 52, 66, 73, 80, 87, 94, 101, 108, 116]
 DECAL_FRAMES = [4, 15, 33, 50]
 # In quarters of a frame.
 SLAM_TIMES = [2, 5, 11, 13, 18, 23, 25, 31, 37, 47, 62, 101]
+# Half a second apart.
+GUSTS = range(8)
 SLOW_SLAM = "slam --frames 253 --fps 120"
 IMPOSTOR_VIEWS = [ours.view([0, 1.4, 0], 4.2, *way, size=128) for way in [(13, 0), (200, 22), (100, 70)]]
 GOLEM_VIEW = ours.view([0, 1, 0], 2.6, 20, 5)
@@ -50,7 +52,7 @@ def all_shots():
     shots |= {f"oak {side}": view | {"scene": "an oak.glb"} for side, view in enumerate(ours.OAK_SIDES)}
     shots |= {f"oak lod{level}": ours.OAK_SIDES[1] | {"scene": f"an oak_lod{level}.glb"} for level in (1, 2)}
     shots["oak calm"] = ours.OAK_SIDES[0] | {"scene": "an oak.tscn"} | calm
-    shots["oak blown"] = shots["oak calm"] | {"values": {"wind": [4, 0, 0]}}
+    shots |= {f"oak blown {moment}": shots["oak calm"] | {"values": {"wind": [4, 0, 0]}} for moment in GUSTS}
     shots |= {f"impostor {at}": view | {"scene": "impostor/impostor.tscn"} for at, view in enumerate(IMPOSTOR_VIEWS)}
     for frame in ours.PLATES_FRAMES:
         shots[f"plates {frame}"] = ours.PLATES_VIEW | {"scene": "plates.glb", "seconds": frame / 30, "probes": PROBES}
@@ -79,7 +81,8 @@ def project(files, here):
 @pytest.fixture(scope="module", params=["forward_plus", "gl_compatibility"])
 def taken(request, files, project, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    said = godot(files.folder, "--rendering-method", request.param, "--script", "shoot.gd", "--", str(folder))
+    # Else a shader's TIME, and so the wind, would follow the machine's speed.
+    said = godot(files.folder, "--fixed-fps", "6", "--rendering-method", request.param, "--script", "shoot.gd", "--", str(folder))
     assert "ERROR" not in said, said
     pictures = {name: files.read(folder / f"{name}.png") for name in all_shots()}
     return pictures | {"facts": json.loads((folder / "facts.json").read_text()), "is_linear": request.param == "forward_plus"}
@@ -148,9 +151,13 @@ def test_its_levels_of_detail_keep_most_of_it(taken, files, level):
 
 def test_wind_moves_its_crown_and_not_its_foot(taken, files):
     assert_like_plant(taken["oak calm"], files, ours.OAK, 0, ours.OAK_SIDES[0], 0.8)
-    calm, blown = outline(taken["oak calm"]), outline(taken["oak blown"])
-    assert np.nonzero(blown)[1].mean() > np.nonzero(calm)[1].mean() + 1
-    assert calm[155:].any() and overlap(calm[155:], blown[155:]) > 0.95
+    calm = outline(taken["oak calm"])
+    trunk = np.nonzero(calm[160:])[1]
+    # Low leaves swing down to this height on either side.
+    foot = np.s_[155:, trunk.min() - 3 : trunk.max() + 4]
+    for blown in (outline(taken[f"oak blown {moment}"]) for moment in GUSTS):
+        assert np.nonzero(blown)[1].mean() > np.nonzero(calm)[1].mean() + 1
+        assert overlap(calm[foot], blown[foot]) > 0.95
 
 
 @pytest.mark.parametrize("at", range(len(IMPOSTOR_VIEWS)))
