@@ -86,7 +86,7 @@ fn under_chunk(ground: Surface, chunk: Chunk, site: Site) -> Surface {
     let on_facet = edge_coverage((edge.x - FLAT_TOP) * chunk.radius, site.pixel);
 
     var material: Material;
-    material.albedo = saturate(broken_albedo(CHARRED * look.rock_albedo * exp2(0.7 * grain.x), 0.2));
+    material.albedo = saturate(broken_albedo(CHARRED * look.rock_albedo * exp2(0.7 * grain.x), 0.2, 1.0));
     material.normal = normalize(vec3f(mix(0.3 * chunk.spin, FACET_SLOPE * edge.yz, on_facet) + 0.15 * grain.yz, 1.0));
     material.openness = 1.0;
     material.height = 1.0;

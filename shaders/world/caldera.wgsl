@@ -86,7 +86,7 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     let sunlit = smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, height + 0.03 * cliff.land.y + 0.004 * cliff.gully)
         * mix(THROUGH_ASH, 1.0, clearness_of_sky());
     let light = daylight.sun * (sunlit * saturate(0.16 + dot(cliff.normal, daylight.toward_sun)))
-        + daylight.sky * (0.03 + 1.0 * cliff.normal.y) * WARMED_SKY;
+        + daylight.sky * (0.03 + cliff.normal.y) * WARMED_SKY;
     let fumes = fumes_at(bearing, height, cliff.land.y, pixel);
     let color = mix(cliff.albedo * light, fume_light(direction), mix(VEILS.x, VEILS.y, fumes));
     return vec4f(color, edge_coverage(cliff.rim - height, 1.2 * pixel));

@@ -43,11 +43,18 @@ fn lava_seen(at: vec2f) -> vec3f {
     return light / (1.0 + brightest(light) / BRIGHTEST);
 }
 
+// A stem goes down to the lava, and here no ground is drawn to hide its foot.
+fn plant_above_ground(position: vec2f) -> vec4f {
+    if !HAS_LAVA || !HAS_PLANT { return plant_at(position); }
+    let place = ground_from_world(point_of(view_at(position * f32(lens.factor), plant_depth(position))));
+    return select(plant_at(position), vec4f(), above_lava(place) < from_above(rock_heights, place.xz).x);
+}
+
 fn glare_at(position: vec2f) -> vec3f {
     // Of all but the lava, only light above this blooms; the rest would just veil the picture.
     const THRESHOLD = 0.6;
     let at = position * f32(lens.factor);
-    let plant = plant_at(position);
+    let plant = plant_above_ground(position);
     let behind = laid_over(ground_at(position), scenery_at(position));
     let light = behind_fire(averaged(laid_over(plant, behind)), at, plant_depth(position));
     let bright = max(light.rgb - THRESHOLD * light.a, vec3f());

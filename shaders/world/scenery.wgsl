@@ -22,6 +22,7 @@ override IS_VOLCANIC: bool;
 override HAS_CLOUDS: bool;
 override HAS_ERUPTION: bool;
 override HAS_WEEDS: bool;
+override HAS_LITTER: bool;
 // The camera is level, so the horizon runs along a row. Three bands of rows are drawn apart, and each pays only for
 // what can show in it. The open sky has no solid ground in it either.
 override TIER: u32;
@@ -70,7 +71,7 @@ fn round_meadow(seen: Sighting, pixel: f32) -> vec3f {
     if IS_FOREST {
         return fair_sky(seen.direction, pixel);
     } else if TIER == BELOW_HORIZON {
-        return meadow(seen, HAS_WEEDS);
+        return meadow(seen, Cover(HAS_WEEDS, HAS_LITTER));
     }
     let sky = sky_behind(seen.direction, pixel);
     if TIER == OPEN_SKY { return sky; }
@@ -96,7 +97,8 @@ fn round_cracks(direction: vec3f, pixel: f32) -> vec3f {
 fn scenery_at(position: vec2f) -> vec4f {
     let seen = sighting_at(position * f32(lens.factor));
     if SHOWN != COLOR {
-        return averageable(surface_map(meadow_albedo(seen, HAS_WEEDS), vec3f(), UP)) * f32(has_meadow());
+        let albedo = meadow_albedo(seen, Cover(HAS_WEEDS, HAS_LITTER));
+        return averageable(surface_map(albedo, vec3f(), UP)) * f32(has_meadow());
     } else if HAS_BACKDROP {
         return vec4f();
     } else if IS_VOLCANIC {

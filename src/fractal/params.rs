@@ -101,6 +101,10 @@ pub(crate) struct FractalParams {
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) weeds: f64,
+    /// How thickly fallen leaves lie round a single plant, in the dappled shade of the trees that they fell from.
+    #[schemars(range(min = 0.0, max = 1.0))]
+    #[schemars(extend("x-lifetime" = "frame"))]
+    pub(crate) litter: f64,
     /// Stands the plant on the scene's lava, whose heat then climbs it. Any `[lava]` key turns this on.
     pub(crate) burns: bool,
     /// The point in the story, from 0 to 1, at which heat starts up the stem, if the lava has reached it by then.
@@ -168,6 +172,7 @@ impl Default for FractalParams {
             stem: true,
             ground_color: Color::hex(0x7a7446),
             weeds: 0.0,
+            litter: 0.0,
             burns: false,
             burn_start: 0.16,
             burn_end: 1.0,

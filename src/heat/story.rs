@@ -67,6 +67,8 @@ pub(crate) enum Story {
         cell_width: f64,
         /// The cost of the farthest vertex from one central source.
         farthest: f64,
+        /// The share of that cost at which the melt has died out, or 0.
+        melt_reach: f64,
         /// The radii that the melt adds at an even pace, and in all.
         steady_radius: f64,
         melted_radius: f64,
@@ -102,14 +104,15 @@ impl Story {
                 let radius = |value: f64| CLASSIC_RADIUS_PER_VALUE * width * value;
                 (Glow { temperature, radius: radius(crack.value) }, radius((crack.value - CLASSIC_CRACK_RISE).max(0.0)))
             }
-            Self::Fitted { phases, width, cell_width, farthest, steady_radius: steady, melted_radius, .. } => {
+            Self::Fitted { phases, width, cell_width, farthest, melt_reach, steady_radius, melted_radius, .. } => {
                 let Passed { melt, cool, .. } = phases.passed(progress);
                 let distance = (crack.cost / farthest.max(1e-9)).min(1.0);
-                let melt = wave(melt, distance) * crack.value.smoothstep(0.0, 2.0 * OPEN_VALUE);
+                let spent = if melt_reach > 0.0 { distance.smoothstep(0.0, melt_reach) } else { 0.0 };
+                let melt = wave(melt, distance) * crack.value.smoothstep(0.0, 2.0 * OPEN_VALUE) * (1.0 - spent);
                 let cool = wave(cool, 1.0 - distance).smoothstep(0.0, 1.0);
                 let open = cell_width * open_radius(crack.value, crack.width * width);
                 // An ordinary plate shrinks steadily, and the rush at the end takes the few large ones.
-                let melted = crack.melt * (steady * melt + (melted_radius - steady) * melt.powi(8));
+                let melted = crack.melt * (steady_radius * melt + (melted_radius - steady_radius) * melt.powi(8));
                 (Glow { temperature: temperature(crack, melt) * (1.0 - cool), radius: open + melted }, melted)
             }
         }

@@ -53,6 +53,7 @@ pub(super) fn fitted(params: &LavaParams, cell_width: f64, farthest: f64, (stead
         threshold: params.threshold,
         cell_width,
         farthest,
+        melt_reach: params.melt_reach,
         steady_radius,
         melted_radius: steady_radius + (whole - steady).max(0.0) * params.melt_extent.powi(8),
     }

@@ -137,6 +137,9 @@ pub(crate) struct LavaParams {
     /// How far the melt goes. 1 sinks every plate; less leaves islands.
     #[schemars(range(min = 0.0, max = 1.0))]
     pub(crate) melt_extent: f64,
+    /// How far from the sources the melt dies out, as a share of the way to the farthest crack. 0 is no limit.
+    #[schemars(range(min = 0.0, max = 2.0))]
+    pub(crate) melt_reach: f64,
     /// The point in the story, from 0 to 1, at which a loop holds.
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
@@ -277,6 +280,7 @@ impl Default for LavaParams {
             threshold: 0.3,
             phases: Phases::default(),
             melt_extent: 1.0,
+            melt_reach: 0.0,
             loop_progress: 0.6,
             intro_frames: 0,
             outro_frames: 0,

@@ -57,7 +57,11 @@ impl Settings {
         let rules: [IdleRule; _] = [
             (self.kind != Kind::Lava, &["lava.mesh"], "unless `kind` is `lava`"),
             (!self.has_prop(), &["lava.uvs"], "without `lava.mesh`"),
-            (self.fractal.burns, &["fractal.ground_color", "fractal.weeds"], "while the plant stands on lava"),
+            (
+                self.fractal.burns,
+                &["fractal.ground_color", "fractal.weeds", "fractal.litter"],
+                "while the plant stands on lava",
+            ),
             (!self.has_plan(), &["plan"], "unless `kind` or `lava.shape` is `plan`"),
             (!plan.polygon.is_empty(), &["plan.outline"], "while `plan.polygon` is the outline"),
             (
@@ -112,7 +116,7 @@ impl Settings {
             (*looped, &["fractal.growth"], "while `loop` is true"),
             (
                 self.background.0.is_some(),
-                &["fractal.ground_color", "fractal.weeds", "fractal.sparks"],
+                &["fractal.ground_color", "fractal.weeds", "fractal.litter", "fractal.sparks"],
                 "while `background` replaces the ground",
             ),
             (

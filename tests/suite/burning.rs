@@ -1,8 +1,8 @@
 //! The burning tree's story, read off its pictures.
 
-use emberwood::{ExportKind, Frame, Scene};
+use emberwood::{ExportKind, Frame, Map, Scene};
 
-use crate::support::{difference, export, renderer, scene};
+use crate::support::{difference, draw, export, renderer, scene};
 
 const SMALL: &str = "size=120x90 fractal.depth=5 lava.cells=150";
 
@@ -64,4 +64,25 @@ fn a_plant_whose_leaves_have_all_fallen_still_stands_in_the_lava() {
     let rules = "[{name='trunk',children=[{rule='leaf',count=5}]},{name='leaf',shape='leaf',autumn=['red','orange']}]";
     let scene = scene("emberwood", &format!("size=48 lava.cells=12 fractal.season=1 fractal.rules={rules}"));
     assert!(renderer().render(&scene, 100).unwrap().bytes().iter().any(|&level| level > 200));
+}
+
+#[test]
+fn the_buried_part_of_a_stem_does_not_bloom() {
+    let keys = "size=160x120 forest.count=1 lava.cells=12 lava.relief=0 lava.thickness=4 camera.position=0,1,2.5 \
+                camera.target=0,0,0 fractal.growth=0 fractal.rules=[{name='pole',material='glowing',width=0.2,colors=['white']}]";
+    let [plain, blooming] = [0, 1].map(|bloom| draw(&scene("emberwood", &format!("{keys} post.bloom={bloom}")), 0));
+    let (above, below) = (..4 * 160 * 60, 4 * 160 * 90..);
+    assert!(difference(&plain.bytes()[above], &blooming.bytes()[above]).high > 20);
+    assert!(difference(&plain.bytes()[below.clone()], &blooming.bytes()[below]).high < 8);
+}
+
+#[test]
+fn a_wildfire_burns_the_grass_behind_its_front() {
+    let scene = scene("wildfire", "size=128x72 forest.count=3 lava.cells=200");
+    let green_share = |index| {
+        let albedo = renderer().render_map(&scene, index, Map::Albedo).unwrap().to_rgba8();
+        let near = albedo[4 * 128 * 56..].chunks(4);
+        near.filter(|pixel| pixel[1] > pixel[2].saturating_add(15)).count() as f64 / (128.0 * 16.0)
+    };
+    assert!(green_share(0) > 0.9 && green_share(179) < 0.2, "{} and {}", green_share(0), green_share(179));
 }

@@ -194,3 +194,15 @@ fn a_limb_leaves_its_parent_with_no_crease() {
     let sharpest = rightward.windows(2).map(|pair| (pair[1] - pair[0]).abs()).fold(0.0, f32::max);
     assert!(span > 0.5 && sharpest < 0.1 * span, "{sharpest} of {span}");
 }
+
+#[test]
+fn litter_turns_the_ground_from_green_to_brown_near_and_far() {
+    for distance in [1, 6] {
+        let [lawn, littered] = [0, 1].map(|litter| {
+            let keys = format!("size=96 fractal.depth=1 fractal.ground_color=green fractal.litter={litter}");
+            let view = format!("camera.position=0,{distance},{distance} camera.target=0,0,0");
+            coverage(&renderer().render_map(&scene("fern", &format!("{keys} {view}")), 0, Map::Albedo).unwrap()).1
+        });
+        assert!(lawn[1] > 2.0 * lawn[0] && littered[0] > littered[1], "{lawn:?} and {littered:?}");
+    }
+}

@@ -20,16 +20,16 @@ struct Filling {
 
 // Waves that spread from a crater: how much of the pixel is a crest, and their lean. `wobble` is a noise.
 fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec3f {
-    const FREQUENCY = 4.6;
+    const FREQUENCY = 2.6;
     const SPEED = 1.2;
-    const CREST = 0.04;
-    const SLOPE = 0.07;
+    const CREST = 0.022;
+    const SLOPE = 0.16;
     // They die out between these many crater radii.
-    const REACH = vec2f(1.0, 2.6);
+    const REACH = vec2f(1.0, 4.0);
     if !HAS_CRATER { return vec3f(); }
     let offset = place - look.impact / domain.scale;
-    let phase = fract(FREQUENCY * length(offset) + 0.1 * wobble - SPEED * look.blast) - 0.5;
-    let presence = smoothstep(-0.3, 0.3, wobble) * resolved(FREQUENCY, pixel)
+    let phase = fract(FREQUENCY * length(offset) + 0.28 * wobble - SPEED * look.blast) - 0.5;
+    let presence = smoothstep(-0.9, 0.5, wobble) * resolved(FREQUENCY, pixel)
         * smooth_fall(REACH.x, REACH.y, length(offset) / look.crater);
     let sheen = 0.1 * falling(abs(phase + 0.15), 0.3);
     let crest = max(line_coverage(abs(phase), CREST * presence, FREQUENCY * pixel), sheen);
@@ -38,16 +38,16 @@ fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec3f {
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.001, 0.011, 0.023);
-    const SHALLOWS = 0.05;
+    const DEEP = vec3f(0.001, 0.013, 0.028);
+    const SHALLOWS = 0.1;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
-    const CHOKED = vec2f(0.025, 0.04);
+    const CHOKED = vec2f(0.012, 0.024);
     // Of the plates' own color, where they shelve away under it.
     const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.035, 0.05, 0.025);
+    const SLOPES = vec3f(0.05, 0.055, 0.028);
     const SLUSH = vec2f(4.5, 5.0);
     const SLUSH_REACH = 0.5;
     const SMALLEST_SHARD = 0.3;
@@ -62,7 +62,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
     let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
-    let rings = rings_at(place, swell.x + 0.6 * waves.x, pixel);
+    let rings = rings_at(place, swell.x + 0.3 * waves.x, pixel);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);

@@ -33,24 +33,31 @@ fn polished(gloss: f32) -> f32 {
     return mix(gloss * min(look.gloss, 1.0), 1.0, saturate(look.gloss - 1.0));
 }
 
-// A new crack is a white sheet that hangs into the ice, and its lips are crushed to frost.
+// How much of a lip has been crushed to frost, from 0 to 1. Most of it breaks clean.
+fn crushed_share(rock: Rock) -> f32 {
+    return saturate(4.5 * rock.strength - 2.5 + 1.5 * rock.chip_lean.y);
+}
+
+// A new crack is a white sheet that hangs into the ice, until water wets it.
 fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     // White that is seen through ice is tinged, the more so the deeper and fainter it is.
-    const TINGED = vec3f(0.1, 0.52, 0.72);
-    const THICKNESS = 0.3;
-    const ON_BOTH_SIDES = 0.005;
-    const CRUSHED = 0.08;
+    const TINGED = vec3f(0.2, 0.58, 0.76);
+    const THICKNESS = 0.42;
+    // How white the sheet is while it is dry, and once it is wet; and the radius at which it is halfway.
+    const WHITENESS = vec2f(0.8, 0.25);
+    const WETTED = 0.03;
+    const CRUSHED = 0.13;
     // The water of a crack this wide has washed half of that away.
-    const WASHED = 0.08;
-    const OPEN = 0.04;
-    const FIRST_SPLIT = 0.005;
+    const WASHED = 0.12;
+    const OPEN = 0.03;
+    const FIRST_SPLIT = 0.003;
     let split = rising(margin.radius, FIRST_SPLIT);
-    let width = split * max(THICKNESS * dot(margin.toward, margin.slant), ON_BOTH_SIDES);
-    let sheet = hanging_sheet(margin.rim, width, 0.15 * rock.chip_lean.x + 3.0 * rock.strength - 1.5, pixel) * split;
-    let inside = saturate(rock.veins + 0.7 * sheet);
-    let patches = saturate(3.0 * rock.strength - 1.2 + 1.5 * rock.chip_lean.y);
-    let crushing = rising(margin.radius, OPEN) * patches * fading(margin.radius, WASHED);
-    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * patches;
+    let width = split * max(THICKNESS * dot(margin.toward, margin.slant), 0.0);
+    let sheet = hanging_sheet(margin.rim, width, 0.2 * rock.chip_lean.x + 4.0 * rock.strength - 2.0, pixel)
+        * mix(WHITENESS.y, WHITENESS.x, fading(margin.radius, WETTED)) * split;
+    let inside = saturate(rock.veins + sheet);
+    let crushing = rising(margin.radius, OPEN) * crushed_share(rock) * fading(margin.radius, WASHED);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * crushed_share(rock);
     let frost = saturate(1.7 * rock.height + lips);
     let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
     return Finish(mix(clear, FROST, frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
@@ -83,15 +90,15 @@ fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
     // The torn edge is bare metal, this wide and this much brighter.
-    const BURR = 0.024;
-    const BRIGHT = 4.0;
+    const BURR = 0.034;
+    const BRIGHT = 6.0;
     const CURL_SLOPE = 0.8;
     let patchy = margin.burn * (0.6 + 0.45 * rock.strength + 0.15 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
     let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
     let lean = -margin.toward * (CURL_SLOPE * curling(margin) * look.relief);
-    let burr = rising(margin.radius, BURR) * smooth_fall(0.5, 1.0, margin.rim / (BURR * (0.2 + rock.strength) + 1e-5));
+    let burr = rising(margin.radius, BURR) * smooth_fall(0.85, 1.0, margin.rim / (BURR * (0.2 + rock.strength) + 1e-5));
     let color = albedo * mix(temper * mix(1.0, IN_SCRATCHES, rock.veins), vec3f(BRIGHT), burr);
     return Finish(color, gloss, lean + (burr * 2.0) * rock.chip_lean, 0.0);
 }
@@ -124,11 +131,12 @@ fn finish_of(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
 }
 
 // The color of the ground where it has broken through. `down` runs from 0 at the lip to 1 at a wall's foot.
-fn broken_albedo(albedo: vec3f, down: f32) -> vec3f {
+// `crushed` is as `crushed_share` gives it.
+fn broken_albedo(albedo: vec3f, down: f32, crushed: f32) -> vec3f {
     const DAMP = vec3f(0.5, 0.42, 0.36);
     const DEEP_IN_ICE = 5.5;
     if SURFACE == OF_ICE {
-        return mix(FROST, saturate(DEEP_IN_ICE * albedo + 0.1 * FROST), sqrt(sqrt(down)));
+        return mix(saturate(DEEP_IN_ICE * albedo + 0.02 * FROST), FROST, crushed * (1.0 - sqrt(down)));
     }
     return albedo * select(vec3f(1.0), mix(vec3f(1.0), DAMP, down), SURFACE == OF_MUD);
 }

@@ -17,7 +17,7 @@ fn slant_into_ice(toward_eye: vec2f) -> vec2f {
 // A plane that hangs from a line on the surface shows as a ribbon on one side of it. `aside` is the distance from the
 // line, `width` the ribbon's, and `feathering` a noise that varies along it.
 fn hanging_sheet(aside: f32, width: f32, feathering: f32, pixel: f32) -> f32 {
-    const AT_FOOT = 0.22;
+    const AT_FOOT = 0.16;
     const FEATHERED = 0.4;
     let reach = max(width * (1.0 + FEATHERED * feathering), 0.0);
     let veil = mix(AT_FOOT, 1.0, square(falling(aside, reach + 1e-5))) * (1.0 + FEATHERED * feathering);
@@ -74,14 +74,14 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const BUBBLE_WHITENESS = vec2f(0.36, 0.18);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
     // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.56, 0.07, 0.1, 0.14);
+    const FROST_SHARES = vec4f(0.52, 0.07, 0.12, 0.24);
     const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.24, 0.5);
     const WISPS = vec2f(2.4, 11.0);
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
-    const FROST_FREE = 0.3;
-    const UNDULATION = vec2f(0.004, 0.03);
+    const FROST_FREE = 0.29;
+    const UNDULATION = vec2f(0.012, 0.03);
     // The whole sheet is warped, so it mirrors the sky in broad bands.
     const WARPING = 0.075;
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
@@ -103,7 +103,7 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     let crystals = rough(place, CLUMPS, pixel, 342u);
     let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
     let drifted = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);
-    let frost = drifted * saturate(0.25 + 2.5 * drifted);
+    let frost = saturate(2.2 * drifted) * 0.55 * saturate(8.0 * drifted);
     let swell = bumps(place, SWELLS.x, vec2f(), 350u)
         + 0.25 * bumps(place, SWELLS.y, vec2f(), 351u) * resolved(SWELLS.y, pixel);
 

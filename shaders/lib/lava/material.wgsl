@@ -88,12 +88,17 @@ fn mirrored_daylight(material: Material) -> vec3f {
     // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
     const CLOUD_EDGE = vec2f(0.65, 0.98);
     const CLOUD = 0.8;
+    // For each unit of glare, and at most.
+    const ON_ICE = vec2f(1.1, 1.8);
     let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
     let off_mirror = 1.0 - dot(material.normal, halfway);
     let cloud = smooth_fall(CLOUD_EDGE.x, CLOUD_EDGE.y, off_mirror / (1.001 - halfway.z))
         * square(material.gloss) * (1.0 - material.metallic);
     let lobes = 1.0 / (1.0 + off_mirror * TIGHTNESS);
-    return 0.7 * look.sky + look.sun * (CLOUD * cloud + dot(lobes * lobes * vec2f(lobes.x, material.gloss), STRENGTH));
+    let glare = dot(lobes * lobes * vec2f(lobes.x, material.gloss), STRENGTH);
+    // Clear ice is to be dark wherever it does not catch the sun.
+    let contrast = select(1.0, min(ON_ICE.x * glare, ON_ICE.y), SURFACE == OF_ICE);
+    return 0.7 * look.sky + look.sun * (CLOUD * cloud + glare) * contrast;
 }
 
 // As `in_daylight`, for what is not rock or lava. What is glossy mirrors a little of the day, and metal all of it.

@@ -99,9 +99,9 @@ fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
     // By the mottling and the swell.
     const VARIATION = vec2f(0.12, 0.16);
     // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
-    const FLAKING = vec2f(-0.3, -2.0);
+    const FLAKING = vec2f(-0.42, -4.0);
     const FLAKES = vec2f(0.9, 0.35);
-    const THROUGH_FLAKES = 0.6;
+    const THROUGH_FLAKES = 0.66;
     let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, shore + 0.04 * now.jag.x))
         - dot(VARIATION, vec2f(mottling(now), now.swell.x));
     let flaking = FLAKING.x + FLAKING.y * max(shore, 0.0) + dot(FLAKES, vec2f(now.jag.y, now.grain.x));

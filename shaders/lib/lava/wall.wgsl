@@ -45,7 +45,7 @@ fn wall_material(rock: Rock, crack: Crack, ribs: vec3f, down: f32) -> Material {
     const OPENNESS = vec2f(0.5, 0.15);
     const BELOW_GROUND = 0.21;
     var material: Material;
-    material.albedo = by_surface(DARKNESS) * broken_albedo(albedo_of(rock), down);
+    material.albedo = by_surface(DARKNESS) * broken_albedo(albedo_of(rock), down, crushed_share(rock));
     material.normal = normalize(vec3f(SLOPE * crack.toward + vec2f(RIB_SLOPE * ribs.y, 0.0), 1.0));
     material.openness = mix(OPENNESS.x, OPENNESS.y, down);
     material.height = mix(GROUND_HEIGHT - BELOW_GROUND, LAVA_HEIGHT, down);

@@ -150,7 +150,7 @@ fn smoke_body_at(point: vec3f) -> vec2f {
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
-    const WILD_DENSITY = 0.12;
+    const WILD_DENSITY = 0.26;
     const CRISPNESS = 5.0;
     const SOOTINESS = 1.1;
     const BROWNING = vec3f(0.95, 0.85, 0.85);
@@ -173,6 +173,34 @@ fn may_be_fire(point: vec3f) -> bool {
     return is_smoky | (fuel_and_smoke_at(into_crown(point)).y > 0.0);
 }
 
+// The heads of a forest's smoke, with creases between them, about 0.
+fn wild_billows(point: vec3f) -> f32 {
+    const FREQUENCIES = vec4f(0.3, 0.75, 1.9, 4.8);
+    const SHARES = vec4f(0.7, 0.42, 0.2, 0.09);
+    const MEAN_FOLD = 0.33;
+    const CURLING = 0.45;
+    let rolls = rising_noise(point * FREQUENCIES.x, 1.0, 8u);
+    let puffs = rising_noise(point * FREQUENCIES.y + CURLING * rolls.yxy, 3.0, 5u);
+    let curls = rising_noise(point * FREQUENCIES.z + CURLING * puffs.yxy, 7.0, 7u);
+    let wisps = rising_noise(point * FREQUENCIES.w + CURLING * curls.yxy, 17.0, 10u);
+    return dot(SHARES, abs(vec4f(rolls.x, puffs.x, curls.x, wisps.x)) - MEAN_FOLD);
+}
+
+// It gathers into columns, which lean with the wind. Its noises are taken at `drawn_out`.
+fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
+    const COLUMNS = vec3f(0.25, 0.05, 0.25);
+    const PARTING = 0.4;
+    const LEANING = 0.35;
+    // A billow is shaded by what lies this far toward the fire.
+    const TOWARD_FIRE = vec3f(0.0, -0.5, 0.0);
+    const RELIEF = 2.2;
+    let upright = point - LEANING * point.y * vec3f(draft.wind.x, 0.0, draft.wind.y);
+    let columns = rising_noise(upright * COLUMNS, 1.0, 9u).x;
+    let body = smoke_body_at(point) - vec2f(PARTING * saturate(0.45 - 1.3 * columns), 0.0);
+    let billows = wild_billows(drawn_out);
+    return column_light(body, vec2f(billows, RELIEF * (billows - wild_billows(drawn_out + TOWARD_FIRE))), direction);
+}
+
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const PUFFS = vec3f(3.2);
@@ -182,14 +210,15 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const RELIEF = vec3f(0.08, 0.32, 0.17);
     const MEAN_FOLD = 0.33;
     // A whole forest is seen from farther off, and its fire is coarser.
-    const WILD_SCALES = vec2f(0.62, 0.16);
+    const WILD_SCALE = 0.62;
     // The fire is drawn out along the view, or a ray would step over its thin sheets and leave them in beads.
     const DRAWN_OUT = 0.7;
-    let scales = mix(vec2f(1.0), WILD_SCALES, f32(IS_WILDFIRE));
     let level_sight = sight_to(daylight.crown) * vec3f(1.0, 0.0, 1.0);
-    let noises = turbulence_at((point - level_sight * (DRAWN_OUT * dot(point, level_sight))) * scales.x);
-    let puffs = rising_noise(point * scales.y * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
-    let curls = rising_noise(point * scales.y * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
+    let drawn_out = point - level_sight * (DRAWN_OUT * dot(point, level_sight));
+    let noises = turbulence_at(drawn_out * select(1.0, WILD_SCALE, IS_WILDFIRE));
+    if IS_WILDFIRE { return flame_light(point, noises) + wild_smoke_light(point, drawn_out, direction); }
+    let puffs = rising_noise(point * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
+    let curls = rising_noise(point * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);
     let billows = vec2f(
         min(dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)), FARTHEST_BILLOW),

@@ -13,9 +13,11 @@
 #import world/ground/spot
 #import world/ground/stuff
 #import world/ground/top_stuff
+#import world/ground/undergrowth
 #import world/ground/wall_stuff
 #import world/lens
 #import world/light/on_ground
+#import world/light/shadow
 #import world/lit
 
 // Whether a backdrop takes the place of unbroken rock.
@@ -57,6 +59,8 @@ fn shown_at(spot: Spot) -> vec4f {
         stuff = filling_stuff(spot);
     } else if KIND == LAVA {
         stuff = lava_stuff(spot);
+    } else if KIND == TOP && IS_FOREST && SURFACE == OF_ROCK && !HAS_PAVING {
+        stuff = with_undergrowth(top_stuff(spot), spot);
     } else if KIND == TOP {
         stuff = top_stuff(spot);
     } else {

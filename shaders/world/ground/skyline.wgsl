@@ -1,6 +1,7 @@
 // What stands round the meadow: woods, wooded hills behind them, and mountains behind those.
 
 #import lib/curves
+#import lib/hash
 #import lib/noise
 #import world/ground/mountains
 #import world/light/day
@@ -11,6 +12,15 @@ const HIGHEST_PEAK: f32 = 0.087;
 // The woods are about this far off.
 const MEADOW_RADIUS = 120.0;
 
+// How far the tip of a conifer stands out of the woods.
+fn spire_at(heading: vec2f, blur: f32) -> f32 {
+    const ALL_ROUND = 1500.0;
+    const TALLEST = 0.0075;
+    let along = atan2(heading.y, heading.x) * (ALL_ROUND / TURN);
+    let draw = unit_number(scramble(bitcast<u32>(i32(floor(along))) * HASH_X + daylight.seed));
+    return TALLEST * max(square(draw) - 0.8 * abs(2.0 * fract(along) - 1.0), 0.0) * resolved(ALL_ROUND / TURN, blur);
+}
+
 // Heights and `pixel` are angles.
 fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     // Frequencies: of ranges, spurs, peaks, groves, crowns and boughs.
@@ -19,11 +29,11 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     const PEAKS = 17.0;
     const GROVES = 47.0;
     const CROWNS = 150.0;
-    const BOUGHS = 480.0;
+    const BOUGHS = 560.0;
     // Each of these is for the woods, the hills and the mountains.
     const HEIGHTS = vec3f(0.014, 0.027, 0.054);
-    const HAZES = vec3f(0.035, 0.13, 0.34);
-    const FOLIAGE = vec3f(0.026, 0.05, 0.015);
+    const HAZES = vec3f(0.06, 0.17, 0.4);
+    const FOLIAGE = vec3f(0.02, 0.036, 0.013);
     const ROCK = vec3f(0.045, 0.062, 0.075);
     const SNOW = vec3f(0.5, 0.53, 0.6);
     const SNOW_LINE = 0.052;
@@ -50,10 +60,10 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let peaks = noise(place * PEAKS, daylight.seed + 5u);
     let groves = noise(place * GROVES + peaks.x, daylight.seed + 6u);
     let crowns = noise(place * CROWNS, daylight.seed + 7u) * resolved(CROWNS, blur);
-    let boughs = noise_pair(place * BOUGHS, daylight.seed + 8u) * resolved(BOUGHS, blur);
+    let boughs = noise_pair(place * BOUGHS, daylight.seed + 8u) * resolved(0.6 * BOUGHS, blur);
     let spur = spurs(heading * (SPURS * (1.0 + 1.5 * height)), 0.6 * SPURS * blur);
     let crests = HEIGHTS + vec3f(
-        dot(WOODS_CREST, vec4f(groves.x, ranges.y, crowns.x, boughs.x)),
+        dot(WOODS_CREST, vec4f(groves.x, ranges.y, crowns.x, boughs.x)) + spire_at(heading, blur),
         dot(HILLS_CREST, vec4f(ranges.y, peaks.x, crowns.x, boughs.y)),
         dot(MOUNTAINS_CREST, vec2f(ranges.x, spur.x)),
     );
@@ -62,8 +72,8 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     // A slope of the noise toward the sun, or the sky, is lit.
     let lit = BY_SUN * daylight.toward_sun.xz + BY_SKY * heading;
     let shades = vec3f(
-        0.9 * boughs.y - 1.4 * dot(crowns.yz, lit) + 0.6 * groves.x + min(130.0 * height, 1.3) - 1.2,
-        0.5 * groves.x + 0.5 * crowns.x + 0.5 * boughs.x - dot(peaks.yz, lit),
+        1.5 * boughs.y - 1.4 * dot(crowns.yz, lit) + 0.6 * groves.x + min(130.0 * height, 1.3) - 1.2,
+        0.5 * groves.x + 0.5 * crowns.x + 1.0 * boughs.x - dot(peaks.yz, lit),
         -4.5 * BY_SUN * dot(spur.yz, daylight.toward_sun.xz) + 0.25 * dot(spur.yz, heading),
     );
     let lights = exp2(clamp(shades, vec3f(STOPS.x), vec3f(STOPS.y)));

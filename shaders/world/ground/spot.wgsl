@@ -6,15 +6,17 @@
 #import world/ground/terrain
 #import world/lens
 
-// For each slab, a `SlabPose` for this frame, and one for the next. Each is two texels.
+// For each slab, a `SlabPose` for this frame, and one for the next. Each is three texels.
 @binding(auto) var slab_poses: texture_2d<u32>;
 
 struct SlabPose {
     rotation: vec4f,
     shift: vec3f,
-    // How far it has broken free, from 0 to 1; and its number in the id map. They share a word.
-    freedom: f32,
+    // Its number in the id map.
     id: u32,
+    // How far it has broken free, from 0 to 1; and how far the front has gone past it, in heat values.
+    freedom: f32,
+    age: f32,
 }
 
 struct Spot {
@@ -32,10 +34,11 @@ struct Spot {
 }
 
 fn slab_pose(slab: u32, is_next: bool) -> SlabPose {
-    let first = 4u * slab + 2u * u32(is_next);
+    let first = 6u * slab + 3u * u32(is_next);
     let rest = table_item(slab_poses, first + 1u);
     let rotation = bitcast<vec4f>(table_item(slab_poses, first));
-    return SlabPose(rotation, bitcast<vec3f>(rest.xyz), unpack4x8unorm(rest.w).x, rest.w >> 8u);
+    let state = bitcast<vec4f>(table_item(slab_poses, first + 2u));
+    return SlabPose(rotation, bitcast<vec3f>(rest.xyz), rest.w, state.x, state.y);
 }
 
 // `at` is in samples, and `samples` is how many of them one shading spans.

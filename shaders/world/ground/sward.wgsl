@@ -1,5 +1,5 @@
 // Blades of grass. A flat texture would smear across the picture, where real blades stand up in it. These stand in
-// ranks across whichever axis of the world the eye looks down, and a ray is tested against the last few that it passes.
+// ranks across whichever axis of the world the eye looks down, and a ray is tested against the first few that it meets.
 
 #import lib/curves
 #import lib/hash
@@ -29,35 +29,73 @@ fn standing_out(direction: vec3f) -> f32 {
     return smooth_fall(STEEP.x, STEEP.y, -direction.y);
 }
 
-// How much lighter and how much drier than the mean the ground looks at `point`. `scale` is the height of a blade.
-fn sward_at(point: vec2f, direction: vec3f, pixel: f32, scale: f32) -> vec2f {
-    const RANKS = 3;
+// A random number from 0 to 1 for a rank. Any regular stagger would show from afar as furrows.
+fn stagger_of(rank: f32) -> f32 {
+    return unit_number(scramble(bitcast<u32>(i32(rank)) * HASH_Z));
+}
+
+struct Sward {
+    // How much lighter, in stops, and how much drier it looks than the mean.
+    tone: f32,
+    dryness: f32,
+    // How high the line of sight is where it meets the blades, and how much of the pixel they cover.
+    risen: f32,
+    cover: f32,
+}
+
+// One rank's blade, with `risen` in heights. `along` is in widths, and `up` is the line of sight's height there.
+fn blade_in(rank: f32, along: f32, up: f32, sharpness: f32) -> Sward {
+    // In widths: the waves by which blades lean together and stand taller, and how far they do. Any more lean
+    // would fold a rank over itself.
+    const CLUMPS = vec4f(0.013, 0.037, 0.041, 0.017);
+    const FANNING = vec2f(2.6, 1.0);
+    const HEIGHTS = vec2f(0.11, 0.1);
+    const OWN_LEAN = 0.3;
+    const HALF_WIDTH = 0.27;
+    // At the ground, for each height above it, by the blade's own draw, and across its fold.
+    const TONES = vec4f(-1.5, 3.6, 0.85, 0.4);
+    let stagger = stagger_of(rank);
+    let clumps = waves(along * CLUMPS + stagger * vec4f(7.0, 19.0, 43.0, 3.0));
+    let across = along + stagger - dot(FANNING, clumps.xy) * up * (0.4 + 1.6 * up);
+    let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
+    let own = signed_triple(scramble(keys.x + keys.y));
+    let share = up / ((0.66 + dot(HEIGHTS, clumps.zw)) * (0.75 + 0.25 * own.y));
+    let aside = fract(across) - 0.5 - OWN_LEAN * own.z * (2.0 * share * share - 0.7);
+    let half_width = HALF_WIDTH * saturate(1.0 - share * share);
+    let cover = line_coverage(abs(aside), half_width, 1.0 / sharpness) * f32(up > 0.0);
+    let tone = dot(TONES, vec4f(1.0, min(up, 0.7), own.x, clamp(aside * sharpness * own.z, -1.0, 1.0)));
+    return Sward(tone, 2.0 * cube(own.z) + share - 0.5, up, cover);
+}
+
+// The grass in front of `point`, which is `risen` above the ground. `scale` is the height of the tallest blades, and
+// `most_ranks` is how many are tried.
+fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f32, most_ranks: i32) -> Sward {
     // In heights.
-    const WIDTH = 0.34;
-    const RANK_GAP = 1.25;
-    const LEANING = 0.38;
-    // In widths: how far a rank is slid along, and the waves by which its blades crowd together.
-    const STAGGER = 37.0;
-    const CLUMPS = vec4f(0.047, 0.113, 0.29, 0.41);
-    const CROWDING = vec4f(0.9, 0.5, 0.14, 0.08);
-    // Of the ground between blades, and of a blade's foot and its tip.
-    const TONES = vec3f(-0.6, -0.45, 1.25);
-    let ranks = among_ranks(point, direction, scale, vec2f(WIDTH, RANK_GAP));
-    let place = ranks.place;
-    let per_rank = ranks.per_rank;
+    const WIDTH = 0.135;
+    // Fewer ranks stand farther apart.
+    let gap = 1.5 * inverseSqrt(f32(most_ranks));
+    // The line of sight is taken up from this height, over which few blades stand.
+    const TOP = 0.8;
+    // The tone of what shows between blades: for each rank that shades it, and for each height above the ground.
+    const BETWEEN = vec2f(-0.12, 0.25);
+    let ranks = among_ranks(point, direction, scale, vec2f(WIDTH, gap));
+    let descent = max(ranks.per_rank.y, 1e-3);
+    let lowest = risen / scale;
     let sharpness = scale * WIDTH / pixel;
-    var seen = vec2f(TONES.x, 0.0);
-    for (var nearer = 0; nearer < RANKS; nearer++) {
-        let rank = floor(place.y) - f32(nearer);
-        let even = place.x - (place.y - rank) * per_rank.x + STAGGER * fract(0.618 * rank);
-        let across = even + dot(CROWDING, waves(even * CLUMPS + 0.38 * rank));
-        let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
-        let own = signed_triple(scramble(keys.x + keys.y));
-        let height = 0.8 + 0.4 * own.y + 0.2 * (across - even);
-        let up = (place.y - rank - 0.5 - 0.5 * own.x) * per_rank.y / height;
-        let aside = abs(fract(across) - 0.5 - LEANING * own.z * (2.0 * up * up - 0.6));
-        let cover = saturate((0.3 * (1.0 - up * up) - aside) * sharpness + 0.5) * saturate(8.0 * min(up, 1.0 - up));
-        seen = mix(seen, vec2f(mix(TONES.y, TONES.z, up) + 0.7 * own.z, own.x + up - 0.3), cover);
+    let first = ceil(ranks.place.y - (TOP - lowest) / descent);
+    var sum = vec3f();
+    var clear = 1.0;
+    for (var tried = 0; tried < most_ranks && first + f32(tried) < ranks.place.y; tried++) {
+        let rank = first + f32(tried);
+        let before = ranks.place.y - rank;
+        let up = lowest + before * descent;
+        let blade = blade_in(rank, ranks.place.x - before * ranks.per_rank.x, up, sharpness);
+        sum += vec3f(blade.tone, blade.dryness, up) * (blade.cover * clear);
+        clear *= 1.0 - blade.cover;
     }
-    return seen * (smoothstep(0.4, 1.6, sharpness) * standing_out(direction));
+    let below = max(TOP - f32(most_ranks + 1) * descent, 0.0) * 0.8;
+    let between = dot(BETWEEN, vec2f(1.0, below)) * f32(most_ranks);
+    let seen = (sum + clear * vec3f(between, 0.0, below) * f32(risen == 0.0))
+        * (smoothstep(0.15, 0.7, sharpness) * standing_out(direction));
+    return Sward(seen.x, seen.y, seen.z * scale, (1.0 - clear) * standing_out(direction));
 }

@@ -90,14 +90,16 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.08;
+    const BLADE_HEIGHT = 0.16;
+    const RANKS = 3;
     // Of the tussocks that stand everywhere, and of those in drifts.
     const HEIGHTS = vec2f(0.13, 0.21);
     // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
     const SHADOW_LENGTH = 0.22;
     const IN_SHADOW = vec3f(0.17, 0.25, 0.38);
     let sight = sight_to(point);
-    let blades = sward_at(point.xz, sight, pixel, BLADE_HEIGHT);
+    let sward = sward_before(point.xz, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
+    let blades = vec2f(sward.tone, sward.dryness);
     let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded);
     let drift = in_drift(lie, lie.crowns.x);
     let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));

@@ -26,9 +26,7 @@ fn tussock_at(point: vec2f, direction: vec3f, pixel: f32, height: f32, crowding:
     var seen = vec4f();
     for (var nearer = 0; nearer < RANKS; nearer++) {
         let rank = floor(ranks.place.y) - f32(nearer);
-        // Any regular stagger would show from afar as furrows.
-        let stagger = unit_number(scramble(bitcast<u32>(i32(rank)) * HASH_Z));
-        let across = ranks.place.x - (ranks.place.y - rank) * ranks.per_rank.x + stagger;
+        let across = ranks.place.x - (ranks.place.y - rank) * ranks.per_rank.x + stagger_of(rank);
         let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
         let hash = scramble(keys.x + keys.y);
         let own = signed_triple(hash);

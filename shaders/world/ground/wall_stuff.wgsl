@@ -89,7 +89,7 @@ fn wall_stuff(spot: Spot) -> Stuff {
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
     let brokenness = by_surface(BROKENNESS);
-    let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth));
+    let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);
     let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
     let fresh = select(broken, vec3f(DUSTY), is_flung(spot));
     stuff.albedo = saturate(color * fresh * slab_tint(spot) * exp2(brokenness * fracture.tone));

@@ -13,8 +13,9 @@ struct Daylight {
     shadow_side: f32,
     ground_albedo: vec3f,
     ground_height: f32,
-    // How thickly they grow in a meadow, from 0 to 1.
+    // How thickly weeds grow in a meadow, and fallen leaves lie there, from 0 to 1.
     weeds: f32,
+    litter: f32,
     // The middle of the foliage, its radius, and the height of its top. A forest has those of its plants at the origin.
     crown: vec3f,
     crown_radius: f32,

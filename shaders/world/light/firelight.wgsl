@@ -113,6 +113,9 @@ fn in_firelight(surface: Surface) -> vec3f {
     // By its own albedo alone, a green leaf would stay green beside a blaze.
     const REDDENED = vec3f(1.0, 0.55, 0.4);
     const REDDENING = 0.75;
-    let albedo = mix(surface.albedo, REDDENED * brightest(surface.albedo), REDDENING * surface.leafiness);
+    // The light is exaggerated for dark wood, so paler bark takes less of it.
+    const PALE = 0.35;
+    let own = surface.albedo * inverseSqrt(1.0 + square(brightest(surface.albedo) / PALE));
+    let albedo = mix(own, REDDENED * brightest(own), REDDENING * surface.leafiness);
     return embers(surface) + albedo * surface.tint * (light_of_flames(surface) + light_of_lava(surface));
 }

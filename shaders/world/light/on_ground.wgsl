@@ -69,12 +69,12 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing)
         * mix(UNDER_ASH, 1.0, clearness_of_sky());
     // The lava lies too low among the slabs to see the pall.
-    let on_top = f32(spot.face.kind == TOP);
-    let leveled = mix(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), on_top) * silver
+    let is_top = spot.face.kind == TOP;
+    let leveled = select(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), is_top) * silver
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
     let kept = mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin * clearness_of_sky());
-    return mix(sheen, leveled + gilded * stuff.gloss * on_top, stuff.skin) * kept;
+    return mix(sheen, leveled + gilded * stuff.gloss * f32(is_top), stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.

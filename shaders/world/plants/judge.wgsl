@@ -12,6 +12,8 @@ struct Detail {
     clump_width: f32,
     // A part narrower than this may be splatted.
     splat_width: f32,
+    // The factor on `clump_width` in a forest's distance, or else 1.
+    far_coarseness: f32,
 }
 
 @binding(auto) var<uniform> detail: Detail;
@@ -41,8 +43,10 @@ fn nearest_magnification(part: Part, kind: Kind) -> f32 {
 fn finest_for(part: Part, kind: Kind) -> f32 {
     const NARROWEST = 0.8;
     const SPREAD = 0.4;
+    const FAR = vec2f(35.0, 90.0);
     let own = NARROWEST + SPREAD * unit_number(scramble(key_of(part)));
-    return detail.clump_width * own / nearest_magnification(part, kind);
+    let coarseness = mix(1.0, detail.far_coarseness, smoothstep(FAR.x, FAR.y, view_of(part.position).z));
+    return detail.clump_width * coarseness * own / nearest_magnification(part, kind);
 }
 
 // `scale` is the samples for each unit of the part's size.
@@ -51,7 +55,7 @@ fn is_small(kind: Kind, levels_below: u32, scale: f32) -> bool {
     // twigs of different depths that run side by side add up.
     const BUDGET = 15000.0;
     let chosen = vec4f(vec4u(0u, 1u, 2u, 3u) == vec4u(levels_below));
-    let clump = 0.5 * detail.clump_width + 1.5;
+    let clump = 0.5 * detail.clump_width * detail.far_coarseness + 1.5;
     let tests = dot(kind.areas, chosen) * scale * scale + dot(kind.counts, chosen) * clump * clump;
     return dot(kind.widest, chosen) * scale + 1.0 <= detail.splat_width && tests <= BUDGET;
 }

@@ -70,7 +70,7 @@ fn flood(lava: &mut LavaParams) {
     let usual = LavaParams::default();
     (lava.reach, lava.mask, lava.shape, lava.text, lava.paths) =
         (usual.reach, usual.mask, usual.shape, usual.text, usual.paths);
-    (lava.melt_extent, lava.crust) = (1.0, lava.crust * CRUST);
+    (lava.melt_extent, lava.melt_reach, lava.crust) = (1.0, 0.0, lava.crust * CRUST);
     if matches!(lava.ground, Ground::Picture(_)) {
         lava.ground = Ground::Rock;
     }

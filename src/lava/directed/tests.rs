@@ -152,3 +152,19 @@ fn two_sites_with_their_own_plates_give_one_crack() {
     assert!(lava.graph.segments.iter().all(|segment| segment.plates.iter().all(|&plate| plate < 2)));
     assert_eq!((lava.graph.junction_count, reached(&lava).len()), (2, lava.graph.vertices.len()));
 }
+
+#[test]
+fn a_melt_with_a_reach_opens_a_hole_and_leaves_the_far_cracks_as_they_were() {
+    let radii = |melt_extent, melt_reach| {
+        let params = LavaParams { pattern: Pattern::Radial, cells: 80, melt_extent, melt_reach, ..Default::default() };
+        let lava = Lava::new(&params, WIDE, 5, &Guides::default());
+        let vertices = (0..).zip(lava.glows(1.0).0).filter(|&(vertex, _)| lava.cost(vertex).is_finite());
+        let mut by_cost: Vec<_> = vertices.map(|(vertex, glow)| (lava.cost(vertex), glow.radius)).collect();
+        by_cost.sort_by(|a, b| a.0.total_cmp(&b.0));
+        by_cost.into_iter().map(|(_, radius)| radius).collect::<Vec<_>>()
+    };
+    let (unmelted, holed, flooded) = (radii(0.0, 0.0), radii(1.0, 0.3), radii(1.0, 0.0));
+    let far = unmelted.len() * 2 / 3..;
+    assert!(holed[0] == flooded[0] && holed[0] > 2.0 * unmelted[0]);
+    assert!(holed[far.clone()] == unmelted[far.clone()] && flooded[far.clone()] != unmelted[far]);
+}

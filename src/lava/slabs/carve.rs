@@ -46,6 +46,8 @@ pub(crate) struct Carving {
     pub(crate) tearing: f32,
     /// How far a wall then leans back, for each unit below its first ring.
     pub(crate) undercut: f32,
+    /// How far the rock beside a lake has slumped, from 0 to 1.
+    pub(crate) softness: f32,
     /// How well rock stands up to a crack, from 0 to 1.
     pub(crate) hold: f32,
     /// How far below the ground the lava lies, and the base of a cut block.
@@ -250,7 +252,8 @@ impl Carver<'_> {
         let (radius, place) = (blend(&radius_at), nodes[from].place.lerp(nodes[to].place, share));
         let near = |reach: f32| (1.0 - rim / reach).max(0.0).powi(2);
         let chipped = CHIPPING.x * near(CHIPPING.y) * (radius / RADII[0]).min(1.0);
-        let slumped = SLUMPING.x * near(SLUMPING.y) * f32::inverse_lerp(RADII[1], RADII[2], radius).clamp(0.0, 1.0);
+        let by_lake = f32::inverse_lerp(RADII[1], RADII[2], radius).clamp(0.0, 1.0);
+        let slumped = SLUMPING.x * near(SLUMPING.y) * by_lake * self.carving.softness;
         let height = relief * blend(&|node| nodes[node].height);
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };

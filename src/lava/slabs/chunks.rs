@@ -14,7 +14,8 @@ const SIDES: [[u32; 4]; 6] = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7
 
 impl Pose {
     pub(crate) fn of_chunk(chunk: Chunk) -> Self {
-        Self { rotation: chunk.rotation(), shift: chunk.center + Vec3::Y * HALF_SIZE.y * chunk.radius, freedom: 1.0 }
+        let shift = chunk.center + Vec3::Y * HALF_SIZE.y * chunk.radius;
+        Self { rotation: chunk.rotation(), shift, freedom: 1.0, age: 0.0 }
     }
 }
 

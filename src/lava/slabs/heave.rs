@@ -26,10 +26,12 @@ pub(crate) struct Pose {
     pub(crate) shift: Vec3,
     /// How far it has broken free, from 0 to 1.
     pub(crate) freedom: f32,
+    /// How far the front has gone past it, in heat values.
+    pub(crate) age: f32,
 }
 
 impl Pose {
-    pub(super) const AT_REST: Self = Self { rotation: Quat::IDENTITY, shift: Vec3::ZERO, freedom: 0.0 };
+    pub(super) const AT_REST: Self = Self { rotation: Quat::IDENTITY, shift: Vec3::ZERO, freedom: 0.0, age: 0.0 };
 
     pub(super) fn place(&self, point: Vec3) -> Vec3 {
         self.rotation * point + self.shift
@@ -64,7 +66,8 @@ impl Slabs {
         // It is lifted by half of what its low side would dip.
         let lift = heave * (LIFT.x + LIFT.y * draws.z) * slab.radius.min(1.0).sqrt() + 0.5 * lean.length() * slab.core;
         let pivot = Vec3::new(slab.center.x, -carving.lava_depth, slab.center.y);
-        Pose { rotation, shift: pivot - rotation * pivot + Vec3::Y * (lift - 0.8 * sunk * carving.lava_depth), freedom }
+        let shift = pivot - rotation * pivot + Vec3::Y * (lift - 0.8 * sunk * carving.lava_depth);
+        Pose { rotation, shift, freedom, age }
     }
 
     /// The share of a slab's core that is gone.

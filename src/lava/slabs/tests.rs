@@ -28,6 +28,7 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
         curl: 0.0,
         tearing: 0.0,
         undercut: 0.0,
+        softness: 1.0,
         crater: 0.0,
         hold: 0.0,
         lava_depth: 0.2,

@@ -131,12 +131,11 @@ impl View {
         let band = |(tier, rows): (u32, std::ops::Range<u32>)| {
             let band = Band { width: size.x, top: rows.start, bottom: rows.end, rows_each };
             let workgroups = Workgroups::For(size.x * (rows.end - rows.start).div_ceil(rows_each));
-            let [has_clouds, has_eruption, has_weeds] =
-                [stage.daylight.clouds, stage.daylight.eruption, stage.daylight.weeds].map(|share| share > 0.0);
-            (
-                scenery::Inputs { is_volcanic: stage.has_lava, has_clouds, has_eruption, has_weeds, tier, band },
-                workgroups,
-            )
+            let light = &stage.daylight;
+            let [has_clouds, has_eruption, has_weeds, has_litter] =
+                [light.clouds, light.eruption, light.weeds, light.litter].map(|share| share > 0.0);
+            let is_volcanic = stage.has_lava;
+            (scenery::Inputs { is_volcanic, has_clouds, has_eruption, has_weeds, has_litter, tier, band }, workgroups)
         };
         bands.into_iter().map(band).collect()
     }

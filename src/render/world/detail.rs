@@ -9,8 +9,15 @@ const SPLAT_WIDTH: f32 = 32.0;
 const MESH_SPLAT_WIDTH: f32 = 5.0;
 /// A splatted part is in the sun or in shadow as a whole, so it may be only this share of the plant.
 const EVENLY_SHADOWED: f32 = 0.04;
+/// Far trees are many and hazy, so their clumps may be this many times as wide.
+const FAR_COARSENESS: f32 = 2.25;
 
 impl Detail {
+    /// As coarse everywhere as it is far off. The sun has no near side.
+    pub(super) fn as_if_far(self) -> Self {
+        Self { clump_width: self.clump_width * self.far_coarseness, far_coarseness: 1.0, ..self }
+    }
+
     /// With subtrees drawn as clumps at twice the width, this many times over.
     pub(super) fn coarsened(self, times: u32) -> Self {
         Self { clump_width: (0..times).fold(self.clump_width, |width, _| (2.0 * width).max(1.0)), ..self }
@@ -37,5 +44,6 @@ pub(super) fn detail(
     } else {
         SPLAT_WIDTH
     };
-    Detail { clump_width: settings.fractal.lod as f32 * scale, splat_width: splat_width * scale }
+    let far_coarseness = if settings.has_forest() { FAR_COARSENESS } else { 1.0 };
+    Detail { clump_width: settings.fractal.lod as f32 * scale, splat_width: splat_width * scale, far_coarseness }
 }

@@ -46,6 +46,7 @@ pub(super) fn daylight(
         ground.map_or(0.0, |ground| ground.cracks.ablaze()) + prop.map_or(0.0, |prop| prop.glow.ablaze) + blaze;
     let lava_light = settings.lava.ramp.linear_at(GLOW_ON_RAMP) * ablaze * settings.emission() as f32;
     let erupts = ground.is_some() && plant.is_none() && settings.fill() == Fill::Lava;
+    let round_one_plant = |share: f64| if has_meadow && !settings.has_forest() { share as f32 } else { 0.0 };
     let open = Daylight {
         toward_sun: settings.light.toward_sun().xzy(),
         sun: settings.light.sun(),
@@ -54,7 +55,8 @@ pub(super) fn daylight(
         lava_light,
         haze_depth: ground
             .map_or(floor::HAZE_DEPTH, |ground| HAZE_DEPTH * ground.terrain.cell * ground.terrain.size.max_element()),
-        weeds: if has_meadow && !settings.has_forest() { settings.fractal.weeds as f32 } else { 0.0 },
+        weeds: round_one_plant(settings.fractal.weeds),
+        litter: round_one_plant(settings.fractal.litter),
         clouds: settings.light.clouds as f32,
         cloud_drift: if moment.period.is_some() { 0.0 } else { (CLOUD_SPEED * moment.seconds) as f32 },
         eruption: if erupts { (settings.lava.smoke as f32 / FULL_ERUPTION).min(1.0) } else { 0.0 },

@@ -40,7 +40,10 @@ fn planted(world: &World) -> &Planted {
 fn posed_on_the_device(prepared: &Prepared, index: u32, tuning: Tuning) -> HashMap<(u32, u32), Entry> {
     let (mut gpu, (world, section)) = (Gpu::open(None).unwrap(), world(prepared, index));
     gpu.tuning = tuning;
-    let eye = Eye { lens: world.aim.whole(section.size), detail: Detail { clump_width: 0.0, splat_width: 0.0 } };
+    let eye = Eye {
+        lens: world.aim.whole(section.size),
+        detail: Detail { clump_width: 0.0, splat_width: 0.0, far_coarseness: 1.0 },
+    };
     let (entries, demand, shelves) = gpu
         .submit(|recorder| {
             let (values, fire) = (&planted(&world).values, fire::Inputs { fire: Default::default(), burns: false });

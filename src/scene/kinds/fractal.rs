@@ -119,7 +119,7 @@ impl Subject for Fractal {
                 &["forest.species", "forest.spacing", "forest.size", "forest.glades", "forest.hills"],
                 "while `forest.count` is 0",
             ),
-            (forest.count > 0, &["fractal.weeds"], "in a forest, whose glades have their own"),
+            (forest.count > 0, &["fractal.weeds", "fractal.litter"], "in a forest, which has its own"),
             (fractal.burns, &["forest.hills"], "while the forest stands on lava"),
             (!settings.fractal.burns, burning, "unless `fractal.burns` is true"),
             (

@@ -51,6 +51,7 @@ impl Subject for Lava {
         let unlit = &[
             "lava.surface",
             "lava.pixel_art",
+            "lava.melt_reach",
             "lava.fill",
             "lava.scorch",
             "lava.gloss",

@@ -42,6 +42,8 @@ const BASE_DEPTH: f64 = 0.07;
 const IMPACT_RADIUS: f64 = 0.42;
 /// How far the lips of a fissure rise at a heave of 1, in cell widths.
 const FISSURE_LIPS: f32 = 0.045;
+/// With less `lava.melt_extent` than this, a wide crack keeps sharper lips.
+const SOFTENING_MELT: f64 = 0.2;
 /// The most that rock can be above the lava's surface, past what its slab's pose gives, in cell widths.
 const HEADROOM: f32 = 0.05;
 /// Under a plant, the ground fills about this share of the picture.
@@ -53,7 +55,10 @@ const UNDER_PLANT: f32 = 0.55;
 struct SlabPose {
     rotation: [f32; 4],
     shift: Vec3,
-    freedom_and_id: u32,
+    id: u32,
+    freedom: f32,
+    age: f32,
+    unused: [f32; 2],
 }
 
 /// The CPU's share of one frame of the ground.
@@ -133,10 +138,13 @@ impl Ground {
             (BEDROCK_ID, [now, *next_chunks.get(number).unwrap_or(&now)].map(Pose::of_chunk))
         };
         let pack = |(id, both): (u32, [Pose; 2])| {
-            both.map(|Pose { rotation, shift, freedom }| SlabPose {
+            both.map(|Pose { rotation, shift, freedom, age }| SlabPose {
                 rotation: Quat::to_array(&rotation),
                 shift,
-                freedom_and_id: (255.0 * freedom).round() as u32 | id << 8,
+                id,
+                freedom,
+                age,
+                unused: [0.0; 2],
             })
         };
         let poses = slabs.all.iter().map(id).zip(both).chain(chunks.iter().enumerate().map(flung)).map(pack).collect();
@@ -230,6 +238,7 @@ fn carved(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> 
         curl: params.relief as f32 * params.surface.traits().curl + heaved_lips,
         tearing: params.surface.traits().tearing,
         undercut: params.surface.traits().undercut,
+        softness: (params.melt_extent / SOFTENING_MELT).min(1.0) as f32,
         hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
         base_depth: (BASE_DEPTH / scale) as f32,
