@@ -79,9 +79,9 @@ fn burst_at(offset: vec3f, billow: f32, upper_side: f32) -> vec4f {
 fn dust_at(point: vec3f) -> vec4f {
     const BILLOWS = vec3f(2.8, 5.5, 14.0);
     // The last two are folded into round heads.
-    const SHARES = vec3f(0.4, 0.7, 0.3);
+    const SHARES = vec3f(0.5, 0.8, 0.45);
     const MEAN_FOLD = 0.33;
-    const DENSITY = 7.0;
+    const DENSITY = 4.2;
     let offset = from_impact(point);
     let ring = dust_ring(blast.age);
     let carried = offset / (0.6 * ring.radius + 1.0);
@@ -90,10 +90,10 @@ fn dust_at(point: vec3f) -> vec4f {
     let curls = rising_noise(carried * BILLOWS.z + heads.yxy, 3.0, 13u);
     let billow = dot(SHARES, vec3f(rolls.x, abs(heads.x) - MEAN_FOLD, abs(curls.x) - MEAN_FOLD));
     let slope = 0.25 * rolls.z + 0.25 * heads.z * sign(heads.x) + 0.15 * curls.z * sign(curls.x);
-    let in_ring = square(saturate(2.6 * (inside_ring(offset) + 1.3 * billow - 0.3 * (1.0 - ring.density) - 0.25)));
+    let in_ring = square(saturate(2.6 * (inside_ring(offset) + 1.3 * billow - 0.3 * (1.0 - ring.density) - 0.36)));
 
     let upper_side = saturate(0.5 - slope + 0.3 * offset.y / ring.thickness);
-    let near_fire = square(fading(dot(offset, offset), 2.0));
+    let near_fire = square(fading(dot(offset, offset), 4.0));
     let glow = cast_light(incandescence(2.0, blast.emission)) * (near_fire * (1.0 - upper_side));
     let light = dust_albedo(blast.albedo) * (daylight.sky + 1.3 * daylight.sun * square(upper_side) + glow);
     let dust = vec4f(light, 1.0) * (DENSITY * square(ring.density) * in_ring);

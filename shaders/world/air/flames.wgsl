@@ -92,7 +92,9 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
     const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
-    const WILD_SHARES = vec2f(0.76, 0.26);
+    const WILD_SHARES = vec2f(0.76, 0.2);
+    // Its steps are too long to find a thin sheet, so its flames are this solid.
+    const WILD_FILLING = 0.5;
     const FOLD_WIDTH = 0.17;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
@@ -106,7 +108,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     let fed = sqrt(fuel_and_smoke_at(source).x) * select(1.0, WILD_SHARES.x, IS_WILDFIRE);
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, abs(tongues.x), abs(tatters.x)));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
-    let in_sheet = square(fading(inside, SHEET.y));
+    let in_sheet = max(square(fading(inside, SHEET.y)), WILD_FILLING * f32(IS_WILDFIRE));
     let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH));
     let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y)
         * rising(inside, SHEET.y);
@@ -135,8 +137,8 @@ fn column_at(from_crown: vec3f) -> f32 {
 // How far inside the smoke a point is before it billows, and how near the fire, from 0 to 1.
 fn smoke_body_at(point: vec3f) -> vec2f {
     const THINNEST = 0.06;
-    const GLOW_HEIGHT = 30.0;
-    const GLOW = 0.42;
+    const GLOW_HEIGHT = 9.0;
+    const GLOW = 0.5;
     if IS_WILDFIRE {
         let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
         let smoke = fuel_and_smoke_at(point).y;
@@ -150,7 +152,7 @@ fn smoke_body_at(point: vec3f) -> vec2f {
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
-    const WILD_DENSITY = 0.26;
+    const WILD_DENSITY = 0.4;
     const CRISPNESS = 5.0;
     const SOOTINESS = 1.1;
     const BROWNING = vec3f(0.95, 0.85, 0.85);
@@ -175,8 +177,8 @@ fn may_be_fire(point: vec3f) -> bool {
 
 // The heads of a forest's smoke, with creases between them, about 0.
 fn wild_billows(point: vec3f) -> f32 {
-    const FREQUENCIES = vec4f(0.3, 0.75, 1.9, 4.8);
-    const SHARES = vec4f(0.7, 0.42, 0.2, 0.09);
+    const FREQUENCIES = vec4f(0.3, 0.8, 2.1, 5.6);
+    const SHARES = vec4f(0.7, 0.42, 0.24, 0.14);
     const MEAN_FOLD = 0.33;
     const CURLING = 0.45;
     let rolls = rising_noise(point * FREQUENCIES.x, 1.0, 8u);
@@ -186,7 +188,7 @@ fn wild_billows(point: vec3f) -> f32 {
     return dot(SHARES, abs(vec4f(rolls.x, puffs.x, curls.x, wisps.x)) - MEAN_FOLD);
 }
 
-// It gathers into columns, which lean with the wind. Its noises are taken at `drawn_out`.
+// It gathers into columns, which lean with the wind. Its noises are taken most of the way to `drawn_out`.
 fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
     const COLUMNS = vec3f(0.25, 0.05, 0.25);
     const PARTING = 0.4;
@@ -194,11 +196,13 @@ fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
     // A billow is shaded by what lies this far toward the fire.
     const TOWARD_FIRE = vec3f(0.0, -0.5, 0.0);
     const RELIEF = 2.2;
+    const DRAWN_OUT = 0.7;
     let upright = point - LEANING * point.y * vec3f(draft.wind.x, 0.0, draft.wind.y);
     let columns = rising_noise(upright * COLUMNS, 1.0, 9u).x;
     let body = smoke_body_at(point) - vec2f(PARTING * saturate(0.45 - 1.3 * columns), 0.0);
-    let billows = wild_billows(drawn_out);
-    return column_light(body, vec2f(billows, RELIEF * (billows - wild_billows(drawn_out + TOWARD_FIRE))), direction);
+    let place = mix(point, drawn_out, DRAWN_OUT);
+    let billows = wild_billows(place);
+    return column_light(body, vec2f(billows, RELIEF * (billows - wild_billows(place + TOWARD_FIRE))), direction);
 }
 
 // As `air_at` returns it.

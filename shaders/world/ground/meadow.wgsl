@@ -97,8 +97,9 @@ fn meadow_albedo(seen: Sighting, cover: Cover) -> vec3f {
 fn meadow(seen: Sighting, cover: Cover) -> vec3f {
     let blades = blades_seen(seen, cover);
     let ground = meadow_ground(seen, cover, blades);
-    // A shadow falls on the blade that is seen, and not on the ground behind it.
-    let risen = blades.risen * (1.0 - daylight.litter);
+    // A shadow falls on the blade that is seen, and not on the ground behind it. All the way up, a thin
+    // one would scatter into specks.
+    let risen = 0.55 * blades.risen * (1.0 - daylight.litter);
     let on_blade = seen.point + seen.direction * (risen / min(seen.direction.y, -0.01));
     let openness = grass_openness(seen.point);
     var shares = vec2f(ground.sun * select(openness, sun_on_ground(on_blade), HAS_SHADOWS), ground.sky * openness);

@@ -18,7 +18,7 @@ fn pixel_across(spot: Spot) -> f32 {
 }
 
 // A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
-const SIDE_ROWS = 3.0;
+const SIDE_ROWS = 4.0;
 
 // How many pixels lie between a place and an open crack below it in the picture, or -1 if that is too many.
 fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
@@ -32,13 +32,15 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
 fn drawn_side(level: Drawn, row: f32) -> Drawn {
-    const FOOT_HEAT = 0.75;
-    const SIDE_TONE = -2.0;
+    // In the lowest row, and less in each above it.
+    const HEATS = vec2f(0.85, 0.3);
+    const SIDE_TONE = -3.0;
     const LIP_TONE = 1.0;
     let tone = select(SIDE_TONE, LIP_TONE, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
-    pixel.emitted = select(incandescence(FOOT_HEAT * f32(row == 0.0), look.emission), level.emitted, row < 0.0);
+    let heat = (HEATS.x - HEATS.y * row) * f32(row < 2.0);
+    pixel.emitted = select(incandescence(heat, look.emission), level.emitted, row < 0.0);
     pixel.is_marked |= row >= 0.0;
     return pixel;
 }

@@ -85,7 +85,9 @@ fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f
     let first = ceil(ranks.place.y - (TOP - lowest) / descent);
     var sum = vec3f();
     var clear = 1.0;
-    for (var tried = 0; tried < most_ranks && first + f32(tried) < ranks.place.y; tried++) {
+    let presence = smoothstep(0.15, 0.7, sharpness) * standing_out(direction);
+    let to_try = select(0, most_ranks, presence > 0.0);
+    for (var tried = 0; tried < to_try && first + f32(tried) < ranks.place.y; tried++) {
         let rank = first + f32(tried);
         let before = ranks.place.y - rank;
         let up = lowest + before * descent;
@@ -95,7 +97,6 @@ fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f
     }
     let below = max(TOP - f32(most_ranks + 1) * descent, 0.0) * 0.8;
     let between = dot(BETWEEN, vec2f(1.0, below)) * f32(most_ranks);
-    let seen = (sum + clear * vec3f(between, 0.0, below) * f32(risen == 0.0))
-        * (smoothstep(0.15, 0.7, sharpness) * standing_out(direction));
-    return Sward(seen.x, seen.y, seen.z * scale, (1.0 - clear) * standing_out(direction));
+    let seen = (sum + clear * vec3f(between, 0.0, below) * f32(risen == 0.0)) * presence;
+    return Sward(seen.x, seen.y, seen.z * scale, (1.0 - clear) * presence);
 }

@@ -73,8 +73,8 @@ fn in_drift(lie: Lie, crowns: f32) -> f32 {
 // The short grass, the litter under the plants and the trails, as a factor on the mean.
 fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pixel: f32) -> vec3f {
     // Of patches, crowns, tufts and blades.
-    const STOPS = vec4f(0.4, 0.2, 0.45, 0.8);
-    const DRYNESS = vec4f(1.2, 0.6, 0.45, 0.35);
+    const STOPS = vec4f(0.4, 0.3, 0.55, 1.1);
+    const DRYNESS = vec4f(1.2, 0.7, 0.6, 0.6);
     const STONES = 9.0;
     // In the grass, and on a trail.
     const STONE_STOPS = vec2f(0.5, 1.2);
@@ -90,26 +90,26 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.16;
-    const RANKS = 3;
-    // Of the tussocks that stand everywhere, and of those in drifts.
-    const HEIGHTS = vec2f(0.13, 0.21);
+    const BLADE_HEIGHT = 0.42;
+    const RANKS = 12;
+    // Tussocks stand for the drifts where blades are too fine to see. This is the pixel's width where they come in.
+    const TUSSOCK_HEIGHT = 0.21;
+    const COARSE = vec2f(0.02, 0.045);
     // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
     const SHADOW_LENGTH = 0.22;
     const IN_SHADOW = vec3f(0.17, 0.25, 0.38);
     let sight = sight_to(point);
     let sward = sward_before(point.xz, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
-    let blades = vec2f(sward.tone, sward.dryness);
-    let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded);
+    let blades = vec2f(sward.tone + 0.25 * sward.cover, sward.dryness) * (1.0 - 0.6 * shaded);
+    let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded) * (1.0 - sward.cover);
     let drift = in_drift(lie, lie.crowns.x);
     let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));
     let shadow = mix(vec3f(1.0), IN_SHADOW, smoothstep(0.02, 0.12, sunward + 0.1 * blades.x) * (1.0 - shaded));
     let low = mean * turf_color(point, lie, blades, shaded, worn, pixel);
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
-    let short = tussock_at(point.xz, sight, pixel, HEIGHTS.x, saturate(0.95 - 0.4 * lie.patches.x - 2.0 * worn));
     let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded) - 3.0 * worn, 0.0, 1.4);
-    let tall = tussock_at(point.xz, sight, pixel, HEIGHTS.y, crowding);
-    let under = with_tussock(low, mean, short, weedy) * shadow;
+    let tall = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding * smoothstep(COARSE.x, COARSE.y, pixel));
+    let under = low * mix(vec3f(1.0), shadow, smoothstep(COARSE.x, COARSE.y, pixel));
     return with_tussock(under, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
 }
 

@@ -16,17 +16,17 @@ fn ahead_of_burning(spot: Spot, ragged: f32) -> f32 {
     // For each unit of the crack's radius, and once the slab is old.
     const BURNT = vec2f(1.1, 0.9);
     const AGING = vec2f(1.5, 10.0);
-    const RAGGEDNESS = 0.75;
+    const RAGGEDNESS = 1.3;
     let aged = square(smoothstep(AGING.x, AGING.y, spot.pose.age));
     let burnt = dot(BURNT, vec2f(spot.face.radius, aged)) * f32(FILL == WITH_LAVA);
     return spot.face.rim + 1e-3 - burnt * exp2(RAGGEDNESS * ragged);
 }
 
 fn grass_on(spot: Spot, patches: vec2f) -> vec3f {
-    const GRASS = vec3f(0.05, 0.085, 0.024);
+    const GRASS = vec3f(0.075, 0.135, 0.036);
     const STRAW = vec3f(0.5, 0.15, 0.3);
     // Of a blade, and of a tussock.
-    const HEIGHTS = vec2f(0.07, 0.085);
+    const HEIGHTS = vec2f(0.11, 0.085);
     const RANKS = 8;
     let pixel = spot.pixel * sqrt(abs(spot.toward_eye.y)) + 1e-6;
     let blades = sward_before(spot.at_rest.xz, 0.0, -spot.toward_eye, pixel, HEIGHTS.x, RANKS);
@@ -40,13 +40,11 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     const PATCHES = 1.3;
     const RAGS = 3.7;
     const COALS = 42.0;
-    // Widths: of the singed grass, of the line that glows, and of the char behind it.
-    const SINGED = 0.14;
-    const GLOWING = 0.035;
+    // Widths: of the singed grass, of the char behind it, and of the ground over which coals lose half their heat.
+    const SINGED = 0.2;
     const CHARRED = 0.09;
-    // Coals are half as hot this far behind it.
-    const COOLING = 0.5;
-    const BROWNED = vec3f(0.4, 0.15, 0.2);
+    const COOLING = 0.45;
+    const BROWNED = vec3f(0.75, 0.28, 0.3);
     const CHAR = vec3f(0.012);
     const ASH = vec3f(0.06, 0.085, 0.08);
     const HEAT = 2.4;
@@ -55,13 +53,12 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     let rags = rough(place, RAGS, spot.pixel, 251u).x;
     let coals = bumps(place, COALS, vec2f(), 255u).x * resolved(0.5 * COALS, spot.pixel);
     let ahead = ahead_of_burning(spot, rags + 0.9 * patches.x + 0.3 * coals);
-    let alive = edge_coverage(ahead, spot.pixel);
+    let alive = smoothstep(0.0, 0.25 * SINGED, ahead);
     let grass = grass_on(spot, patches) * mix(vec3f(1.0), BROWNED, falling(ahead, SINGED));
     let ash = mix(0.5 * bare.albedo, ASH, smoothstep(0.1, 0.7, rags + 0.7 * coals));
     let burnt = mix(ash, CHAR, falling(-ahead, CHARRED));
-    let in_line = falling(abs(ahead + 0.5 * GLOWING), GLOWING) * saturate(1.2 * coals + 2.0 * patches.y - 0.15);
-    let left_behind = smoothstep(0.45, 0.9, coals - 0.3 * rags) * fading(max(-ahead, 0.0), COOLING) * (1.0 - alive);
-    let glowing = max(in_line, left_behind) * rising(spot.face.temperature, 1.0);
+    let glowing = smoothstep(0.4, 0.9, coals - 0.3 * rags + 0.25 * patches.y) * fading(max(-ahead, 0.0), COOLING)
+        * f32(ahead < 0.0) * rising(spot.face.temperature, 1.0);
 
     var stuff = bare;
     stuff.albedo = mix(burnt, grass, alive);

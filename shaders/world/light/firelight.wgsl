@@ -26,10 +26,13 @@ fn charred(green: Surface) -> Surface {
     const DRYING_STARTS = -4.5;
     const CHARCOAL = vec3f(0.009);
     const DULLING = 0.7;
+    // A burning forest is lit to show dark wood, and white bark would glare in it.
+    const PALEST = 0.22;
     if !BURNS { return green; }
     let dryness = green.leafiness * smoothstep(DRYING_STARTS, 0.0, green.values.y);
+    let sooty = green.albedo * inverseSqrt(1.0 + square(brightest(green.albedo) / PALEST) * f32(IS_FOREST));
     var surface = green;
-    surface.albedo = mix(green.albedo * mix(vec3f(1.0), DRY_TINT, dryness), CHARCOAL, charring(green));
+    surface.albedo = mix(sooty * mix(vec3f(1.0), DRY_TINT, dryness), CHARCOAL, charring(green));
     surface.smoothness *= 1.0 - DULLING * charring(green);
     return surface;
 }
@@ -113,9 +116,6 @@ fn in_firelight(surface: Surface) -> vec3f {
     // By its own albedo alone, a green leaf would stay green beside a blaze.
     const REDDENED = vec3f(1.0, 0.55, 0.4);
     const REDDENING = 0.75;
-    // The light is exaggerated for dark wood, so paler bark takes less of it.
-    const PALE = 0.35;
-    let own = surface.albedo * inverseSqrt(1.0 + square(brightest(surface.albedo) / PALE));
-    let albedo = mix(own, REDDENED * brightest(own), REDDENING * surface.leafiness);
+    let albedo = mix(surface.albedo, REDDENED * brightest(surface.albedo), REDDENING * surface.leafiness);
     return embers(surface) + albedo * surface.tint * (light_of_flames(surface) + light_of_lava(surface));
 }

@@ -36,11 +36,12 @@ const RISE_RATE: f64 = 0.45;
 const LONG_RISE: f64 = 512.0;
 const WIND: Vec2 = Vec2::new(0.36, -0.36);
 /// Rays for each row of the picture, and the most rows of them: through smoke, through a blast, through the smoke that is
-/// only scenery behind a burning plant, and through fire.
+/// only scenery behind a burning plant, through its fire, and through a forest's, whose flames are smaller in the picture.
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
 const FIRE_RAYS: (f32, f32) = (0.55, 720.0);
+const WILDFIRE_RAYS: (f32, f32) = (0.8, 720.0);
 /// With fewer rows than this a flame is a few blocks, so a smaller picture has a ray for each pixel.
 const FEWEST_FIRE_ROWS: f32 = 240.0;
 /// No volume has more rays than this in a row.
@@ -224,7 +225,8 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
     let balls = [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| (middle.with_y(low.y + share * (high - low).y), radius));
     let (covered, (near, depth)) = (lens.pixels_round(balls), lens.depths_in_box(low, high));
     let (side, aspect) = (lens.picture.min_element(), lens.picture.x / lens.picture.y);
-    let rows = (FIRE_RAYS.0 * side).clamp(side.min(FEWEST_FIRE_ROWS), FIRE_RAYS.1);
+    let (share, most) = if fuel.is_of_forest() { WILDFIRE_RAYS } else { FIRE_RAYS };
+    let rows = (share * side).clamp(side.min(FEWEST_FIRE_ROWS), most);
     Volume {
         low,
         high,
