@@ -70,10 +70,11 @@ fn a_plant_whose_leaves_have_all_fallen_still_stands_in_the_lava() {
 fn the_buried_part_of_a_stem_does_not_bloom() {
     let keys = "size=160x120 forest.count=1 lava.cells=12 lava.relief=0 lava.thickness=4 camera.position=0,1,2.5 \
                 camera.target=0,0,0 fractal.growth=0 fractal.rules=[{name='pole',material='glowing',width=0.2,colors=['white']}]";
-    let [plain, blooming] = [0, 1].map(|bloom| draw(&scene("emberwood", &format!("{keys} post.bloom={bloom}")), 0));
+    let [plain, blooming] =
+        [0, 1].map(|bloom| draw(&scene("emberwood", &format!("{keys} post.bloom={bloom}")), 0).to_rgba8());
     let (above, below) = (..4 * 160 * 60, 4 * 160 * 90..);
-    assert!(difference(&plain.bytes()[above], &blooming.bytes()[above]).high > 20);
-    assert!(difference(&plain.bytes()[below.clone()], &blooming.bytes()[below]).high < 8);
+    assert!(difference(&plain[above], &blooming[above]).high > 20);
+    assert!(difference(&plain[below.clone()], &blooming[below]).high < 8);
 }
 
 #[test]

@@ -199,10 +199,11 @@ fn a_limb_leaves_its_parent_with_no_crease() {
 fn litter_turns_the_ground_from_green_to_brown_near_and_far() {
     for distance in [1, 6] {
         let [lawn, littered] = [0, 1].map(|litter| {
-            let keys = format!("size=96 fractal.depth=1 fractal.ground_color=green fractal.litter={litter}");
+            let keys = format!("size=96 fractal.depth=2 fractal.ground_color=green fractal.litter={litter}");
             let view = format!("camera.position=0,{distance},{distance} camera.target=0,0,0");
-            coverage(&renderer().render_map(&scene("fern", &format!("{keys} {view}")), 0, Map::Albedo).unwrap()).1
+            let albedo = renderer().render_map(&scene("fern", &format!("{keys} {view}")), 0, Map::Albedo).unwrap();
+            albedo.to_rgba8().chunks(4).filter(|pixel| pixel[0] > pixel[1]).count() as f64 / (96.0 * 96.0)
         });
-        assert!(lawn[1] > 2.0 * lawn[0] && littered[0] > littered[1], "{lawn:?} and {littered:?}");
+        assert!(lawn < 0.1 && littered > 0.6, "{lawn} and {littered}");
     }
 }

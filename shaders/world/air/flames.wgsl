@@ -142,7 +142,7 @@ fn smoke_body_at(point: vec3f) -> vec2f {
     if IS_WILDFIRE {
         let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
         let smoke = fuel_and_smoke_at(point).y;
-        let under_crowns = smooth_fall(0.0, 1.1 * daylight.crown_top, point.y);
+        let under_crowns = smooth_fall(0.0, 1.15 * daylight.crown_top, point.y);
         return vec2f(0.6 * smoke - fading(smoke, THINNEST) - under_crowns, glow);
     }
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
@@ -191,17 +191,21 @@ fn wild_billows(point: vec3f) -> f32 {
 // It gathers into columns, which lean with the wind. Its noises are taken most of the way to `drawn_out`.
 fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
     const COLUMNS = vec3f(0.25, 0.05, 0.25);
-    const PARTING = 0.4;
+    const PARTING = 0.3;
     const LEANING = 0.35;
     // A billow is shaded by what lies this far toward the fire.
     const TOWARD_FIRE = vec3f(0.0, -0.5, 0.0);
     const RELIEF = 2.2;
     const DRAWN_OUT = 0.7;
-    let upright = point - LEANING * point.y * vec3f(draft.wind.x, 0.0, draft.wind.y);
+    // How far billows stand out upwind, where the smoke would else end in a wall.
+    const BULGING = 5.0;
+    let wind = vec3f(draft.wind.x, 0.0, draft.wind.y);
+    let upright = point - LEANING * point.y * wind;
     let columns = rising_noise(upright * COLUMNS, 1.0, 9u).x;
-    let body = smoke_body_at(point) - vec2f(PARTING * saturate(0.45 - 1.3 * columns), 0.0);
+    let parted = PARTING * saturate(0.45 - 1.3 * columns);
     let place = mix(point, drawn_out, DRAWN_OUT);
     let billows = wild_billows(place);
+    let body = smoke_body_at(point + BULGING * billows * normalize(wind)) - vec2f(parted, 0.0);
     return column_light(body, vec2f(billows, RELIEF * (billows - wild_billows(place + TOWARD_FIRE))), direction);
 }
 

@@ -129,10 +129,13 @@ fn through_canopy(point: vec2f) -> vec2f {
     const FLECKS = 3.2;
     // In radii of the crown.
     const GAP = vec2f(0.9, 2.2);
+    // By the boughs, the flecks and the gap; and the sums between which the sun comes through.
+    const THINNING = vec3f(0.6, 0.5, 0.7);
+    const SUNLIT = vec2f(0.1, 0.4);
     const LEAST = vec2f(0.09, 0.7);
     let gap = smooth_fall(GAP.x, GAP.y, length(point) / daylight.crown_radius);
-    let leaves = 0.6 * noise(point * BOUGHS, daylight.seed + 11u).x
-        + 0.5 * noise(point * FLECKS, daylight.seed + 12u).x;
-    let open = vec2f(smoothstep(0.1, 0.4, leaves + 0.7 * gap), gap);
+    let boughs = noise(point * BOUGHS, daylight.seed + 11u).x;
+    let flecks = noise(point * FLECKS, daylight.seed + 12u).x;
+    let open = vec2f(smoothstep(SUNLIT.x, SUNLIT.y, dot(THINNING, vec3f(boughs, flecks, gap))), gap);
     return mix(vec2f(1.0), mix(LEAST, vec2f(1.0), open), daylight.litter);
 }

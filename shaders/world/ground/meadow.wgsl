@@ -31,15 +31,17 @@ struct Cover {
 
 // With tussocks, and with broad patches that are rank or dry.
 fn overgrown(lawn: vec3f, seen: Sighting, patches: vec2f) -> vec3f {
-    // Near the plant, and of the weeds that stand farther off.
+    // Of tussocks, and of the weeds that stand farther off; and the distances from the plant at which each come in.
     const HEIGHTS = vec2f(0.17, 0.5);
+    const PAST_THE_BLADES = vec2f(4.0, 7.0);
     const FAR_OFF = vec2f(6.0, 16.0);
     const FIELDS = 0.075;
     const RANK_AND_DRY = mat2x3f(0.6, 0.45, 0.3, 0.65, 0.2, 0.4);
     let at = seen.point.xz;
     let fields = noise_pair(turned(at) * FIELDS + 0.15 * patches, daylight.seed + 3u);
     let tint = exp2(RANK_AND_DRY * fields * daylight.weeds);
-    let crowding = daylight.weeds * saturate(0.65 - patches.y - 0.5 * fields.x) * smoothstep(4.0, 7.0, length(at));
+    let crowding = daylight.weeds * saturate(0.65 - patches.y - 0.5 * fields.x)
+        * smoothstep(PAST_THE_BLADES.x, PAST_THE_BLADES.y, length(at));
     let lie = vec3f(patches.x + fields.y, patches.y + 0.3, fields.x);
     let far = smoothstep(FAR_OFF.x, FAR_OFF.y, length(at)) * daylight.weeds * saturate(0.3 - fields.x);
     let low = tussock_at(at, seen.direction, seen.pixel, HEIGHTS.x, crowding);
@@ -95,11 +97,11 @@ fn meadow_albedo(seen: Sighting, cover: Cover) -> vec3f {
 }
 
 fn meadow(seen: Sighting, cover: Cover) -> vec3f {
+    // A shadow is looked up this far up the blade that is seen. Any higher, a thin one would break into specks.
+    const SHADOW_HEIGHT = 0.55;
     let blades = blades_seen(seen, cover);
     let ground = meadow_ground(seen, cover, blades);
-    // A shadow falls on the blade that is seen, and not on the ground behind it. All the way up, a thin
-    // one would scatter into specks.
-    let risen = 0.55 * blades.risen * (1.0 - daylight.litter);
+    let risen = SHADOW_HEIGHT * blades.risen * (1.0 - daylight.litter);
     let on_blade = seen.point + seen.direction * (risen / min(seen.direction.y, -0.01));
     let openness = grass_openness(seen.point);
     var shares = vec2f(ground.sun * select(openness, sun_on_ground(on_blade), HAS_SHADOWS), ground.sky * openness);

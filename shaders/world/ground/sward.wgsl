@@ -50,6 +50,7 @@ fn blade_in(rank: f32, along: f32, up: f32, sharpness: f32) -> Sward {
     const CLUMPS = vec4f(0.013, 0.037, 0.041, 0.017);
     const FANNING = vec2f(2.6, 1.0);
     const HEIGHTS = vec2f(0.11, 0.1);
+    const MEAN_HEIGHT = 0.66;
     const OWN_LEAN = 0.3;
     const HALF_WIDTH = 0.27;
     // At the ground, for each height above it, by the blade's own draw, and across its fold.
@@ -59,7 +60,7 @@ fn blade_in(rank: f32, along: f32, up: f32, sharpness: f32) -> Sward {
     let across = along + stagger - dot(FANNING, clumps.xy) * up * (0.4 + 1.6 * up);
     let keys = lattice_keys(vec2f(floor(across), rank), vec2f());
     let own = signed_triple(scramble(keys.x + keys.y));
-    let share = up / ((0.66 + dot(HEIGHTS, clumps.zw)) * (0.75 + 0.25 * own.y));
+    let share = up / ((MEAN_HEIGHT + dot(HEIGHTS, clumps.zw)) * (0.75 + 0.25 * own.y));
     let aside = fract(across) - 0.5 - OWN_LEAN * own.z * (2.0 * share * share - 0.7);
     let half_width = HALF_WIDTH * saturate(1.0 - share * share);
     let cover = line_coverage(abs(aside), half_width, 1.0 / sharpness) * f32(up > 0.0);
@@ -72,20 +73,22 @@ fn blade_in(rank: f32, along: f32, up: f32, sharpness: f32) -> Sward {
 fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f32, most_ranks: i32) -> Sward {
     // In heights.
     const WIDTH = 0.135;
-    // Fewer ranks stand farther apart.
-    let gap = 1.5 * inverseSqrt(f32(most_ranks));
+    // Between ranks, if there were one. The more there are, the closer they stand.
+    const GAP = 1.5;
     // The line of sight is taken up from this height, over which few blades stand.
     const TOP = 0.8;
     // The tone of what shows between blades: for each rank that shades it, and for each height above the ground.
     const BETWEEN = vec2f(-0.12, 0.25);
-    let ranks = among_ranks(point, direction, scale, vec2f(WIDTH, gap));
+    // Blades fade in between these widths, in pixels.
+    const FINEST = vec2f(0.15, 0.7);
+    let ranks = among_ranks(point, direction, scale, vec2f(WIDTH, GAP * inverseSqrt(f32(most_ranks))));
     let descent = max(ranks.per_rank.y, 1e-3);
     let lowest = risen / scale;
     let sharpness = scale * WIDTH / pixel;
     let first = ceil(ranks.place.y - (TOP - lowest) / descent);
     var sum = vec3f();
     var clear = 1.0;
-    let presence = smoothstep(0.15, 0.7, sharpness) * standing_out(direction);
+    let presence = smoothstep(FINEST.x, FINEST.y, sharpness) * standing_out(direction);
     let to_try = select(0, most_ranks, presence > 0.0);
     for (var tried = 0; tried < to_try && first + f32(tried) < ranks.place.y; tried++) {
         let rank = first + f32(tried);
@@ -95,6 +98,7 @@ fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f
         sum += vec3f(blade.tone, blade.dryness, up) * (blade.cover * clear);
         clear *= 1.0 - blade.cover;
     }
+    // At a graze the ranks run out above the ground, and what is beyond them is lighter.
     let below = max(TOP - f32(most_ranks + 1) * descent, 0.0) * 0.8;
     let between = dot(BETWEEN, vec2f(1.0, below)) * f32(most_ranks);
     let seen = (sum + clear * vec3f(between, 0.0, below) * f32(risen == 0.0)) * presence;

@@ -90,17 +90,17 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.42;
-    const RANKS = 12;
-    // Tussocks stand for the drifts where blades are too fine to see. This is the pixel's width where they come in.
+    const BLADE_HEIGHT = 0.3;
+    const RANKS = 8;
     const TUSSOCK_HEIGHT = 0.21;
-    const COARSE = vec2f(0.02, 0.045);
+    // Tussocks stand for the drifts where blades are too fine to see. They come in between these widths of a pixel.
+    const COARSE = vec2f(0.014, 0.035);
     // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
     const SHADOW_LENGTH = 0.22;
     const IN_SHADOW = vec3f(0.17, 0.25, 0.38);
     let sight = sight_to(point);
     let sward = sward_before(point.xz, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
-    let blades = vec2f(sward.tone + 0.25 * sward.cover, sward.dryness) * (1.0 - 0.6 * shaded);
+    let blades = vec2f(sward.tone + 0.25 * sward.cover, sward.dryness) * (1.0 - 0.3 * shaded);
     let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded) * (1.0 - sward.cover);
     let drift = in_drift(lie, lie.crowns.x);
     let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));

@@ -41,10 +41,10 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     const RAGS = 3.7;
     const COALS = 42.0;
     // Widths: of the singed grass, of the char behind it, and of the ground over which coals lose half their heat.
-    const SINGED = 0.2;
+    const SINGED = 0.3;
     const CHARRED = 0.09;
     const COOLING = 0.45;
-    const BROWNED = vec3f(0.75, 0.28, 0.3);
+    const BROWNED = vec3f(0.95, 0.3, 0.3);
     const CHAR = vec3f(0.012);
     const ASH = vec3f(0.06, 0.085, 0.08);
     const HEAT = 2.4;
@@ -52,12 +52,12 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     let patches = blotches(aslant(place), PATCHES, 250u) * resolved(PATCHES, spot.pixel);
     let rags = rough(place, RAGS, spot.pixel, 251u).x;
     let coals = bumps(place, COALS, vec2f(), 255u).x * resolved(0.5 * COALS, spot.pixel);
-    let ahead = ahead_of_burning(spot, rags + 0.9 * patches.x + 0.3 * coals);
+    let ahead = ahead_of_burning(spot, rags + 0.9 * patches.x + 0.55 * coals);
     let alive = smoothstep(0.0, 0.25 * SINGED, ahead);
     let grass = grass_on(spot, patches) * mix(vec3f(1.0), BROWNED, falling(ahead, SINGED));
     let ash = mix(0.5 * bare.albedo, ASH, smoothstep(0.1, 0.7, rags + 0.7 * coals));
     let burnt = mix(ash, CHAR, falling(-ahead, CHARRED));
-    let glowing = smoothstep(0.4, 0.9, coals - 0.3 * rags + 0.25 * patches.y) * fading(max(-ahead, 0.0), COOLING)
+    let glowing = smoothstep(0.4, 0.9, coals - 0.45 * rags + 0.6 * patches.y - 0.1) * fading(max(-ahead, 0.0), COOLING)
         * f32(ahead < 0.0) * rising(spot.face.temperature, 1.0);
 
     var stuff = bare;

@@ -83,9 +83,9 @@ fn light_of_flames(surface: Surface) -> vec3f {
     const FROM_THE_CROWN = 0.25;
     const FROM_NEIGHBORS = 0.45;
     const NEIGHBORS_CATCH = -4.5;
-    const FROM_OTHER_TREES = 1.6;
+    const FROM_OTHER_TREES = 2.8;
     // That light levels off toward this.
-    const DAZZLING = 6.0;
+    const DAZZLING = 10.0;
     let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);
     let of_own_crown = flame_color() * (FROM_THE_CROWN * fire.blaze + FROM_NEIGHBORS * nearby);
     if !IS_FOREST { return of_own_crown; }
