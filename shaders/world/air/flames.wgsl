@@ -93,8 +93,9 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
     const WILD_SHARES = vec2f(0.76, 0.2);
-    // Its steps are too long to find a thin sheet, so its flames are this solid.
+    // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.
     const WILD_FILLING = 0.5;
+    const WILD_EDGE = 0.3;
     const FOLD_WIDTH = 0.17;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
@@ -114,7 +115,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
         * rising(inside, SHEET.y);
     let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold)) * (1.1 - 0.8 * soot);
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
-    let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, SHEET.x)
+    let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, select(SHEET.x, WILD_EDGE, IS_WILDFIRE))
         * select(1.0, WILD_SHARES.y, IS_WILDFIRE);
     return vec4f(light, mix(OPACITIES.x, OPACITIES.y, soot)) * density;
 }
@@ -139,10 +140,14 @@ fn smoke_body_at(point: vec3f) -> vec2f {
     const THINNEST = 0.06;
     const GLOW_HEIGHT = 9.0;
     const GLOW = 0.5;
+    const CROWNS = 0.62;
     if IS_WILDFIRE {
         let glow = GLOW * fading(square(point.y - daylight.crown.y), GLOW_HEIGHT);
-        let smoke = fuel_and_smoke_at(point).y;
-        let under_crowns = smooth_fall(0.0, 1.15 * daylight.crown_top, point.y);
+        // A crown that has only just caught has its own column, before the grid has any smoke.
+        let crown = vec3f(point.x, CROWNS * daylight.crown_top, point.z);
+        let of_crown = fuel_and_smoke_at(crown).x * smooth_fall(0.6, 0.95, point.y / fuel.high.y);
+        let smoke = max(fuel_and_smoke_at(point).y, of_crown);
+        let under_crowns = smooth_fall(0.0, 1.25 * daylight.crown_top, point.y);
         return vec2f(0.6 * smoke - fading(smoke, THINNEST) - under_crowns, glow);
     }
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
@@ -178,7 +183,7 @@ fn may_be_fire(point: vec3f) -> bool {
 // The heads of a forest's smoke, with creases between them, about 0.
 fn wild_billows(point: vec3f) -> f32 {
     const FREQUENCIES = vec4f(0.3, 0.8, 2.1, 5.6);
-    const SHARES = vec4f(0.7, 0.42, 0.24, 0.14);
+    const SHARES = vec4f(0.8, 0.5, 0.25, 0.12);
     const MEAN_FOLD = 0.33;
     const CURLING = 0.45;
     let rolls = rising_noise(point * FREQUENCIES.x, 1.0, 8u);
@@ -191,14 +196,14 @@ fn wild_billows(point: vec3f) -> f32 {
 // It gathers into columns, which lean with the wind. Its noises are taken most of the way to `drawn_out`.
 fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
     const COLUMNS = vec3f(0.25, 0.05, 0.25);
-    const PARTING = 0.3;
+    const PARTING = 0.36;
     const LEANING = 0.35;
     // A billow is shaded by what lies this far toward the fire.
     const TOWARD_FIRE = vec3f(0.0, -0.5, 0.0);
-    const RELIEF = 2.2;
+    const RELIEF = 1.9;
     const DRAWN_OUT = 0.7;
     // How far billows stand out upwind, where the smoke would else end in a wall.
-    const BULGING = 5.0;
+    const BULGING = 3.0;
     let wind = vec3f(draft.wind.x, 0.0, draft.wind.y);
     let upright = point - LEANING * point.y * wind;
     let columns = rising_noise(upright * COLUMNS, 1.0, 9u).x;

@@ -9,6 +9,7 @@
 #import world/light/lamps
 #import world/light/lava_glow
 #import world/light/shadow
+#import world/materials
 #import world/plants/heat
 #import world/surface
 
@@ -30,7 +31,8 @@ fn charred(green: Surface) -> Surface {
     const PALEST = 0.22;
     if !BURNS { return green; }
     let dryness = green.leafiness * smoothstep(DRYING_STARTS, 0.0, green.values.y);
-    let sooty = green.albedo * inverseSqrt(1.0 + square(brightest(green.albedo) / PALEST) * f32(IS_FOREST));
+    let is_sooty = IS_FOREST && !is_made_of(green.material, GLOWING);
+    let sooty = green.albedo * inverseSqrt(1.0 + square(brightest(green.albedo) / PALEST) * f32(is_sooty));
     var surface = green;
     surface.albedo = mix(sooty * mix(vec3f(1.0), DRY_TINT, dryness), CHARCOAL, charring(green));
     surface.smoothness *= 1.0 - DULLING * charring(green);
@@ -83,7 +85,7 @@ fn light_of_flames(surface: Surface) -> vec3f {
     const FROM_THE_CROWN = 0.25;
     const FROM_NEIGHBORS = 0.45;
     const NEIGHBORS_CATCH = -4.5;
-    const FROM_OTHER_TREES = 2.8;
+    const FROM_OTHER_TREES = 2.0;
     // That light levels off toward this.
     const DAZZLING = 10.0;
     let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);
