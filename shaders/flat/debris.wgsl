@@ -52,7 +52,7 @@ fn toward_edge(chunk: Chunk, offset: vec2f) -> vec3f {
     const SKEW = 0.45;
     // It is narrower across its spin by up to this factor.
     const SLENDER = 1.1;
-    let across = vec2f(-chunk.spin.y, chunk.spin.x);
+    let across = sideways(chunk.spin);
     let squeezed = offset + across * (dot(offset, across) * SLENDER * unit_number(chunk.hash));
     var way = chunk.spin;
     var nearest = vec3f();
@@ -100,7 +100,7 @@ fn under_chunk(ground: Surface, chunk: Chunk, site: Site) -> Surface {
     surface.emitted = mix(ground.emitted, incandescence(heat, look.emission), cover);
     surface.alpha = mix(ground.alpha, 1.0, max(cover, shadow));
     surface.lava = ground.lava * (1.0 - cover);
-    let turned = offset * cos(chunk.motion.z) + vec2f(-offset.y, offset.x) * sin(chunk.motion.z);
+    let turned = offset * cos(chunk.motion.z) + sideways(offset) * sin(chunk.motion.z);
     surface.motion = select(ground.motion, chunk.motion.xy + turned - offset, cover > 0.0);
     return surface;
 }

@@ -65,3 +65,8 @@ fn disc_coverage(distance: f32, radius: f32, pixel: f32) -> f32 {
 fn ggx_lobe(cosine: f32, roughness: f32) -> f32 {
     return roughness / (1.0 + square(saturate(cosine)) * (square(roughness) - 1.0));
 }
+
+// A quarter turn from x toward y.
+fn sideways(heading: vec2f) -> vec2f {
+    return vec2f(-heading.y, heading.x);
+}

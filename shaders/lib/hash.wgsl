@@ -28,6 +28,11 @@ fn unit_number(hash: u32) -> f32 {
     return fractions(vec4u(hash * 0x9e3779b1u)).x;
 }
 
+// A number from 0 to 1 that belongs to a whole number.
+fn draw_for(whole: f32, seed: u32) -> f32 {
+    return unit_number(scramble(bitcast<u32>(i32(whole)) * HASH_Z + seed));
+}
+
 // What a lattice point's x and y add to its key. Where `repeat` is not 0, the lattice wraps after that many cells.
 fn lattice_keys(corner: vec2f, repeat: vec2f) -> vec2u {
     let wrapped = corner - repeat * floor((corner + 0.5) / max(repeat, vec2f(1.0)));

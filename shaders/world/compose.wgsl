@@ -2,6 +2,7 @@
 
 #import lib/bilinear
 #import lib/color
+#import lib/curves
 #import lib/dispatch
 #import post/backdrop
 #import post/grade
@@ -67,12 +68,22 @@ fn glow_at(pixel: vec2f) -> vec3f {
     return filtered(glow, pixel / lens.picture).rgb;
 }
 
+// What of it shows on a backdrop. A plant's sprite keeps a clean outline, and any sprite a clear border.
+fn spilled_glow(pixel: vec2f) -> vec3f {
+    const BORDER = vec2f(0.02, 0.25);
+    if HAS_PLANT { return vec3f(); }
+    let inside = smoothstep(vec2f(BORDER.x), vec2f(BORDER.y), min(pixel, lens.picture - pixel) / lens.picture);
+    return glow_at(pixel) * square(inside.x * inside.y);
+}
+
 fn color_at(position: vec2f) -> vec4f {
     let pixel = lens.origin + position;
     let light = unpremultiplied(light_at(position));
     let color = vec4f(graded(light.rgb, glow_at(pixel), pixel), 1.0);
     if HAS_BACKDROP {
-        return over_backdrop(color * light.a, pixel / lens.picture);
+        // Straight alpha cannot add light, so a glow covers as much as it is bright.
+        let halo = graded(vec3f(), spilled_glow(pixel), pixel) * (1.0 - light.a);
+        return over_backdrop(color * light.a + vec4f(halo, brightest(halo)), pixel / lens.picture);
     }
     return color;
 }
@@ -83,7 +94,8 @@ fn radiance_at(position: vec2f) -> vec4f {
     let light = unpremultiplied(light_at(position));
     let layer = vec4f(exposed(light.rgb, glow_at(pixel)), 1.0) * light.a;
     if HAS_BACKDROP {
-        return over_backdrop_as_light(layer, pixel / lens.picture);
+        let halo = exposed(vec3f(), spilled_glow(pixel)) * (1.0 - light.a);
+        return over_backdrop_as_light(layer + vec4f(halo, 0.0), pixel / lens.picture);
     }
     return layer;
 }

@@ -56,7 +56,8 @@ fn glare_at(position: vec2f) -> vec3f {
     let at = position * f32(lens.factor);
     let plant = plant_above_ground(position);
     let behind = laid_over(ground_at(position), scenery_at(position));
-    let light = behind_fire(averaged(laid_over(plant, behind)), at, plant_depth(position));
+    let depth = plant_depth(position);
+    let light = behind_fire(behind_smoke(averaged(laid_over(plant, behind)), at, depth), at, depth);
     let bright = max(light.rgb - THRESHOLD * light.a, vec3f());
     if !HAS_LAVA { return bright; }
     return bright + (1.0 - plant.a) * lava_seen(at);

@@ -9,8 +9,9 @@ const PLAIN: u32 = 5u;
 const GLOSSY: u32 = 6u;
 const METAL: u32 = 7u;
 const GLOWING: u32 = 8u;
+const STONE: u32 = 9u;
 // The ground under a forest.
-const TURF: u32 = 9u;
+const TURF: u32 = 10u;
 
 // A bit for each that the scene has, so that the others cost nothing.
 override MATERIALS: u32;

@@ -15,7 +15,9 @@
 #import world/light/foliage
 #import world/light/shadow
 #import world/lit
+#import world/materials
 #import world/plants/finding
+#import world/plants/stone
 #import world/surface
 #import world/visibility
 
@@ -48,12 +50,18 @@ fn is_ours(word: u32) -> bool {
 
 fn surface_at(sample: vec2u, visible: Visible) -> Surface {
     let identity = unpack_identity(visible.identity);
-    if SHADES == SMALL_PARTS {
-        return small_surface(identity, sample, bitcast<f32>(visible.nearness));
-    } else if SHADES == MESHES {
-        return mesh_surface(identity, sample, bitcast<f32>(visible.nearness));
+    let nearness = bitcast<f32>(visible.nearness);
+    if SHADES == SMALL_PARTS { return small_surface(identity, sample, nearness); }
+    var surface: Surface;
+    if SHADES == MESHES {
+        surface = mesh_surface(identity, sample, nearness);
+    } else {
+        surface = large_surface(identity, sample, nearness);
     }
-    return large_surface(identity, sample, bitcast<f32>(visible.nearness));
+    if is_made_of(surface.material, STONE) {
+        surface = as_stone(surface, 1.0 / magnification_at(depth_at(nearness)));
+    }
+    return surface;
 }
 
 fn shown_of(green: Surface) -> vec3f {

@@ -43,7 +43,7 @@ impl Finish {
             let (autumn, turned) = (color_range(&kind.rule.autumn).unwrap_or(summer), Season(params.season).turned());
             let smoothness = match kind.rule.material() {
                 Material::Foliage => ends(&params.leaf_smoothness),
-                Material::Plain | Material::Glowing => MATTE,
+                Material::Plain | Material::Stone | Material::Glowing => MATTE,
                 Material::Glossy | Material::Metal => POLISHED,
                 _ => ends(&params.branch_smoothness),
             };

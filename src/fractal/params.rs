@@ -97,7 +97,7 @@ pub(crate) struct FractalParams {
     /// The color of the ground.
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) ground_color: Color,
-    /// How thickly tussocks and flowers grow in the meadow round a single plant. 0 is a lawn.
+    /// How long the grass grows round a single plant, with tussocks and flowers in it. 0 is a lawn.
     #[schemars(range(min = 0.0, max = 1.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) weeds: f64,
@@ -131,6 +131,7 @@ pub(crate) struct FractalParams {
     #[schemars(extend("x-lifetime" = "size"))]
     pub(crate) shadows: bool,
     /// Level of detail: a subtree narrower than this many pixels is drawn as one clump. 0 draws every part.
+    /// A forest's far plants are coarser.
     #[schemars(range(min = 0.0, max = 16.0))]
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) lod: f64,

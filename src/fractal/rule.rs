@@ -28,7 +28,7 @@ pub(crate) struct Rule {
     pub(crate) shape: RuleShape,
     /// What its surface is like.
     pub(crate) material: Material,
-    /// From its foot to its end, at size 1. A sphere, a cube or a mesh is centered on the end.
+    /// From its foot to its end, at size 1. A sphere, a cube, a stone or a mesh is centered on the end.
     #[schemars(range(min = 0.0, max = 100.0))]
     pub(crate) length: f64,
     /// Across it, at size 1. At 0 a limb has the area of all that it bears, a leaf or a picture its usual proportions,
@@ -151,7 +151,7 @@ pub(crate) struct Child {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Material {
-    /// Furrowed bark for a limb, foliage for a leaf or a picture, and plain for the rest.
+    /// Furrowed bark for a limb, foliage for a leaf or a picture, stone for a stone, and plain for the rest.
     Auto,
     /// Bark with long ridges, as on an oak.
     Furrowed,
@@ -165,6 +165,8 @@ pub(crate) enum Material {
     Foliage,
     /// Matte.
     Plain,
+    /// Bedded and pitted, with lichen and moss.
+    Stone,
     /// Lacquered, so that it mirrors the sky at its rim.
     Glossy,
     /// It mirrors the sky and the ground, in its own color.
@@ -179,6 +181,7 @@ pub(crate) enum Material {
 #[schemars(extend("format" = "rule-shape"))]
 pub(crate) enum RuleShape {
     None,
+    Stone,
     Solid(ShapeChoice),
     Picture(PathBuf),
 }
@@ -286,11 +289,16 @@ impl Rule {
         self.shape == RuleShape::Solid(ShapeChoice::Limb)
     }
 
+    pub(crate) fn is_mesh(&self) -> bool {
+        matches!(self.shape, RuleShape::Stone | RuleShape::Solid(ShapeChoice::Mesh(_)))
+    }
+
     /// Never [`Material::Auto`].
     pub(crate) fn material(&self) -> Material {
         match (self.material, &self.shape) {
             (Material::Auto, RuleShape::Solid(ShapeChoice::Limb)) => Material::Furrowed,
             (Material::Auto, RuleShape::Solid(ShapeChoice::Leaf) | RuleShape::Picture(_)) => Material::Foliage,
+            (Material::Auto, RuleShape::Stone) => Material::Stone,
             (Material::Auto, _) => Material::Plain,
             (chosen, _) => chosen,
         }
@@ -322,6 +330,7 @@ impl FromStr for RuleShape {
         match text.parse() {
             Ok(solid) => Ok(Self::Solid(solid)),
             _ if text.trim().eq_ignore_ascii_case("none") => Ok(Self::None),
+            _ if text.trim().eq_ignore_ascii_case("stone") => Ok(Self::Stone),
             _ if text.contains(['.', '/', '\\']) => Ok(Self::Picture(text.into())),
             _ => Err(format!("`{text}` is neither a shape nor the path of a mesh or a picture")),
         }
@@ -332,6 +341,7 @@ impl fmt::Display for RuleShape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::None => f.write_str("none"),
+            Self::Stone => f.write_str("stone"),
             Self::Solid(solid) => solid.fmt(f),
             Self::Picture(path) => write_path(f, path, |text| matches!(text.parse(), Ok(Self::Picture(_)))),
         }
@@ -341,7 +351,7 @@ impl fmt::Display for RuleShape {
 impl NamesFile for RuleShape {
     fn path_mut(&mut self) -> Option<&mut PathBuf> {
         match self {
-            Self::None => None,
+            Self::None | Self::Stone => None,
             Self::Solid(solid) => solid.path_mut(),
             Self::Picture(path) => Some(path),
         }

@@ -156,7 +156,8 @@ fn the_season_drops_leaves_and_leaves_needles() {
 
 #[test]
 fn a_larger_forest_keeps_the_plants_of_a_smaller_one_apart_and_on_the_land() {
-    let [small, large] = [300, 3000].map(|count| prepared("forest", &format!("forest.count={count}")));
+    let [small, large] =
+        [300, 3000].map(|count| prepared("forest", &format!("forest.count={count} forest.undergrowth=0")));
     let [small, large] = [&small, &large].map(|prepared| prepared.forest().unwrap());
     assert!(large.sites.len() == 3000 && small.sites[..] == large.sites[..300]);
     for (number, site) in small.sites.iter().enumerate() {
@@ -167,9 +168,47 @@ fn a_larger_forest_keeps_the_plants_of_a_smaller_one_apart_and_on_the_land() {
 }
 
 #[test]
+fn undergrowth_leaves_the_plants_alone_and_is_as_thick_as_asked() {
+    let all = [0, 1, 2].map(|amount| prepared("forest", &format!("forest.count=900 forest.undergrowth={amount}")));
+    let [none, usual, thick] = all.each_ref().map(|prepared| prepared.forest().unwrap());
+    assert!(usual.sites[..900] == none.sites[..] && usual.radius == none.radius);
+    let [strewn, thickly] = [usual, thick].map(|forest| &forest.sites[900..]);
+    assert!((thickly.len() as f64 / strewn.len() as f64 - 2.0).abs() < 0.1, "{} and {}", strewn.len(), thickly.len());
+    let kinds: HashSet<_> = strewn.iter().map(|site| usize::from(site.species)).collect();
+    assert_eq!(kinds, (none.species.len()..usual.species.len()).collect());
+    for site in strewn {
+        let (place, height) = (site.position.xz(), site.position.y);
+        assert!(place.length() < usual.radius && (height - usual.land.height(place)).abs() < 0.5 * site.size());
+    }
+}
+
+#[test]
+fn the_camera_stands_in_a_glade_for_any_seed() {
+    for seed in 1..=6 {
+        let prepared = prepared("forest", &format!("seed={seed} forest.count=300 forest.undergrowth=0"));
+        let (forest, eye) = (prepared.forest().unwrap(), prepared.shot(&prepared.settings().camera).unwrap().eye);
+        let headroom = eye.y - f64::from(forest.land.height(eye.xz().as_vec2()));
+        assert!(forest.glades.depth(eye.xz().as_vec2()) < 0.0 && (1.0..4.0).contains(&headroom), "{seed}: {headroom}");
+    }
+}
+
+#[test]
+fn a_stone_is_closed_and_faces_outward() {
+    let stone = stone();
+    let faces = stone.triangles.iter().map(|triangle| {
+        let [a, b, c] = triangle.map(|corner| stone.vertices[corner as usize].position);
+        let face = (b - a).cross(c - a);
+        assert!(face.dot(a) > 0.0 && a.abs().max_element() < 1.0001);
+        face
+    });
+    assert!(faces.sum::<glam::Vec3>().length() < 1e-4);
+}
+
+#[test]
 fn only_a_low_species_grows_in_the_glades() {
     let in_glades = |species: &str| {
-        let prepared = prepared("forest", &format!("forest.count=2000 forest.glades=0.5 forest.species={species}"));
+        let keys = format!("forest.count=2000 forest.glades=0.5 forest.undergrowth=0 forest.species={species}");
+        let prepared = prepared("forest", &keys);
         let forest = prepared.forest().unwrap();
         let open = forest.sites[1..].iter().filter(|site| forest.glades.depth(site.position.xz()) < -0.1);
         open.map(|site| site.species).collect::<HashSet<_>>().len()

@@ -38,7 +38,7 @@ const SCENES: [(&str, &str); 24] = [
     ("fractal", "fractal.depth=5 camera.position=3,1,4 camera.target=0,1,0 loop=true background=navy post.bloom=1"),
     ("birch", "fractal.depth=5 fractal.season=0.3 camera.zoom=2 camera.elevation=2"),
     ("sponge", "fractal.depth=3 camera.elevation=0"),
-    ("forest", "forest.count=40 forest.species=pine,bush"),
+    ("forest", "forest.count=40 forest.species=pine,bush camera.target=[]"),
     (
         "wildfire",
         "seed=3 forest.count=5 forest.species=bush lava.cells=12 lava.sources=[] lava.phases=2,0,1,0 \

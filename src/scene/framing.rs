@@ -1,6 +1,6 @@
 //! Where the camera of a scene in three dimensions stands.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, FloatExt, Vec3Swizzles};
 
 use super::{prepared::Prepared, settings::Settings};
 use crate::{
@@ -18,6 +18,7 @@ const BLOCK_HEIGHTS: [f64; 2] = [-0.12, 0.06];
 
 /// In heights of a forest's plants: the radius that is framed, and the least that the camera is over the land.
 const FOREST_IN_VIEW: f64 = 3.5;
+const OVER_GLADE: f64 = 0.25;
 const OVER_CANOPY: f64 = 1.05;
 
 impl Prepared {
@@ -43,14 +44,16 @@ impl Prepared {
     }
 }
 
-/// At the plants round the origin, from clear of the canopy unless the camera is placed by hand.
+/// At the plants round the origin, from in their glade or clear of the canopy, unless the camera is placed by hand.
 fn over_forest(camera: &Camera, forest: &Forest, own: &Plant) -> Shot {
     let height =
         forest.species.iter().map(|plant| plant.as_ref().unwrap_or(own).height()).fold(0.0, f64::max) * forest.largest;
-    let radius = f64::from(forest.radius()).min(FOREST_IN_VIEW * height);
+    let radius = f64::from(forest.radius).min(FOREST_IN_VIEW * height);
     let mut shot = camera.shot(&[DVec2::new(radius, 0.0), DVec2::new(radius, height)], DVec2::splat(2.0));
     if camera.position.is_empty() {
-        let clear = f64::from(forest.land.height(shot.eye.xz().as_vec2())) + OVER_CANOPY * height;
+        let place = shot.eye.xz().as_vec2();
+        let headroom = OVER_GLADE.lerp(OVER_CANOPY, forest.glades.past_clearing(place).into());
+        let clear = f64::from(forest.land.height(place)) + headroom * height;
         let lift = (clear - shot.eye.y).max(0.0);
         shot.eye.y += lift;
         shot.target.y += if camera.target.is_empty() { lift } else { 0.0 };

@@ -87,7 +87,7 @@ impl Prepared {
     fn farthest_depth(&self) -> f64 {
         let settings = self.settings();
         let reach = match self.plant() {
-            Some(_) if let Some(forest) = self.forest() => forest.radius().into(),
+            Some(_) if let Some(forest) = self.forest() => forest.radius.into(),
             Some(plant) => plant.model.outline.iter().map(|point| point.length()).fold(0.0, f64::max),
             None if let Some(prop) = self.prop() => {
                 prop.model.outline.iter().map(|point| point.length()).fold(0.0, f64::max)

@@ -79,7 +79,7 @@ pub(super) static NOTATIONS: [Notation; 11] = [
     },
     Notation {
         format: "rule-shape",
-        words: &["limb", "leaf", "sphere", "cube", "none"],
+        words: &["limb", "leaf", "sphere", "cube", "stone", "none"],
         others: &[Other::Mesh, Other::Picture],
         read: with_path::<RuleShape>,
     },

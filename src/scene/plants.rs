@@ -1,6 +1,10 @@
 //! Builds a scene's plant and its forest, with the files and the presets that they name.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    path::PathBuf,
+    sync::Arc,
+};
 
 use super::{
     Scene, meshes,
@@ -13,6 +17,7 @@ use crate::{
     error::{Refusal, suggest},
     fractal::{
         Blade, Forest, FractalParams, MAX_CARDS, MAX_MESHES, MAX_SPECIES, Plant, Rule, RuleShape, ShapeChoice, Solid,
+        Undergrowth, stone,
     },
 };
 
@@ -33,7 +38,14 @@ pub(super) fn plant(params: &FractalParams, seed: u64) -> Result<Plant, Refusal>
             format!("they name {} files, and {MAX_MESHES} meshes and {MAX_CARDS} pictures are the most", files.len());
         return Err(Refusal { key: RULES, why });
     }
+    check_meshes(RULES, &rules)?;
     Plant::new(params, seed, solids).map_err(|why| Refusal { key: RULES, why })
+}
+
+fn check_meshes(key: &'static str, rules: &[Rule]) -> Result<(), Refusal> {
+    let meshes: HashSet<_> = rules.iter().filter(|rule| rule.is_mesh()).map(|rule| rule.shape.to_string()).collect();
+    let why = || format!("that makes {} meshes, of which `stone` is one, and {MAX_MESHES} is the most", meshes.len());
+    if meshes.len() > MAX_MESHES as usize { Err(Refusal { key, why: why() }) } else { Ok(()) }
 }
 
 /// `lod` changes from frame to frame, and from one edit to the next, while the plant is kept.
@@ -55,6 +67,7 @@ fn solid(
 ) -> Result<Solid, Refusal> {
     let (path, is_mesh) = match &rule.shape {
         RuleShape::None => return Ok(Solid::None),
+        RuleShape::Stone => return Ok(Solid::Mesh(stone())),
         RuleShape::Solid(ShapeChoice::Sphere) => return Ok(Solid::Sphere),
         RuleShape::Solid(ShapeChoice::Cube) => return Ok(Solid::Cube),
         RuleShape::Solid(ShapeChoice::Limb) => return Ok(Solid::Limb(Default::default())),
@@ -87,7 +100,17 @@ pub(super) fn forest(Settings { forest, fractal, seed, .. }: &Settings) -> Resul
     } else {
         forest.species.iter().map(named).collect::<Result<_, _>>()?
     };
-    Ok(Forest::new(forest, species, *seed, fractal.burns))
+    let mut made = Forest::new(forest, species, *seed, fractal.burns);
+    if forest.undergrowth > 0.0 && !fractal.burns {
+        let (kinds, has_own) = (Undergrowth::kinds(), made.species.iter().any(Option::is_none));
+        let mut rules = if has_own { fractal.rules_in_force() } else { Vec::new() };
+        rules.extend(kinds.iter().flat_map(|kind| kind.params().rules));
+        check_meshes("forest.undergrowth", &rules)?;
+        for kind in &kinds {
+            made.strew(kind, plant(&kind.params(), *seed)?, forest.undergrowth as f32);
+        }
+    }
+    Ok(made)
 }
 
 /// None for the scene's own plant.

@@ -42,11 +42,37 @@ fn a_wildfire_crosses_the_forest_from_where_the_ground_cracks() {
 }
 
 #[test]
+fn a_wildfire_with_no_flames_has_none_over_its_cracks() {
+    let bright = |flames: f64| {
+        let keys = "size=160x90 post.bloom=0 fractal.sparks=0 fractal.burn_start=0.9 forest.count=60";
+        let frame = draw(&scene("wildfire", &format!("{keys} fractal.flames={flames}")), 110);
+        frame.to_rgba8().chunks(4).filter(|pixel| pixel[1] > 150).count()
+    };
+    let [without, with] = [0.0, 1.0].map(bright);
+    assert!(with > 2 * without + 10, "{without} and {with}");
+}
+
+#[test]
 fn a_list_of_species_replaces_the_presets() {
     let from_file = Scene::from_toml("preset = 'forest'\n[forest]\nspecies = { fern = 2 }").unwrap();
     for scene in [scene("forest", "forest.species=fern=2"), from_file] {
         assert!(scene.to_toml().contains("species = { fern = 2.0 }"));
     }
+}
+
+#[test]
+fn a_stone_counts_among_a_scenes_meshes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [a, b] = ["a.obj", "b.obj"].map(|name| folder.path().join(name));
+    for path in [&a, &b] {
+        std::fs::write(path, "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n").unwrap();
+    }
+    let mut scene = scene("forest", "size=32 forest.count=3 forest.species=own fractal.depth=2");
+    scene.set("fractal.branch_shape", a.to_str().unwrap()).unwrap();
+    assert!(renderer().render(&scene, 0).is_ok());
+    scene.set("fractal.leaf_shape", b.to_str().unwrap()).unwrap();
+    let error = renderer().render(&scene, 0).unwrap_err().to_string();
+    assert!(error.contains("forest.undergrowth") && error.contains("3 meshes"), "{error}");
 }
 
 #[test]

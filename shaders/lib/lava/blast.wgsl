@@ -11,7 +11,7 @@ struct DustRing {
 }
 
 fn dust_ring(age: f32) -> DustRing {
-    const RADII = vec2f(0.7, 3.7);
+    const RADII = vec2f(0.7, 3.3);
     const THICKNESSES = vec2f(0.15, 0.8);
     const HALF_WAY = 0.55;
     const SETTLED = 3.6;
@@ -22,6 +22,6 @@ fn dust_ring(age: f32) -> DustRing {
 
 // Ground that has been crushed to powder is paler.
 fn dust_albedo(ground: vec3f) -> vec3f {
-    const POWDER = vec3f(0.16, 0.135, 0.11);
-    return select(POWDER + 0.6 * ground, FROST, SURFACE == OF_ICE);
+    const POWDER = vec3f(0.15, 0.12, 0.075);
+    return select(POWDER + 0.6 * ground, FROST * vec3f(0.6, 0.9, 1.05), SURFACE == OF_ICE);
 }

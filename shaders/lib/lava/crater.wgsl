@@ -1,6 +1,8 @@
 // What a blast leaves round the impact: a flash, a bowl, and rays of soot. Lengths are in cell widths.
 
+#import lib/cellular
 #import lib/curves
+#import lib/hash
 #import lib/lava/look
 #import lib/lava/pattern
 #import lib/lava/substance
@@ -26,8 +28,11 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
     const RAYS = vec3f(1.7, 5.3, 17.0);
     const SPECKS = 38.0;
     const GLITTER = 120.0;
-    const BOWL_SLOPE = 1.7;
-    const RIM_WIDTH = 0.16;
+    const BOWL_SLOPE = 0.75;
+    const RIM_WIDTH = 0.2;
+    // For each radius, and in their widths.
+    const SLABS = 2.6;
+    const JOINT = 0.06;
     // In the time that the cracks take to spread.
     const FLASH_LASTS = 1.5;
     const FLASH_SHARPNESS = 2.2;
@@ -46,13 +51,19 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
     let specks = bumps(place, SPECKS, vec2f(), 703u).x * resolved(SPECKS, pixel);
     let glitter = bumps(place, GLITTER, vec2f(), 704u).x * resolved(GLITTER, 0.6 * pixel) * f32(SURFACE == OF_ICE);
     let inside = falling(out, mix(THROWN.x, THROWN.y, reach));
-    let from_rim = (out * (1.0 + 0.1 * rays.x + 0.05 * rays.y + 0.02 * specks) - 1.0) / RIM_WIDTH;
+    // The rim is broken into slabs, each thrown up by its own amount.
+    let slab = cells(place, SLABS / look.crater, 705u);
+    let thrown = signed_triple(scramble(slab.own.hash));
+    let from_rim = (out * (1.0 + 0.08 * rays.x + 0.09 * thrown.x + 0.015 * specks) - 1.0) / RIM_WIDTH;
+    let on_rim = edge_coverage(1.0 - abs(from_rim - 0.2), pixel / (RIM_WIDTH * look.crater))
+        * rising(border_distance(slab), JOINT);
+    let side = clamp(from_rim * RIM_WIDTH * look.crater / pixel, -1.0, 1.0);
     let in_flash = falling(out, THROWN.y * mix(0.4, 1.0, square(reach)));
 
     var crater: Crater;
     crater.soot = smoothstep(0.0, 0.55, inside * (1.0 + 0.35 * specks + 0.5 * glitter));
-    crater.rim = square(fading(square(from_rim), 1.5)) * saturate(0.8 + 0.5 * specks);
-    crater.lean = outward * (BOWL_SLOPE * look.relief * from_rim * square(fading(square(from_rim), 2.0)));
+    crater.rim = on_rim * saturate(0.75 + 0.25 * thrown.y + 0.3 * specks);
+    crater.lean = (outward * (BOWL_SLOPE * side) + 0.3 * thrown.yz) * (look.relief * on_rim);
     crater.heat = FLASH_HEAT * saturate(FLASH_SHARPNESS * (in_flash - rising(look.blast, FLASH_LASTS)));
     return crater;
 }
@@ -60,7 +71,13 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
 fn sooted(albedo: vec3f, crater: Crater) -> vec3f {
     const SOOT = vec3f(0.016, 0.014, 0.013);
     const OPACITY = 0.85;
-    const UPTURNED = 1.7;
+    const UPTURNED = 3.0;
     if SURFACE == OF_ICE { return mix(albedo, mix(vec3f(0.2, 0.6, 0.8), FROST, crater.soot), square(crater.soot)); }
     return mix(mix(albedo, SOOT + 0.1 * albedo, OPACITY * crater.soot), saturate(UPTURNED * albedo), crater.rim);
+}
+
+// A factor on the daylight. Even a black surface has a sheen, which would turn soot gray.
+fn under_soot(crater: Crater) -> f32 {
+    const DARKNESS = vec4f(0.75, 0.0, 0.5, 0.5);
+    return 1.0 - by_surface(DARKNESS) * crater.soot * (1.0 - crater.rim);
 }

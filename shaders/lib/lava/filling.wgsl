@@ -18,27 +18,24 @@ struct Filling {
     gloss: f32,
 }
 
-// Waves that spread from a crater: how much of the pixel is a crest, and their lean. `wobble` is a noise.
-fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec3f {
-    const FREQUENCY = 2.6;
+// The lean of the waves that spread from a crater. `wobble` is a noise.
+fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec2f {
+    const FREQUENCY = 3.1;
     const SPEED = 1.2;
-    const CREST = 0.022;
-    const SLOPE = 0.16;
+    const SLOPE = 0.17;
     // They die out between these many crater radii.
-    const REACH = vec2f(1.0, 4.0);
-    if !HAS_CRATER { return vec3f(); }
+    const REACH = vec2f(1.5, 6.0);
+    if !HAS_CRATER { return vec2f(); }
     let offset = place - look.impact / domain.scale;
-    let phase = fract(FREQUENCY * length(offset) + 0.28 * wobble - SPEED * look.blast) - 0.5;
-    let presence = smoothstep(-0.9, 0.5, wobble) * resolved(FREQUENCY, pixel)
+    let phase = FREQUENCY * length(offset) + 0.3 * wobble - SPEED * look.blast;
+    let presence = smoothstep(-1.1, 0.5, wobble) * resolved(FREQUENCY, pixel)
         * smooth_fall(REACH.x, REACH.y, length(offset) / look.crater);
-    let sheen = 0.1 * falling(abs(phase + 0.15), 0.3);
-    let crest = max(line_coverage(abs(phase), CREST * presence, FREQUENCY * pixel), sheen);
-    return vec3f(crest, normalize(offset + 1e-6) * (SLOPE * sin(TURN * phase))) * presence;
+    return normalize(offset + 1e-6) * (SLOPE * sin(TURN * phase) * presence);
 }
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.001, 0.013, 0.028);
+    const DEEP = vec3f(0.0005, 0.005, 0.011);
     const SHALLOWS = 0.1;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
@@ -47,7 +44,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.05, 0.055, 0.028);
+    const SLOPES = vec3f(0.02, 0.045, 0.016);
     const SLUSH = vec2f(4.5, 5.0);
     const SLUSH_REACH = 0.5;
     const SMALLEST_SHARD = 0.3;
@@ -55,14 +52,13 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const AWASH = vec3f(0.03, 0.16, 0.22);
     const RUFFLED = 0.8;
     const CALM = 0.12;
-    const ON_CRESTS = vec3f(0.2, 0.34, 0.42);
     let course = course_at(place);
     let stirred = smoothstep(0.0, CALM, course.seam);
     let swell = rough(place, 2.3, pixel, 610u);
     let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
     let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
-    let rings = rings_at(place, swell.x + 0.3 * waves.x, pixel);
+    let rings = rings_at(place, 0.8 * swell.x, pixel);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);
@@ -70,14 +66,14 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
         * f32(SURFACE == OF_ICE);
     let shelf = falling(shore, SHALLOWS * exp2(swell.x + 0.4 * waves.x));
     let clear = DEEP * exp2(0.5 * swell.x) + (look.rock_albedo + THROUGH_WATER * f32(SURFACE == OF_ICE))
-        * (by_surface(SUBMERGED) * shelf) + ON_CRESTS * rings.x;
+        * (by_surface(SUBMERGED) * shelf);
     let choked = smooth_fall(CHOKED.x, CHOKED.y, radius * exp2(0.8 * swell.x)) * f32(SURFACE == OF_ICE);
     let dryness = saturate(size + shard.own.offset.x + 0.25 * ripples.x - 0.2);
     let white = max(slush * resolved(SLUSH.x, pixel), choked);
 
     var water: Filling;
     water.albedo = mix(clear, 0.8 * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
-    water.lean = rings.yz - SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
+    water.lean = rings - SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
     water.gloss = RUFFLED * (1.0 - white);
     return water;
 }

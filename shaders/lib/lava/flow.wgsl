@@ -7,6 +7,7 @@
 //
 // The ground is a grid of squares. Each lists four rival rivers, with their values at its corners.
 
+#import lib/curves
 #import lib/lava/pattern
 #import lib/table
 
@@ -108,10 +109,6 @@ fn strongest_claim(words: vec4u, weights: vec4f) -> Claim {
 fn downstream(by_x: vec2f, by_y: vec2f) -> vec2f {
     const MOST_CROWDED = 0.2;
     return vec2f(by_y.y, -by_x.y) / max(by_x.x * by_y.y - by_y.x * by_x.y, MOST_CROWDED);
-}
-
-fn sideways(heading: vec2f) -> vec2f {
-    return vec2f(-heading.y, heading.x);
 }
 
 // A place in the grid.

@@ -56,11 +56,43 @@ fn bubbles(point: vec2f, frequency: f32, density: f32, pixel: f32, salt: u32) ->
     return cover * (1.0 - CLEAR_MIDDLE * falling(from_middle, radius + 1e-5));
 }
 
+// Rosettes of feathery crystals, one in each cell of a lattice. They are larger where there is more `damp`.
+fn frost_flowers(point: vec2f, frequency: f32, damp: f32, pixel: f32, salt: u32) -> f32 {
+    const FEATHERS = 9.0;
+    const LONGEST = 0.85;
+    // In cells: a feather's half width for each unit of its length, that of its spine, and the gap between barbs.
+    const VANE = 0.17;
+    const SPINE = 0.004;
+    const BARB_GAP = 0.06;
+    let cell = cells(point, frequency, salt).own;
+    let radius = sqrt(cell.distance_squared);
+    let around = (atan2(cell.offset.y, cell.offset.x + 1e-9) / TURN + 0.5) * FEATHERS + unit_number(cell.hash) * radius;
+    let own = draw_for(floor(around) % FEATHERS, cell.hash);
+    let length = LONGEST * saturate(damp * (1.6 + signed_pair(cell.hash).x)) * (0.45 + 0.55 * own) + 1e-5;
+    let aside = abs(fract(around) - 0.5) * radius * (TURN / FEATHERS);
+    let blur = frequency * pixel;
+    let left = saturate(1.0 - radius / length);
+    let barbs = mix(0.5, abs(2.0 * fract((radius - aside) / BARB_GAP) - 1.0), resolved(1.0 / BARB_GAP, blur));
+    let vane = edge_coverage(2.0 * VANE * length * left * (0.25 + 1.2 * barbs) - aside, blur) * rising(left, 0.1);
+    return vane * (0.06 + 0.5 * cube(barbs) + 0.35 * left * left + 0.6 * line_coverage(aside, SPINE, blur));
+}
+
+// The lean of the sheet's gentle swells. They are too slight to be packed with the rest.
+fn ice_swell(place: vec2f, pixel: f32) -> vec2f {
+    const FREQUENCIES = vec3f(0.33, 1.1, 4.3);
+    const SLOPES = vec3f(0.035, 0.009, 0.003);
+    return mat3x2f(
+        bumps(place, FREQUENCIES.x, vec2f(), 352u).yz,
+        bumps(place, FREQUENCIES.y, vec2f(), 353u).yz,
+        bumps(place, FREQUENCIES.z, vec2f(), 354u).yz * resolved(FREQUENCIES.z, pixel),
+    ) * SLOPES;
+}
+
 // Its `height` is its frost, and its `veins` are all that is white inside it.
 fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     // The frequencies of three generations of cracks, and how white each is.
     const CRACKS = vec3f(0.36, 0.62, 3.4);
-    const WHITENESS = vec3f(1.0, 0.62, 0.24);
+    const WHITENESS = vec3f(0.75, 0.4, 0.2);
     // The depths of the cloudiness and of two layers of bubbles.
     const DEPTHS = vec3f(0.35, 0.04, 0.13);
     const CLOUD_STOPS = vec3f(1.7, 1.5, 1.2);
@@ -73,17 +105,13 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const BUBBLES = vec2f(31.0, 13.0);
     const BUBBLE_WHITENESS = vec2f(0.36, 0.18);
     const BUBBLE_DENSITIES = vec2f(0.35, 0.3);
-    // Of drifts, wisps, crystals and glitter.
-    const FROST_SHARES = vec4f(0.52, 0.07, 0.12, 0.24);
+    const FLOWERS = vec2f(1.5, 4.4);
     const SWELLS = vec2f(1.1, 4.3);
     const DRIFTS = vec2f(0.24, 0.5);
     const WISPS = vec2f(2.4, 11.0);
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
-    const FROST_FREE = 0.29;
-    const UNDULATION = vec2f(0.012, 0.03);
-    // The whole sheet is warped, so it mirrors the sky in broad bands.
-    const WARPING = 0.075;
+    const FROST_FREE = 0.25;
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);
     let point = place + BEND_REACHES.x * blotches(place, BENDS.x, 314u)
@@ -102,8 +130,13 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     let wisps = streaks(aslant(place), WISPS, 1.2 * drift.yz, 341u) * resolved(WISPS.y, pixel);
     let crystals = rough(place, CLUMPS, pixel, 342u);
     let glitter = bumps(place, CRYSTALS, vec2f(), 345u) * resolved(CRYSTALS, pixel);
-    let drifted = saturate(dot(FROST_SHARES, vec4f(drift.x, wisps.x, crystals.x, glitter.x)) - FROST_FREE);
-    let frost = saturate(2.2 * drifted) * 0.55 * saturate(8.0 * drifted);
+    let damp = 1.7 * (drift.x + 0.2 * patches.x - FROST_FREE);
+    let flowers = max(
+        frost_flowers(place + 0.14 * patches, FLOWERS.x, damp, pixel, 346u),
+        0.7 * frost_flowers(aslant(place), FLOWERS.y, damp + 0.15 * wisps.x, pixel, 347u),
+    );
+    let rime = 0.22 * saturate(damp + 0.15 * wisps.x) * saturate(0.8 + 1.5 * glitter.x);
+    let frost = 0.24 * (flowers + rime);
     let swell = bumps(place, SWELLS.x, vec2f(), 350u)
         + 0.25 * bumps(place, SWELLS.y, vec2f(), 351u) * resolved(SWELLS.y, pixel);
 
@@ -111,9 +144,8 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     rock.tint = exp2(CLOUD_STOPS * cloud.x);
     rock.veins = saturate(cracks.x + cracks.y + cracks.z + frozen_in);
     rock.height = frost;
-    rock.lean = -(UNDULATION.x * swell.yz + WARPING * drift.yz) * (1.0 - frost)
-        - frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
-    rock.chip_lean = 0.3 * crystals.yz + UNDULATION.y * wisps.yz;
+    rock.lean = -frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
+    rock.chip_lean = 0.3 * crystals.yz + 0.03 * wisps.yz;
     rock.strength = 0.5 + 0.4 * swell.x;
     return rock;
 }

@@ -38,15 +38,16 @@ fn burn_at(rim: f32, crack: Crack) -> f32 {
     // Its reach beside a closed crack, and beside one of `WIDE_CRACK`.
     const REACHES = vec2f(0.05, 0.22);
     const WIDE_CRACK = 1.0 / 7.0;
+    const CONDUCTION = vec4f(1.0, 1.0, 1.0, 1.35);
     const BLACKENING_CRACK = 1.0 / 14.0;
-    let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK));
+    let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK)) * by_surface(CONDUCTION);
     return look.scorch * rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
 }
 
 // Plates tilt as the front passes them, unless their arrival is 1.
 fn plate_lean(rock: Rock) -> vec2f {
     const AT_REST = vec4f(0.04, 0.0, 0.0, 0.0);
-    const HEAVED = vec4f(0.24, 0.3, 0.08, 0.02);
+    const HEAVED = vec4f(0.24, 0.1, 0.08, 0.02);
     const HEAD_START = 0.3;
     let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START)
         * f32(rock.arrival < 0.999);
@@ -81,7 +82,7 @@ fn lip_material(rock: Rock, crack: Crack, wear: Wear, finish: Finish, crater: Cr
     material.normal = lip_normal(rock, crack, wear, finish.lean + crater.lean);
     material.gloss = polished(finish.gloss) * (1.0 - crater.soot);
     material.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
-    material.openness = rock_openness(rock) * (1.0 - SOOT_BY_LAKES * wear.burn * crack.breadth);
+    material.openness = rock_openness(rock) * (1.0 - SOOT_BY_LAKES * wear.burn * crack.breadth) * under_soot(crater);
     let grooves = rock.veins * f32(SURFACE != OF_ICE);
     let sag = wear.sag * select(1.0, -1.5 * has_opened(crack), SURFACE == OF_MUD);
     material.height = GROUND_HEIGHT + dot(HEIGHTS, vec4f(rock.height, grooves, sag, square(wear.bevel)));
@@ -99,7 +100,7 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     const BY_WEAR = 0.2;
     const ON_ISLANDS = 0.45;
     // Any more would fill in the gaps of small lettering.
-    const BESIDE_LETTERS = 0.45;
+    const BESIDE_LETTERS = 0.7;
     // A chip that leans away from the crack is in its own shade, even on the bevel.
     let facing = saturate(dot(normal.xy, crack.toward)) * smoothstep(-0.3, 0.25, dot(rock.lean, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);
@@ -126,7 +127,7 @@ fn lip_heat(rock: Rock, crack: Crack, wear: Wear, light: LavaLight) -> f32 {
     let warmed = mix(1.0, rising(brightest(light.ambient), OPEN_LAVA), crack.breadth);
     let conducted = conducted_heat(wear.rim, crack.radius, rock.strength);
     let in_veins = mix(IN_VEINS.x, IN_VEINS.y, look.brimming) * seep;
-    let share = SOAKED * square(soak) * crack.breadth + in_veins + conducted;
+    let share = SOAKED * square(soak) * crack.breadth * (1.0 - look.brimming) + in_veins + conducted;
     return crack.temperature * crack.nearness * warmed * share;
 }
 

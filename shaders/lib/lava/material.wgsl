@@ -88,17 +88,13 @@ fn mirrored_daylight(material: Material) -> vec3f {
     // A bright cloud has its edge here, as a share of the way from the sun to what level ground mirrors.
     const CLOUD_EDGE = vec2f(0.65, 0.98);
     const CLOUD = 0.8;
-    // For each unit of glare, and at most.
-    const ON_ICE = vec2f(1.1, 1.8);
     let halfway = normalize(look.toward_sun + vec3f(0.0, 0.0, 1.0));
     let off_mirror = 1.0 - dot(material.normal, halfway);
     let cloud = smooth_fall(CLOUD_EDGE.x, CLOUD_EDGE.y, off_mirror / (1.001 - halfway.z))
         * square(material.gloss) * (1.0 - material.metallic);
     let lobes = 1.0 / (1.0 + off_mirror * TIGHTNESS);
     let glare = dot(lobes * lobes * vec2f(lobes.x, material.gloss), STRENGTH);
-    // Clear ice is to be dark wherever it does not catch the sun.
-    let contrast = select(1.0, min(ON_ICE.x * glare, ON_ICE.y), SURFACE == OF_ICE);
-    return 0.7 * look.sky + look.sun * (CLOUD * cloud + glare) * contrast;
+    return 0.7 * look.sky + look.sun * (CLOUD * cloud + glare);
 }
 
 // As `in_daylight`, for what is not rock or lava. What is glossy mirrors a little of the day, and metal all of it.
@@ -110,7 +106,8 @@ fn smooth_in_daylight(material: Material) -> vec3f {
     const SCATTERED = vec4f(0.0, 0.5, 0.3, 0.0);
     let facing = mix(saturate(dot(material.normal, look.toward_sun)), look.toward_sun.z, by_surface(SCATTERED));
     let diffuse = material.albedo * (look.sun * facing + look.sky) * mix(1.0, DULL_METAL, material.metallic);
-    let reflectance = mix(MIRRORED * material.gloss, material.albedo, material.metallic);
+    // `mirror.wgsl` has what ice mirrors.
+    let reflectance = mix(MIRRORED * material.gloss * f32(SURFACE != OF_ICE), material.albedo, material.metallic);
     return material.openness * (diffuse + reflectance * mirrored_daylight(material));
 }
 

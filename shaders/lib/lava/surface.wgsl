@@ -2,6 +2,7 @@
 // Lengths are in cell widths.
 
 #import lib/curves
+#import lib/lava/carving
 #import lib/lava/crack
 #import lib/lava/crater
 #import lib/lava/filling
@@ -10,6 +11,7 @@
 #import lib/lava/look
 #import lib/lava/material
 #import lib/lava/melt
+#import lib/lava/mirror
 #import lib/lava/rock
 #import lib/lava/substance
 #import lib/lava/wall
@@ -113,7 +115,7 @@ fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     const IN_SHADE = vec4f(0.25, 0.85, 0.25, 0.25);
     const WIDE_CRACK = 0.3;
     // From above, calm water mirrors little. Its ripples mirror more.
-    const ON_RIPPLES = vec2f(0.45, 2.5);
+    const ON_RIPPLES = vec2f(0.15, 4.5);
     let filling = filling_at(site.place, shore, crack.radius, site.pixel);
     var material: Material;
     material.albedo = filling.albedo;
@@ -142,7 +144,7 @@ fn lava_light(site: Site, crack: Crack) -> LavaLight {
     return LavaLight(near, lifted_glow(glow, FAINT_GLOW), site.toward_glow);
 }
 
-fn surface_at(site: Site) -> Surface {
+fn unmirroring_surface_at(site: Site) -> Surface {
     // The lava's shore lies this many wall heights inside the lip.
     const UNDERCUT = 0.6;
     let rock = with_relief(site.rock);
@@ -150,7 +152,8 @@ fn surface_at(site: Site) -> Surface {
     let light = lava_light(site, crack);
     let crater = crater_at(site.place, site.pixel);
     let lip = lit_lip(rock, crack, crater, light, site.pixel);
-    let lip_light = lip.reflected * select(1.0, lip.alpha, site.is_overlay);
+    let lip_light = with_carving(lip.reflected, rock, crack, light, site.pixel)
+        * select(1.0, lip.alpha, site.is_overlay);
     if site.shows >= ONLY_ROCK {
         return Surface(lip.material, lip_light, incandescence(lip.heat, look.emission), lip.alpha, 0.0, vec2f());
     }
@@ -179,5 +182,12 @@ fn surface_at(site: Site) -> Surface {
     surface.alpha = mix(lip.alpha, 1.0, in_crack);
     surface.lava = on_lava;
     surface.motion = motion;
+    return surface;
+}
+
+fn surface_at(site: Site) -> Surface {
+    var surface = unmirroring_surface_at(site);
+    surface.reflected += sky_in_ice(surface.material, site.place, site.pixel)
+        * select(1.0, surface.alpha, site.is_overlay);
     return surface;
 }

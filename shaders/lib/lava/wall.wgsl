@@ -21,7 +21,7 @@ fn wall_height(crack: Crack) -> f32 {
     const PER_RADIUS = 0.62;
     const TALLEST = 0.085;
     const DROWNED_BY_LAKES = 0.8;
-    const DROWNED_IN_LETTERS = 0.15;
+    const DROWNED_IN_LETTERS = 0.7;
     let drowned = max(DROWNED_BY_LAKES * crack.breadth, DROWNED_IN_LETTERS * look.brimming);
     return min(PER_RADIUS * crack.radius, TALLEST) * (1.0 - drowned);
 }
@@ -38,7 +38,7 @@ fn wall_width(height: f32, crack: Crack, ribs: vec3f, obliqueness: vec2f) -> f32
 
 // `down` runs from 0 at the lip to 1 at the lava.
 fn wall_material(rock: Rock, crack: Crack, ribs: vec3f, down: f32) -> Material {
-    const DARKNESS = vec4f(0.4, 1.0, 1.0, 0.4);
+    const DARKNESS = vec4f(0.4, 0.4, 1.0, 0.4);
     const SLOPE = 1.6;
     const RIB_SLOPE = 0.3;
     // At the top, and at the foot.

@@ -1,5 +1,6 @@
 // Adds a streak of light for each ember that nothing hides.
 
+#import lib/curves
 #import lib/ramp
 #import world/layers
 #import world/lens
@@ -26,7 +27,7 @@ struct StreakCorner {
 fn place_streak(@builtin(vertex_index) index: u32, ember: Ember) -> StreakCorner {
     const LEAST_PIXELS = 1.4;
     // One that passes close to the lens fades before it is this share of the picture wide.
-    const WIDEST = 0.005;
+    const WIDEST = 0.008;
     let corner = index - 2u * (index / 3u);
     let offset = vec2f(vec2u(corner & 1u, corner >> 1u)) * 2.0 - 1.0;
     let view = view_of(ember.head);
@@ -36,7 +37,7 @@ fn place_streak(@builtin(vertex_index) index: u32, ember: Ember) -> StreakCorner
     let blurred = max(radius, LEAST_PIXELS * f32(lens.factor));
     let half_length = blurred + 0.5 * length(trail);
     let way = normalize(trail + 1e-6);
-    let at = head + 0.5 * trail + way * (offset.x * half_length) + vec2f(-way.y, way.x) * (offset.y * blurred);
+    let at = head + 0.5 * trail + way * (offset.x * half_length) + sideways(way) * (offset.y * blurred);
 
     let presence = saturate(2.0 - 2.0 * radius / (WIDEST * lens.picture.y * f32(lens.factor)));
     let spread = radius * radius / (blurred * sqrt(blurred * half_length));

@@ -1,6 +1,7 @@
 // Fills a volume's slices. One invocation is one ray.
 
 #import lib/dispatch
+#import world/air/blaze
 #import world/air/dust
 #import world/air/flames
 #import world/air/smoke

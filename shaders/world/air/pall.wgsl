@@ -9,7 +9,7 @@ fn from_vent(direction: vec3f) -> vec2f {
     const ROUND = mat2x2f(0.34, 0.94, -0.94, 0.34);
     let vent = ROUND * normalize(daylight.toward_sun.xz + 1e-6);
     let bearing = normalize(direction.xz + 1e-6);
-    return vec2f(atan2(dot(bearing, vec2f(-vent.y, vent.x)), dot(bearing, vent)), max(direction.y, 0.0));
+    return vec2f(atan2(dot(bearing, sideways(vent)), dot(bearing, vent)), max(direction.y, 0.0));
 }
 
 // The share of what lies behind that it hides. `at` is from the vent.

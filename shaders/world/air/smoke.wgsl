@@ -86,8 +86,8 @@ fn smoke_at(point: vec3f, direction: vec3f, tallest: f32) -> vec4f {
     let billows = billows_in(plume, vec3f());
     let filled = strength * mix(VIGORS.x, VIGORS.y, unit_number(plume.hash)) * (1.0 - square(square(risen)));
     let inside = saturate(CRISPNESS * (filled - length(plume.aside) + billows));
-    let thinning = strength * past_clearing * smoothstep(0.0, GATHERING, plume.height) * (1.0 - square(risen))
-        * smooth_fall(0.7, 1.0, dot(plume.aside, plume.aside));
+    let thinning = strength * smoothstep(0.0, GATHERING, plume.height) * (1.0 - square(risen))
+        * smooth_fall(0.7, 1.0, dot(plume.aside, plume.aside)) * smoothstep(0.3, 0.8, tallest);
     let density = DENSITY * draft.smoke * square(inside) * thinning / (plume.radius * terrain.cell);
     return vec4f(light_in_plume(plume, billows, glow, direction), 1.0) * density;
 }

@@ -63,7 +63,7 @@ fn fallen_normal(leaf: Fallen, on: vec2f, hash: u32) -> vec3f {
     const FOLD = 0.6;
     let fold = leaf.own.z * (on.y + 0.4 * sign(on.y)) + 0.25 * (vein_phase(on) - 0.5);
     let lean = SLANT * signed_pair(hash * HASH_Y) + CURL * leaf.own.y * on.x * leaf.axis
-        + FOLD * fold * vec2f(-leaf.axis.y, leaf.axis.x);
+        + FOLD * fold * sideways(leaf.axis);
     return normalize(vec3f(lean.x, 1.0, lean.y));
 }
 
@@ -96,7 +96,7 @@ fn littered(bare: Litter, seen: Sighting, blur: f32) -> Litter {
         let is_twig = layer % TWIGS_EVERY == TWIGS_EVERY - 1;
         let cell = select(CELLS.x, CELLS.y, is_twig) * (0.6 + 0.9 * fract(0.618 * f32(layer)));
         across = turned(across);
-        let lattice = mat2x2f(across, vec2f(-across.y, across.x));
+        let lattice = mat2x2f(across, sideways(across));
         let at = (seen.point.xz + toward_eye * (PILE * height)) * lattice / cell + vec2f(0.37, 0.71) * f32(layer);
         let keys = lattice_keys(floor(at), vec2f());
         let hash = scramble(keys.x + keys.y + daylight.seed + u32(layer) * HASH_Z);

@@ -48,7 +48,7 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let heading = normalize(draws.xy + 1e-6);
     let from_focus = FOCUS * heading - lobe.own.offset;
     let outward = normalize(from_focus + 1e-6);
-    let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, vec2f(-heading.y, heading.x)));
+    let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, sideways(heading)));
     let bunched = saturate(0.5 + draws.z + 0.9 * bend.x);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
     let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));

@@ -97,12 +97,9 @@ fn meadow_albedo(seen: Sighting, cover: Cover) -> vec3f {
 }
 
 fn meadow(seen: Sighting, cover: Cover) -> vec3f {
-    // A shadow is looked up this far up the blade that is seen. Any higher, a thin one would break into specks.
-    const SHADOW_HEIGHT = 0.55;
     let blades = blades_seen(seen, cover);
     let ground = meadow_ground(seen, cover, blades);
-    let risen = SHADOW_HEIGHT * blades.risen * (1.0 - daylight.litter);
-    let on_blade = seen.point + seen.direction * (risen / min(seen.direction.y, -0.01));
+    let on_blade = seen.point + up_blade(blades, seen.direction) * (1.0 - daylight.litter);
     let openness = grass_openness(seen.point);
     var shares = vec2f(ground.sun * select(openness, sun_on_ground(on_blade), HAS_SHADOWS), ground.sky * openness);
     if cover.has_litter {

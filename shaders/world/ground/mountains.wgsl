@@ -41,7 +41,7 @@ fn mountain_at(point: vec3f, pixel: f32) -> Mountain {
     const WOODS = vec3f(0.016, 0.032, 0.014);
     const PASTURE = vec3f(0.075, 0.085, 0.035);
     const ROCK = vec3f(0.095, 0.1, 0.105);
-    const SNOW = vec3f(0.85);
+    const SNOW = vec3f(0.72, 0.8, 0.92);
     // Woods climb higher up the spurs, and snow comes lower down the gullies, by this much.
     const STRAYING = 85.0;
     const TREE_LINE = vec2f(105.0, 125.0);

@@ -1,6 +1,7 @@
 // The solid ground as pixel art. Lengths are in cell widths.
 
-#import lib/lava/flow
+#import lib/curves
+#import lib/hash
 #import lib/lava/look
 #import lib/lava/pixel_art
 #import lib/lava/pixel_rock
@@ -18,7 +19,7 @@ fn pixel_across(spot: Spot) -> f32 {
 }
 
 // A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
-const SIDE_ROWS = 4.0;
+const SIDE_ROWS = 5.0;
 
 // How many pixels lie between a place and an open crack below it in the picture, or -1 if that is too many.
 fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
@@ -31,15 +32,18 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 }
 
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
-fn drawn_side(level: Drawn, row: f32) -> Drawn {
+// `column` is the pixel's. A side is fluted, or it would pass for a shadow.
+fn drawn_side(level: Drawn, row: f32, column: f32) -> Drawn {
     // In the lowest row, and less in each above it.
-    const HEATS = vec2f(0.85, 0.3);
-    const SIDE_TONE = -3.0;
-    const LIP_TONE = 1.0;
-    let tone = select(SIDE_TONE, LIP_TONE, row == SIDE_ROWS);
+    const HEATS = vec2f(1.0, 0.5);
+    // In a groove, on a rib, and on the lip.
+    const TONES = vec3f(-3.0, -1.0, 2.0);
+    const GROOVES = 0.36;
+    let is_groove = fract(GROOVES * column + 0.3 * draw_for(floor(0.2 * column), 0u)) < GROOVES;
+    let tone = select(select(TONES.y, TONES.x, is_groove || row < 2.0), TONES.z, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
-    let heat = (HEATS.x - HEATS.y * row) * f32(row < 2.0);
+    let heat = max(HEATS.x - HEATS.y * (row + f32(is_groove && row > 0.0)), 0.0);
     pixel.emitted = select(incandescence(heat, look.emission), level.emitted, row < 0.0);
     pixel.is_marked |= row >= 0.0;
     return pixel;
@@ -71,7 +75,7 @@ fn drawn_level(spot: Spot) -> Drawn {
     let rock = drawn_rock(Rock(), place, toward, pixel);
     let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
     let row = row_of_side(place, ahead * (pixel / max(spot.toward_eye.y, MOST_GRAZING)), pixel);
-    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack));
+    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), floor(dot(place, sideways(ahead)) / pixel));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

@@ -52,7 +52,7 @@ fn shown_as_drawn(spot: Spot) -> vec4f {
 fn shown_at(spot: Spot) -> vec4f {
     const SHADOW_ON_BACKDROP = 0.55;
     // The unbroken rock is not drawn, so its own bumps must cast no shadow.
-    const OVER_BUMPS = 0.11;
+    const OVER_BUMPS = 0.07;
     if IS_PIXEL_ART { return shown_as_drawn(spot); }
     var stuff: Stuff;
     if KIND == LAVA && FILL != WITH_LAVA {

@@ -17,7 +17,7 @@ fn spire_at(heading: vec2f, blur: f32) -> f32 {
     const ALL_ROUND = 1500.0;
     const TALLEST = 0.0075;
     let along = atan2(heading.y, heading.x) * (ALL_ROUND / TURN);
-    let draw = unit_number(scramble(bitcast<u32>(i32(floor(along))) * HASH_X + daylight.seed));
+    let draw = draw_for(floor(along), daylight.seed);
     return TALLEST * max(square(draw) - 0.8 * abs(2.0 * fract(along) - 1.0), 0.0) * resolved(ALL_ROUND / TURN, blur);
 }
 
@@ -73,7 +73,7 @@ fn behind_skyline(sky: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let lit = BY_SUN * daylight.toward_sun.xz + BY_SKY * heading;
     let shades = vec3f(
         1.5 * boughs.y - 1.4 * dot(crowns.yz, lit) + 0.6 * groves.x + min(130.0 * height, 1.3) - 1.2,
-        0.5 * groves.x + 0.5 * crowns.x + 1.0 * boughs.x - dot(peaks.yz, lit),
+        0.5 * groves.x + 0.5 * crowns.x + boughs.x - dot(peaks.yz, lit),
         -4.5 * BY_SUN * dot(spur.yz, daylight.toward_sun.xz) + 0.25 * dot(spur.yz, heading),
     );
     let lights = exp2(clamp(shades, vec3f(STOPS.x), vec3f(STOPS.y)));

@@ -29,9 +29,9 @@ fn standing_out(direction: vec3f) -> f32 {
     return smooth_fall(STEEP.x, STEEP.y, -direction.y);
 }
 
-// A random number from 0 to 1 for a rank. Any regular stagger would show from afar as furrows.
+// Any regular stagger would show from afar as furrows.
 fn stagger_of(rank: f32) -> f32 {
-    return unit_number(scramble(bitcast<u32>(i32(rank)) * HASH_Z));
+    return draw_for(rank, 0u);
 }
 
 struct Sward {
@@ -41,6 +41,14 @@ struct Sward {
     // How high the line of sight is where it meets the blades, and how much of the pixel they cover.
     risen: f32,
     cover: f32,
+}
+
+// From the ground to where a shadow is looked up, on the blade that is seen along `direction`.
+fn up_blade(seen: Sward, direction: vec3f) -> vec3f {
+    // Any higher, a thin shadow would break into specks.
+    const SHARE = 0.55;
+    const FLATTEST = 0.1;
+    return direction * (SHARE * seen.risen / min(direction.y, -FLATTEST));
 }
 
 // One rank's blade, with `risen` in heights. `along` is in widths, and `up` is the line of sight's height there.

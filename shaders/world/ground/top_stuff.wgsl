@@ -135,16 +135,16 @@ fn top_stuff(spot: Spot) -> Stuff {
     let albedo = paved(look.rock_albedo * tint, spot);
     let finish = finish_of(albedo, fading_with(rock, detail), margin, spot.pixel);
     let crater = crater_at(spot.at_rest.xz, spot.pixel);
-    let whole_lean = lean + CURL_SHARE * finish.lean + crater.lean;
+    let swell = ice_swell(spot.at_rest.xz, spot.pixel) * (look.relief * f32(SURFACE == OF_ICE));
+    let whole_lean = lean + CURL_SHARE * finish.lean + CURL_SHARE * crater.lean + swell;
     let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height) + SKIN_GLOSS * lobes.skin);
     let rock_openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
 
     var stuff: Stuff;
-    // The rim is solid here, and need not be painted paler.
-    stuff.albedo = sooted(finish.albedo, Crater(crater.soot, 0.0, crater.lean, crater.heat));
+    stuff.albedo = sooted(finish.albedo, crater);
     stuff.normal = leaning_normal(smoothed(spot, lobes.skin), vec3f(whole_lean.x, 0.0, whole_lean.y));
-    stuff.emitted = incandescence(max(top_heat(spot, rock), crater.heat), look.emission);
-    stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK);
+    stuff.emitted = incandescence(max(top_heat(spot, rock), crater.heat * cube(crater.soot)), look.emission);
+    stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
     stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);

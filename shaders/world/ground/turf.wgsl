@@ -16,6 +16,7 @@ struct Woods {
     // As `Glades` has them.
     glade_width: f32,
     glades: f32,
+    clearing: f32,
     seed: u32,
 }
 
@@ -45,7 +46,8 @@ fn lie_at(at: vec2f, pixel: f32) -> Lie {
 
 // From 0 in a glade to 1 under the plants.
 fn under_plants(at: vec2f, lie: Lie) -> f32 {
-    let depth = saturate(0.5 + 0.75 * noise_pair(at / woods.glade_width, woods.seed).x) - woods.glades;
+    let wooded = saturate(0.5 + 0.75 * noise_pair(at / woods.glade_width, woods.seed).x);
+    let depth = wooded * smoothstep(0.8, 1.5, length(at) / woods.clearing) - woods.glades;
     let ragged = 0.04 * (lie.crowns.x + lie.tufts.x) + f32(woods.glades == 0.0);
     return smoothstep(-0.04, 0.14, depth + ragged) * smooth_fall(-4.0, 0.0, length(at) - woods.radius);
 }
@@ -63,17 +65,10 @@ fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
     return line_coverage(aside, HALF_WIDTH * max(1.0 - overgrown, 0.0), SOFTNESS + pixel);
 }
 
-// Above 0 in a drift of tall grass. `crowns` is that noise's value.
-fn in_drift(lie: Lie, crowns: f32) -> f32 {
-    // Of 1, the tufts, the patches and the crowns.
-    const SHARES = vec4f(0.05, 0.42, -0.5, -0.8);
-    return dot(SHARES, vec4f(1.0, lie.tufts.y, lie.patches.x, crowns));
-}
-
 // The short grass, the litter under the plants and the trails, as a factor on the mean.
 fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pixel: f32) -> vec3f {
     // Of patches, crowns, tufts and blades.
-    const STOPS = vec4f(0.4, 0.3, 0.55, 1.1);
+    const STOPS = vec4f(0.5, 0.45, 0.6, 1.1);
     const DRYNESS = vec4f(1.2, 0.7, 0.6, 0.6);
     const STONES = 9.0;
     // In the grass, and on a trail.
@@ -89,28 +84,23 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
 }
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
-fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, shaded: f32, pixel: f32) -> vec3f {
-    const BLADE_HEIGHT = 0.3;
-    const RANKS = 8;
+fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, sward: Sward, shaded: f32, pixel: f32) -> vec3f {
     const TUSSOCK_HEIGHT = 0.21;
     // Tussocks stand for the drifts where blades are too fine to see. They come in between these widths of a pixel.
     const COARSE = vec2f(0.014, 0.035);
-    // A drift's shadow: its length in cells of the crowns' noise, and a factor on what it falls on.
-    const SHADOW_LENGTH = 0.22;
-    const IN_SHADOW = vec3f(0.17, 0.25, 0.38);
-    let sight = sight_to(point);
-    let sward = sward_before(point.xz, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
+    // Of 1, the tufts, the patches and the crowns. Their sum is above 0 in a drift.
+    const DRIFTS = vec4f(0.05, 0.42, -0.5, -0.8);
+    const HEATH = vec3f(0.55, 0.4, 0.5);
     let blades = vec2f(sward.tone + 0.25 * sward.cover, sward.dryness) * (1.0 - 0.3 * shaded);
     let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded) * (1.0 - sward.cover);
-    let drift = in_drift(lie, lie.crowns.x);
-    let sunward = in_drift(lie, lie.crowns.x + SHADOW_LENGTH * dot(lie.crowns.yz, daylight.toward_sun.xz));
-    let shadow = mix(vec3f(1.0), IN_SHADOW, smoothstep(0.02, 0.12, sunward + 0.1 * blades.x) * (1.0 - shaded));
-    let low = mean * turf_color(point, lie, blades, shaded, worn, pixel);
+    let drift = dot(DRIFTS, vec4f(1.0, lie.tufts.y, lie.patches.x, lie.crowns.x));
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
     let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded) - 3.0 * worn, 0.0, 1.4);
-    let tall = tussock_at(point.xz, sight, pixel, TUSSOCK_HEIGHT, crowding * smoothstep(COARSE.x, COARSE.y, pixel));
-    let under = low * mix(vec3f(1.0), shadow, smoothstep(COARSE.x, COARSE.y, pixel));
-    return with_tussock(under, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
+    let coarseness = smoothstep(COARSE.x, COARSE.y, pixel);
+    let heathy = smoothstep(-0.05, 0.3, drift + 0.3 * lie.tufts.x) * coarseness * (1.0 - shaded);
+    let low = mean * turf_color(point, lie, blades, shaded, worn, pixel) * mix(vec3f(1.0), HEATH, heathy);
+    let tall = tussock_at(point.xz, sight_to(point), pixel, TUSSOCK_HEIGHT, crowding * coarseness);
+    return with_tussock(low, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
 }
 
 // `pixel` is the width that a pixel spans there.
@@ -118,16 +108,24 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
     // In the open, and under the plants.
     const OPENNESS = vec2f(0.85, 0.42);
-    const HUMMOCKS = 0.11;
+    const HUMMOCKS = 0.2;
+    // Grass stands upright on a slope, and so is lit more as level ground is.
+    const UPRIGHT_BLADES = 0.6;
     // Between these distances the land turns to mountain.
     const MOUNTAINS = vec2f(500.0, 700.0);
     const NEAREST_WOODS = 140.0;
+    const BLADE_HEIGHT = 0.24;
+    const RANKS = 12;
+    // This grass is so long that a trunk's shadow would else be lost in it.
+    const UP_BLADES = 0.3;
     let at = bare.point.xz;
     let lie = lie_at(at, pixel);
     let shaded = under_plants(at, lie);
     let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, NEAREST_WOODS));
     let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
-    let grass = meadow_color(bare.albedo, bare.point, lie, shaded, pixel);
+    let sight = sight_to(bare.point);
+    let sward = sward_before(at, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
+    let grass = meadow_color(bare.albedo, bare.point, lie, sward, shaded, pixel);
     let green = mix(grass, FAR_WOODS * exp2(0.45 * lie.crowns.x + 0.9 * lie.patches.x), wooded);
     let mountain = mountain_at(bare.point, pixel);
     let mountainous = beyond * smoothstep(MOUNTAINS.x, MOUNTAINS.y, length(at));
@@ -135,7 +133,8 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
 
     var surface = bare;
     surface.albedo = mix(green, mountain.albedo, mountainous);
-    surface.normal = normalize(bare.normal + vec3f(lean.x, 0.0, lean.y));
+    surface.normal = normalize(bare.normal + vec3f(lean.x, UPRIGHT_BLADES * (1.0 - beyond), lean.y));
+    surface.sun_probe += UP_BLADES * up_blade(sward, sight);
     surface.outward = UP * mix(OPENNESS.x, OPENNESS.y, shaded);
     return surface;
 }

@@ -81,14 +81,15 @@ fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
 
 fn wall_stuff(spot: Spot) -> Stuff {
     const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
-    const DUSTY = 1.7;
+    const DUSTY = 1.5;
     const GLOSS = vec4f(0.5, 0.85, 0.0, 0.5);
     // How much of basalt's joints and facets each surface has.
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
+    const ON_DEBRIS = 0.4;
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
-    let brokenness = by_surface(BROKENNESS);
+    let brokenness = by_surface(BROKENNESS) * select(1.0, ON_DEBRIS, is_flung(spot));
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);
     let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
     let fresh = select(broken, vec3f(DUSTY), is_flung(spot));
@@ -101,7 +102,7 @@ fn wall_stuff(spot: Spot) -> Stuff {
     let heat = select(standing, flung_heat(spot, fracture), is_flung(spot));
     stuff.emitted = incandescence(heat, look.emission);
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
-    stuff.gloss = polished(by_surface(GLOSS));
+    stuff.gloss = polished(by_surface(GLOSS) * f32(SURFACE != OF_ROCK || !is_flung(spot)));
     stuff.metallic = f32(SURFACE == OF_METAL);
     return stuff;
 }

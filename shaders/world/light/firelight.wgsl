@@ -24,13 +24,15 @@ fn fuel_left(surface: Surface) -> f32 {
 
 fn charred(green: Surface) -> Surface {
     const DRY_TINT = vec3f(1.0, 0.36, 0.2);
-    const DRYING_STARTS = -4.5;
+    // For one plant, and in a forest, where the flames of other plants dry it too.
+    const DRYING_STARTS = vec2f(-4.5, -16.0);
     const CHARCOAL = vec3f(0.009);
     const DULLING = 0.7;
     // A burning forest is lit to show dark wood, and white bark would glare in it.
     const PALEST = 0.22;
     if !BURNS { return green; }
-    let dryness = green.leafiness * smoothstep(DRYING_STARTS, 0.0, green.values.y);
+    let drying_starts = select(DRYING_STARTS.x, DRYING_STARTS.y, IS_FOREST);
+    let dryness = green.leafiness * smoothstep(drying_starts, 0.0, green.values.y);
     let is_sooty = IS_FOREST && !is_made_of(green.material, GLOWING);
     let sooty = green.albedo * inverseSqrt(1.0 + square(brightest(green.albedo) / PALEST) * f32(is_sooty));
     var surface = green;
@@ -73,8 +75,8 @@ fn embers(surface: Surface) -> vec3f {
     const IN_COALS = 0.4;
     const LEAF_FACE_ON = 0.65;
     let random = signed_pair(scramble(surface.key + 1u));
-    let patches = smoothstep(-0.5, 0.6, dot(waves(PATCHES * surface.point), vec4f(0.4)));
-    let wood = IN_FURROWS * mix(0.3, 1.0, patches) * cube(FURROW_DEPTH * saturate(1.0 - surface.tint))
+    let patches = mix(0.06, 1.0, smoothstep(-0.3, 0.7, dot(waves(PATCHES * surface.point), vec4f(0.4))));
+    let wood = IN_FURROWS * patches * cube(FURROW_DEPTH * saturate(1.0 - surface.tint))
         + IN_COALS * live_coal(surface, random);
     let leaf = square(surface.tint) * mix(LEAF_FACE_ON, 1.0, square(surface.normal.x));
     return incandescence(burning_heat(surface, random), fire.emission) * mix(wood, leaf, surface.leafiness);
@@ -85,15 +87,16 @@ fn light_of_flames(surface: Surface) -> vec3f {
     const FROM_THE_CROWN = 0.25;
     const FROM_NEIGHBORS = 0.45;
     const NEIGHBORS_CATCH = -4.5;
-    const FROM_OTHER_TREES = 2.0;
-    // That light levels off toward this.
-    const DAZZLING = 10.0;
+    const FROM_OTHER_TREES = 3.8;
+    // That light levels off toward the first, and smoke takes half of it where it is as faint as the second.
+    const LEVELS = vec2f(16.0, 8.0);
     let nearby = smoothstep(NEIGHBORS_CATCH, 0.0, surface.values.y) * fuel_left(surface);
     let of_own_crown = flame_color() * (FROM_THE_CROWN * fire.blaze + FROM_NEIGHBORS * nearby);
     if !IS_FOREST { return of_own_crown; }
     // The side of a crown that faces a burning tree is lit by it.
-    let from_others = FROM_OTHER_TREES * lamplight(surface.point, 0.6 * surface.outward + 0.3 * surface.normal, 0.25);
-    return flame_color() * (FROM_NEIGHBORS * nearby) + from_others / (1.0 + brightest(from_others) / DAZZLING);
+    let from_others = FROM_OTHER_TREES * lamplight(surface.point, 0.65 * surface.outward + 0.5 * surface.normal, 0.2);
+    let share = fading(brightest(from_others), LEVELS.x) * (1.0 - fading(brightest(from_others), LEVELS.y));
+    return flame_color() * (FROM_NEIGHBORS * nearby) + from_others * share;
 }
 
 // The lava lights what faces down.

@@ -56,11 +56,14 @@ fn ambient_light(surface: Surface) -> vec3f {
     // The sky's share for a wall, and how much more for a roof.
     const SKYWARD = vec2f(0.6, 0.4);
     const SUN_OFF_LEAVES = 0.035;
+    const FILL_LIGHT = 1.0;
     let openness = length(surface.outward);
     let seen = openness * mix(openness, dot(surface.normal, surface.outward), DIRECTIONAL);
     let on_ground = SUN_OFF_GROUND * daylight.sun * daylight.toward_sun.y + SKY_OFF_GROUND * daylight.sky;
     let surroundings = mix(daylight.ground_albedo * on_ground, daylight.sky, SKYWARD.x + SKYWARD.y * surface.normal.y);
-    return surroundings * seen + daylight.sun * (SUN_OFF_LEAVES * openness);
+    // What faces away from the sun sees the lit side of all round it. That tells one shaded wall from another.
+    let filled = 1.0 - FILL_LIGHT * (1.0 - surface.leafiness) * dot(surface.normal.xz, daylight.toward_sun.xz);
+    return surroundings * (seen * filled) + daylight.sun * (SUN_OFF_LEAVES * openness);
 }
 
 // The share of the ambient light that is mirrored.

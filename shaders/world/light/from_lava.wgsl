@@ -51,10 +51,10 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
 // more of this light than a whole field does. `around` was looked up on the side that the bumps face.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 0.75;
+    const STRENGTH = 1.65;
     const FAINT_GLOW = 0.001;
-    const HALF_ADAPTED = 0.25;
-    const ON_LEVEL = 0.15;
+    const HALF_ADAPTED = 1.5;
+    const ON_LEVEL = 0.3;
     const ON_SLOPES = 5.0;
     // Red on rock in daylight would be salmon.
     const YELLOWING = vec3f(1.0, 1.15, 1.0);

@@ -102,7 +102,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const KEPT_DAYLIGHT = 0.35;
     const LAMP_WRAP = 0.15;
     // Char shows little light, so that of burning trees is exaggerated.
-    const UNDER_WILDFIRE = vec3f(2.6, 2.9, 2.4);
+    const UNDER_WILDFIRE = vec3f(3.5, 3.5, 2.6);
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
@@ -115,8 +115,11 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sunlit = unshaded * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
-    let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot))
-        + lamplight(spot.point, stuff.normal, LAMP_WRAP) * select(vec3f(1.0), UNDER_WILDFIRE, IS_FOREST);
+    var from_lamps = lamplight(spot.point, stuff.normal, LAMP_WRAP);
+    if IS_FOREST {
+        from_lamps *= UNDER_WILDFIRE * past_trunks(spot.point);
+    }
+    let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot)) + from_lamps;
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
     let of_sky = mirrored_sky(gloss, spot.toward_eye, max(stuff.skin, f32(SURFACE == OF_ROCK && FILL == WITH_LAVA)));
     let sheen = openness * silvered(of_sky, daylight.sun * unshaded, spot, stuff);

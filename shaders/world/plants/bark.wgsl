@@ -39,17 +39,19 @@ fn paper(place: vec2f, pixel: f32, seed: u32) -> vec3f {
     const DASHES = vec2f(1.3, 9.0);
     const SCARS = vec2f(0.55, 0.75);
     const TEARS = vec2f(2.5, 5.0);
+    const FURROWS = vec2f(4.0, 0.7);
     const DASH_LEVELS = vec2f(0.45, 0.7);
     const SCAR_LEVELS = vec2f(0.42, 0.55);
-    const OLD_FOOT = 0.95;
-    const FOOT_HEIGHT = 2.4;
+    const OLD_FOOT = 0.55;
+    const FOOT_HEIGHT = 4.0;
     // Of dashes, scars and the paper's own mottling.
     const SHADES = vec3f(-2.0, -4.6, 0.22);
     const ROUGHNESS = vec2f(0.02, 0.12);
     let dashes = noise(place * DASHES, seed);
     let tears = noise(place * TEARS, seed + 1u);
     let scars = noise_pair(place * SCARS, seed + 2u);
-    let age = scars.x + 0.3 * tears.x + OLD_FOOT * fading(square(place.y), square(FOOT_HEIGHT));
+    let furrow = noise_pair(place * FURROWS + 0.3 * tears.x, seed + 3u).x;
+    let age = mix(scars.x + 0.3 * tears.x, OLD_FOOT + 0.6 * furrow, fading(square(place.y), square(FOOT_HEIGHT)));
     let dash = smoothstep(DASH_LEVELS.x, DASH_LEVELS.y, dashes.x) * resolved(0.5 * DASHES.y, pixel);
     let scar = smoothstep(SCAR_LEVELS.x, SCAR_LEVELS.y, age);
     let shade = dot(SHADES, vec3f(dash * (1.0 - scar), scar, scars.y));
@@ -111,11 +113,11 @@ fn with_bark(hit: Hit, material: u32, place: vec3f, pixel: f32, seed: u32) -> Hi
     const TWIST = 0.1;
     const TWISTS = 1.3;
     let normal = normalize(hit.normal);
-    let sideways = smoothstep(BLEND.x, BLEND.y, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-6));
+    let from_side = smoothstep(BLEND.x, BLEND.y, normal.x * normal.x / (dot(normal.xz, normal.xz) + 1e-6));
     let twisted = place.xz + TWIST * noise_pair(vec2f(place.y * TWISTS, place.x + place.z), seed);
     let front = bark_at(material, vec2f(twisted.x, place.y), pixel, seed + 1u);
     let side = bark_at(material, vec2f(twisted.y, place.y), pixel, seed + 4u);
-    let bump = mix(vec3f(front.yz, 0.0), vec3f(0.0, side.zy), sideways);
-    let tint = exp2(mix(front.x, side.x, sideways));
+    let bump = mix(vec3f(front.yz, 0.0), vec3f(0.0, side.zy), from_side);
+    let tint = exp2(mix(front.x, side.x, from_side));
     return Hit(true, hit.distance, normal - bump + normal * dot(bump, normal), tint, hit.at);
 }

@@ -69,7 +69,7 @@ fn skin_normal(limb: Bearer, on: OnLimb) -> vec3f {
     const STEP = 0.05;
     let radial = normalize(on.radial + 1e-20);
     let around = normalize(radial.xz + 1e-6);
-    let aside = vec2f(-around.y, around.x);
+    let aside = sideways(around);
     let radius = skin_radius(limb, on.along, around);
     let above = skin_radius(limb, on.along + STEP * radius / limb_length(limb), around);
     let beside = skin_radius(limb, on.along, around + STEP * aside);

@@ -160,7 +160,7 @@ fn drawn(ranges: Slot, key: u32) -> Slot {
     var slot = ranges;
     slot.at += strays.x;
     slot.angle += strays.y;
-    slot.toward = ranges.toward * turn.x + vec2f(-ranges.toward.y, ranges.toward.x) * turn.y;
+    slot.toward = ranges.toward * turn.x + sideways(ranges.toward) * turn.y;
     slot.size = select(0.0, (ranges.size + strays.w) * select(1.0, left, has(slot, DECIDUOUS)), fate.y < slot.chance);
     slot.thickness += slot.thickness_spread * (2.0 * fate.x - 1.0);
     return slot;

@@ -15,7 +15,7 @@ fn wind_push(place: vec3f, phase: f32, own: vec4f) -> vec3f {
     const SWINGS = vec3f(0.4, 0.35, 0.35);
     // Downwind, parts swing nearly together.
     const DISCORD = 0.3;
-    let aside = vec2f(-plant.heading.y, plant.heading.x);
+    let aside = sideways(plant.heading);
     let on_map = vec2f(dot(place.xz, plant.heading), dot(place.xz, aside)) * (1.0 / GUST_LENGTH);
     let swings = waves(vec4f(phase + DISCORD * own.x, phase + own.y, 2.0 * phase + own.z, on_map.y));
     let gust = waves(vec4f(plant.gust_phase - on_map.x + WANDERING * swings.w)).x;

@@ -16,7 +16,7 @@ const RINGS: u32 = 130;
 const SECTORS: u32 = 200;
 const FIRST_RING: f32 = 1.5;
 /// The hollow's level floor and its rim, and where the mountains start and are at their highest.
-const HOLLOW: [f32; 2] = [8.0, 150.0];
+const HOLLOW: [f32; 2] = [10.0, 130.0];
 const MOUNTAINS: [f32; 2] = [200.0, 2500.0];
 /// Each is a wavelength, and a height as a share of the hills'.
 const SWELLS: [(f32, f32); 3] = [(85.0, 0.8), (33.0, 0.22), (13.0, 0.04)];
@@ -50,7 +50,7 @@ impl Land {
         let swells: f32 = SWELLS.iter().map(|&(wavelength, height)| height * noises(wavelength).x).sum();
         let ridges: f32 = RIDGES.iter().map(|&(wavelength, height)| height * (0.4 + crest(noises(wavelength)))).sum();
         let (rim, range) = (distance.smoothstep(HOLLOW[0], HOLLOW[1]), distance.smoothstep(MOUNTAINS[0], MOUNTAINS[1]));
-        self.hills * (0.8 * rim + distance.smoothstep(0.0, 0.4 * HOLLOW[1]) * swells + range * ridges)
+        self.hills * (0.8 * rim + distance.smoothstep(HOLLOW[0], 0.5 * HOLLOW[1]) * swells + range * ridges)
     }
 
     /// A body about the origin.

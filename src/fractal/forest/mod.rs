@@ -2,6 +2,7 @@
 
 mod land;
 mod params;
+mod undergrowth;
 mod wildfire;
 
 use std::sync::Arc;
@@ -10,6 +11,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, FloatExt, Vec2, Vec3, Vec3Swizzles};
 pub(crate) use land::Land;
 pub(crate) use params::ForestParams;
+pub(crate) use undergrowth::Undergrowth;
 pub(crate) use wildfire::MOST_BURNING;
 
 use super::{Body, Plant, draws::shared_noise, params::ends};
@@ -22,10 +24,14 @@ const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 const STRAYING: f64 = 0.36;
 const GLADE: f32 = 9.0;
 const GROVE: f32 = 7.0;
+/// The radius of the glade round the origin, in widths of a glade, if all of the ground were open.
+const CLEARING: f32 = 1.7;
 /// A species is this many times more common in the heart of its own groves.
 const GREGARIOUSNESS: f32 = 9.0;
 /// A species that is under this share of the tallest one's height grows in the glades too, as scrub.
 const SCRUB_HEIGHT: f64 = 0.5;
+/// Any other is drawn up to at least this share.
+const CANOPY: f64 = 0.92;
 /// The width of a thicket in spacings, and the share of a glade's places that scrub takes, in a thicket and at the edge.
 const THICKET: f32 = 2.2;
 const SCRUB_SHARES: [f64; 2] = [0.7, 0.45];
@@ -40,9 +46,20 @@ pub(crate) struct Glades {
 }
 
 impl Glades {
+    /// The radius of the glade that always lies round the origin.
+    pub(crate) fn clearing(self) -> f32 {
+        (CLEARING * self.share * self.width).max(1e-3)
+    }
+
+    /// From 0 in that glade to 1 well outside it.
+    pub(crate) fn past_clearing(self, place: Vec2) -> f32 {
+        (place.length() / self.clearing()).smoothstep(0.8, 1.5)
+    }
+
     /// How deep in the woods a place is, up to 1. It is below 0 in a glade.
     pub(super) fn depth(self, place: Vec2) -> f64 {
-        f64::from((0.5 + 0.75 * shared_noise(place / self.width, self.seed)).clamp(0.0, 1.0) - self.share)
+        let wooded = (0.5 + 0.75 * shared_noise(place / self.width, self.seed)).clamp(0.0, 1.0);
+        f64::from(wooded * self.past_clearing(place) - self.share)
     }
 }
 
@@ -60,7 +77,7 @@ pub(crate) struct Site {
 }
 
 pub(crate) struct Forest {
-    /// None stands for the scene's own plant.
+    /// None stands for the scene's own plant. Those of the undergrowth come last, here and in `sites`.
     pub(crate) species: Vec<Option<Plant>>,
     /// From the origin outward.
     pub(crate) sites: Vec<Site>,
@@ -70,10 +87,14 @@ pub(crate) struct Forest {
     pub(crate) ground: Arc<Body>,
     /// No plant has a greater size.
     pub(crate) largest: f64,
+    /// How far out its plants stand.
+    pub(crate) radius: f32,
     spacing: f32,
 }
 
 impl Site {
+    const LARGEST: f64 = 255.0 / 128.0;
+
     pub(crate) fn new(position: Vec3, species: usize, size: f64) -> Self {
         Self { position, species: species as u8, size: (128.0 * size).round() as u8, delay: 0 }
     }
@@ -105,6 +126,7 @@ impl Forest {
         let (spacing, [smallest, largest], patches) = (params.spacing as f32, ends(&params.size), random.bits());
         let (glades, scrub) =
             (Glades { width: GLADE * spacing, share: params.glades as f32, seed: patches }, scrub(&species));
+        let statures = statures(&species, largest);
         let site = |number: u32| {
             let even =
                 DVec2::from_angle(GOLDEN_ANGLE * f64::from(number)) * (f64::from(number) / std::f64::consts::PI).sqrt();
@@ -115,22 +137,27 @@ impl Forest {
             let position = || (place * spacing).extend(land.height(place * spacing)).xzy();
             if number == 0 || depth + 0.12 * (draws[0] - 0.5) > 0.0 || params.glades == 0.0 {
                 let size = smallest.lerp(largest, draws[1] * (0.6 + 4.0 * depth).clamp(0.5, 1.0));
-                return Some(Site::new(position(), species_at(&species, place, patches, draws[2] as f32), size));
+                let chosen = species_at(&species, place, patches, draws[2] as f32);
+                return Some(Site::new(position(), chosen, size * statures[chosen]));
             }
             let thicket = f64::from(shared_noise(place / THICKET, !patches));
             let chance = SCRUB_SHARES[0] * thicket + SCRUB_SHARES[1] * (1.0 + 8.0 * depth).max(0.0);
             let size = (smallest * (0.45 + 0.9 * draws[1].powi(2))).min(largest);
             scrub.filter(|_| draws[2] < chance).map(|scrub| Site::new(position(), scrub, size))
         };
-        let sites = (0..).filter_map(site).take(params.count as usize).collect();
+        let sites: Vec<_> = (0..).filter_map(site).take(params.count as usize).collect();
         let species = species.into_iter().map(|(plant, _)| plant).collect();
-        Self { species, sites, land, glades, ground: land.body().into(), largest, spacing }
+        let radius = sites.last().map_or(0.0, |site| site.position.xz().length()) + spacing;
+        Self { species, sites, land, glades, ground: land.body().into(), largest, radius, spacing }
     }
+}
 
-    /// How far out its plants stand.
-    pub(crate) fn radius(&self) -> f32 {
-        self.sites.last().map_or(0.0, |site| site.position.xz().length()) + self.spacing
-    }
+/// For each species, a factor on its size that brings a tree up toward the tallest, so that they share one canopy.
+fn statures(species: &[(Option<Plant>, f64)], largest: f64) -> Vec<f64> {
+    let heights = species.iter().map(|(plant, _)| plant.as_ref().map_or(0.0, Plant::height));
+    let tallest = heights.clone().fold(0.0, f64::max);
+    let stature = |height: f64| (CANOPY * tallest / height).clamp(1.0, Site::LARGEST / largest);
+    heights.map(|height| if height > SCRUB_HEIGHT * tallest { stature(height) } else { 1.0 }).collect()
 }
 
 /// The lowest of the species, if it is low enough.

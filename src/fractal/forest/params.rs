@@ -26,6 +26,9 @@ pub(crate) struct ForestParams {
     /// About how much of the ground is left open. A species under half the height of the tallest grows there as scrub.
     #[schemars(range(min = 0.0, max = 0.8))]
     pub(crate) glades: f64,
+    /// How thickly stones, fallen trunks, ferns, grass and saplings are strewn, within 130 units of the origin.
+    #[schemars(range(min = 0.0, max = 2.0))]
+    pub(crate) undergrowth: f64,
     /// The height of the nearer hills, in world units. Those beyond are higher.
     #[schemars(range(min = 0.0, max = 60.0))]
     pub(crate) hills: f64,
@@ -33,6 +36,14 @@ pub(crate) struct ForestParams {
 
 impl Default for ForestParams {
     fn default() -> Self {
-        Self { count: 0, species: BTreeMap::new(), spacing: 2.4, size: vec![0.7, 1.2], glades: 0.25, hills: 12.0 }
+        Self {
+            count: 0,
+            species: BTreeMap::new(),
+            spacing: 2.4,
+            size: vec![0.7, 1.2],
+            glades: 0.25,
+            undergrowth: 0.0,
+            hills: 12.0,
+        }
     }
 }

@@ -56,6 +56,9 @@ impl Mesh {
             temperature: chunk.heat,
             radius: 0.0,
         }));
-        self.triangles[2].extend(triangles().map(|triangle| triangle.map(|corner| first + corner)));
+        let own = || triangles().map(|triangle| triangle.map(|corner| first + corner));
+        self.triangles[2].extend(own());
+        // Shadows come from heights, so one in flight would cast that of a pillar.
+        self.triangles[0].extend(own().filter(|_| chunk.center.y < 2.0 * chunk.radius));
     }
 }

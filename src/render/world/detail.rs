@@ -1,12 +1,9 @@
 //! How much of the plants' detail a view wants.
 
-use super::stand::Stand;
-use crate::{fractal::Solid, frame::Crop, scene::FractalScene, shaders::world::plants::judge::Detail};
+use crate::{frame::Crop, scene::FractalScene, shaders::world::plants::judge::Detail};
 
-/// Parts up to this many pixels wide are splatted.
-const SPLAT_WIDTH: f32 = 32.0;
-/// A splatted mesh is an ellipsoid, so it must be small enough for that not to show.
-const MESH_SPLAT_WIDTH: f32 = 5.0;
+/// Parts up to a width within this range, in pixels, are splatted.
+const SPLAT_WIDTHS: [f32; 2] = [5.0, 32.0];
 /// A splatted part is in the sun or in shadow as a whole, so it may be only this share of the plant.
 const EVENLY_SHADOWED: f32 = 0.04;
 /// Far trees are many and hazy, so their clumps may be this many times as wide.
@@ -30,20 +27,10 @@ pub(super) fn plant_width(scene: &FractalScene, crop: Crop) -> f64 {
 }
 
 /// `scale` is the samples that count as one pixel.
-pub(super) fn detail(
-    scene @ FractalScene { settings, .. }: &FractalScene,
-    stand: &Stand,
-    crop: Crop,
-    scale: f32,
-) -> Detail {
-    let mut kinds = stand.species.iter().flat_map(|(plant, _)| &plant.skeleton.kinds);
-    let splat_width = if kinds.any(|kind| matches!(kind.body.solid, Solid::Mesh(_))) {
-        MESH_SPLAT_WIDTH
-    } else if settings.fractal.shadows {
-        (plant_width(scene, crop) as f32 * EVENLY_SHADOWED).clamp(MESH_SPLAT_WIDTH, SPLAT_WIDTH)
-    } else {
-        SPLAT_WIDTH
-    };
+pub(super) fn detail(scene @ FractalScene { settings, .. }: &FractalScene, crop: Crop, scale: f32) -> Detail {
+    let [least, most] = SPLAT_WIDTHS;
+    let evenly_shadowed = (plant_width(scene, crop) as f32 * EVENLY_SHADOWED).clamp(least, most);
+    let splat_width = if settings.fractal.shadows { evenly_shadowed } else { most };
     let far_coarseness = if settings.has_forest() { FAR_COARSENESS } else { 1.0 };
     Detail { clump_width: settings.fractal.lod as f32 * scale, splat_width: splat_width * scale, far_coarseness }
 }

@@ -51,7 +51,7 @@ impl Suns {
     pub(super) fn new(scene: &FractalScene, stand: &Stand, aim: &Aim, crop: Crop) -> Self {
         let toward_sun = scene.settings.light.toward_sun().xzy().as_dvec3();
         let (ahead, extent) = (aim.viewpoint.view_from_world.row(2), crop.picture.extent());
-        let detail = detail(scene, stand, crop, SHADOW_LOD).as_if_far();
+        let detail = detail(scene, crop, SHADOW_LOD).as_if_far();
         let fine = Eye::side_for(NEAR_SIDE * f64::from(crop.picture.shorter_side()));
         if let Some(forest) = &stand.forest {
             let (height, eye) = (stand.crown().1.y, aim.viewpoint.eye);

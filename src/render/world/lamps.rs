@@ -1,16 +1,20 @@
 //! The values for `lamps.wgsl`.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 
-use super::fire::{Burning, Torch};
+use super::{
+    fire::{Burning, Torch},
+    stand::Stand,
+};
 use crate::{
+    fractal::Site,
     lava::LavaParams,
     render::ramp,
     shaders::world::{
         fire::{FLAME_BRIGHTNESS, FLAME_HEAT},
         light::{
             daylight::Daylight,
-            lamps::{self, Lamp, MOST_LAMPS},
+            lamps::{self, Lamp, MOST_LAMPS, MOST_TRUNKS},
         },
     },
 };
@@ -23,13 +27,14 @@ const SMOKY_TORCHES: f32 = 8.0;
 /// In the world's units: about the radius of a tree's flames.
 const LEAST_RADIUS: f32 = 1.6;
 
-pub(super) fn inputs(lit: Option<Vec<Lamp>>) -> lamps::Inputs {
+pub(super) fn inputs(lit: Option<Vec<Lamp>>, trunks: &[Vec4]) -> lamps::Inputs {
     let (has_lamps, lit) = (lit.is_some(), lit.unwrap_or_default());
     let lamps = std::array::from_fn(|index| lit.get(index).copied().unwrap_or_default());
     lamps::Inputs {
         has_lamps,
         has_bulk: lit.iter().any(|lamp| lamp.bulk > 0.0),
         lamps,
+        trunks: std::array::from_fn(|index| trunks.get(index).copied().unwrap_or_default()),
         lamp_count: MOST_LAMPS.min(lit.len() as u32),
     }
 }
@@ -61,4 +66,19 @@ pub(super) fn of_fire(burning: &Burning, daylight: &Daylight, lava: &LavaParams,
         Lamp { position, radius_squared: LEAST_RADIUS.powi(2) + spread / blaze, light: blaze * each, ..Lamp::default() }
     };
     squares.iter().filter(|torches| !torches.is_empty()).map(lamp).collect()
+}
+
+/// Those nearest the eye. The last few fade, so that no shadow pops as the camera moves.
+pub(super) fn trunks(stand: &Stand, eye: Vec3) -> Vec<Vec4> {
+    let distance = |site: &Site| site.position.distance(eye);
+    let mut sites = stand.sites().to_vec();
+    sites.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let left_out = sites.get(MOST_TRUNKS as usize).map_or(f32::MAX, distance);
+    let trunk = |site: &Site| {
+        let pose = &stand.species[usize::from(site.species)].1;
+        let root = pose.root();
+        let radius = (pose.kind(&root).body.radii().x * root.girth) as f32 * site.size();
+        Vec4::new(site.position.x, site.position.z, radius, (left_out - distance(site)).min(1.0))
+    };
+    sites.iter().take(MOST_TRUNKS as usize).map(trunk).collect()
 }

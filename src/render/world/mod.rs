@@ -196,8 +196,11 @@ impl World {
         backdrop.has_backdrop &= !is_paved;
         let burning = self.plant.as_ref().and_then(|plant| plant.burning.as_ref());
         let lamps = burning.map(|fire| lamps::of_fire(fire, &daylight, &settings.lava, shadow.is_forest));
+        let alight = self.plant.as_ref().filter(|_| shadow.is_forest && burning.is_some());
+        let trunks =
+            alight.map(|plant| lamps::trunks(&plant.stand, self.aim.viewpoint.eye.as_vec3())).unwrap_or_default();
         Ok(Stage {
-            lamps: lamps::inputs(lamps.or(self.prop.as_ref().map(|prop| prop.glow.lamps.clone()))),
+            lamps: lamps::inputs(lamps.or(self.prop.as_ref().map(|prop| prop.glow.lamps.clone())), &trunks),
             prop,
             plants,
             above: above?,

@@ -61,7 +61,7 @@ impl Stand {
         match &self.forest {
             Some(forest) => {
                 let top = self.species.iter().map(|(plant, _)| plant.height()).fold(0.0, f64::max) * forest.largest;
-                (DVec3::Y * top / 2.0, DVec2::new(f64::from(forest.radius()) + farthest.x, top))
+                (DVec3::Y * top / 2.0, DVec2::new(f64::from(forest.radius) + farthest.x, top))
             }
             None if plant.skeleton.is_planted => (DVec3::Y * plant.crown_height(), farthest),
             None => (pose.site, farthest),

@@ -116,11 +116,18 @@ impl Subject for Fractal {
             ),
             (
                 forest.count == 0,
-                &["forest.species", "forest.spacing", "forest.size", "forest.glades", "forest.hills"],
+                &[
+                    "forest.species",
+                    "forest.spacing",
+                    "forest.size",
+                    "forest.glades",
+                    "forest.undergrowth",
+                    "forest.hills",
+                ],
                 "while `forest.count` is 0",
             ),
             (forest.count > 0, &["fractal.weeds", "fractal.litter"], "in a forest, which has its own"),
-            (fractal.burns, &["forest.hills"], "while the forest stands on lava"),
+            (fractal.burns, &["forest.undergrowth", "forest.hills"], "while the forest stands on lava"),
             (!settings.fractal.burns, burning, "unless `fractal.burns` is true"),
             (
                 true,

@@ -21,10 +21,11 @@ use crate::{
     shaders::world::{air::embers::WriteEmbers, ground::seen, layers, lens::Lens},
 };
 
-/// At a strength of 1: embers for each square cell of ground, the most for all of it, and those of a plant.
+/// At a strength of 1: embers for each square cell of ground, and the most for all of it.
 const PER_CELL: f32 = 16.0;
 const MOST_FROM_GROUND: f32 = 6000.0;
-const FROM_PLANT: f32 = 1800.0;
+/// For one plant and for a forest: their embers, and what stands for a cell width in the flight of those.
+const FROM_PLANTS: [(f32, f32); 2] = [(1800.0, 1.3), (6000.0, 2.6)];
 /// Those of a prop; what stands for a cell width in their flight, in the world; and where they start, in cell widths.
 const FROM_PROP: f32 = 1100.0;
 const PROP_SCALE: f32 = 0.7;
@@ -99,10 +100,11 @@ pub(super) fn rising(
     let count = (PER_CELL * ground.terrain.size.element_product()).min(MOST_FROM_GROUND);
     let mut embers: Vec<_> = flock(strength * count, moment, seed, emission, at_crack).collect();
     if let Some(Burning { torches, .. }) = burning {
+        let (count, scale) = FROM_PLANTS[usize::from(ground.scene.settings.has_forest())];
         let at_torch = |draw: f32| {
-            pick(torches, draw).map(|torch| Birthplace { position: torch.position, scale: 1.3, vigor: torch.blaze })
+            pick(torches, draw).map(|torch| Birthplace { position: torch.position, scale, vigor: torch.blaze })
         };
-        embers.extend(flock(strength * FROM_PLANT, moment, !seed, emission, at_torch));
+        embers.extend(flock(strength * count, moment, !seed, emission, at_torch));
     }
     embers
 }
@@ -161,7 +163,7 @@ impl EmbersKept {
         let size = embers.map_or(UVec2::ONE, |_| largest);
         let light = self.light.get(recorder.gpu, size, TextureFormat::Rgba16Float, TextureUsages::RENDER_ATTACHMENT);
         let Some(embers) = embers else { return Ok(light) };
-        let most = (MOST_FROM_GROUND + FROM_PLANT) as usize * size_of::<Ember>();
+        let most = (MOST_FROM_GROUND + FROM_PLANTS[1].0) as usize * size_of::<Ember>();
         let instances =
             self.instances.upload(recorder, bytemuck::cast_slice(embers), most, BufferUsages::VERTEX, true)?;
         let adding = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };

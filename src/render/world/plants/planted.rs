@@ -39,6 +39,6 @@ impl Planted {
 
     /// For a camera with `factor` samples along a pixel's side.
     pub(in crate::render::world) fn detail(&self, factor: u32, coarsenings: u32) -> Detail {
-        detail(&self.scene, &self.stand, self.crop, factor as f32).coarsened(coarsenings)
+        detail(&self.scene, self.crop, factor as f32).coarsened(coarsenings)
     }
 }

@@ -12,6 +12,8 @@ const TOO_WIDE: f64 = 1e12;
 /// A limb costs and shows about as much as a ball that is this many of its radii wide, or this share of its length.
 const LIMB_RADII: f64 = 8.4;
 const LIMB_LENGTH: f64 = 0.25;
+/// A splatted mesh is an ellipsoid. So that this does not show, it counts as this many times as wide as it is.
+const MESH_WIDTHS: f64 = 6.4;
 
 /// For a part of size 1, and then with each of the three levels below it. `Kind` in `plant.wgsl` says what each is.
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ impl Sizes {
 fn width_of(Kind { rule, body, .. }: &Kind) -> f64 {
     match body.solid {
         Solid::Limb(radii) => (LIMB_RADII * radii.x).max(LIMB_LENGTH * rule.length),
+        Solid::Mesh(_) => MESH_WIDTHS * 2.0 * body.radius(),
         _ => 2.0 * body.radius(),
     }
 }

@@ -263,6 +263,7 @@ pub(super) fn material_number(material: Material) -> u32 {
         Material::Weathered => materials::WEATHERED,
         Material::Foliage => materials::FOLIAGE,
         Material::Plain => materials::PLAIN,
+        Material::Stone => materials::STONE,
         Material::Glossy => materials::GLOSSY,
         Material::Metal => materials::METAL,
         Material::Glowing => materials::GLOWING,

@@ -172,6 +172,6 @@ impl CardsKept {
     }
 }
 
-fn woods(forest @ Forest { glades, .. }: &Forest) -> Woods {
-    Woods { radius: forest.radius(), glade_width: glades.width, glades: glades.share, seed: glades.seed }
+fn woods(&Forest { glades, radius, .. }: &Forest) -> Woods {
+    Woods { radius, glade_width: glades.width, glades: glades.share, clearing: glades.clearing(), seed: glades.seed }
 }
