@@ -42,17 +42,6 @@ fn a_wildfire_crosses_the_forest_from_where_the_ground_cracks() {
 }
 
 #[test]
-fn a_wildfire_with_no_flames_has_none_over_its_cracks() {
-    let bright = |flames: f64| {
-        let keys = "size=160x90 post.bloom=0 fractal.sparks=0 fractal.burn_start=0.9 forest.count=60";
-        let frame = draw(&scene("wildfire", &format!("{keys} fractal.flames={flames}")), 110);
-        frame.to_rgba8().chunks(4).filter(|pixel| pixel[1] > 150).count()
-    };
-    let [without, with] = [0.0, 1.0].map(bright);
-    assert!(with > 2 * without + 10, "{without} and {with}");
-}
-
-#[test]
 fn a_list_of_species_replaces_the_presets() {
     let from_file = Scene::from_toml("preset = 'forest'\n[forest]\nspecies = { fern = 2 }").unwrap();
     for scene in [scene("forest", "forest.species=fern=2"), from_file] {

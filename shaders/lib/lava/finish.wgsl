@@ -84,27 +84,24 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 
 // Heat tempers steel: straw, then bronze and blue, and at last a gray scale.
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
-    const STRAW = vec3f(1.3, 0.9, 0.5);
+    const STRAW = vec3f(1.2, 0.86, 0.55);
     const BRONZE = vec3f(0.8, 0.48, 0.3);
     const BLUE = vec3f(0.45, 0.62, 0.9);
     const SCALED = vec3f(0.62, 0.68, 0.7);
     const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
     const IN_SCRATCHES = 2.6;
     // The torn edge is bare metal, this wide and this much brighter.
-    const BURR = 0.062;
-    const BRIGHT = 4.5;
+    const BURR = 0.034;
+    const BRIGHT = 6.0;
     const CURL_SLOPE = 0.8;
-    // Past that edge it curls by only this share, which leaves a crease.
-    const UNTORN = 0.3;
     let patchy = margin.burn * (0.6 + 0.45 * rock.strength + 0.15 * rock.chip_lean.x);
     let passed = saturate((patchy - STAGES) / STAGES.x + 1.0);
     let temper = mix(mix(mix(mix(vec3f(1.0), STRAW, passed.x), BRONZE, passed.y), BLUE, passed.z), SCALED, passed.w);
     let gloss = saturate(0.55 + rock.height) * (1.0 - 0.6 * passed.w);
     let lean = -margin.toward * (CURL_SLOPE * curling(margin) * look.relief);
-    let burr = rising(margin.radius, 0.5 * BURR)
-        * smooth_fall(0.92, 1.0, margin.rim / (BURR * (0.2 + rock.strength) + 1e-5));
+    let burr = rising(margin.radius, BURR) * smooth_fall(0.85, 1.0, margin.rim / (BURR * (0.2 + rock.strength) + 1e-5));
     let color = albedo * mix(temper * mix(1.0, IN_SCRATCHES, rock.veins), vec3f(BRIGHT), burr);
-    return Finish(color, gloss, lean * mix(UNTORN, 1.0, burr) + (burr * 2.0) * rock.chip_lean, 0.0);
+    return Finish(color, gloss, lean + (burr * 2.0) * rock.chip_lean, 0.0);
 }
 
 // The share of its crack's temperature at which metal glows, so far from the edge of a crack of this radius.

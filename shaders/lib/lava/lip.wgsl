@@ -38,9 +38,8 @@ fn burn_at(rim: f32, crack: Crack) -> f32 {
     // Its reach beside a closed crack, and beside one of `WIDE_CRACK`.
     const REACHES = vec2f(0.05, 0.22);
     const WIDE_CRACK = 1.0 / 7.0;
-    const CONDUCTION = vec4f(1.0, 1.0, 1.0, 1.35);
     const BLACKENING_CRACK = 1.0 / 14.0;
-    let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK)) * by_surface(CONDUCTION);
+    let reach = mix(REACHES.x, REACHES.y, rising(crack.radius, WIDE_CRACK));
     return look.scorch * rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
 }
 

@@ -97,7 +97,7 @@ fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
     // At the shore, and this far out from it.
     const WARMTHS = vec3f(0.68, 0.96, 0.13);
     // By the mottling and the swell.
-    const VARIATION = vec2f(0.12, 0.16);
+    const VARIATION = vec2f(0.04, 0.2);
     // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
     const FLAKING = vec2f(-0.55, -4.0);
     const FLAKES = vec2f(0.9, 0.35);

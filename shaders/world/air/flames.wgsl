@@ -5,9 +5,7 @@
 #import lib/ramp
 #import world/air/draft
 #import world/fire
-#import world/ground/terrain
 #import world/light/daylight
-#import world/light/lava_glow
 
 // Whether smoke rises from each plant that burns, or as one column.
 override IS_WILDFIRE: bool;
@@ -19,12 +17,11 @@ const FUEL_LEVELS_IN_ROW: u32 = 8u;
 const SWAY: f32 = 0.2;
 const HIGHEST_LEAP: f32 = 0.7;
 
-// The corners of that grid, in the world, the cells along a level's side, and `fractal.flames`.
+// The corners of that grid, in the world, and the cells along a level's side.
 struct Fuel {
     low: vec3f,
     high: vec3f,
     side: f32,
-    strength: f32,
 }
 
 @binding(auto) var<uniform> fuel: Fuel;
@@ -49,17 +46,13 @@ fn into_crown(point: vec3f) -> vec3f {
     return select(point + INWARD * (daylight.crown - point), point, IS_WILDFIRE) + UPWARD;
 }
 
-// The grass burns under a burning crown, and over the hottest cracks.
+// The grass burns under a burning crown.
 fn fuel_on_ground(point: vec3f) -> f32 {
     const CROWNS = 0.5;
-    // Under a crown, and for each unit of the lava's glow.
-    const SHARES = vec2f(0.66, 0.56);
-    const MOST = 0.55;
-    const HEIGHTS = vec2f(1.9, 0.5);
-    let of_crown = sqrt(fuel_and_smoke_at(vec3f(point.x, CROWNS * daylight.crown_top, point.z)).x);
-    let of_crack = sqrt(hearth_near(ground_from_world(point).xz).r * min(fuel.strength, 1.0));
-    let fed = min(SHARES * vec2f(of_crown, of_crack), vec2f(MOST)) * saturate(1.0 - point.y / HEIGHTS);
-    return max(fed.x, fed.y);
+    const SHARE = 0.52;
+    const HEIGHT = 1.9;
+    let of_crown = fuel_and_smoke_at(vec3f(point.x, CROWNS * daylight.crown_top, point.z)).x;
+    return SHARE * sqrt(of_crown) * falling(point.y, HEIGHT);
 }
 
 // The noises of a fire, coarse to fine, as `rising_noise` gives them.
@@ -103,10 +96,11 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
     const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
-    const WILD_SHARES = vec2f(0.73, 0.19);
+    const WILD_SHARES = vec2f(0.7, 0.17);
     // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.
     const WILD_FILLING = 0.9;
     const WILD_EDGE = 0.22;
+    const WILD_SOOT = 0.55;
     const WILD_FOLDS = 0.8;
     // Its flames thin out over this height, or each step of a ray would end them in a line on the ground.
     const ROOTS = 0.2;
@@ -130,7 +124,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH))
         * select(1.0, WILD_FOLDS, IS_WILDFIRE);
     let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y)
-        * rising(inside, SHEET.y);
+        * rising(inside, SHEET.y) * select(1.0, WILD_SOOT, IS_WILDFIRE);
     let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold)) * (1.1 - 0.8 * soot);
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
     let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, select(SHEET.x, WILD_EDGE, IS_WILDFIRE))

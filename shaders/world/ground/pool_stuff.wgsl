@@ -35,7 +35,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     // In lettering they would look like fur, so there it is mostly this.
     const IN_LETTERS = 0.2;
     let flakes = edge_coverage(crinkle - WARMING.x * (pool.melt.warmth - WARMING.y), SOFTNESS.x + SOFTNESS.y * pixel);
-    return mix(mix(smoothstep(-0.6, 0.6, crinkle), flakes, CRISPNESS), IN_LETTERS, 0.8 * look.brimming);
+    return mix(mix(smoothstep(-0.6, 0.6, crinkle), flakes, CRISPNESS), IN_LETTERS, 0.93 * look.brimming);
 }
 
 // `beside_rock` and `is_side` are as in `lava_stuff`.

@@ -25,7 +25,7 @@ fn among_ranks(point: vec2f, direction: vec3f, height: f32, size: vec2f) -> Rank
 
 // How far ranks have given way to the view from above, from 1 to 0.
 fn standing_out(direction: vec3f) -> f32 {
-    const STEEP = vec2f(0.35, 0.8);
+    const STEEP = vec2f(0.6, 0.95);
     return smooth_fall(STEEP.x, STEEP.y, -direction.y);
 }
 

@@ -68,9 +68,11 @@ fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
 // The short grass, the litter under the plants and the trails, as a factor on the mean.
 fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pixel: f32) -> vec3f {
     // Of patches, crowns, tufts and blades.
-    const STOPS = vec4f(0.5, 0.45, 0.6, 1.1);
-    const DRYNESS = vec4f(1.2, 0.7, 0.6, 0.6);
+    const STOPS = vec4f(0.5, 0.5, 0.85, 1.2);
+    const DRYNESS = vec4f(1.1, 0.8, 0.9, 0.9);
     const STONES = 9.0;
+    // From above, blades are specks.
+    const SPECKS = 70.0;
     // In the grass, and on a trail.
     const STONE_STOPS = vec2f(0.5, 1.2);
     const STRAW = vec3f(0.62, 0.2, 0.42);
@@ -79,15 +81,17 @@ fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pix
     let tone = dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn)));
     let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
     let stones = noise_pair(point.xz * STONES, daylight.seed + 6u).x * resolved(0.5 * STONES, pixel);
-    return mix(mix(exp2(dryness * STRAW), LITTER, shaded), EARTH, worn)
-        * exp2(tone + stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
+    let specks = noise_pair(turned(point.xz) * SPECKS, daylight.seed + 7u) * resolved(0.4 * SPECKS, pixel)
+        * (1.0 - standing_out(sight_to(point)));
+    return mix(mix(exp2((dryness + specks.y) * STRAW), LITTER, shaded), EARTH, worn)
+        * exp2(tone + specks.x + stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
 }
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
 fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, sward: Sward, shaded: f32, pixel: f32) -> vec3f {
-    const TUSSOCK_HEIGHT = 0.21;
+    const TUSSOCK_HEIGHT = 0.15;
     // Tussocks stand for the drifts where blades are too fine to see. They come in between these widths of a pixel.
-    const COARSE = vec2f(0.014, 0.035);
+    const COARSE = vec2f(0.008, 0.022);
     // Of 1, the tufts, the patches and the crowns. Their sum is above 0 in a drift.
     const DRIFTS = vec4f(0.05, 0.42, -0.5, -0.8);
     const HEATH = vec3f(0.55, 0.4, 0.5);
@@ -114,10 +118,10 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     // Between these distances the land turns to mountain.
     const MOUNTAINS = vec2f(500.0, 700.0);
     const NEAREST_WOODS = 140.0;
-    const BLADE_HEIGHT = 0.24;
-    const RANKS = 12;
+    const BLADE_HEIGHT = 0.2;
+    const RANKS = 14;
     // This grass is so long that a trunk's shadow would else be lost in it.
-    const UP_BLADES = 0.3;
+    const UP_BLADES = 0.5;
     let at = bare.point.xz;
     let lie = lie_at(at, pixel);
     let shaded = under_plants(at, lie);

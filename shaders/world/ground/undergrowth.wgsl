@@ -15,7 +15,7 @@
 fn ahead_of_burning(spot: Spot, ragged: f32) -> f32 {
     // For each unit of the crack's radius, and once the slab is old.
     const BURNT = vec2f(1.1, 1.6);
-    const AGING = vec2f(3.0, 8.0);
+    const AGING = vec2f(2.0, 6.5);
     const RAGGEDNESS = 1.9;
     let aged = square(smoothstep(AGING.x, AGING.y, spot.pose.age));
     let burnt = dot(BURNT, vec2f(spot.face.radius, aged)) * f32(FILL == WITH_LAVA);
@@ -41,21 +41,21 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     const RAGS = 3.7;
     const COALS = 42.0;
     // Widths: of the singed grass, of the char behind it, and of the ground over which coals lose half their heat.
-    const SINGED = 0.3;
+    const SINGED = 0.45;
     const CHARRED = 0.09;
     const COOLING = 0.22;
     const BROWNED = vec3f(0.95, 0.3, 0.3);
     const CHAR = vec3f(0.012);
-    const ASH = vec3f(0.06, 0.062, 0.05);
+    const ASH = vec3f(0.032, 0.04, 0.036);
     const HEAT = 2.4;
     let place = spot.at_rest.xz;
     let patches = blotches(aslant(place), PATCHES, 250u) * resolved(PATCHES, spot.pixel);
     let rags = rough(place, RAGS, spot.pixel, 251u).x;
     let coals = bumps(place, COALS, vec2f(), 255u).x * resolved(0.5 * COALS, spot.pixel);
     let ahead = ahead_of_burning(spot, 1.2 * rags + 1.1 * patches.x + 0.5 * coals - 0.2);
-    let alive = smoothstep(0.0, 0.25 * SINGED, ahead);
+    let alive = smoothstep(0.0, 0.1 * SINGED, ahead);
     let grass = grass_on(spot, patches) * mix(vec3f(1.0), BROWNED, falling(ahead, SINGED));
-    let ash = mix(0.4 * bare.albedo, ASH * exp2(0.8 * coals), 0.7 * smoothstep(0.0, 0.3, rags + 0.35 * coals));
+    let ash = mix(0.6 * bare.albedo, ASH * exp2(0.7 * coals + 0.9 * rags), 0.55);
     let burnt = mix(ash, CHAR, falling(-ahead, CHARRED));
     let glowing = smoothstep(0.65, 1.15, coals - 0.45 * rags + 0.6 * patches.y) * fading(max(-ahead, 0.0), COOLING)
         * f32(ahead < 0.0) * rising(spot.face.temperature, 1.0);

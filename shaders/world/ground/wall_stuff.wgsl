@@ -42,6 +42,8 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const CHILLED = vec3f(0.4, 0.4, 0.6);
     // It levels off toward this, so that no wall outshines its lava.
     const MOST = 1.15;
+    // A letter's wall is darker than its lava, or it would not look sunken.
+    const IN_LETTERS = 0.56;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
     const FAINT_GLOW = 0.004;
@@ -54,7 +56,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let uncrusted = 1.0 - dot(CHILLED, vec3f(1.0, fracture.height, fracture.tone));
     let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
     let share = max(soaked, in_joints);
-    let leveled = share * inverseSqrt(1.0 + square(share / MOST));
+    let leveled = share * inverseSqrt(1.0 + square(share / MOST)) * mix(1.0, IN_LETTERS, look.brimming);
     let glow = lifted_glow(hearth_around(spot.position.xz).rgb, FAINT_GLOW);
     return fed_by_letters(spot.face.temperature, glow) * max(leveled, melt_line(spot, fracture.height));
 }

@@ -12,6 +12,7 @@
 #import world/ground/terrain
 #import world/ground/wall_stuff
 #import world/light/daylight
+#import world/light/lamps
 #import world/light/lava_glow
 
 // The base of a cut block lies under the lava, where no view from above says what shades it.
@@ -49,18 +50,19 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 }
 
 // The air over lava glows, and that lights the ground far round it. The eye adapts, so a lone fissure seems to throw
-// more of this light than a whole field does. `around` was looked up on the side that the bumps face.
+// more of this light than a whole field does. `around` was looked up on the side that the bumps face. A fire
+// outshines it.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 1.65;
+    const STRENGTH = 0.5;
     const FAINT_GLOW = 0.001;
-    const HALF_ADAPTED = 1.5;
-    const ON_LEVEL = 0.3;
+    const HALF_ADAPTED = 1.2;
+    const ON_LEVEL = 0.15;
     const ON_SLOPES = 5.0;
     // Red on rock in daylight would be salmon.
     const YELLOWING = vec3f(1.0, 1.15, 1.0);
-    let adapted = cube(fading(brightest(daylight.lava_light), HALF_ADAPTED)) * (1.0 - clearness_of_sky());
+    let adapted = fading(brightest(daylight.lava_light), HALF_ADAPTED) * (1.0 - clearness_of_sky());
     let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
-    let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP);
+    let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP && !HAS_LAMPS);
     return cast_light(lifted_glow(around, FAINT_GLOW)) * YELLOWING * strength;
 }
 

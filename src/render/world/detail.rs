@@ -15,6 +15,11 @@ impl Detail {
         Self { clump_width: self.clump_width * self.far_coarseness, far_coarseness: 1.0, ..self }
     }
 
+    /// As fine everywhere as it is close by.
+    pub(super) fn as_if_near(self) -> Self {
+        Self { far_coarseness: 1.0, ..self }
+    }
+
     /// With subtrees drawn as clumps at twice the width, this many times over.
     pub(super) fn coarsened(self, times: u32) -> Self {
         Self { clump_width: (0..times).fold(self.clump_width, |width, _| (2.0 * width).max(1.0)), ..self }

@@ -14,7 +14,7 @@ use crate::{
     shaders::world::{lens::Lens, plants::judge::Detail},
 };
 
-/// Parts in a shadow may be this many times coarser, since shadows are blurred.
+/// Parts in a shadow may be this many times coarser, since shadows are blurred. Those near the camera in a forest are not.
 const SHADOW_LOD: f32 = 1.5;
 /// Room round the plant in the sun's view, for the penumbra.
 const SHADOW_MARGIN: f64 = 1.06;
@@ -27,7 +27,7 @@ const CROWN_DEPTH: f64 = 0.6;
 /// A forest's maps are fitted to the view at no more than this many times the camera's height. Each is this many widths
 /// of that view beyond there, and has a radius of this many.
 const FOREST_FOCUS: f64 = 3.5;
-const FOREST_MAPS: [(f64, f64); 2] = [(0.0, 0.55), (2.0, 2.8)];
+const FOREST_MAPS: [(f64, f64); 2] = [(0.0, 0.45), (2.0, 2.8)];
 /// How far the land may rise or fall across a map, and the sine of the lowest sun that a map is made deep enough for.
 const FOREST_RELIEF: f64 = 15.0;
 const LOWEST_SUN: f64 = 0.15;
@@ -51,7 +51,7 @@ impl Suns {
     pub(super) fn new(scene: &FractalScene, stand: &Stand, aim: &Aim, crop: Crop) -> Self {
         let toward_sun = scene.settings.light.toward_sun().xzy().as_dvec3();
         let (ahead, extent) = (aim.viewpoint.view_from_world.row(2), crop.picture.extent());
-        let detail = detail(scene, crop, SHADOW_LOD).as_if_far();
+        let (detail, close) = (detail(scene, crop, SHADOW_LOD).as_if_far(), detail(scene, crop, 1.0).as_if_near());
         let fine = Eye::side_for(NEAR_SIDE * f64::from(crop.picture.shorter_side()));
         if let Some(forest) = &stand.forest {
             let (height, eye) = (stand.crown().1.y, aim.viewpoint.eye);
@@ -59,19 +59,20 @@ impl Suns {
             let distance =
                 if aim.is_perspective { aim.distance.min(FOREST_FOCUS * over_land + height) } else { aim.distance };
             let width = aim.width_at(distance) * extent.max_element();
-            let [near, whole] = FOREST_MAPS.map(|(beyond, radius)| {
-                let middle = eye + ahead * distance + ahead.with_y(0.0) * beyond * width;
-                let middle = middle.with_y(f64::from(forest.land.height(middle.xz().as_vec2())) + height / 2.0);
-                let radius = radius * width + height;
-                Eye::sun(
-                    middle,
-                    radius,
-                    (radius + FOREST_RELIEF) / toward_sun.y.max(LOWEST_SUN),
-                    toward_sun,
-                    fine,
-                    detail,
-                )
-            });
+            let [near, whole] =
+                [(FOREST_MAPS[0], close), (FOREST_MAPS[1], detail)].map(|((beyond, radius), detail)| {
+                    let middle = eye + ahead * distance + ahead.with_y(0.0) * beyond * width;
+                    let middle = middle.with_y(f64::from(forest.land.height(middle.xz().as_vec2())) + height / 2.0);
+                    let radius = radius * width + height;
+                    Eye::sun(
+                        middle,
+                        radius,
+                        (radius + FOREST_RELIEF) / toward_sun.y.max(LOWEST_SUN),
+                        toward_sun,
+                        fine,
+                        detail,
+                    )
+                });
             return Self { whole, near: Some(near) };
         }
         let (center, radius) = scene.model.bounding_ball();

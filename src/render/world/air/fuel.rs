@@ -126,7 +126,7 @@ impl Fuel {
         } else {
             grid.mark_reach(&mut texels);
         }
-        Self { bounds: flames::Fuel { low, high, side: side as f32, strength }, texels }
+        Self { bounds: flames::Fuel { low, high, side: side as f32 }, texels }
     }
 
     pub(super) fn is_of_forest(&self) -> bool {
