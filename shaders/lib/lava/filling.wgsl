@@ -20,23 +20,23 @@ struct Filling {
 
 // The lean of the waves that spread from a crater. `wobble` is a noise.
 fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec2f {
-    const FREQUENCY = 3.1;
+    const FREQUENCY = 2.2;
     const SPEED = 1.2;
-    const SLOPE = 0.17;
+    const SLOPE = 0.15;
     // They die out between these many crater radii.
     const REACH = vec2f(1.5, 6.0);
     if !HAS_CRATER { return vec2f(); }
     let offset = place - look.impact / domain.scale;
     let phase = FREQUENCY * length(offset) + 0.3 * wobble - SPEED * look.blast;
-    let presence = smoothstep(-1.1, 0.5, wobble) * resolved(FREQUENCY, pixel)
+    let presence = smoothstep(-0.8, 0.4, wobble) * resolved(FREQUENCY, pixel)
         * smooth_fall(REACH.x, REACH.y, length(offset) / look.crater);
     return normalize(offset + 1e-6) * (SLOPE * sin(TURN * phase) * presence);
 }
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.0005, 0.005, 0.011);
-    const SHALLOWS = 0.1;
+    const DEEP = vec3f(0.0005, 0.009, 0.02);
+    const SHALLOWS = 0.2;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
     const CHOKED = vec2f(0.012, 0.024);
@@ -44,7 +44,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.02, 0.045, 0.016);
+    const SLOPES = vec3f(0.012, 0.014, 0.004);
     const SLUSH = vec2f(4.5, 5.0);
     const SLUSH_REACH = 0.5;
     const SMALLEST_SHARD = 0.3;
@@ -58,7 +58,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
     let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
-    let rings = rings_at(place, 0.8 * swell.x, pixel);
+    let rings = rings_at(place, 0.6 * swell.x, pixel);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
     let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);

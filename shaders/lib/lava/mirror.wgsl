@@ -1,6 +1,7 @@
 // The sky, as flat ice and its water mirror it. An eye that was endlessly far above would see one tone, and the ice
 // would look matte. So the eye hangs over the middle of the picture, and each tilted plate shows another piece of sky.
 
+#import lib/curves
 #import lib/lava/ice
 #import lib/lava/look
 #import lib/lava/material
@@ -13,9 +14,9 @@ fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     const CLOUDS = 0.3;
     const CLOUD_EDGE = vec2f(0.05, 0.4);
     // A ripple or a chip that leans this far toward the sun shows the bright sky under it.
-    const LOW_SKY = vec2f(0.06, 0.2);
+    const LOW_SKY = vec2f(0.0, 0.17);
     // Of the sky: from a cloud, and from that.
-    const FROM_SKY = vec2f(0.15, 0.42);
+    const FROM_SKY = vec2f(0.15, 0.36);
     // The sun is taken to be this much nearer the zenith, so that its glare is in the picture.
     const LOWERING = 0.42;
     // Of the glare, of its brighter middle, and of the sun itself: a squared radius, and a share of the sun.
@@ -24,7 +25,9 @@ fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     const TINT = vec3f(0.6, 0.95, 1.25);
     if SURFACE != OF_ICE { return vec3f(); }
     let height = EYE_HEIGHT * sqrt(domain.period.x * domain.period.y);
-    let in_sky = place + (2.0 * height) * (material.normal.xy + 0.4 * ice_swell(place, pixel));
+    // A steep face would else show so much sky that it looked speckled.
+    let lean = material.normal.xy;
+    let in_sky = place + (2.0 * height) * (lean * fading(length(lean), 0.1) + 0.4 * ice_swell(place, pixel));
     let cloud = smoothstep(CLOUD_EDGE.x, CLOUD_EDGE.y, rough(in_sky, CLOUDS, pixel, 360u).x);
     let from_sun = (in_sky - 0.5 * domain.period) / height - LOWERING * look.toward_sun.xy;
     let lobes = WIDTHS / (WIDTHS + dot(from_sun, from_sun));

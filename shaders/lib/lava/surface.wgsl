@@ -115,7 +115,7 @@ fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     const IN_SHADE = vec4f(0.25, 0.85, 0.25, 0.25);
     const WIDE_CRACK = 0.3;
     // From above, calm water mirrors little. Its ripples mirror more.
-    const ON_RIPPLES = vec2f(0.15, 4.5);
+    const ON_RIPPLES = vec2f(0.5, 4.0);
     let filling = filling_at(site.place, shore, crack.radius, site.pixel);
     var material: Material;
     material.albedo = filling.albedo;

@@ -1,10 +1,8 @@
-// The *hearth*: a small picture of the ground from above, with the light of its lava and of a blast, and in alpha the
-// height of its rock over the lava. Sharp and blurred, it lights the walls, the smoke and a plant.
-// One invocation is one texel.
+// The *hearth*: a small picture of the ground from above, with the light of its lava, and in alpha the height of its
+// rock over the lava. Sharp and blurred, it lights the walls, the smoke and a plant. One invocation is one texel.
 
 #import lib/curves
 #import lib/dispatch
-#import lib/lava/crater
 #import lib/lava/look
 #import lib/ramp
 #import world/ground/pool
@@ -25,7 +23,6 @@ fn write_hearth(@builtin(global_invocation_id) id: vec3u) {
     let from_middle = pool.channel.radius - pool.channel.depth;
     let is_inner = all(texel > vec2u()) && all(texel + 1u < size);
     let cover = line_coverage(from_middle, pool.channel.radius, pixel) * f32(is_inner);
-    let flash = incandescence(crater_at(place, pixel).heat, look.emission) * f32(is_inner);
-    let light = max(incandescence(pool.heat, look.emission) * cover, flash);
+    let light = incandescence(pool.heat, look.emission) * cover;
     textureStore(embers_and_rock, texel, vec4f(light, from_above(tops, place).x));
 }

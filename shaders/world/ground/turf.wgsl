@@ -52,39 +52,23 @@ fn under_plants(at: vec2f, lie: Lie) -> f32 {
     return smoothstep(-0.04, 0.14, depth + ragged) * smooth_fall(-4.0, 0.0, length(at) - woods.radius);
 }
 
-// 1 on a path that animals have worn through the glades.
-fn on_trail(at: vec2f, lie: Lie, blades: f32, pixel: f32) -> f32 {
-    const BENDS = 0.035;
-    const HALF_WIDTH = 0.13;
-    const SOFTNESS = 0.03;
-    // By the crowns, the tufts and the blades.
-    const RAGGEDNESS = vec3f(0.6, 0.8, 1.1);
-    let course = noise(turned(at) * BENDS + 0.04 * lie.patches, daylight.seed + 5u);
-    let aside = abs(course.x) / (BENDS * (length(course.yz) + 0.2));
-    let overgrown = dot(RAGGEDNESS, vec3f(lie.crowns.x, lie.tufts.x, blades));
-    return line_coverage(aside, HALF_WIDTH * max(1.0 - overgrown, 0.0), SOFTNESS + pixel);
-}
-
-// The short grass, the litter under the plants and the trails, as a factor on the mean.
-fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, worn: f32, pixel: f32) -> vec3f {
+// The short grass, and the litter under the plants, as a factor on the mean.
+fn turf_color(point: vec3f, lie: Lie, blades: vec2f, shaded: f32, pixel: f32) -> vec3f {
     // Of patches, crowns, tufts and blades.
     const STOPS = vec4f(0.5, 0.5, 0.85, 1.2);
     const DRYNESS = vec4f(1.1, 0.8, 0.9, 0.9);
     const STONES = 9.0;
     // From above, blades are specks.
     const SPECKS = 70.0;
-    // In the grass, and on a trail.
-    const STONE_STOPS = vec2f(0.5, 1.2);
+    const STONE_STOPS = 0.5;
     const STRAW = vec3f(0.62, 0.2, 0.42);
     const LITTER = vec3f(0.72, 0.5, 0.5);
-    const EARTH = vec3f(1.6, 1.0, 2.3);
-    let tone = dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x * (1.0 - 0.4 * worn)));
+    let tone = dot(STOPS, vec4f(lie.patches.x, lie.crowns.x, lie.tufts.x, blades.x));
     let dryness = dot(DRYNESS, vec4f(lie.patches.y, lie.crowns.x, lie.tufts.y, blades.y));
     let stones = noise_pair(point.xz * STONES, daylight.seed + 6u).x * resolved(0.5 * STONES, pixel);
     let specks = noise_pair(turned(point.xz) * SPECKS, daylight.seed + 7u) * resolved(0.4 * SPECKS, pixel)
         * (1.0 - standing_out(sight_to(point)));
-    return mix(mix(exp2((dryness + specks.y) * STRAW), LITTER, shaded), EARTH, worn)
-        * exp2(tone + specks.x + stones * mix(STONE_STOPS.x, STONE_STOPS.y, worn));
+    return mix(exp2((dryness + specks.y) * STRAW), LITTER, shaded) * exp2(tone + specks.x + STONE_STOPS * stones);
 }
 
 // Lush in places and dry in others, with drifts of tall grass and of flowers. `mean` is its mean color.
@@ -96,13 +80,12 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, sward: Sward, shaded: f32, 
     const DRIFTS = vec4f(0.05, 0.42, -0.5, -0.8);
     const HEATH = vec3f(0.55, 0.4, 0.5);
     let blades = vec2f(sward.tone + 0.25 * sward.cover, sward.dryness) * (1.0 - 0.3 * shaded);
-    let worn = on_trail(point.xz, lie, blades.x, pixel) * (1.0 - shaded) * (1.0 - sward.cover);
     let drift = dot(DRIFTS, vec4f(1.0, lie.tufts.y, lie.patches.x, lie.crowns.x));
     let weedy = vec3f(lie.patches.y - 2.0 * shaded, lie.crowns.x - lie.patches.y - shaded, lie.patches.x);
-    let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded) - 3.0 * worn, 0.0, 1.4);
+    let crowding = clamp(6.0 * drift + 2.0 * shaded * (1.0 - shaded), 0.0, 1.4);
     let coarseness = smoothstep(COARSE.x, COARSE.y, pixel);
     let heathy = smoothstep(-0.05, 0.3, drift + 0.3 * lie.tufts.x) * coarseness * (1.0 - shaded);
-    let low = mean * turf_color(point, lie, blades, shaded, worn, pixel) * mix(vec3f(1.0), HEATH, heathy);
+    let low = mean * turf_color(point, lie, blades, shaded, pixel) * mix(vec3f(1.0), HEATH, heathy);
     let tall = tussock_at(point.xz, sight_to(point), pixel, TUSSOCK_HEIGHT, crowding * coarseness);
     return with_tussock(low, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
 }

@@ -43,7 +43,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     // It levels off toward this, so that no wall outshines its lava.
     const MOST = 1.15;
     // A letter's wall is darker than its lava, or it would not look sunken.
-    const IN_LETTERS = 0.56;
+    const IN_LETTERS = 0.45;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
     const FAINT_GLOW = 0.004;
@@ -87,6 +87,7 @@ fn wall_stuff(spot: Spot) -> Stuff {
     const GLOSS = vec4f(0.5, 0.85, 0.0, 0.5);
     // How much of basalt's joints and facets each surface has.
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
+    const CHARRED_BY_LETTERS = 0.35;
     const ON_DEBRIS = 0.4;
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
@@ -94,7 +95,7 @@ fn wall_stuff(spot: Spot) -> Stuff {
     let brokenness = by_surface(BROKENNESS) * select(1.0, ON_DEBRIS, is_flung(spot));
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);
     let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
-    let fresh = select(broken, vec3f(DUSTY), is_flung(spot));
+    let fresh = select(broken * mix(1.0, CHARRED_BY_LETTERS, look.brimming), vec3f(DUSTY), is_flung(spot));
     stuff.albedo = saturate(color * fresh * slab_tint(spot) * exp2(brokenness * fracture.tone));
     if SURFACE == OF_ICE {
         stuff.albedo = saturate(ice_wall(spot, fracture));

@@ -26,7 +26,7 @@ pub(crate) struct ForestParams {
     /// About how much of the ground is left open. A species under half the height of the tallest grows there as scrub.
     #[schemars(range(min = 0.0, max = 0.8))]
     pub(crate) glades: f64,
-    /// How thickly stones, fallen trunks, ferns, grass and saplings are strewn, within 130 units of the origin.
+    /// How thickly stones, fallen trunks, ferns, grass and saplings are strewn round the origin.
     #[schemars(range(min = 0.0, max = 2.0))]
     pub(crate) undergrowth: f64,
     /// The height of the nearer hills, in world units. Those beyond are higher.

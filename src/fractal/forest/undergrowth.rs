@@ -11,8 +11,8 @@ use crate::{
     random::scattered,
 };
 
-/// How far from the origin it starts to thin, and where it ends. Past that it would be finer than a pixel.
-const REACH: [f32; 2] = [70.0, 130.0];
+/// A kind starts to thin at this share of its reach.
+const THINNING: f32 = 0.55;
 /// The edge of a glade is this deep, either way.
 const EDGE: f32 = 0.1;
 
@@ -21,6 +21,8 @@ const EDGE: f32 = 0.1;
 pub(crate) struct Undergrowth {
     /// For each square unit, in the heart of a patch: in a glade, at its edge, and in the woods.
     densities: [f32; 3],
+    /// How far from the origin it is found. Past that it would be about as small as a pixel.
+    reach: f32,
     /// The width of its patches, and about how much of the ground they cover.
     patch: f32,
     cover: f32,
@@ -58,12 +60,12 @@ impl Forest {
     pub(crate) fn strew(&mut self, kind: &Undergrowth, plant: Plant, amount: f32) {
         let (species, densest) = (self.species.len(), kind.densities.into_iter().fold(0.0, f32::max));
         let (cell, seed) = ((densest * amount).powf(-0.5), self.land.seed ^ (0x100 + species as u32));
-        let (reach, turn) = (REACH[1].min(self.radius), Vec2::from_angle(PI / 7.0));
+        let (reach, turn) = (kind.reach.min(self.radius), Vec2::from_angle(PI / 7.0));
         let site = |column: i32, row: i32| {
             let [stray, draws] = [0, 1].map(|draw| 0.5 + 0.5 * scattered(IVec3::new(column, row, draw), seed));
             let place = turn.rotate(Vec2::new(column as f32, row as f32) + stray.xy()) * cell;
             let in_patch = (2.0 * noises(place / kind.patch, !seed).x + 4.0 * kind.cover - 1.5).clamp(0.0, 1.0);
-            let left = in_patch * (1.0 - place.length().smoothstep(REACH[0], REACH[1]));
+            let left = in_patch * (1.0 - place.length().smoothstep(THINNING * kind.reach, kind.reach));
             let share = kind.density_at(self.glades.depth(place) as f32) / densest * left;
             (draws.x < share && place.length() < reach).then(|| {
                 let size = kind.size[0].lerp(kind.size[1], draws.y.powi(2) * in_patch);

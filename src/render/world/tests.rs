@@ -230,3 +230,11 @@ fn many_meshes_are_drawn_in_several_submits() {
     };
     assert!(whole == in_batches);
 }
+
+#[test]
+fn a_forests_near_shadows_are_cast_by_clumps_no_wider_than_its_lod() {
+    let prepared = prepared("forest", "size=64 forest.count=20 fractal.lod=4");
+    let suns = world(&prepared, 0).0.plant.unwrap().suns;
+    let Detail { clump_width, far_coarseness, .. } = suns.near.unwrap().detail;
+    assert_eq!(clump_width * far_coarseness, 4.0);
+}

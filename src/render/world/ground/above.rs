@@ -201,9 +201,8 @@ impl AboveKept {
             above.draw(recorder, &WriteTops { terrain }, to, size, [0, 1]);
             draw_sunfall(recorder, terrain, toward_sun, [&tops, &above.sunfall, &spare, &above.sunfall]);
 
-            let Above { pattern, flow, ramp, crack_fields, substance, .. } = &above;
+            let Above { pattern, flow, ramp, crack_fields, .. } = &above;
             let kernel = WriteHearth {
-                substance,
                 embers_and_rock: hearth.source(),
                 tops: &tops,
                 crack_fields,
