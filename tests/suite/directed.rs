@@ -129,7 +129,7 @@ fn a_slams_flash_glows_past_the_ground_in_both_views() {
     for view in ["top", "3d"] {
         let covered = |bloom: f64| {
             let keys = format!("size=96 lava.view={view} animate={{}} post.bloom={bloom} lava.emission=7 frames=40");
-            let pixels = renderer().render(&scene("slam", &keys), 2).unwrap().to_rgba8();
+            let pixels = renderer().render(&scene("slam", &keys), 1).unwrap().to_rgba8();
             pixels.chunks(4).filter(|pixel| pixel[3] > 20).count()
         };
         let [without, with] = [0.0, 0.9].map(covered);

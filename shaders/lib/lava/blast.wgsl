@@ -23,5 +23,6 @@ fn dust_ring(age: f32) -> DustRing {
 // Ground that has been crushed to powder is paler.
 fn dust_albedo(ground: vec3f) -> vec3f {
     const POWDER = vec3f(0.15, 0.12, 0.075);
-    return select(POWDER + 0.6 * ground, FROST * vec3f(0.6, 0.9, 1.05), SURFACE == OF_ICE);
+    const CRUSHED_ICE = vec3f(0.44, 0.79, 1.0);
+    return select(POWDER + 0.6 * ground, CRUSHED_ICE, SURFACE == OF_ICE);
 }

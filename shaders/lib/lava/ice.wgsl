@@ -68,12 +68,12 @@ fn frost_flowers(point: vec2f, frequency: f32, damp: f32, pixel: f32, salt: u32)
     let radius = sqrt(cell.distance_squared);
     let around = (atan2(cell.offset.y, cell.offset.x + 1e-9) / TURN + 0.5) * FEATHERS + unit_number(cell.hash) * radius;
     let own = draw_for(floor(around) % FEATHERS, cell.hash);
-    let length = LONGEST * saturate(damp * (1.6 + signed_pair(cell.hash).x)) * (0.45 + 0.55 * own) + 1e-5;
+    let reach = LONGEST * saturate(damp * (1.6 + signed_pair(cell.hash).x)) * (0.45 + 0.55 * own) + 1e-5;
     let aside = abs(fract(around) - 0.5) * radius * (TURN / FEATHERS);
     let blur = frequency * pixel;
-    let left = saturate(1.0 - radius / length);
+    let left = saturate(1.0 - radius / reach);
     let barbs = mix(0.5, abs(2.0 * fract((radius - aside) / BARB_GAP) - 1.0), resolved(1.0 / BARB_GAP, blur));
-    let vane = edge_coverage(2.0 * VANE * length * left * (0.25 + 1.2 * barbs) - aside, blur) * rising(left, 0.1);
+    let vane = edge_coverage(2.0 * VANE * reach * left * (0.25 + 1.2 * barbs) - aside, blur) * rising(left, 0.1);
     return vane * (0.06 + 0.5 * cube(barbs) + 0.35 * left * left + 0.6 * line_coverage(aside, SPINE, blur));
 }
 
@@ -111,6 +111,7 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     const WISPS = vec2f(2.4, 11.0);
     const CRYSTALS = 170.0;
     const CLUMPS = 15.0;
+    const WISP_LEAN = 0.03;
     const FROST_FREE = 0.25;
     let cloud = rough(place + DEPTHS.x * slant, CLOUDS, pixel, 310u);
     let patches = blotches(aslant(place), PATCHES, 313u);
@@ -145,7 +146,7 @@ fn ice(place: vec2f, slant: vec2f, pixel: f32) -> Rock {
     rock.veins = saturate(cracks.x + cracks.y + cracks.z + frozen_in);
     rock.height = frost;
     rock.lean = -frost * (0.1 * crystals.yz + 0.2 * glitter.yz);
-    rock.chip_lean = 0.3 * crystals.yz + 0.03 * wisps.yz;
+    rock.chip_lean = 0.3 * crystals.yz + WISP_LEAN * wisps.yz;
     rock.strength = 0.5 + 0.4 * swell.x;
     return rock;
 }

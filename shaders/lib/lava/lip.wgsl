@@ -99,7 +99,7 @@ fn spill_on(normal: vec3f, rock: Rock, crack: Crack, wear: Wear, light: LavaLigh
     const BY_WEAR = 0.2;
     const ON_ISLANDS = 0.45;
     // Any more would fill in the gaps of small lettering.
-    const BESIDE_LETTERS = 0.7;
+    const BESIDE_LETTERS = 0.4;
     // A chip that leans away from the crack is in its own shade, even on the bevel.
     let facing = saturate(dot(normal.xy, crack.toward)) * smoothstep(-0.3, 0.25, dot(rock.lean, crack.toward));
     let reach = crack.radius / (crack.radius + FALL_WITH_DISTANCE * wear.rim + DIM_CRACK) * square(crack.nearness);

@@ -11,6 +11,9 @@
 fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     // In the picture's mean sides.
     const EYE_HEIGHT = 0.9;
+    // A steeper face would show so much sky that it looked speckled.
+    const STEEPEST = 0.1;
+    const BY_SWELLS = 0.4;
     const CLOUDS = 0.3;
     const CLOUD_EDGE = vec2f(0.05, 0.4);
     // A ripple or a chip that leans this far toward the sun shows the bright sky under it.
@@ -25,9 +28,8 @@ fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     const TINT = vec3f(0.6, 0.95, 1.25);
     if SURFACE != OF_ICE { return vec3f(); }
     let height = EYE_HEIGHT * sqrt(domain.period.x * domain.period.y);
-    // A steep face would else show so much sky that it looked speckled.
-    let lean = material.normal.xy;
-    let in_sky = place + (2.0 * height) * (lean * fading(length(lean), 0.1) + 0.4 * ice_swell(place, pixel));
+    let lean = material.normal.xy * fading(length(material.normal.xy), STEEPEST) + BY_SWELLS * ice_swell(place, pixel);
+    let in_sky = place + 2.0 * height * lean;
     let cloud = smoothstep(CLOUD_EDGE.x, CLOUD_EDGE.y, rough(in_sky, CLOUDS, pixel, 360u).x);
     let from_sun = (in_sky - 0.5 * domain.period) / height - LOWERING * look.toward_sun.xy;
     let lobes = WIDTHS / (WIDTHS + dot(from_sun, from_sun));

@@ -144,7 +144,7 @@ fn lava_light(site: Site, crack: Crack) -> LavaLight {
     return LavaLight(near, lifted_glow(glow, FAINT_GLOW), site.toward_glow);
 }
 
-fn unmirroring_surface_at(site: Site) -> Surface {
+fn unmirrored_at(site: Site) -> Surface {
     // The lava's shore lies this many wall heights inside the lip.
     const UNDERCUT = 0.6;
     let rock = with_relief(site.rock);
@@ -186,7 +186,7 @@ fn unmirroring_surface_at(site: Site) -> Surface {
 }
 
 fn surface_at(site: Site) -> Surface {
-    var surface = unmirroring_surface_at(site);
+    var surface = unmirrored_at(site);
     surface.reflected += sky_in_ice(surface.material, site.place, site.pixel)
         * select(1.0, surface.alpha, site.is_overlay);
     return surface;

@@ -100,6 +100,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.
     const WILD_FILLING = 0.9;
     const WILD_EDGE = 0.22;
+    // It has these shares of one plant's soot and folds.
     const WILD_SOOT = 0.55;
     const WILD_FOLDS = 0.8;
     // Its flames thin out over this height, or each step of a ray would end them in a line on the ground.

@@ -76,6 +76,8 @@ fn smoke_at(point: vec3f, direction: vec3f, tallest: f32) -> vec4f {
     const DENSITY = 4.0;
     // It gathers over this height, so that no step draws a line across the lava.
     const GATHERING = 0.45;
+    // Any shorter, plumes would be stray specks.
+    const AFTER_BLAST = vec2f(0.3, 0.8);
     let plume = plume_at(ground_from_world(point));
     let from_edge = min(plume.vent - terrain.corner, terrain.corner + terrain.size - plume.vent);
     let glow = hearth_around(plume.vent).rgb * square(saturate(min(from_edge.x, from_edge.y)));
@@ -87,7 +89,7 @@ fn smoke_at(point: vec3f, direction: vec3f, tallest: f32) -> vec4f {
     let filled = strength * mix(VIGORS.x, VIGORS.y, unit_number(plume.hash)) * (1.0 - square(square(risen)));
     let inside = saturate(CRISPNESS * (filled - length(plume.aside) + billows));
     let thinning = strength * smoothstep(0.0, GATHERING, plume.height) * (1.0 - square(risen))
-        * smooth_fall(0.7, 1.0, dot(plume.aside, plume.aside)) * smoothstep(0.3, 0.8, tallest);
+        * smooth_fall(0.7, 1.0, dot(plume.aside, plume.aside)) * smoothstep(AFTER_BLAST.x, AFTER_BLAST.y, tallest);
     let density = DENSITY * draft.smoke * square(inside) * thinning / (plume.radius * terrain.cell);
     return vec4f(light_in_plume(plume, billows, glow, direction), 1.0) * density;
 }
