@@ -127,12 +127,11 @@ fn a_stored_mask_keeps_its_cracks_and_a_new_one_is_bridged() {
 #[test]
 fn a_slams_flash_glows_past_the_ground_in_both_views() {
     for view in ["top", "3d"] {
-        let covered = |bloom: f64| {
+        let [without, with] = [0.0, 0.9].map(|bloom| {
             let keys = format!("size=96 lava.view={view} animate={{}} post.bloom={bloom} lava.emission=7 frames=40");
-            let pixels = renderer().render(&scene("slam", &keys), 1).unwrap().to_rgba8();
-            pixels.chunks(4).filter(|pixel| pixel[3] > 20).count()
-        };
-        let [without, with] = [0.0, 0.9].map(covered);
-        assert!(4 * with > 5 * without, "{view}: {without} and {with}");
+            renderer().render(&scene("slam", &keys), 1).unwrap().to_rgba8()
+        });
+        let in_halo = without.chunks(4).zip(with.chunks(4)).filter(|(without, with)| without[3] == 0 && with[3] > 2);
+        assert!(in_halo.count() > 100, "{view}");
     }
 }

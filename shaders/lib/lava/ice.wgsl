@@ -81,11 +81,12 @@ fn frost_flowers(point: vec2f, frequency: f32, damp: f32, pixel: f32, salt: u32)
 fn ice_swell(place: vec2f, pixel: f32) -> vec2f {
     const FREQUENCIES = vec3f(0.33, 1.1, 4.3);
     const SLOPES = vec3f(0.035, 0.009, 0.003);
-    return mat3x2f(
-        bumps(place, FREQUENCIES.x, vec2f(), 352u).yz,
-        bumps(place, FREQUENCIES.y, vec2f(), 353u).yz,
-        bumps(place, FREQUENCIES.z, vec2f(), 354u).yz * resolved(FREQUENCIES.z, pixel),
-    ) * SLOPES;
+    var lean = vec2f();
+    for (var size = 0u; size < 3u; size++) {
+        let swell = bumps(place, FREQUENCIES[size], vec2f(), 352u + size);
+        lean += swell.yz * (SLOPES[size] * resolved(FREQUENCIES[size], pixel));
+    }
+    return lean;
 }
 
 // Its `height` is its frost, and its `veins` are all that is white inside it.
