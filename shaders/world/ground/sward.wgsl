@@ -89,6 +89,8 @@ fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f
     const BETWEEN = vec2f(-0.12, 0.25);
     // Blades fade in between these widths, in pixels.
     const FINEST = vec2f(0.15, 0.7);
+    // They fade out as the eye sees this far down between ranks, which would then show as stripes.
+    const APART = vec2f(0.35, 0.9);
     let ranks = among_ranks(point, direction, scale, vec2f(WIDTH, GAP * inverseSqrt(f32(most_ranks))));
     let descent = max(ranks.per_rank.y, 1e-3);
     let lowest = risen / scale;
@@ -96,7 +98,8 @@ fn sward_before(point: vec2f, risen: f32, direction: vec3f, pixel: f32, scale: f
     let first = ceil(ranks.place.y - (TOP - lowest) / descent);
     var sum = vec3f();
     var clear = 1.0;
-    let presence = smoothstep(FINEST.x, FINEST.y, sharpness) * standing_out(direction);
+    let presence = smoothstep(FINEST.x, FINEST.y, sharpness) * standing_out(direction)
+        * smooth_fall(APART.x, APART.y, descent);
     let to_try = select(0, most_ranks, presence > 0.0);
     for (var tried = 0; tried < to_try && first + f32(tried) < ranks.place.y; tried++) {
         let rank = first + f32(tried);
