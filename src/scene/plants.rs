@@ -48,6 +48,17 @@ fn check_meshes(key: &'static str, rules: &[Rule]) -> Result<(), Refusal> {
     if meshes.len() > MAX_MESHES as usize { Err(Refusal { key, why: why() }) } else { Ok(()) }
 }
 
+/// The scene's own plant can change while its forest is kept.
+pub(super) fn check_room_for_stones(forest: &Forest, settings: &Settings) -> Result<(), Refusal> {
+    let is_strewn = settings.forest.undergrowth > 0.0 && !settings.fractal.burns;
+    if !is_strewn || forest.species.iter().all(Option::is_some) {
+        return Ok(());
+    }
+    let mut rules = settings.fractal.rules_in_force();
+    rules.push(Rule { shape: RuleShape::Stone, ..Rule::default() });
+    check_meshes("forest.undergrowth", &rules)
+}
+
 /// `lod` changes from frame to frame, and from one edit to the next, while the plant is kept.
 pub(super) fn check_crowding(plant: &Plant, settings: &Settings) -> Result<(), Refusal> {
     let finest = settings.extremes().map(|still| still.fractal.lod).fold(f64::INFINITY, f64::min);
@@ -102,11 +113,7 @@ pub(super) fn forest(Settings { forest, fractal, seed, .. }: &Settings) -> Resul
     };
     let mut made = Forest::new(forest, species, *seed, fractal.burns);
     if forest.undergrowth > 0.0 && !fractal.burns {
-        let (kinds, has_own) = (Undergrowth::kinds(), made.species.iter().any(Option::is_none));
-        let mut rules = if has_own { fractal.rules_in_force() } else { Vec::new() };
-        rules.extend(kinds.iter().flat_map(|kind| kind.params().rules));
-        check_meshes("forest.undergrowth", &rules)?;
-        for kind in &kinds {
+        for kind in &Undergrowth::kinds() {
             made.strew(kind, plant(&kind.params(), *seed)?, forest.undergrowth as f32);
         }
     }

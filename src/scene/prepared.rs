@@ -229,10 +229,13 @@ fn plant(settings: &Arc<Settings>, previous: Option<&Prepared>) -> Result<Fracta
 
 fn forest(settings: &Settings, previous: Option<&Prepared>) -> Result<Arc<Forest>, Refusal> {
     let layout = |of: &Settings| (of.forest.clone(), of.seed, of.fractal.burns);
-    match previous.filter(|previous| layout(&previous.settings) == layout(settings)).and_then(Prepared::forest) {
-        Some(kept) => Ok(kept.clone()),
-        None => plants::forest(settings).map(Arc::new),
-    }
+    let forest =
+        match previous.filter(|previous| layout(&previous.settings) == layout(settings)).and_then(Prepared::forest) {
+            Some(kept) => Ok(kept.clone()),
+            None => plants::forest(settings).map(Arc::new),
+        }?;
+    plants::check_room_for_stones(&forest, settings)?;
+    Ok(forest)
 }
 
 impl FractalScene {

@@ -58,10 +58,12 @@ fn a_stone_counts_among_a_scenes_meshes() {
     }
     let mut scene = scene("forest", "size=32 forest.count=3 forest.species=own fractal.depth=2");
     scene.set("fractal.branch_shape", a.to_str().unwrap()).unwrap();
-    assert!(renderer().render(&scene, 0).is_ok());
+    let mut kept = renderer();
+    assert!(kept.render(&scene, 0).is_ok());
     scene.set("fractal.leaf_shape", b.to_str().unwrap()).unwrap();
     let error = renderer().render(&scene, 0).unwrap_err().to_string();
     assert!(error.contains("forest.undergrowth") && error.contains("3 meshes"), "{error}");
+    assert_eq!(kept.render(&scene, 0).unwrap_err().to_string(), error);
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Forest {
     /// Adds a species, with at most one site in each cell of a grid.
     pub(crate) fn strew(&mut self, kind: &Undergrowth, plant: Plant, amount: f32) {
         let (species, densest) = (self.species.len(), kind.densities.into_iter().fold(0.0, f32::max));
-        let (cell, seed) = ((densest * amount).powf(-0.5), self.land.seed ^ (0x100 + species as u32));
+        let (cell, seed) = (libm::powf(densest * amount, -0.5), self.land.seed ^ (0x100 + species as u32));
         let (reach, turn) = (kind.reach.min(self.radius), Vec2::from_angle(PI / 7.0));
         let site = |column: i32, row: i32| {
             let [stray, draws] = [0, 1].map(|draw| 0.5 + 0.5 * scattered(IVec3::new(column, row, draw), seed));
