@@ -33,7 +33,7 @@ fn billows(start: vec2f, blur: f32) -> vec3f {
 fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     // It is a cone, whose tip lies this far under the vent. The wind turns it, more for each unit that it rises.
     const TIP = 0.032;
-    const HALF_ANGLE = 0.62;
+    const HALF_ANGLE = 0.55;
     const BENDING = 1.5;
     // Billows in a radian of the cone, which keeps them round as they swell.
     const FREQUENCY = 2.3;
@@ -53,7 +53,8 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     let aside = (angle - BENDING * at.y) / HALF_ANGLE;
     let place = FREQUENCY * vec2f(angle, log(radius)) - vec2f(0.0, RISE * daylight.cloud_drift);
     let billow = billows(place, FREQUENCY * pixel / radius);
-    let depth = 1.0 - abs(aside) + BILLOWING * billow.x;
+    // Billows that stood farther out would be torn off as scraps.
+    let depth = 1.0 - square(aside) + BILLOWING * billow.x;
     let cover = smoothstep(0.0, SOFTNESS.x + SOFTNESS.y * at.y, depth) * smooth_fall(0.0, THINS, at.y);
     let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.17, -0.12)));
     let openness = saturate(0.66 + 0.85 * billow.x);
@@ -72,19 +73,28 @@ fn ragged_pall(at: vec2f) -> vec4f {
     return vec4f(pall_light() * (1.0 + 0.12 * rag.x), cover);
 }
 
-// Jets of spatter, hottest at their roots. Returns their light and their coverage.
+// Jets that are hottest at their roots, and the clots that fall back round them. Returns their light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.016, 0.07);
-    const JETS = vec2f(2.8, 1.7);
-    const SPATTER = vec2f(8.0, 30.0);
+    const SIZE = vec2f(0.021, 0.062);
+    const JETS = vec2f(3.2, 1.3);
+    const SPATTER = vec2f(7.0, 17.0);
+    const CLOTS = vec2f(13.0, 13.0);
     const RISE = 130.0;
-    const LIGHTS = mat2x3f(1.1, 0.05, 0.01, 4.0, 0.55, 0.03);
+    const FALL = 320.0;
+    // The share of the jets' height to which clots fly, and of their width.
+    const FLUNG = vec2f(1.25, 0.95);
+    const LIGHTS = mat2x3f(0.9, 0.03, 0.006, 4.0, 0.5, 0.025);
     let place = at / SIZE;
-    let fanned = vec2f(place.x / (0.7 + 0.8 * place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
-    let jets = noise(fanned * JETS, daylight.seed + 80u).x;
+    let fanned = vec2f(place.x / (0.4 + place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
+    let jets = noise(fanned * JETS * vec2f(0.7, 1.0), daylight.seed + 80u).x;
     let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let depth = 1.0 - square(place.x) - place.y * (1.45 - 0.8 * jets - 0.8 * spatter) + 0.12 * spatter;
-    return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(depth))), smoothstep(0.0, 0.2, depth));
+    let reach = length(vec2f(fanned.x * 0.75, place.y * (1.35 - 0.75 * jets)));
+    let depth = 1.0 - reach + (0.15 + 0.4 * place.y) * spatter;
+    let clot = noise(vec2f(place.x * (0.7 + 0.6 * place.y), place.y) * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift),
+        daylight.seed + 82u).x * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
+    let falling_back = saturate(1.6 * (clot + 0.3 - 0.95 * dot(place / FLUNG, place / FLUNG)));
+    let cover = max(smoothstep(0.0, 0.15, depth), falling_back);
+    return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(1.25 * depth))), cover);
 }
 
 // `pixel` is the angle that a pixel spans.

@@ -21,6 +21,8 @@ struct Melt {
     height: f32,
     // The finest wrinkles of open lava, about 0. Their crests are above it.
     crinkle: f32,
+    // As in `Course`.
+    point: vec2f,
 }
 
 // 1 where lava has just come up, in a seam that has parted.
@@ -57,7 +59,7 @@ fn open_lava(now: Current, crust: Crust, stir: f32, pixel: f32) -> Open {
     const RESTING = 0.46;
     // With no crust, and with the usual amount.
     const WHEN_SWIFT = vec2f(0.52, 0.24);
-    const JUST_RISEN = 0.7;
+    const JUST_RISEN = 0.52;
     const MOTTLED = 0.25;
     // The stir at which swiftness is a half.
     const SWIFT = 0.6;
@@ -132,5 +134,6 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     melt.tone = mix(OPEN_TONE, skin.tone, solid);
     melt.height = skin.height * crust.cover;
     melt.crinkle = dot(CRINKLES, vec4f(now.folds.fibers.x, now.threads.x, now.grain.x, now.grit.x));
+    melt.point = now.course.point;
     return melt;
 }

@@ -18,11 +18,11 @@ fn may_be_fire(point: vec3f) -> bool {
 
 // As `air_at` returns it.
 fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
-    const PUFFS = vec3f(3.2);
-    const CURLS = vec3f(8.5);
+    const PUFFS = vec3f(3.6);
+    const CURLS = vec3f(10.5);
     // Of rolls, puffs and curls, in the smoke. The last two are folded into round heads.
-    const BILLOWING = vec3f(0.3, 0.5, 0.28);
-    const RELIEF = vec3f(0.08, 0.32, 0.17);
+    const BILLOWING = vec3f(0.26, 0.5, 0.24);
+    const RELIEF = vec3f(0.12, 0.42, 0.26);
     const MEAN_FOLD = 0.33;
     // A whole forest is seen from farther off, and its fire is coarser.
     const WILD_SCALE = 0.66;
@@ -32,8 +32,9 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     let drawn_out = point - level_sight * (DRAWN_OUT * dot(point, level_sight));
     let noises = turbulence_at(drawn_out * select(1.0, WILD_SCALE, IS_WILDFIRE));
     if IS_WILDFIRE { return flame_light(point, noises) + wild_smoke_light(point, drawn_out, direction); }
-    let puffs = rising_noise(point * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
-    let curls = rising_noise(point * CURLS + 0.9 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
+    let in_smoke = mix(point, drawn_out, 0.6);
+    let puffs = rising_noise(in_smoke * PUFFS + 0.5 * noises.rolls.yxy, 5.0, 5u);
+    let curls = rising_noise(in_smoke * CURLS + 0.5 * puffs.yxy + 0.3 * noises.threads.xyx, 13.0, 7u);
     let heads = vec2f(puffs.x, curls.x);
     let billows = vec2f(
         min(dot(BILLOWING, vec3f(noises.rolls.x, abs(heads) - MEAN_FOLD)), FARTHEST_BILLOW),

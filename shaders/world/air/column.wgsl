@@ -12,14 +12,14 @@
 // How far inside the column a point is, before it billows. `from_crown` is in crown radii.
 fn column_at(from_crown: vec3f) -> f32 {
     // Its radius at the crown, and more for each that it rises.
-    const RADIUS = vec2f(0.52, 0.1);
-    const THICKENS = vec2f(-0.45, 0.7);
+    const RADIUS = vec2f(0.74, 0.08);
+    const THICKENS = vec2f(-0.7, 0.45);
     const THINS = vec2f(2.0, 3.4);
     let risen = max(from_crown.y, 0.0);
     let off_axis = length(from_crown.xz - 0.12 * draft.wind * square(risen)) / (RADIUS.x + RADIUS.y * risen);
     // Low down it is hollow toward the eye, or it would hide the fire.
     let in_front = saturate(0.5 - dot(from_crown, sight_to(daylight.crown)));
-    let standing = smoothstep(THICKENS.x, THICKENS.y, from_crown.y - 0.8 * in_front)
+    let standing = smoothstep(THICKENS.x, THICKENS.y, from_crown.y - 1.15 * in_front)
         * smooth_fall(THINS.x, THINS.y, risen);
     return standing * sqrt(fire.smoking) - off_axis - 0.8 * (1.0 - standing);
 }

@@ -27,7 +27,7 @@ struct StreakCorner {
 fn place_streak(@builtin(vertex_index) index: u32, ember: Ember) -> StreakCorner {
     const LEAST_PIXELS = 1.4;
     // One that passes close to the lens fades before it is this share of the picture wide.
-    const WIDEST = 0.008;
+    const WIDEST = 0.004;
     let corner = index - 2u * (index / 3u);
     let offset = vec2f(vec2u(corner & 1u, corner >> 1u)) * 2.0 - 1.0;
     let view = view_of(ember.head);

@@ -25,7 +25,7 @@ fn pall_cover(at: vec2f) -> f32 {
 }
 
 fn pall_light() -> vec3f {
-    const SUNLIT = vec3f(0.23, 0.17, 0.085);
+    const SUNLIT = vec3f(0.23, 0.177, 0.09);
     const SKYLIT = 0.04;
     return SUNLIT * daylight.sun + SKYLIT * daylight.sky;
 }

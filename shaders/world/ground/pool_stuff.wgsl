@@ -4,31 +4,39 @@
 #import lib/lava/crater
 #import lib/lava/current
 #import lib/lava/filling
-#import lib/lava/flow
 #import lib/lava/look
 #import lib/lava/substance
 #import lib/ramp
+#import world/ground/glitter
 #import world/ground/pool
 #import world/ground/spot
 #import world/ground/stuff
+#import world/ground/swell
 #import world/lens
 #import world/light/lava_glow
 
 // Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
-fn froth_at(spot: Spot) -> vec3f {
+fn froth_at(point: vec2f, pixel: f32) -> vec3f {
     const THREADS = vec2f(48.0, 120.0);
     const BUBBLES = vec2f(210.0, 330.0);
     const SHARPNESS = 0.3;
-    let point = course_at(spot.position.xz).point;
-    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * spot.pixel);
-    let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * spot.pixel);
-    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.035, 0.035);
+    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * pixel);
+    let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.07, 0.07);
+}
+
+fn glitter_on_lava(point: vec2f, spot: Spot) -> f32 {
+    const DRAWN_OUT = vec2f(0.55, 1.3);
+    let fine = finest_octaves(spot);
+    let coarser = carried_pair(point, DRAWN_OUT * fine.frequencies.x, vec2f(), fine.salts.x).x;
+    let finer = carried_pair(point, DRAWN_OUT * fine.frequencies.y, vec2f(), fine.salts.y).x;
+    return dot(fine.shares, vec2f(coarser, finer));
 }
 
 // How far the crests of the wrinkles have set into flakes, from 0 to 1.
 fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     // For each unit of warmth, fewer have; and half have at the second.
-    const WARMING = vec2f(1.1, 0.32);
+    const WARMING = vec2f(0.6, 0.2);
     // The width of a flake's edge: the least, and for each unit of the pixel's.
     const SOFTNESS = vec2f(0.06, 60.0);
     const CRISPNESS = 0.75;
@@ -46,7 +54,10 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
     const MOLTEN_STEEL = vec2f(0.6, 1.25);
     // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
     const ON_SIDES = vec2f(0.2, 0.3);
-    let lava = 1.0 - max(CHILLED.x * flaked, CHILLED.y * beside_rock * pool.channel.breadth);
+    // Open lava levels off toward this heat, or its hottest pools would be flat yellow.
+    const HOTTEST_POOL = 4.5;
+    let leveled = inverseSqrt(1.0 + square(square(pool.heat / HOTTEST_POOL)) * (1.0 - look.brimming));
+    let lava = leveled * (1.0 - max(CHILLED.x * flaked, CHILLED.y * beside_rock * pool.channel.breadth));
     let in_core = rising(pool.channel.depth / (pool.channel.radius + 1e-4), 0.9);
     let steel = mix(MOLTEN_STEEL.x, MOLTEN_STEEL.y, square(in_core));
     let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - flaked);
@@ -60,32 +71,36 @@ fn lava_stuff(spot: Spot) -> Stuff {
     const MOLTEN = 2.0;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
-    const SHARPNESS = 0.55;
-    const STEEPENING = 2.5;
+    const SHARPNESS = 0.42;
+    const STEEPENING = 1.7;
     // At a graze, all of its grain would look like gravel.
-    const SMOOTHING = 0.88;
+    const SMOOTHING = 0.7;
     const CRUST_HEIGHT = 0.013;
     const MOST_GRAZING = 0.2;
     // It banks as the mean height of the rock round it passes between these.
     const BANKED = vec2f(0.015, 0.09);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
-    let pool = pool_at(spot.position.xz + short_of_plane, SHARPNESS * spot.pixel);
-    let behind = pool_at(spot.position.xz, SHARPNESS * spot.pixel).melt.height;
+    let swell = swell_under(spot, crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming));
+    let pool = pool_at(swell.place + short_of_plane, SHARPNESS * spot.pixel);
+    let behind = pool_at(swell.place, SHARPNESS * spot.pixel).melt.height;
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
-    let frothy = froth_at(spot);
-    let crinkle = pool.melt.crinkle + frothy.x;
+    let frothy = froth_at(pool.melt.point, spot.pixel);
+    let glitter = glitter_on_lava(pool.melt.point, spot);
+    let crinkle = pool.melt.crinkle + frothy.x + 0.25 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let heat = max(own_heat, crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
-        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz;
+        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = incandescence(heat, look.emission);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.7 * beside_rock);
+    stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
+        * (1.0 - 0.9 * swell.sunk);
     stuff.skin = 1.0;
+    stuff.glitter = glitter + 0.8 * pool.melt.crinkle;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;
 }

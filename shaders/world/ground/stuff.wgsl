@@ -16,6 +16,8 @@ struct Stuff {
     gloss: f32,
     // From 0 to 1: how much of it is the glassy skin of a flow, which mirrors far more of the sky than rock does.
     skin: f32,
+    // About 0. It is above that on the skin's facets that catch the sky.
+    glitter: f32,
     // 1 where it is metal; and how much of a backdrop the marks on a top hide.
     metallic: f32,
     marked: f32,

@@ -15,6 +15,7 @@
 #import lib/quaternion
 #import lib/ramp
 #import world/ground/chips
+#import world/ground/glitter
 #import world/ground/lobes
 #import world/ground/pool
 #import world/ground/seen
@@ -90,13 +91,19 @@ fn smoothed(spot: Spot, skin: f32) -> Spot {
 fn lobes_on(spot: Spot, rock: Rock, toward: vec2f) -> Lobes {
     const SHARPNESS = 0.75;
     // What a scar keeps of the openness, and of the skin.
-    const IN_SCARS = vec2f(0.9, 0.3);
+    const IN_SCARS = vec2f(0.95, 0.6);
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
     let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
     let chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, SHARPNESS * spot.pixel);
     let presence = saturate(look.relief);
     let kept = vec2f(lobes.openness, lobes.skin) * mix(vec2f(1.0), IN_SCARS, chip.cover);
     return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence);
+}
+
+fn glitter_on_top(spot: Spot) -> f32 {
+    let fine = finest_octaves(spot);
+    let coarser = blotches(aslant(spot.at_rest.xz), fine.frequencies.x, fine.salts.x).x;
+    return dot(fine.shares, vec2f(coarser, blotches(aslant(spot.at_rest.xz), fine.frequencies.y, fine.salts.y).x));
 }
 
 fn top_stuff(spot: Spot) -> Stuff {
@@ -147,6 +154,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
     stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
+    stuff.glitter = glitter_on_top(spot);
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     stuff.marked = max(finish.alpha, crater.soot);
     return stuff;

@@ -1,5 +1,6 @@
 // What a slab's wall is made of. Lengths are in cell widths.
 
+#import lib/color
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/finish
@@ -34,6 +35,15 @@ fn gap_before(spot: Spot) -> f32 {
     return max(spot.face.radius, crack_from_above(spot.position.xz + AHEAD * spot.face.normal.xz).depth);
 }
 
+// A factor on the heat at a wall's foot. Over dark skin, a glowing foot would make its slab seem to hover.
+fn beside_open_lava(spot: Spot) -> f32 {
+    const AHEAD = 0.05;
+    const OPEN = vec2f(0.01, 0.25);
+    const UNDER_SKIN = 0.4;
+    let glow = brightest(hearth_near(spot.position.xz + AHEAD * spot.face.normal.xz).rgb);
+    return mix(UNDER_SKIN, 1.0, smoothstep(OPEN.x * look.emission, OPEN.y * look.emission + 1e-4, glow));
+}
+
 // A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     const IN_CRACKS = 1.6;
@@ -58,7 +68,8 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let share = max(soaked, in_joints);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST)) * mix(1.0, IN_LETTERS, look.brimming);
     let glow = lifted_glow(hearth_around(spot.position.xz).rgb, FAINT_GLOW);
-    return fed_by_letters(spot.face.temperature, glow) * max(leveled, melt_line(spot, fracture.height));
+    let bathed = mix(beside_open_lava(spot), 1.0, smooth_fall(NARROW.x, NARROW.y, gap));
+    return fed_by_letters(spot.face.temperature, glow) * max(leveled, melt_line(spot, fracture.height)) * bathed;
 }
 
 // Torn steel is white-hot at its root, and cools evenly up to a dark lip.

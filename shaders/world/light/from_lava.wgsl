@@ -73,7 +73,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const NEAR_FADES = 0.055;
     const AROUND_FADES = 0.18;
     const FROM_NEAR = 4.5;
-    const FROM_AROUND = 1.1;
+    const FROM_AROUND = 0.75;
     const FROM_SMOKE = 0.01;
     const UNDER_ASH = 1.1;
     const LIP = 0.2;

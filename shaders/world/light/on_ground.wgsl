@@ -44,6 +44,23 @@ fn sky_seen(height: f32, near: f32, around: f32) -> f32 {
     return fading(max(near - height, 0.0), HALF_HIDDEN.x) * fading(max(around - height, 0.0), HALF_HIDDEN.y);
 }
 
+// A factor on the sky that lava mirrors. A slab's dark image in the lava before it is what seats it there.
+fn sky_past_slabs(spot: Spot) -> f32 {
+    const REACHES = vec3f(0.05, 0.13, 0.26);
+    const BLUR = 0.06;
+    // In a slab's image, and clear of it, where young glass outshines the old.
+    const SHARES = vec2f(0.1, 1.55);
+    if spot.face.kind != LAVA || FILL != WITH_LAVA { return 1.0; }
+    let onward = mat3x2f(
+        spot.position.xz - REACHES.x * spot.toward_eye.xz,
+        spot.position.xz - REACHES.y * spot.toward_eye.xz,
+        spot.position.xz - REACHES.z * spot.toward_eye.xz,
+    );
+    let rock = vec3f(hearth_near(onward[0]).a, hearth_near(onward[1]).a, hearth_near(onward[2]).a);
+    let clear = 1.0 - saturate((rock - 0.6 * REACHES * spot.toward_eye.y) / BLUR);
+    return mix(SHARES.x, SHARES.y, clear.x * clear.y * clear.z);
+}
+
 // A factor on the sky that skin mirrors, which is gold toward the pall of an eruption.
 fn gilding(mirrored: vec3f) -> vec3f {
     const GOLD = vec3f(2.0, 1.3, 0.72);
@@ -56,25 +73,27 @@ fn gilding(mirrored: vec3f) -> vec3f {
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
-    const SILVER = vec3f(1.8, 2.2, 2.5);
+    const SILVER = vec3f(2.1, 2.25, 2.35);
     const TINTED = 1.3;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.02;
+    const GOLD = 0.026;
     // Face on, and at a graze.
-    const SHARES = vec2f(0.2, 1.9);
+    const SHARES = vec2f(0.35, 2.3);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.75;
+    const BRIGHTEST = 0.9;
+    const GLITTER_STOPS = 1.4;
+    let glint = exp2(GLITTER_STOPS * stuff.glitter);
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
-    let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing;
-    let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing)
+    let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing * glint;
+    let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing) * glint
         * mix(UNDER_ASH, 1.0, clearness_of_sky());
     // The lava lies too low among the slabs to see the pall.
     let is_top = spot.face.kind == TOP;
     let leveled = select(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), is_top) * silver
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
-    let kept = mix(sunlit_share(spot), 1.0, 0.85 * stuff.skin * clearness_of_sky());
-    return mix(sheen, leveled + gilded * stuff.gloss * f32(is_top), stuff.skin) * kept;
+    let kept = mix(sunlit_share(spot), 1.0, 0.55 * stuff.skin * clearness_of_sky());
+    return mix(sheen, leveled + gilded * stuff.gloss, stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
@@ -122,7 +141,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let fires = light_of_pool(spot, stuff.normal, near.rgb, around.rgb) * f32(!is_on_base(spot)) + from_lamps;
     let gloss = Gloss(stuff.albedo, stuff.normal, stuff.gloss, stuff.metallic);
     let of_sky = mirrored_sky(gloss, spot.toward_eye, max(stuff.skin, f32(SURFACE == OF_ROCK && FILL == WITH_LAVA)));
-    let sheen = openness * silvered(of_sky, daylight.sun * unshaded, spot, stuff);
+    let sheen = openness * silvered(of_sky * sky_past_slabs(spot), daylight.sun * unshaded, spot, stuff);
     let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
