@@ -46,8 +46,8 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     const RIM_SHADOW = vec2f(0.03, 0.1);
     const SUNLIT = vec3f(0.6, 0.46, 0.14);
     const SKYLIT = 0.13;
-    const GLOW = vec3f(1.5, 0.24, 0.02);
-    const GLOW_HEIGHT = 0.04;
+    const GLOW = vec3f(2.0, 0.38, 0.0);
+    const GLOW_HEIGHT = 0.045;
     let angle = atan2(at.x, at.y + TIP);
     let radius = length(at + vec2f(0.0, TIP));
     let aside = (angle - BENDING * at.y) / HALF_ANGLE;
@@ -67,10 +67,12 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
 fn ragged_pall(at: vec2f) -> vec4f {
     const RAGS = vec2f(5.0, 13.0);
     const SHIFT = 0.045;
-    const RIM_SHADOW = vec2f(0.0, 0.19);
+    // Thin gold over blue would be mauve.
+    const THIN = vec3f(0.92, 1.04, 1.0);
+    const RIM_SHADOW = vec2f(0.03, 0.19);
     let rag = noise(vec2f(at.x - daylight.cloud_drift, at.y - 0.4 * at.x) * RAGS, daylight.seed + 78u);
     let cover = pall_cover(at + vec2f(SHIFT * rag.x, 0.0)) * square(smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y));
-    return vec4f(pall_light() * (1.0 + 0.12 * rag.x), cover);
+    return vec4f(pall_light() * mix(THIN, vec3f(1.0), cover) * (1.0 + 0.12 * rag.x), cover);
 }
 
 // Jets that are hottest at their roots, and the clots that fall back round them. Returns their light and coverage.
@@ -78,7 +80,7 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     const SIZE = vec2f(0.021, 0.062);
     const JETS = vec2f(3.2, 1.3);
     const SPATTER = vec2f(7.0, 17.0);
-    const CLOTS = vec2f(13.0, 13.0);
+    const CLOTS = vec2f(19.0, 22.0);
     const RISE = 130.0;
     const FALL = 320.0;
     // The share of the jets' height to which clots fly, and of their width.
@@ -88,8 +90,8 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     let fanned = vec2f(place.x / (0.4 + place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
     let jets = noise(fanned * JETS * vec2f(0.7, 1.0), daylight.seed + 80u).x;
     let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let reach = length(vec2f(fanned.x * 0.75, place.y * (1.35 - 0.75 * jets)));
-    let depth = 1.0 - reach + (0.15 + 0.4 * place.y) * spatter;
+    let reach = length(vec2f(fanned.x * 0.75, place.y * (1.3 - 0.45 * jets)));
+    let depth = 1.0 - reach + (0.14 + 0.12 * place.y) * spatter;
     let clot = noise(vec2f(place.x * (0.7 + 0.6 * place.y), place.y) * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift),
         daylight.seed + 82u).x * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
     let falling_back = saturate(1.6 * (clot + 0.3 - 0.95 * dot(place / FLUNG, place / FLUNG)));

@@ -8,7 +8,8 @@
 
 // The skin's folds, coarse to fine. They bow downstream, since a river's middle outruns its sides.
 struct Folds {
-    // The unit vector across them.
+    // The point, in coordinates in which they are straight; and the unit vector across them.
+    bowed: vec2f,
     across: vec2f,
     // The width of a pixel, as they are squeezed here.
     pixel: f32,
@@ -65,6 +66,7 @@ fn folds_in(now: Current, pixel: f32) -> Folds {
     const BY_SWELL = 0.17;
     const BY_JAG = 0.013;
     const STRANDS_BY_ROPES = 0.4;
+    const BY_ROPES = 0.03;
     const FIBERS = 46.0;
     // How far the ropes, the strands, the threads and the grain each twist the fibers.
     const TWISTS = vec4f(2.0, 1.7, 0.5, 0.35);
@@ -82,6 +84,7 @@ fn folds_in(now: Current, pixel: f32) -> Folds {
     folds.pixel = pixel * steepness / course.pace;
     folds.ropes = carried_noise(bowed, ROPES, vec2f(), 104u).xy;
     folds.strands = carried_noise(bowed, STRANDS, vec2f(STRANDS_BY_ROPES * folds.ropes.x, 0.0), 105u).xy;
+    folds.bowed = bowed + vec2f(BY_ROPES * folds.ropes.x, 0.0);
     let twist = dot(TWISTS, vec4f(folds.ropes.x, folds.strands.x, now.threads.x, now.grain.x));
     folds.fibers = ribbing(carried_lattice(bowed, vec2f(FIBERS), vec2f(twist)).point.x);
     folds.ropes *= resolved(ROPES.x, folds.pixel);

@@ -21,8 +21,10 @@ struct Melt {
     height: f32,
     // The finest wrinkles of open lava, about 0. Their crests are above it.
     crinkle: f32,
-    // As in `Course`.
+    // As in `Course`; and as in `Folds`, but in the picture's axes.
     point: vec2f,
+    bowed: vec2f,
+    across: vec2f,
 }
 
 // 1 where lava has just come up, in a seam that has parted.
@@ -135,5 +137,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     melt.height = skin.height * crust.cover;
     melt.crinkle = dot(CRINKLES, vec4f(now.folds.fibers.x, now.threads.x, now.grain.x, now.grit.x));
     melt.point = now.course.point;
+    melt.bowed = now.folds.bowed;
+    melt.across = in_relief * now.folds.across;
     return melt;
 }

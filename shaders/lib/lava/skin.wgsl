@@ -50,7 +50,7 @@ fn skin_warmth(now: Current, crust: Crust, young: f32, crease: f32) -> f32 {
     const AT_RIM = 0.3;
     const RIM_WIDTHS = vec2f(0.002, 0.008);
     const IN_CREASES = 0.8;
-    const WHERE_THIN = 0.25;
+    const WHERE_THIN = 0.12;
     const THINNED = 0.45;
     let rim = fading(max(crust.inside, 0.0), mix(RIM_WIDTHS.x, RIM_WIDTHS.y, young));
     return young * (AT_RIM * rim + IN_CREASES * crease + WHERE_THIN * saturate(THINNED * young - mottling(now)));

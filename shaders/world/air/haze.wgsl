@@ -1,6 +1,7 @@
 // The air over cracking ground, with nothing in it: its light in each direction, and how that veils what is far.
 
 #import lib/curves
+#import lib/noise
 #import world/lens
 #import world/light/daylight
 
@@ -52,7 +53,22 @@ fn open_sky(direction: vec3f) -> vec3f {
 }
 
 // It starts at the subject, so that a long lens sees that as clearly as a short one does.
+fn haziness_at(depth: f32) -> f32 {
+    return 1.0 - fading(max(depth - view_of(vec3f()).z, 0.0), daylight.haze_depth);
+}
+
 fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
-    let beyond = max(depth - view_of(vec3f()).z, 0.0);
-    return mix(light, fume_light(direction), THICKEST_HAZE * (1.0 - fading(beyond, daylight.haze_depth)));
+    return mix(light, fume_light(direction), THICKEST_HAZE * haziness_at(depth));
+}
+
+// Fumes drift out from the crater's wall over the end of the plain, in banks.
+fn through_fumes(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
+    const THICKEST = 0.55;
+    // They are half as thick this far under the horizon.
+    const REACH = 0.007;
+    const BANKS = 14.0;
+    const FAR = vec2f(0.05, 0.3);
+    let bank = REACH * exp2(1.8 * noise_pair(BANKS * direction.xz, daylight.seed + 60u).x);
+    let fumes = fading(square(direction.y), square(bank)) * smoothstep(FAR.x, FAR.y, haziness_at(depth));
+    return mix(light, fume_light(direction), THICKEST * fumes);
 }

@@ -16,6 +16,8 @@ struct Fracture {
     joints: f32,
     // 1 in the middle of a joint between columns, and less with the distance from it.
     seep: f32,
+    // How much of the pixel is the holes that gas left, or the partings between layers.
+    pores: f32,
 }
 
 // The piece that a point is in, when space is broken round one seed in each cell of a lattice.
@@ -65,6 +67,7 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     const COLUMNS = vec3f(7.5, 1.5, 7.5);
     const PIECES = vec3f(19.0, 7.0, 19.0);
     const SPLINTERS = vec3f(47.0, 26.0, 47.0);
+    const LAYERS = vec2f(4.5, 24.0);
     const LUMPS = 17.0;
     const GRAIN = 61.0;
     const GRIT = 170.0;
@@ -77,12 +80,16 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     // Rock splits mostly upright.
     const UPRIGHT = vec3f(1.0, 0.55, 1.0);
     // Of the lumps, the grain and the grit.
-    const ROUGHNESS = vec3f(0.08, 0.11, 0.13);
+    const ROUGHNESS = vec3f(0.1, 0.14, 0.15);
+    const LEDGES = 0.3;
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.003, 0.0013);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);
     let grain = upright_noise(at_rest, GRAIN, pixel, 212u);
     let grit = upright_noise(at_rest, GRIT, pixel, 214u);
+    let along = at_rest.x + at_rest.z;
+    let layer = streaks(vec2f(along, at_rest.y), LAYERS, vec2f(0.0, 0.35 * lumps.x + 0.12 * grain.x), 216u)
+        * resolved(LAYERS.y, pixel);
     let point = at_rest + BENDING.x * lumps.yzw + BENDING.y * grain.yzw;
     let column = shard_at(point, normal, COLUMNS, pixel, 0u);
     let piece = shard_at(point + 0.25 * point.yzx, normal, PIECES, pixel, 1u);
@@ -91,7 +98,8 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     let joint = JOINTS.x * saturate(0.6 + lumps.x);
 
     var fracture: Fracture;
-    fracture.lean = draws * SLOPES * UPRIGHT - mat3x3f(lumps.yzw, grain.yzw, grit.yzw) * ROUGHNESS;
+    fracture.lean = draws * SLOPES * UPRIGHT - mat3x3f(lumps.yzw, grain.yzw, grit.yzw) * ROUGHNESS
+        - vec3f(0.0, LEDGES * layer.z, 0.0);
     fracture.tone = (draws * TONES).x + 0.3 * grain.x + 0.5 * grit.x;
     fracture.height = (draws * HEIGHTS).z + 0.2 * lumps.x;
     fracture.joints = max(
@@ -99,5 +107,6 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
         line_coverage(piece.border, JOINTS.y * saturate(column.draws.y - lumps.x), pixel),
     );
     fracture.seep = joint / (joint + column.border + 0.3 * pixel);
+    fracture.pores = smoothstep(0.3, 0.7, 0.6 * (grain.x + grit.x) - 0.9 * layer.x);
     return fracture;
 }

@@ -14,12 +14,14 @@
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_hearth(@builtin(global_invocation_id) id: vec3u) {
+    const SHARPNESS = 0.55;
     let size = textureDimensions(embers_and_rock);
     let texel = pixel_of(id, size);
     if texel.y >= size.y { return; }
     let place = place_at((vec2f(texel) + 0.5) / vec2f(size));
     let pixel = terrain.size.x / f32(size.x);
-    let pool = pool_at(place, pixel);
+    // Light rises steeply with heat, so that of the mean heat would leave a streaked river dark.
+    let pool = pool_at(place, SHARPNESS * pixel);
     let from_middle = pool.channel.radius - pool.channel.depth;
     let is_inner = all(texel > vec2u()) && all(texel + 1u < size);
     let cover = line_coverage(from_middle, pool.channel.radius, pixel) * f32(is_inner);

@@ -5,6 +5,8 @@
 #import lib/lava/current
 #import lib/lava/filling
 #import lib/lava/look
+#import lib/lava/melt
+#import lib/lava/skin
 #import lib/lava/substance
 #import lib/ramp
 #import world/ground/glitter
@@ -22,11 +24,22 @@ fn froth_at(point: vec2f, pixel: f32) -> vec3f {
     const SHARPNESS = 0.3;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
-    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.07, 0.07);
+    return (0.6 * threads + 0.65 * bubbles) * vec3f(1.0, 0.04, 0.04);
+}
+
+// Fine ropes, with sharp creases between them. Far off they are lost.
+fn pleats_on(melt: Melt, pixel: f32) -> Ridges {
+    const PLEATS = vec2f(27.0, 5.0);
+    const PATCHES = vec2f(3.5, 2.5);
+    const SHARPNESS = 1.3;
+    let pleats = ridges_of(carried_noise(melt.bowed, PLEATS, vec2f(), 242u).xy, 0.3 * PLEATS.x * pixel);
+    let bunched = saturate(0.6 + carried_pair(melt.bowed, PATCHES, vec2f(), 243u).x);
+    let presence = bunched * resolved(PLEATS.x, SHARPNESS * pixel);
+    return Ridges(pleats.height, presence * pleats.slope, presence * pleats.crease);
 }
 
 fn glitter_on_lava(point: vec2f, spot: Spot) -> f32 {
-    const DRAWN_OUT = vec2f(0.55, 1.3);
+    const DRAWN_OUT = vec2f(0.9, 1.3);
     let fine = finest_octaves(spot);
     let coarser = carried_pair(point, DRAWN_OUT * fine.frequencies.x, vec2f(), fine.salts.x).x;
     let finer = carried_pair(point, DRAWN_OUT * fine.frequencies.y, vec2f(), fine.salts.y).x;
@@ -38,7 +51,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     // For each unit of warmth, fewer have; and half have at the second.
     const WARMING = vec2f(0.6, 0.2);
     // The width of a flake's edge: the least, and for each unit of the pixel's.
-    const SOFTNESS = vec2f(0.06, 60.0);
+    const SOFTNESS = vec2f(0.04, 30.0);
     const CRISPNESS = 0.75;
     // In lettering they would look like fur, so there it is mostly this.
     const IN_LETTERS = 0.2;
@@ -69,6 +82,7 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
 fn lava_stuff(spot: Spot) -> Stuff {
     const CRUST_ALBEDO = vec3f(0.008, 0.014, 0.022);
     const MOLTEN = 2.0;
+    const DULL = 0.95;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
     const SHARPNESS = 0.42;
@@ -76,9 +90,10 @@ fn lava_stuff(spot: Spot) -> Stuff {
     // At a graze, all of its grain would look like gravel.
     const SMOOTHING = 0.7;
     const CRUST_HEIGHT = 0.013;
+    const PLEAT_SLOPE = 0.42;
     const MOST_GRAZING = 0.2;
     // It banks as the mean height of the rock round it passes between these.
-    const BANKED = vec2f(0.015, 0.09);
+    const BANKED = vec2f(0.008, 0.075);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let swell = swell_under(spot, crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming));
     let pool = pool_at(swell.place + short_of_plane, SHARPNESS * spot.pixel);
@@ -86,21 +101,23 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
-    let crinkle = pool.melt.crinkle + frothy.x + 0.25 * glitter;
+    let crinkle = pool.melt.crinkle + frothy.x + 0.4 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let heat = max(own_heat, crater_at(spot.position.xz, spot.pixel).heat);
+    let pleats = pleats_on(pool.melt, spot.pixel);
     let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
-        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean;
+        + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean - PLEAT_SLOPE * pleats.slope * pool.melt.across;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
-    stuff.emitted = incandescence(heat, look.emission);
+    // A dull glow under gray skin would be maroon.
+    stuff.emitted = incandescence(heat, look.emission) * smoothstep(FIRST_GLOW, DULL, heat);
     // Hot lava reflects nothing that could be seen.
     stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
-        * (1.0 - 0.9 * swell.sunk);
+        * (1.0 - 0.9 * swell.sunk) * (1.0 - pleats.crease);
     stuff.skin = 1.0;
-    stuff.glitter = glitter + 0.8 * pool.melt.crinkle;
+    stuff.glitter = 0.7 * glitter + 0.4 * pool.melt.crinkle;
     stuff.gloss = mix(SET_GLOSS, 0.85, rising(pool.channel.temperature, MOLTEN)) * saturate(pool.melt.tone);
     return stuff;
 }

@@ -38,10 +38,18 @@ fn gap_before(spot: Spot) -> f32 {
 // A factor on the heat at a wall's foot. Over dark skin, a glowing foot would make its slab seem to hover.
 fn beside_open_lava(spot: Spot) -> f32 {
     const AHEAD = 0.05;
-    const OPEN = vec2f(0.01, 0.25);
+    const OPEN = vec2f(0.03, 0.35);
     const UNDER_SKIN = 0.4;
     let glow = brightest(hearth_near(spot.position.xz + AHEAD * spot.face.normal.xz).rgb);
     return mix(UNDER_SKIN, 1.0, smoothstep(OPEN.x * look.emission, OPEN.y * look.emission + 1e-4, glow));
+}
+
+// Skin banks against a wall that stands in a lake, as a ragged black collar. 1 on that, and 0 above it.
+fn collar_on(spot: Spot, fracture: Fracture) -> f32 {
+    const HEIGHT = 0.055;
+    const LAKE = vec2f(0.07, 0.16);
+    let height = above_lava(spot.position) / (HEIGHT * exp2(0.9 * fracture.height + 0.5 * fracture.tone));
+    return smooth_fall(0.2, 1.3, abs(height)) * smoothstep(LAKE.x, LAKE.y, gap_before(spot)) * f32(FILL == WITH_LAVA);
 }
 
 // A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
@@ -99,6 +107,10 @@ fn wall_stuff(spot: Spot) -> Stuff {
     // How much of basalt's joints and facets each surface has.
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
     const CHARRED_BY_LETTERS = 0.35;
+    const IN_COLLAR = 0.85;
+    const IN_PORES = 0.8;
+    // Its ledges catch the sky.
+    const GLASSY = 0.35;
     const ON_DEBRIS = 0.4;
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
@@ -116,6 +128,10 @@ fn wall_stuff(spot: Spot) -> Stuff {
     let heat = select(standing, flung_heat(spot, fracture), is_flung(spot));
     stuff.emitted = incandescence(heat, look.emission);
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
+    if SURFACE == OF_ROCK && !is_flung(spot) {
+        stuff.openness *= (1.0 - IN_PORES * fracture.pores) * (1.0 - IN_COLLAR * collar_on(spot, fracture));
+        stuff.skin = GLASSY * smoothstep(0.1, 0.7, stuff.normal.y);
+    }
     stuff.gloss = polished(by_surface(GLOSS) * f32(SURFACE != OF_ROCK || !is_flung(spot)));
     stuff.metallic = f32(SURFACE == OF_METAL);
     return stuff;

@@ -70,10 +70,10 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = vec4f(11.0, 4.0, 3.0, 1.5);
-    const NEAR_FADES = 0.055;
+    const NEAR_FADES = 0.085;
     const AROUND_FADES = 0.18;
-    const FROM_NEAR = 4.5;
-    const FROM_AROUND = 0.75;
+    const FROM_NEAR = 5.0;
+    const FROM_AROUND = 0.55;
     const FROM_SMOKE = 0.01;
     const UNDER_ASH = 1.1;
     const LIP = 0.2;
@@ -83,10 +83,11 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
-    let toward_lava = vec3f(0.55 * spot.face.normal.xz, -0.85).xzy;
-    let facing = 1.6 * cube(saturate(0.35 + 0.75 * dot(normal, toward_lava)));
+    let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
+    let facing = 1.2 * cube(saturate(0.3 + 0.7 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
-    let under_lip = smoothstep(0.0, LIP, -spot.face.rim - 0.3 * LIP * normal.y) + BY_TOPS * f32(spot.face.kind != WALL);
+    let under_lip = smoothstep(-0.2 * LIP, 0.7 * LIP, -spot.face.rim - 0.3 * LIP * normal.y)
+        + mix(BY_TOPS, 1.0, smooth_fall(0.55, 0.85, spot.face.normal.y)) * f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);

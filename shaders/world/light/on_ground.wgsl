@@ -105,10 +105,17 @@ fn scattered_share(spot: Spot) -> vec3f {
     return select(vec3f(near_lip), mix(THROUGH_ICE, vec3f(1.0), near_lip), SURFACE == OF_ICE);
 }
 
+// Glassy skin scatters little of a fire's light, but for the facets that catch it. Evenly lit, it would be brick.
+fn firelight_off(stuff: Stuff) -> f32 {
+    const ON_SKIN = 0.7;
+    const GLITTER_STOPS = 2.2;
+    return mix(1.0, ON_SKIN * stuff.openness * exp2(GLITTER_STOPS * stuff.glitter), stuff.skin);
+}
+
 // What leaves a spot toward the eye.
 fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
-    const REACH = vec2f(0.05, 0.45);
+    const REACH = vec2f(0.09, 0.8);
     // A top's bumps look this far for the glow, at a slope of 1.
     const RAKING = 0.9;
     const OFF_THE_FACE = 0.035;
@@ -134,7 +141,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sunlit = unshaded * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
-    var from_lamps = lamplight(spot.point, stuff.normal, LAMP_WRAP);
+    var from_lamps = lamplight(spot.point, stuff.normal, LAMP_WRAP) * firelight_off(stuff);
     if IS_FOREST {
         from_lamps *= UNDER_WILDFIRE * past_trunks(spot.point);
     }
