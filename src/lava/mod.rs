@@ -60,8 +60,9 @@ use sources::Picker;
 const STALL: f64 = 1.15;
 const STALLED: &str = "the cracks stall in a narrow part of `lava.mask`";
 
-/// Plates that are only the setting of a shape hardly move, so that the shape reads.
-const SETTING_LOOSENESS: f64 = 0.1;
+/// How freely the plates that are only the setting of a shape move. Those on its shore hardly do, so that it reads.
+const SETTING_LOOSENESS: f64 = 0.7;
+const SHORE_LOOSENESS: f64 = 0.1;
 /// A plate with a crack fainter than this never breaks free. Its arrival is 1, and no other is past the last.
 const FAINT_CRACK: f64 = 0.1;
 const LAST_ARRIVAL: f64 = 0.995;
@@ -213,12 +214,18 @@ impl Lava {
     /// For each plate: the cost at which most of its cracks have opened, and how freely it then moves, from 0 to 1.
     fn footings(&self) -> Vec<(f32, f32)> {
         let mut footings = vec![(0.0, 1.0); self.graph.plate_twins.len()];
-        for segment in self.graph.segments.iter().filter(|segment| segment.is_main()) {
+        let cracks = self.graph.segments.iter().filter(|segment| segment.is_main()).map(|segment| {
             let vertex = self.graph.twin(segment.ends[0]) as usize;
-            let is_setting = self.confines.get(vertex).is_some_and(|confine| confine.is_solid());
-            let looseness =
-                self.strengths[vertex] * if is_setting { SETTING_LOOSENESS * self.backgrounds[vertex] } else { 1.0 };
-            for plate in segment.plates {
+            (segment.plates, vertex, self.confines.get(vertex).is_some_and(|confine| confine.is_solid()))
+        });
+        let mut freedoms = vec![SETTING_LOOSENESS; footings.len()];
+        for (plates, ..) in cracks.clone().filter(|&(.., is_setting)| !is_setting) {
+            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS);
+        }
+        for (plates, vertex, is_setting) in cracks {
+            for plate in plates {
+                let looseness = self.strengths[vertex]
+                    * if is_setting { freedoms[plate as usize] * self.backgrounds[vertex] } else { 1.0 };
                 let (latest, least): &mut (f64, f64) = &mut footings[plate as usize];
                 (*latest, *least) = (latest.max(self.spread.cost(vertex)), least.min(looseness));
             }

@@ -20,14 +20,14 @@ struct Filling {
 
 // The lean of the waves that spread from a crater. `wobble` is a noise.
 fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec2f {
-    const FREQUENCY = 2.2;
+    const FREQUENCY = 3.4;
     const SPEED = 1.2;
-    const SLOPE = 0.15;
+    const SLOPE = 0.05;
     // They die out between these many crater radii.
     const REACH = vec2f(1.5, 6.0);
     if !HAS_CRATER { return vec2f(); }
     let offset = place - look.impact / domain.scale;
-    let phase = FREQUENCY * length(offset) + 0.3 * wobble - SPEED * look.blast;
+    let phase = FREQUENCY * length(offset) + 0.8 * wobble - SPEED * look.blast;
     let presence = smoothstep(-0.8, 0.4, wobble) * resolved(FREQUENCY, pixel)
         * smooth_fall(REACH.x, REACH.y, length(offset) / look.crater);
     return normalize(offset + 1e-6) * (SLOPE * sin(TURN * phase) * presence);
@@ -35,26 +35,29 @@ fn rings_at(place: vec2f, wobble: f32, pixel: f32) -> vec2f {
 
 // Its ripples ride the rivers as lava does, and lie calm where two of those meet.
 fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
-    const DEEP = vec3f(0.0005, 0.009, 0.02);
+    const DEEP = vec3f(0.0005, 0.012, 0.022);
     const SHALLOWS = 0.2;
     const THROUGH_WATER = vec3f(0.03, 0.2, 0.24);
     // A crack in ice is choked with crushed ice, until it is about this wide.
     const CHOKED = vec2f(0.012, 0.024);
     // Of the plates' own color, where they shelve away under it.
     const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
+    const BENDS = 1.7;
+    const SWELL = vec2f(1.3, 4.2);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
-    const SLOPES = vec3f(0.012, 0.014, 0.004);
+    const SLOPES = vec3f(0.05, 0.008, 0.002);
     const SLUSH = vec2f(4.5, 5.0);
-    const SLUSH_REACH = 0.5;
+    const SLUSH_REACH = 1.1;
     const SMALLEST_SHARD = 0.3;
     // A shard dips, and this is what shows of its sunken side.
     const AWASH = vec3f(0.03, 0.16, 0.22);
     const RUFFLED = 0.8;
-    const CALM = 0.12;
+    const CALM = 0.05;
     let course = course_at(place);
     let stirred = smoothstep(0.0, CALM, course.seam);
-    let swell = rough(place, 2.3, pixel, 610u);
+    let bend = blotches(place, BENDS, 611u);
+    let swell = streaks(aslant(place), SWELL, 0.9 * bend, 610u) * resolved(SWELL.y, pixel);
     let waves = carried_noise(course.point, WAVES, 0.2 * swell.yz, 613u) * resolved(WAVES.x, pixel);
     let ripples = carried_noise(course.point, RIPPLES, 0.5 * waves.yz, 614u) * resolved(RIPPLES.x, pixel);
     let slope = stirred * (SLOPES.y * waves.yz + SLOPES.z * ripples.yz);
@@ -73,7 +76,8 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
 
     var water: Filling;
     water.albedo = mix(clear, 0.8 * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
-    water.lean = rings - SLOPES.x * swell.yz - slope.x * course.heading - slope.y * sideways(course.heading);
+    water.lean = rings - SLOPES.x * from_aslant(swell.yz * vec2f(0.3, 1.0))
+        - slope.x * course.heading - slope.y * sideways(course.heading);
     water.gloss = RUFFLED * (1.0 - white);
     return water;
 }

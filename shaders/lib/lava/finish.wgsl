@@ -84,14 +84,14 @@ fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
 
 // Heat tempers steel: straw, then bronze and blue, and at last a gray scale.
 fn metal_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
-    const STRAW = vec3f(1.2, 0.86, 0.55);
-    const BRONZE = vec3f(0.8, 0.48, 0.3);
-    const BLUE = vec3f(0.45, 0.62, 0.9);
-    const SCALED = vec3f(0.62, 0.68, 0.7);
-    const STAGES = vec4f(0.3, 0.55, 0.75, 1.05);
+    const STRAW = vec3f(1.6, 1.05, 0.5);
+    const BRONZE = vec3f(0.9, 0.48, 0.36);
+    const BLUE = vec3f(0.36, 0.55, 0.95);
+    const SCALED = vec3f(0.24, 0.26, 0.3);
+    const STAGES = vec4f(0.25, 0.5, 0.8, 1.3);
     const IN_SCRATCHES = 2.6;
     // The torn edge is bare metal, this wide and this much brighter.
-    const BURR = 0.034;
+    const BURR = 0.02;
     const BRIGHT = 6.0;
     const CURL_SLOPE = 0.8;
     let patchy = margin.burn * (0.6 + 0.45 * rock.strength + 0.15 * rock.chip_lean.x);

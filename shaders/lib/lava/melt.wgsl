@@ -99,9 +99,9 @@ fn throb(now: Current) -> f32 {
 // A letter's stroke is too narrow for rivers and rafts. It is smooth, with flakes of crust along its sides.
 fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
     // At the shore, and this far out from it.
-    const WARMTHS = vec3f(0.68, 0.96, 0.13);
+    const WARMTHS = vec3f(0.72, 0.88, 0.07);
     // By the mottling and the swell.
-    const VARIATION = vec2f(0.04, 0.2);
+    const VARIATION = vec2f(0.12, 0.2);
     // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
     const FLAKING = vec2f(-0.55, -4.0);
     const FLAKES = vec2f(0.9, 0.35);

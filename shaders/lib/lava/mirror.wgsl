@@ -15,16 +15,18 @@ fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     const STEEPEST = 0.1;
     const BY_SWELLS = 0.4;
     const CLOUDS = 0.3;
-    const CLOUD_EDGE = vec2f(0.05, 0.4);
+    const CLOUD_EDGE = vec2f(0.1, 0.33);
     // A ripple or a chip that leans this far toward the sun shows the bright sky under it.
-    const LOW_SKY = vec2f(0.0, 0.17);
+    const LOW_SKY = vec2f(0.035, 0.06);
     // Of the sky: from a cloud, and from that.
-    const FROM_SKY = vec2f(0.15, 0.36);
+    const FROM_SKY = vec2f(0.13, 0.13);
     // The sun is taken to be this much nearer the zenith, so that its glare is in the picture.
     const LOWERING = 0.42;
     // Of the glare, of its brighter middle, and of the sun itself: a squared radius, and a share of the sun.
     const WIDTHS = vec3f(0.16, 0.018, 0.002);
     const FROM_SUN = vec3f(0.04, 0.14, 0.7);
+    // Between the first two leans a crest catches the sun, and mirrors this share of it.
+    const GLINT = vec3f(0.095, 0.115, 0.13);
     const TINT = vec3f(0.6, 0.95, 1.25);
     if SURFACE != OF_ICE { return vec3f(); }
     let height = EYE_HEIGHT * sqrt(domain.period.x * domain.period.y);
@@ -36,6 +38,7 @@ fn sky_in_ice(material: Material, place: vec2f, pixel: f32) -> vec3f {
     // A tile has no middle.
     let glare = select(dot(FROM_SUN, lobes * lobes), FROM_SUN.x * 0.3, TILES) * (0.7 + 0.9 * cloud);
     let low_sky = smoothstep(LOW_SKY.x, LOW_SKY.y, dot(material.normal.xy, look.toward_sun.xy));
-    let light = look.sky * (FROM_SKY.x * cloud + FROM_SKY.y * low_sky) + look.sun * glare;
+    let glint = GLINT.z * smoothstep(GLINT.x, GLINT.y, dot(material.normal.xy, look.toward_sun.xy));
+    let light = look.sky * (FROM_SKY.x * cloud + FROM_SKY.y * low_sky) + look.sun * (glare + glint);
     return material.gloss * material.openness * TINT * light;
 }

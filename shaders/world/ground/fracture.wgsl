@@ -107,6 +107,6 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
         line_coverage(piece.border, JOINTS.y * saturate(column.draws.y - lumps.x), pixel),
     );
     fracture.seep = joint / (joint + column.border + 0.3 * pixel);
-    fracture.pores = smoothstep(0.3, 0.7, 0.6 * (grain.x + grit.x) - 0.9 * layer.x);
+    fracture.pores = smoothstep(0.3, 0.7, 0.5 * grain.x + 0.9 * grit.x - 0.55 * layer.x);
     return fracture;
 }

@@ -80,19 +80,22 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
     const DAZZLING = 7.0;
+    // A dim orange would be ochre paint.
+    const DIM = vec3f(1.0, 0.55, 0.55);
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
     let facing = 1.2 * cube(saturate(0.3 + 0.7 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
-    let under_lip = smoothstep(-0.2 * LIP, 0.7 * LIP, -spot.face.rim - 0.3 * LIP * normal.y)
+    let under_lip = smoothstep(-0.2 * LIP, LIP, -spot.face.rim - 0.3 * LIP * normal.y)
         + mix(BY_TOPS, 1.0, smooth_fall(0.55, 0.85, spot.face.normal.y)) * f32(spot.face.kind != WALL);
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
     let on_wall = seen * (facing * saturate(under_lip) * mix(UNDER_ASH, 1.0, clearness_of_sky()));
-    return by_surface(STRENGTH) * (cast_light(on_wall + spilled) + on_top);
+    let reddened = mix(DIM, vec3f(1.0), rising(brightest(on_wall), 0.5 * DAZZLING));
+    return by_surface(STRENGTH) * (cast_light(on_wall) * reddened + cast_light(spilled) + on_top);
 }
 
 // A wall's facets mirror the lava at its foot, which is what tells its light from paint.

@@ -93,7 +93,7 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
     let kept = mix(sunlit_share(spot), 1.0, 0.55 * stuff.skin * clearness_of_sky());
-    return mix(sheen, leveled + gilded * stuff.gloss, stuff.skin) * kept;
+    return mix(sheen, leveled + gilded * stuff.gloss * f32(is_top), stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.

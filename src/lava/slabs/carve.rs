@@ -11,14 +11,14 @@ const SLIP: f32 = 2e-4;
 /// How far below the lip each ring of a wall is. The first few are dropped from a coarse lattice.
 const RINGS: [f32; 11] = [0.035, 0.09, 0.16, 0.25, 0.36, 0.5, 0.68, 0.9, 1.2, 1.7, 3.0];
 /// How far a wall can stand out from its lip, and in from it; and the share of its crack's radius that it may fill.
-const BULGE: f32 = 0.05;
+const BULGE: f32 = 0.08;
 const FILLED: f32 = 0.4;
 /// A lip is chipped off this far down and this far back, once its crack is open.
-const CHIPPING: Vec2 = Vec2::new(0.02, 0.07);
+const CHIPPING: Vec2 = Vec2::new(0.01, 0.07);
 pub(crate) const CURL_REACH: f32 = 0.26;
 const DEEPEST_UNDERCUT: f32 = 0.13;
 /// Beside a lake, rock slumps by this share of its height, this far back.
-const SLUMPING: Vec2 = Vec2::new(0.16, 0.2);
+const SLUMPING: Vec2 = Vec2::new(0.03, 0.2);
 /// The radii at which a crack is open, starts to be a lake, and is one.
 const RADII: [f32; 3] = [0.05, 0.12, 0.5];
 /// How far the plane runs round the lattice, and how far the base of a cut block stands out from it.
@@ -322,7 +322,7 @@ impl Carver<'_> {
             self.mesh.corners.extend(rings.iter().map(|&drop| {
                 let point = at_rest - Vec3::Y * drop;
                 let wanted =
-                    BULGE * ruggedness * (0.4 + relief::bulge(point, self.slabs.seed)) * (drop / RINGS[1]).min(1.0);
+                    BULGE * ruggedness * (0.2 + relief::bulge(point, self.slabs.seed)) * (drop / RINGS[1]).min(1.0);
                 let undercut = (self.carving.undercut * (drop - rings[0])).min(DEEPEST_UNDERCUT);
                 let bulge = outward * (wanted.min(room) - undercut * openness(top.radius));
                 Corner { position: self.pose.place(point + Vec3::new(bulge.x, 0.0, bulge.y)), rim: -drop, ..top }

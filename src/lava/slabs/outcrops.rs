@@ -29,11 +29,11 @@ struct Kind {
     flare: f32,
 }
 
-const SHELF: Kind = Kind { radius: [0.5, 1.5], height: [0.06, 0.3], tilt: [0.02, 0.16], jaggedness: 0.04, flare: 0.5 };
+const SHELF: Kind = Kind { radius: [0.6, 1.8], height: [0.08, 0.32], tilt: [0.02, 0.14], jaggedness: 0.07, flare: 0.9 };
 const UPTURNED: Kind =
-    Kind { radius: [0.4, 1.0], height: [0.08, 0.4], tilt: [0.25, 0.7], jaggedness: 0.06, flare: 0.3 };
+    Kind { radius: [0.35, 0.95], height: [0.02, 0.3], tilt: [0.2, 0.7], jaggedness: 0.1, flare: 0.35 };
 const CLINKER: Kind =
-    Kind { radius: [0.12, 0.38], height: [0.08, 0.55], tilt: [0.3, 1.0], jaggedness: 0.5, flare: 0.35 };
+    Kind { radius: [0.07, 0.3], height: [0.03, 0.36], tilt: [0.3, 1.1], jaggedness: 0.5, flare: 0.55 };
 
 /// A block with a flat top, at a relief of 1.
 pub(super) struct Outcrop {
@@ -45,15 +45,15 @@ pub(super) struct Outcrop {
 }
 
 pub(super) fn scatter(bounds: [Vec2; 2], grain: Grain, seed: u32) -> Vec<Outcrop> {
-    let tries = if grain == Grain::Fine { 6000 } else { 1200 };
+    let tries = if grain == Grain::Fine { 12_000 } else { 1200 };
     (0..tries).filter_map(|number| Outcrop::new(number, bounds, seed)).collect()
 }
 
 impl Outcrop {
     fn new(number: i32, [low, high]: [Vec2; 2], seed: u32) -> Option<Self> {
-        const SHELF_SHARE: f32 = 0.24;
-        const CLINKER_SHARE: f32 = 0.55;
-        const STRAY_CLINKER: f32 = 0.04;
+        const SHELF_SHARE: f32 = 0.16;
+        const CLINKER_SHARE: f32 = 0.7;
+        const STRAY_CLINKER: f32 = 0.004;
         let draws = |purpose: i32| 0.5 + 0.5 * scattered(IVec3::new(number, purpose, 2), seed);
         let [turn, out, chance] = draws(0).to_array();
         let (way, beyond) =
@@ -78,7 +78,7 @@ impl Outcrop {
             let draws = draws(3 + side as i32);
             let across = Vec2::from_angle(-TAU * (side as f32 + 0.7 * draws.x) / SIDES as f32) * 0.6.lerp(1.0, draws.y);
             let offset = rotation * Vec3::new(across.x, -kind.jaggedness * draws.z, 0.75 * across.y) * radius;
-            middle + offset.with_y(offset.y * stature.max(0.5))
+            middle + offset.with_y(offset.y * stature.max(0.6))
         };
         (clearance > 0.0).then(|| Self { middle, lips: array::from_fn(lip), radius, flare: kind.flare })
     }

@@ -43,7 +43,7 @@ fn smooth(point: Vec3, seed: u32) -> f32 {
 
 /// Of the top, at a relief of 1.
 pub(super) fn height(place: Vec2, seed: u32) -> f32 {
-    const HEIGHTS: Vec3 = Vec3::new(0.045, 0.03, 0.014);
+    const HEIGHTS: Vec3 = Vec3::new(0.045, 0.038, 0.022);
     let point = place.extend(0.3);
     HEIGHTS.dot(Vec3::new(
         smooth(point * LAND, seed),
@@ -70,7 +70,7 @@ pub(super) fn ridge(place: Vec2, seed: u32) -> f32 {
 /// How well the rock stands up to a widening crack, from 0 to 1. Whole blocks hold or give way together.
 pub(super) fn strength(place: Vec2, seed: u32) -> f32 {
     let draw = |frequency: f32, seed: u32| fragment(place.extend(0.3) * frequency, seed).draws.y;
-    0.5 + 0.28 * draw(BLOCKS, seed + 1) + 0.22 * draw(CHIPS, seed + 2)
+    (0.5 + 0.3 * draw(BLOCKS, seed + 1) + 0.45 * draw(CHIPS, seed + 2)).clamp(0.0, 1.0)
 }
 
 /// How far a wall stands out at a point, from about -1 to 1: upright columns, crossed by ledges.
