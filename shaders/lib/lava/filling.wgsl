@@ -41,14 +41,14 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     // A crack in ice is choked with crushed ice, until it is about this wide.
     const CHOKED = vec2f(0.012, 0.024);
     // Of the plates' own color, where they shelve away under it.
-    const SUBMERGED = vec4f(0.4, 0.22, 0.3, 0.15);
+    const SUBMERGED = vec4f(0.4, 0.08, 0.3, 0.15);
     const BENDS = 1.7;
     const SWELL = vec2f(1.3, 4.2);
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
     const SLOPES = vec3f(0.05, 0.008, 0.002);
-    const SLUSH = vec2f(4.5, 5.0);
-    const SLUSH_REACH = 1.1;
+    const SLUSH = vec2f(8.0, 9.0);
+    const SLUSH_REACH = 0.6;
     const SMALLEST_SHARD = 0.3;
     // A shard dips, and this is what shows of its sunken side.
     const AWASH = vec3f(0.03, 0.16, 0.22);
@@ -71,11 +71,11 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let clear = DEEP * exp2(0.5 * swell.x) + (look.rock_albedo + THROUGH_WATER * f32(SURFACE == OF_ICE))
         * (by_surface(SUBMERGED) * shelf);
     let choked = smooth_fall(CHOKED.x, CHOKED.y, radius * exp2(0.8 * swell.x)) * f32(SURFACE == OF_ICE);
-    let dryness = saturate(size + shard.own.offset.x + 0.25 * ripples.x - 0.2);
+    let dryness = saturate(size + 1.5 * shard.own.offset.x + 0.25 * ripples.x - 0.35);
     let white = max(slush * resolved(SLUSH.x, pixel), choked);
 
     var water: Filling;
-    water.albedo = mix(clear, 0.8 * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
+    water.albedo = mix(clear, mix(0.5, 0.8, choked) * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
     water.lean = rings - SLOPES.x * from_aslant(swell.yz * vec2f(0.3, 1.0))
         - slope.x * course.heading - slope.y * sideways(course.heading);
     water.gloss = RUFFLED * (1.0 - white);

@@ -25,7 +25,7 @@ fn fire_at(point: vec3f, direction: vec3f) -> vec4f {
     const RELIEF = vec3f(0.12, 0.42, 0.26);
     const MEAN_FOLD = 0.33;
     // A whole forest is seen from farther off, and its fire is coarser.
-    const WILD_SCALE = 0.66;
+    const WILD_SCALE = 0.92;
     // The fire is drawn out along the view, or a ray would step over its thin sheets and leave them in beads.
     const DRAWN_OUT = 0.7;
     let level_sight = sight_to(daylight.crown) * vec3f(1.0, 0.0, 1.0);

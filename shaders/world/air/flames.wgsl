@@ -49,7 +49,7 @@ fn into_crown(point: vec3f) -> vec3f {
 // The grass burns under a burning crown.
 fn fuel_on_ground(point: vec3f) -> f32 {
     const CROWNS = 0.5;
-    const SHARE = 0.52;
+    const SHARE = 0.6;
     const HEIGHT = 1.9;
     let of_crown = fuel_and_smoke_at(vec3f(point.x, CROWNS * daylight.crown_top, point.z)).x;
     return SHARE * sqrt(of_crown) * falling(point.y, HEIGHT);
@@ -96,13 +96,13 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
     const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
-    const WILD_SHARES = vec2f(0.7, 0.17);
+    const WILD_SHARES = vec2f(0.8, 0.17);
     // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.
     const WILD_FILLING = 0.9;
     const WILD_EDGE = 0.22;
     // It has these shares of one plant's soot and folds.
     const WILD_SOOT = 0.55;
-    const WILD_FOLDS = 0.8;
+    const WILD_FOLDS = 0.5;
     // Its flames thin out over this height, or each step of a ray would end them in a line on the ground.
     const ROOTS = 0.2;
     const FOLD_WIDTH = 0.17;

@@ -46,7 +46,8 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     const COOLING = 0.22;
     const BROWNED = vec3f(0.95, 0.3, 0.3);
     const CHAR = vec3f(0.012);
-    const ASH = vec3f(0.032, 0.04, 0.036);
+    const CINDER = vec3f(0.011, 0.015, 0.018);
+    const ASH = vec3f(0.04, 0.06, 0.07);
     const HEAT = 2.4;
     let place = spot.at_rest.xz;
     let patches = blotches(aslant(place), PATCHES, 250u) * resolved(PATCHES, spot.pixel);
@@ -55,7 +56,8 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     let ahead = ahead_of_burning(spot, 1.2 * rags + 1.1 * patches.x + 0.5 * coals - 0.2);
     let alive = smoothstep(0.0, 0.1 * SINGED, ahead);
     let grass = grass_on(spot, patches) * mix(vec3f(1.0), BROWNED, falling(ahead, SINGED));
-    let ash = mix(0.6 * bare.albedo, ASH * exp2(0.7 * coals + 0.9 * rags), 0.55);
+    let drift = smoothstep(0.15, 0.75, rags + 0.25 * coals + 0.45 * bare.glitter + 0.4 * patches.y);
+    let ash = mix(CINDER, ASH, drift) * exp2(0.4 * coals);
     let burnt = mix(ash, CHAR, falling(-ahead, CHARRED));
     let glowing = smoothstep(0.65, 1.15, coals - 0.45 * rags + 0.6 * patches.y) * fading(max(-ahead, 0.0), COOLING)
         * f32(ahead < 0.0) * rising(spot.face.temperature, 1.0);
@@ -65,7 +67,7 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     stuff.normal = normalize(mix(bare.normal, spot.face.normal, 0.15 + 0.85 * alive));
     stuff.emitted = bare.emitted * (1.0 - alive) + incandescence(HEAT * glowing, look.emission);
     stuff.openness = mix(bare.openness, 1.0, alive);
-    stuff.gloss = 0.0;
-    stuff.skin = 0.0;
+    stuff.gloss = bare.gloss * (1.0 - alive);
+    stuff.skin = (1.0 - alive) * (1.0 - drift);
     return stuff;
 }

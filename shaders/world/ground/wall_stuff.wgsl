@@ -92,12 +92,16 @@ fn steel_heat(spot: Spot, fracture: Fracture) -> f32 {
 fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
     const CLEAR = 2.6;
     const TINGED = vec3f(0.16, 0.5, 0.62);
+    // It keeps this share of its white at the water, and is dry this far above that.
+    const WET = 0.15;
+    const WATERLINE = 0.035;
     const FROSTED_LIP = 0.035;
     // By the mean, the facets' heights and their tones.
     const MILKINESS = vec3f(0.4, 0.3, 0.22);
     let at_lip = falling(-spot.face.rim, FROSTED_LIP * exp2(2.0 * fracture.tone));
     let milky = saturate(dot(MILKINESS, vec3f(1.0, fracture.height, fracture.tone)) + 0.4 * fracture.joints + at_lip);
-    return mix(CLEAR * look.rock_albedo, mix(TINGED, FROST, square(milky)), milky);
+    let dry = mix(WET, 1.0, smoothstep(0.0, WATERLINE, above_lava(spot.position)));
+    return mix(CLEAR * look.rock_albedo, mix(TINGED, FROST, square(milky)), milky * dry);
 }
 
 fn wall_stuff(spot: Spot) -> Stuff {

@@ -53,15 +53,15 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // more of this light than a whole field does. `around` was looked up on the side that the bumps face. A fire
 // outshines it.
 fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
-    const STRENGTH = 0.5;
+    const STRENGTH = 0.42;
     const FAINT_GLOW = 0.001;
     const HALF_ADAPTED = 1.2;
     const ON_LEVEL = 0.15;
-    const ON_SLOPES = 5.0;
+    const ON_SLOPES = 3.5;
     // Red on rock in daylight would be salmon.
     const YELLOWING = vec3f(1.0, 1.15, 1.0);
     let adapted = fading(brightest(daylight.lava_light), HALF_ADAPTED) * (1.0 - clearness_of_sky());
-    let raked = ON_LEVEL + ON_SLOPES * min(1.0 - normal.y, 0.3);
+    let raked = ON_LEVEL + ON_SLOPES * min(1.0 - dot(normal, spot.face.normal), 0.3);
     let strength = STRENGTH * adapted * raked * f32(spot.face.kind == TOP && !HAS_LAMPS);
     return cast_light(lifted_glow(around, FAINT_GLOW)) * YELLOWING * strength;
 }

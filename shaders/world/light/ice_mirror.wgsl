@@ -35,9 +35,19 @@ fn with_mirrored_ice(of_sky: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const TINGED = vec3f(0.14, 0.48, 0.6);
     // Face on, and at a graze.
     const SHARES = vec2f(0.1, 0.9);
+    // Water mirrors less of a slab, or the two would run together.
+    const ON_WATER = 0.35;
+    // Ripples are seen by a band of bright cloud: the sines of its lower and upper edges, and their width.
+    const BAND = vec3f(0.2, 0.25, 0.03);
+    const CLOUD = 0.5;
+    // A warm horizon over blue ice would be mauve.
+    const COOLED = vec3f(0.7, 1.15, 1.35);
     if SURFACE != OF_ICE || spot.face.kind == WALL { return of_sky; }
-    let found = slab_in_mirror(spot.position, reflect(-spot.toward_eye, stuff.normal));
+    let mirrored = reflect(-spot.toward_eye, stuff.normal);
+    let found = slab_in_mirror(spot.position, mirrored);
     let share = stuff.gloss * mix(SHARES.x, SHARES.y, square(1.0 - saturate(dot(stuff.normal, spot.toward_eye))));
     let light = mix(TINGED * found.x, FROST, square(found.y)) * (daylight.sky + 0.2 * daylight.sun);
-    return of_sky * (1.0 - found.x) + light * share;
+    let in_band = smoothstep(0.0, BAND.z, mirrored.y - BAND.x) * smooth_fall(0.0, BAND.z, mirrored.y - BAND.y);
+    let cloud = CLOUD * daylight.sky * (stuff.gloss * in_band * f32(spot.face.kind == LAVA));
+    return (COOLED * of_sky + cloud) * (1.0 - found.x) + light * share * select(1.0, ON_WATER, spot.face.kind == LAVA);
 }

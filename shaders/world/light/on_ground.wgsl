@@ -80,7 +80,7 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     // Face on, and at a graze.
     const SHARES = vec2f(0.35, 2.3);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.9;
+    const BRIGHTEST = 0.78;
     const GLITTER_STOPS = 1.4;
     let glint = exp2(GLITTER_STOPS * stuff.glitter);
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
@@ -128,7 +128,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const KEPT_DAYLIGHT = 0.35;
     const LAMP_WRAP = 0.15;
     // Char shows little light, so that of burning trees is exaggerated.
-    const UNDER_WILDFIRE = vec3f(3.5, 3.5, 2.6);
+    const UNDER_WILDFIRE = vec3f(2.4, 2.5, 2.1);
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
@@ -141,7 +141,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let sunlit = unshaded * sunlit_share(spot) * stuff.openness;
     let sun = daylight.sun * (saturate(dot(stuff.normal, daylight.toward_sun)) * sunlit);
     let sky = (daylight.sky * (0.6 + 0.4 * stuff.normal.y) + SUN_OFF_ROCK * daylight.sun) * openness;
-    var from_lamps = lamplight(spot.point, stuff.normal, LAMP_WRAP) * firelight_off(stuff);
+    var from_lamps = lamplight(spot.point, stuff.normal, LAMP_WRAP);
     if IS_FOREST {
         from_lamps *= UNDER_WILDFIRE * past_trunks(spot.point);
     }
@@ -152,8 +152,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let mirrored = highlight(gloss, sun, spot.toward_eye);
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
-    let firelit = stuff.albedo * fires * stuff.openness + mirrored_lava(spot, stuff, near.rgb)
-        + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
+    let firelit = stuff.albedo * fires * (stuff.openness * firelight_off(stuff))
+        + mirrored_lava(spot, stuff, near.rgb) + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
     let by_day = stuff.albedo * daylit + with_mirrored_ice(mirrored + sheen, spot, stuff);
     return mix(under_lava_light(by_day, firelit), by_day + firelit, KEPT_DAYLIGHT) + stuff.emitted;
 }
