@@ -116,14 +116,14 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
 fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     const HEAPS = 9.0;
     // The angle of their crest: the mean, and how far the heaps and their blocks move that.
-    const CREST = vec3f(0.002, 0.013, 0.003);
+    const CREST = vec3f(0.004, 0.012, 0.003);
     const ROCK = 0.02;
     let bearing = normalize(direction.xz + 1e-6);
     let heap = rugged(bearing * HEAPS, 7u, 0.5 * HEAPS * pixel, 50u);
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), THICKEST_HAZE);
+    let color = mix(light, fume_light(direction), 2.0 * THICKEST_HAZE);
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 

@@ -77,7 +77,7 @@ fn ragged_pall(at: vec2f) -> vec4f {
 
 // Jets that are hottest at their roots, and the clots that fall back round them. Returns their light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.021, 0.062);
+    const SIZE = vec2f(0.021, 0.1);
     const JETS = vec2f(3.2, 1.3);
     const SPATTER = vec2f(7.0, 17.0);
     const CLOTS = vec2f(19.0, 22.0);
@@ -99,10 +99,25 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(1.25 * depth))), cover);
 }
 
+// The heap that the clots have built round the vent, which the newest of them light. Its light and its coverage.
+fn spatter_cone(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
+    const SIZE = vec2f(0.075, 0.021);
+    const CRATER = 0.17;
+    const LUMPS = vec2f(16.0, 7.0);
+    const GLOW = vec3f(1.3, 0.09, 0.01);
+    let place = at / SIZE;
+    let lumps = noise(place * LUMPS, daylight.seed + 83u).x * resolved(LUMPS.x, 0.5 * pixel / SIZE.x);
+    let crest = square(falling(abs(abs(place.x) - CRATER), 1.0)) + 0.07 * lumps - 0.05;
+    let fresh = square(saturate(0.35 + 0.5 * lumps + 0.7 * place.y - 2.2 * abs(place.x)));
+    let light = THICKEST_HAZE * fume_light(direction) * (1.0 + 0.8 * falling(place.y, 0.7)) + GLOW * fresh;
+    return vec4f(light, edge_coverage(crest - place.y, pixel / SIZE.y));
+}
+
 // `pixel` is the angle that a pixel spans.
 fn behind_eruption(behind: vec3f, direction: vec3f, pixel: f32) -> vec3f {
     let at = from_vent(direction);
     let veiled = under_layer(behind, ragged_pall(at));
-    let erupting = under_layer(under_layer(veiled, fume_column(at, direction, pixel)), fountain(at, pixel));
+    let fuming = under_layer(veiled, fume_column(at, direction, pixel));
+    let erupting = under_layer(under_layer(fuming, fountain(at, pixel)), spatter_cone(at, direction, pixel));
     return mix(behind, erupting, daylight.eruption);
 }

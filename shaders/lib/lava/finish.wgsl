@@ -35,7 +35,7 @@ fn polished(gloss: f32) -> f32 {
 
 // How much of a lip has been crushed to frost, from 0 to 1. Most of it breaks clean.
 fn crushed_share(rock: Rock) -> f32 {
-    return saturate(4.5 * rock.strength - 2.5 + 1.5 * rock.chip_lean.y);
+    return saturate(4.5 * rock.strength - 2.4 + 0.5 * rock.chip_lean.y);
 }
 
 // A new crack is a white sheet that hangs into the ice, until water wets it.

@@ -94,7 +94,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // Of flame, and of the soot into which it cools.
     const OPACITIES = vec2f(0.7, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.9, 1.15, 0.7, 1.3);
+    const HEATS = vec4f(0.9, 0.95, 0.8, 1.3);
     // A forest's trees are to show through their flames, which get these shares of fuel and of density.
     const WILD_SHARES = vec2f(0.8, 0.17);
     // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.

@@ -32,18 +32,21 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 }
 
 // `row` counts up from the lava, and is below 0 where there is no side. The row over the last is the lit lip.
-// `column` is the pixel's. A side is fluted, or it would pass for a shadow.
-fn drawn_side(level: Drawn, row: f32, column: f32) -> Drawn {
+// `column` is the pixel's, and `facing` is above 0 where the side turns to the right. It has facets and a few joints,
+// or it would pass for a shadow.
+fn drawn_side(level: Drawn, row: f32, column: f32, facing: f32) -> Drawn {
     // In the lowest row, and less in each above it.
-    const HEATS = vec2f(1.0, 0.5);
-    // In a groove, on a rib, and on the lip.
-    const TONES = vec3f(-3.0, -1.0, 2.0);
-    const GROOVES = 0.36;
-    let is_groove = fract(GROOVES * column + 0.3 * draw_for(floor(0.2 * column), 0u)) < GROOVES;
-    let tone = select(select(TONES.y, TONES.x, is_groove || row < 2.0), TONES.z, row == SIDE_ROWS);
+    const HEATS = vec2f(1.15, 0.28);
+    // In a joint, on the facet that turns right, on the one that turns left, and on the lip.
+    const TONES = vec4f(-3.0, -2.0, -1.0, 2.0);
+    const BETWEEN_JOINTS = 8.0;
+    let run = floor(column / BETWEEN_JOINTS);
+    let is_joint = column == BETWEEN_JOINTS * run + floor(0.7 * BETWEEN_JOINTS * draw_for(run, 0u));
+    let of_facet = select(TONES.z, TONES.y, facing > 0.0);
+    let tone = select(select(of_facet, TONES.x, is_joint || row < 2.0), TONES.w, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
-    let heat = max(HEATS.x - HEATS.y * (row + f32(is_groove && row > 0.0)), 0.0);
+    let heat = (HEATS.x - HEATS.y * row) * f32(row < select(2.0, 1.0, is_joint));
     pixel.emitted = select(incandescence(heat, look.emission), level.emitted, row < 0.0);
     pixel.is_marked |= row >= 0.0;
     return pixel;
@@ -75,7 +78,8 @@ fn drawn_level(spot: Spot) -> Drawn {
     let rock = drawn_rock(Rock(), place, toward, pixel);
     let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
     let row = row_of_side(place, ahead * (pixel / max(spot.toward_eye.y, MOST_GRAZING)), pixel);
-    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), floor(dot(place, sideways(ahead)) / pixel));
+    let column = floor(dot(place, sideways(ahead)) / pixel);
+    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), column, -dot(toward, sideways(ahead)));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

@@ -5,6 +5,7 @@
 #import lib/noise
 #import world/ground/mountains
 #import world/ground/sward
+#import world/ground/thatch
 #import world/ground/tussocks
 #import world/lens
 #import world/light/daylight
@@ -90,6 +91,17 @@ fn meadow_color(mean: vec3f, point: vec3f, lie: Lie, sward: Sward, shaded: f32, 
     return with_tussock(low, mean * exp2(0.2 + 0.5 * lie.tufts.x), tall, weedy + vec3f(0.3, -1.0, 0.0));
 }
 
+// Blades stand up in a low view. In a steep one their ranks would look combed, so there they lie as thatch.
+fn short_grass(at: vec2f, sight: vec3f, pixel: f32) -> Sward {
+    const BLADE_HEIGHT = 0.2;
+    const RANKS = 14;
+    let share = thatch_share(sight, pixel);
+    let thatch = thatch_at(at, pixel, share > 0.0);
+    let blades = sward_before(at, 0.0, sight, pixel, BLADE_HEIGHT, select(RANKS, 1, share == 1.0));
+    let seen = mix(vec4f(blades.tone, blades.dryness, blades.risen, blades.cover), vec4f(thatch, 0.0, 1.0), share);
+    return Sward(seen.x, seen.y, seen.z, seen.w);
+}
+
 // `pixel` is the width that a pixel spans there.
 fn turfed(bare: Surface, pixel: f32) -> Surface {
     const FAR_WOODS = vec3f(0.02, 0.04, 0.012);
@@ -101,8 +113,6 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     // Between these distances the land turns to mountain.
     const MOUNTAINS = vec2f(500.0, 700.0);
     const NEAREST_WOODS = 140.0;
-    const BLADE_HEIGHT = 0.2;
-    const RANKS = 14;
     // This grass is so long that a trunk's shadow would else be lost in it.
     const UP_BLADES = 0.5;
     let at = bare.point.xz;
@@ -111,7 +121,7 @@ fn turfed(bare: Surface, pixel: f32) -> Surface {
     let beyond = smoothstep(0.96, 1.04, length(at) / max(woods.radius, NEAREST_WOODS));
     let wooded = beyond * smoothstep(-0.55, -0.45, lie.broad.x + 0.12 * lie.crowns.x);
     let sight = sight_to(bare.point);
-    let sward = sward_before(at, 0.0, sight, pixel, BLADE_HEIGHT, RANKS);
+    let sward = short_grass(at, sight, pixel);
     let grass = meadow_color(bare.albedo, bare.point, lie, sward, shaded, pixel);
     let green = mix(grass, FAR_WOODS * exp2(0.45 * lie.crowns.x + 0.9 * lie.patches.x), wooded);
     let mountain = mountain_at(bare.point, pixel);
