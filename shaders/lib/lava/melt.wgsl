@@ -101,13 +101,13 @@ fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
     // At the shore, and this far out from it.
     const WARMTHS = vec3f(0.56, 0.88, 0.075);
     // By the mottling and the swell.
-    const VARIATION = vec2f(0.12, 0.2);
+    const VARIATION = vec2f(0.09, 0.2);
     // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
     const FLAKING = vec2f(-0.55, -4.0);
     const FLAKES = vec2f(0.9, 0.35);
     // The variation dies out this near a seam, which would else show as a step.
     const CALM = 0.06;
-    const THROUGH_FLAKES = 0.7;
+    const THROUGH_FLAKES = 0.88;
     let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, shore + 0.04 * now.jag.x))
         - dot(VARIATION, vec2f(mottling(now), now.swell.x)) * smoothstep(0.0, CALM, now.course.seam);
     let flaking = FLAKING.x + FLAKING.y * max(shore, 0.0) + dot(FLAKES, vec2f(now.jag.y, now.grain.x));

@@ -49,8 +49,8 @@ fn toward_crack(place: vec2f) -> vec2f {
 
 fn pool_at(place: vec2f, pixel: f32) -> Pool {
     // Shares of the temperature at a narrow crack's edge, and of its heat on top of that.
-    const AT_EDGE = 0.62;
-    const TOWARD_MIDDLE = 0.6;
+    const AT_EDGE = 0.8;
+    const TOWARD_MIDDLE = 0.66;
     // So close a view would lose a lake's pattern in the glare of its full temperature.
     const IN_LAKES = 0.92;
     // Lava that a tilted slab has bared is cooler this far under it.

@@ -77,7 +77,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     // In lettering they would look like fur, so there it is mostly this.
     const IN_LETTERS = 0.2;
     let flakes = edge_coverage(crinkle - WARMING.x * (pool.melt.warmth - WARMING.y), SOFTNESS.x + SOFTNESS.y * pixel);
-    return mix(mix(smoothstep(-0.6, 0.6, crinkle), flakes, CRISPNESS), IN_LETTERS, 0.93 * look.brimming);
+    return mix(mix(smoothstep(-0.6, 0.6, crinkle), flakes, CRISPNESS), IN_LETTERS, look.brimming);
 }
 
 // `beside_rock` and `is_side` are as in `lava_stuff`.
@@ -119,7 +119,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let swell = swell_under(spot, crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming));
     let pool = pool_at(swell.place + short_of_plane, SHARPNESS * spot.pixel);
     let behind = pool_at(swell.place, SHARPNESS * spot.pixel).melt.height;
-    let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height);
+    let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
     let crinkle = pool.melt.crinkle + frothy.x + 0.4 * glitter;

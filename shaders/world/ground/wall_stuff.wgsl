@@ -47,9 +47,11 @@ fn beside_open_lava(spot: Spot) -> f32 {
 // Skin banks against a wall that stands in a lake, as a ragged black collar. 1 on that, and 0 above it.
 fn collar_on(spot: Spot, fracture: Fracture) -> f32 {
     const HEIGHT = 0.055;
+    const CRUSTED = 0.8;
     const LAKE = vec2f(0.07, 0.16);
     let height = above_lava(spot.position) / (HEIGHT * exp2(0.9 * fracture.height + 0.5 * fracture.tone));
-    return smooth_fall(0.2, 1.3, abs(height)) * smoothstep(LAKE.x, LAKE.y, gap_before(spot)) * f32(FILL == WITH_LAVA);
+    let is_skinned = rising(look.crust, CRUSTED) * f32(FILL == WITH_LAVA);
+    return smooth_fall(0.2, 1.3, abs(height)) * smoothstep(LAKE.x, LAKE.y, gap_before(spot)) * square(is_skinned);
 }
 
 // A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
