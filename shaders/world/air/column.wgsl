@@ -37,7 +37,7 @@ fn smoke_body_at(point: vec3f) -> vec2f {
         let of_crown = fuel_and_smoke_at(crown).x * smooth_fall(0.6, 0.95, point.y / fuel.high.y);
         let smoke = max(fuel_and_smoke_at(point).y, of_crown);
         let under_crowns = smooth_fall(0.0, 1.25 * daylight.crown_top, point.y);
-        return vec2f(0.6 * smoke - fading(smoke, THINNEST) - under_crowns, glow);
+        return vec2f(0.75 * smoke - fading(smoke, THINNEST) - under_crowns, glow);
     }
     let from_crown = (point - daylight.crown) / daylight.crown_radius;
     return vec2f(column_at(from_crown), sqrt(fire.blaze) * fading(dot(from_crown, from_crown), 1.4));
@@ -46,14 +46,15 @@ fn smoke_body_at(point: vec3f) -> vec2f {
 // As `air_at` returns it. `billows` is a noise and its slope upward.
 fn column_light(body: vec2f, billows: vec2f, direction: vec3f) -> vec4f {
     const DENSITY = 16.0;
-    const WILD_DENSITY = 0.7;
-    const CRISPNESS = 5.0;
+    const WILD_DENSITY = 1.1;
+    // Over one plant, and over a forest, where a crisp edge would tear into scraps.
+    const CRISPNESS = vec2f(4.0, 1.7);
     const SOOTINESS = 1.1;
     const BROWNING = vec3f(0.95, 0.85, 0.85);
     const UNDERGLOW = 4.5;
     // The folds between billows are darker than this, and their crests lighter.
     const OPEN = 0.55;
-    let inside = square(saturate(CRISPNESS * (body.x + billows.x)));
+    let inside = square(saturate(select(CRISPNESS.x, CRISPNESS.y, IS_WILDFIRE) * (body.x + billows.x)));
     let underside = saturate(0.5 + billows.y);
     let openness = square(saturate(OPEN + billows.x));
     let from_fire = UNDERGLOW * square(underside * body.y);
@@ -78,14 +79,14 @@ fn wild_billows(point: vec3f) -> f32 {
 // It gathers into columns, which lean with the wind. Its noises are taken most of the way to `drawn_out`.
 fn wild_smoke_light(point: vec3f, drawn_out: vec3f, direction: vec3f) -> vec4f {
     const COLUMNS = vec3f(0.25, 0.05, 0.25);
-    const PARTING = 0.4;
+    const PARTING = 0.25;
     const LEANING = 0.35;
     // A billow is shaded by what lies this far toward the fire.
     const TOWARD_FIRE = vec3f(0.0, -0.6, 0.0);
     const RELIEF = 1.05;
     const DRAWN_OUT = 0.6;
     // How far billows stand out upwind, where the smoke would else end in a wall.
-    const BULGING = 3.0;
+    const BULGING = 2.0;
     let wind = vec3f(draft.wind.x, 0.0, draft.wind.y);
     let upright = point - LEANING * point.y * wind;
     let columns = rising_noise(upright * COLUMNS, 1.0, 9u).x;

@@ -49,14 +49,16 @@ fn into_crown(point: vec3f) -> vec3f {
 // The grass burns under a burning crown.
 fn fuel_on_ground(point: vec3f) -> f32 {
     const CROWNS = 0.5;
-    const SHARE = 0.6;
-    const HEIGHT = 1.9;
+    const SHARE = 0.8;
+    const HEIGHT = 1.2;
     let of_crown = fuel_and_smoke_at(vec3f(point.x, CROWNS * daylight.crown_top, point.z)).x;
     return SHARE * sqrt(of_crown) * falling(point.y, HEIGHT);
 }
 
 // The noises of a fire, coarse to fine, as `rising_noise` gives them.
 struct Turbulence {
+    // Only a forest's has these, which are as wide as half a crown.
+    surges: f32,
     rolls: vec3f,
     tongues: vec3f,
     tatters: vec3f,
@@ -64,6 +66,7 @@ struct Turbulence {
 }
 
 fn turbulence_at(point: vec3f) -> Turbulence {
+    const SURGES = vec3f(1.0, 0.33, 1.0);
     const ROLLS = vec3f(1.7, 2.1, 1.7);
     const TONGUES = vec3f(4.0, 1.5, 4.0);
     const TATTERS = vec3f(11.0, 3.2, 11.0);
@@ -72,6 +75,7 @@ fn turbulence_at(point: vec3f) -> Turbulence {
     const SNAKING = vec2f(0.19, 0.1);
     var noises: Turbulence;
     noises.rolls = rising_noise(point * ROLLS, 3.0, 2u);
+    noises.surges = rising_noise(point * SURGES + 0.25 * noises.rolls.xyy, 1.0, 11u).x;
     let rolled = point + SNAKING.x * noises.rolls.xyy;
     noises.tongues = rising_noise(rolled * TONGUES, 4.0, 3u);
     let bent = rolled + SNAKING.y * noises.tongues.yxx;
@@ -80,55 +84,65 @@ fn turbulence_at(point: vec3f) -> Turbulence {
     return noises;
 }
 
+// How one plant's flames differ from a forest's.
+struct FlameKind {
+    // Shares of the fuel, the density, the soot and the folds.
+    fuel: f32,
+    density: f32,
+    soot: f32,
+    folds: f32,
+    // How solid a flame is within its sheet, and the width of its edge.
+    filling: f32,
+    edge: f32,
+}
+
+// A forest's trees are to show through their flames, and its steps are too long to find a thin sheet.
+fn flame_kind() -> FlameKind {
+    if IS_WILDFIRE { return FlameKind(0.82, 0.19, 0.55, 0.55, 0.9, 0.22); }
+    return FlameKind(1.0, 1.0, 1.0, 1.0, 0.0, 0.09);
+}
+
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
 fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     const LEAP = 0.45;
     // Of the mean, the rolls, the tongues and the tatters. The last two are folded, so that a flame ends in a point.
     const SHARES = vec4f(1.06, 0.42, -1.3, -0.75);
+    const SURGING = 0.75;
     const FRAYING = 0.11;
     const IGNITION = 0.25;
-    // A flame is a thin sheet round the gas that has yet to burn. These are its outer edge and its depth.
-    const SHEET = vec2f(0.09, 0.14);
+    // A flame is a sheet this deep, round the gas that has yet to burn.
+    const SHEET = 0.14;
     // For each unit of length: in the sheet, and within it.
     const DENSITIES = vec2f(12.0, 0.4);
     // Of flame, and of the soot into which it cools.
     const OPACITIES = vec2f(0.7, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
     const HEATS = vec4f(0.9, 0.95, 0.8, 1.3);
-    // A forest's trees are to show through their flames, which get these shares of fuel and of density.
-    const WILD_SHARES = vec2f(0.8, 0.17);
-    // Its steps are too long to find a thin sheet, so its flames are this solid, with an edge this soft.
-    const WILD_FILLING = 0.9;
-    const WILD_EDGE = 0.22;
-    // It has these shares of one plant's soot and folds.
-    const WILD_SOOT = 0.55;
-    const WILD_FOLDS = 0.5;
-    // Its flames thin out over this height, or each step of a ray would end them in a line on the ground.
-    const ROOTS = 0.2;
+    // Burning grass thins out over this height, or each step of a ray would end it in a line on the ground.
+    const ROOTS = 0.08;
     const FOLD_WIDTH = 0.17;
     const BRIGHTNESS = 1.3;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
     const YELLOWING = vec3f(1.0, 1.35, 1.0);
+    let kind = flame_kind();
     let rolls = noises.rolls;
     let tongues = noises.tongues;
     let tatters = noises.tatters;
     let aside = SWAY * clamp(rolls.xy + vec2f(0.5 * tongues.y, 0.3 * tatters.y), vec2f(-1.0), vec2f(1.0));
     let leap = clamp(LEAP * (0.5 + tongues.y + 0.6 * tatters.y), 0.0, HIGHEST_LEAP);
     let source = into_crown(point) + vec3f(aside.x, -leap, aside.y);
-    var fed = sqrt(fuel_and_smoke_at(source).x);
+    var fed = kind.fuel * sqrt(fuel_and_smoke_at(source).x);
     if IS_WILDFIRE {
-        fed = max(WILD_SHARES.x * fed, fuel_on_ground(source) * rising(point.y, ROOTS));
+        fed = max(fed * (1.0 + SURGING * noises.surges), fuel_on_ground(point) * rising(point.y, ROOTS));
     }
     let fanned = fed * dot(SHARES, vec4f(1.0, rolls.y, abs(tongues.x), abs(tatters.x)));
     let inside = max(fanned + FRAYING * noises.threads.x - IGNITION, 0.0);
-    let in_sheet = max(square(fading(inside, SHEET.y)), WILD_FILLING * f32(IS_WILDFIRE));
-    let fold = fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH))
-        * select(1.0, WILD_FOLDS, IS_WILDFIRE);
+    let in_sheet = max(square(fading(inside, SHEET)), kind.filling);
+    let fold = kind.folds * fading(square(noises.threads.y + 0.7 * tatters.y), square(FOLD_WIDTH));
     let soot = smoothstep(0.0, 0.55, 0.75 - fed - 0.55 * rolls.x - 0.3 * tongues.y - 0.3 * tatters.y)
-        * rising(inside, SHEET.y) * select(1.0, WILD_SOOT, IS_WILDFIRE);
+        * rising(inside, SHEET) * kind.soot;
     let heat = dot(HEATS, vec4f(1.0, fed + inside, tatters.y, fold)) * (1.1 - 0.8 * soot);
     let light = incandescence(heat, BRIGHTNESS * fire.emission) * YELLOWING;
-    let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, select(SHEET.x, WILD_EDGE, IS_WILDFIRE))
-        * select(1.0, WILD_SHARES.y, IS_WILDFIRE);
+    let density = mix(DENSITIES.y, DENSITIES.x, in_sheet) * rising(inside, kind.edge) * kind.density;
     return vec4f(light, mix(OPACITIES.x, OPACITIES.y, soot)) * density;
 }

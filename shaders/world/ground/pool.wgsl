@@ -2,6 +2,7 @@
 
 #import lib/curves
 #import lib/lava/crack
+#import lib/lava/look
 #import lib/lava/melt
 #import world/ground/terrain
 
@@ -53,11 +54,13 @@ fn pool_at(place: vec2f, pixel: f32) -> Pool {
     const TOWARD_MIDDLE = 0.66;
     // So close a view would lose a lake's pattern in the glare of its full temperature.
     const IN_LAKES = 0.92;
+    // So would a letter.
+    const IN_LETTERS = 0.84;
     // Lava that a tilted slab has bared is cooler this far under it.
     const UNDER_ROCK = 0.3;
     let channel = crack_from_above(place);
     let melt = melt_at(place, channel.shore, channel.breadth, pixel);
-    let in_crack = AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat;
+    let in_crack = (AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat) * mix(1.0, IN_LETTERS, look.brimming);
     let beneath = mix(in_crack, IN_LAKES * channel.temperature, channel.breadth) * falling(-channel.depth, UNDER_ROCK);
     return Pool(melt, channel, melt.warmth * beneath);
 }

@@ -8,6 +8,7 @@
 #import lib/lava/melt
 #import lib/lava/substance
 #import lib/ramp
+#import world/air/haze
 #import world/ground/glitter
 #import world/ground/pool
 #import world/ground/spot
@@ -84,6 +85,8 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
 fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 {
     // The share of its heat that lava loses in a flake, and where it banks against rock.
     const CHILLED = vec2f(0.62, 0.6);
+    // Under a dim sky nothing lights the flakes, so they keep more glow.
+    const AT_DUSK = 0.5;
     // Steel does neither. These are factors on its heat, at a cut's sides and down its middle.
     const MOLTEN_STEEL = vec2f(0.6, 1.25);
     // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
@@ -91,7 +94,8 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
     // Open lava levels off toward this heat, or its hottest pools would be flat yellow.
     const HOTTEST_POOL = 5.5;
     let leveled = inverseSqrt(1.0 + square(square(pool.heat / HOTTEST_POOL)) * (1.0 - look.brimming));
-    let lava = leveled * (1.0 - max(CHILLED.x * flaked, CHILLED.y * beside_rock * pool.channel.breadth));
+    let by_flakes = CHILLED.x * flaked * mix(AT_DUSK, 1.0, clearness_of_sky());
+    let lava = leveled * (1.0 - max(by_flakes, CHILLED.y * beside_rock * pool.channel.breadth));
     let in_core = rising(pool.channel.depth / (pool.channel.radius + 1e-4), 0.9);
     let steel = mix(MOLTEN_STEEL.x, MOLTEN_STEEL.y, square(in_core));
     let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - flaked);
@@ -135,8 +139,9 @@ fn lava_stuff(spot: Spot) -> Stuff {
     // Its film is thicker along a grazing line of sight, so it cools toward its outline, as a solid body.
     let turned_away = dot(UP - stuff.normal, spot.toward_eye) * (1.0 - look.brimming);
     let seen_heat = heat * clamp(1.0 - BY_FILM * turned_away, 0.5, 1.25);
-    // A dull glow under gray skin would be maroon.
-    stuff.emitted = incandescence(seen_heat, look.emission) * smoothstep(FIRST_GLOW, DULL, heat);
+    // By day, a dull glow under gray skin would be maroon.
+    let outshone = smooth_fall(FIRST_GLOW, DULL, heat) * clearness_of_sky();
+    stuff.emitted = incandescence(seen_heat, look.emission) * (1.0 - outshone);
     // Hot lava reflects nothing that could be seen.
     stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
         * (1.0 - 0.9 * swell.sunk) * cords.openness;

@@ -63,7 +63,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     // It levels off toward this, so that no wall outshines its lava.
     const MOST = 1.15;
     // A letter's wall is darker than its lava, or it would not look sunken.
-    const IN_LETTERS = 0.45;
+    const IN_LETTERS = 0.44;
     const IN_JOINTS = 1.15;
     const JOINT_REACH = 0.03;
     const FAINT_GLOW = 0.004;
@@ -75,7 +75,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let uncrusted = 1.0 - dot(CHILLED, vec3f(1.0, fracture.height, fracture.tone));
     let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
-    let share = max(soaked, in_joints);
+    let share = mix(max(soaked, in_joints), IN_CRACKS * falling(height, terrain.lava_depth), look.brimming);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST)) * mix(1.0, IN_LETTERS, look.brimming);
     let glow = lifted_glow(hearth_around(spot.position.xz).rgb, FAINT_GLOW);
     let bathed = mix(beside_open_lava(spot), 1.0, smooth_fall(NARROW.x, NARROW.y, gap));
@@ -117,11 +117,12 @@ fn wall_stuff(spot: Spot) -> Stuff {
     const IN_PORES = 0.8;
     // Its ledges catch the sky.
     const GLASSY = 0.35;
+    // It is the same round letters, whose edges would else crumble.
     const ON_DEBRIS = 0.4;
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
-    let brokenness = by_surface(BROKENNESS) * select(1.0, ON_DEBRIS, is_flung(spot));
+    let brokenness = by_surface(BROKENNESS) * select(mix(1.0, ON_DEBRIS, look.brimming), ON_DEBRIS, is_flung(spot));
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);
     let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
     let fresh = select(broken * mix(1.0, CHARRED_BY_LETTERS, look.brimming), vec3f(DUSTY), is_flung(spot));

@@ -46,7 +46,7 @@ fn lamplight(point: vec3f, normal: vec3f, wrap: f32) -> vec3f {
 // The share of a fire's light that the trunks leave to the ground. The lamps count as one, where most of it comes from.
 fn past_trunks(point: vec3f) -> f32 {
     // For each unit behind its trunk, a shadow's edge is this much softer.
-    const SOFTENING = 0.03;
+    const SOFTENING = 0.02;
     const DARKEST = 0.92;
     const FADED = 10.0;
     var sum = vec3f(0.0, 0.0, 1e-12);
@@ -62,7 +62,7 @@ fn past_trunks(point: vec3f) -> f32 {
         let trunk = trunks[index];
         let behind = dot(trunk.xy - point.xz, way);
         let aside = abs(dot(trunk.xy - point.xz, sideways(way)));
-        let cover = line_coverage(aside, trunk.z * (1.5 + 0.55 * behind), SOFTENING * abs(behind) + 0.01);
+        let cover = line_coverage(aside, trunk.z * (1.8 + 0.8 * behind), SOFTENING * abs(behind) + 0.01);
         left *= 1.0 - DARKEST * trunk.w * cover * f32(behind > 0.0)
             * saturate(to_fire - behind) * smooth_fall(0.0, FADED, behind);
     }

@@ -128,7 +128,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     const KEPT_DAYLIGHT = 0.35;
     const LAMP_WRAP = 0.15;
     // Char shows little light, so that of burning trees is exaggerated.
-    const UNDER_WILDFIRE = vec3f(2.4, 2.5, 2.1);
+    const UNDER_WILDFIRE = vec3f(3.5, 3.8, 3.0);
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
     let near = hearth_near(ahead);
