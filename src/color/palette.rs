@@ -10,6 +10,9 @@ use quantette::{
     wu::{BinnerF32x3, WuF32x3},
 };
 
+/// In Oklab: about two levels of a middling sRGB color.
+const ALIKE: f32 = 0.006;
+
 /// From 1 to [`MAX_COLORS`](Self::MAX_COLORS) of sRGB.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Palette {
@@ -46,7 +49,10 @@ impl Palette {
         let quantizer = WuF32x3::run_slice(&in_oklab(pixels), BinnerF32x3::oklab_from_srgb8()).ok();
         let colors =
             quantizer.map(|quantizer| oklab_to_srgb8(&quantizer.palette(PaletteSize::from_u16_clamped(count))));
-        let colors: Vec<[u8; 3]> = colors.into_iter().flatten().map(Into::into).collect();
+        let all = Self::new(colors.into_iter().flatten().map(Into::into).collect());
+        // With colors to spare, it splits a flat one by its rounding, which would speckle every patch of that.
+        let is_new = |&entry: &usize| all.places[..entry].iter().all(|place| place.distance(all.places[entry]) > ALIKE);
+        let colors: Vec<[u8; 3]> = (0..all.colors.len()).filter(is_new).map(|entry| all.colors[entry]).collect();
         Self::new(if colors.is_empty() { vec![[0; 3]] } else { colors })
     }
 

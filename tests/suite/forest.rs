@@ -1,8 +1,8 @@
 //! Many plants at once.
 
-use emberwood::{Export, ExportKind, Scene};
+use emberwood::{Export, ExportKind, Map, Scene};
 
-use crate::support::{difference, draw, middle, renderer, scene};
+use crate::support::{difference, draw, exact, middle, renderer, scene};
 
 #[test]
 fn a_culled_forest_equals_an_unculled_one() {
@@ -18,6 +18,16 @@ fn a_million_plants_reach_farther_than_a_thousand() {
     let [few, many] =
         [1000, 1_000_000].map(|count| draw(&scene("forest", &format!("size=96x54 forest.count={count}")), 9));
     assert!(difference(few.bytes(), many.bytes()).mean > 1.0);
+}
+
+#[test]
+fn the_land_faces_up_even_along_the_skyline() {
+    let (scene, mut renderer) = (scene("forest", "size=320x180 samples=1 forest.count=20"), renderer());
+    let normals = renderer.render_exact(&scene, 0, Map::Normal).unwrap().to_floats();
+    let depths = exact(&mut renderer, &scene, 0, Map::Depth);
+    let far = normals.iter().zip(depths).filter(|(_, depth)| (700.0..1e5).contains(depth));
+    let ups: Vec<f32> = far.map(|(normal, _)| normal[1]).collect();
+    assert!(ups.len() > 1000 && ups.iter().all(|&up| up > 0.0), "{:?}", ups.iter().copied().reduce(f32::min));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use emberwood::{ExportKind, Map, Scene};
 use crate::{
     bad_input::assert_refused,
     shell::{Shell, stderr},
-    support::{difference, draw, export, renderer, scene},
+    support::{LAVA_ID, difference, draw, exact, export, renderer, scene},
 };
 
 const FONT: &[u8] = include_bytes!("../../assets/fonts/RobotoSlab-Bold.otf");
@@ -19,6 +19,19 @@ fn lettered(text: &str) -> Scene {
 fn molten(scene: &Scene) -> Vec<bool> {
     let heat = renderer().render_map(scene, scene.frames() - 1, Map::Heat).unwrap().to_floats();
     heat.iter().map(|pixel| pixel[0] > 0.02).collect()
+}
+
+#[test]
+fn plates_heave_round_a_title_but_not_on_its_shores() {
+    let camera = "camera.projection=orthographic camera.position=0,20,0 camera.target=0,0,0";
+    let (scene, mut renderer) = (scene("title", &format!("size=320x180 lava.relief=0 {camera}")), renderer());
+    let (depths, ids) = (exact(&mut renderer, &scene, 100, Map::Depth), exact(&mut renderer, &scene, 100, Map::Id));
+    let heats = renderer.render_exact(&scene, 100, Map::Emissive).unwrap().to_floats();
+    let is_letter = |at: usize| ids[at] == LAVA_ID && heats[at][0] > 1.0;
+    let highest = |pixels: &mut dyn Iterator<Item = usize>| pixels.map(|at| 20.0 - depths[at]).fold(f32::MIN, f32::max);
+    let anywhere = highest(&mut (0..depths.len()));
+    let on_shores = highest(&mut (1..depths.len() - 1).filter(|at| is_letter(at - 1) || is_letter(at + 1)));
+    assert!(anywhere > 0.2 && (-0.1..0.4 * anywhere).contains(&on_shores), "{on_shores} and {anywhere}");
 }
 
 /// The runs of rows, or of columns, that have lava in them.

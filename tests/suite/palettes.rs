@@ -33,6 +33,17 @@ fn a_count_holds_over_the_whole_clip_of_any_scene() {
 }
 
 #[test]
+fn no_two_chosen_colors_look_the_same() {
+    for view in ["top", "3d"] {
+        let used = Vec::from_iter(colors(draw(&scene("pixel", &format!("lava.view={view}")), 3).bytes()));
+        for (at, color) in used.iter().enumerate() {
+            let is_twin = |other: &[u8; 4]| (0..3).all(|channel| color[channel].abs_diff(other[channel]) <= 1);
+            assert!(!used[..at].iter().any(is_twin), "{view}: {color:?} in {used:?}");
+        }
+    }
+}
+
+#[test]
 fn every_output_and_range_has_the_same_pixels() {
     let (shell, line) =
         (Shell::new(), "render slam --size 40 --frames 6 --set output.palette=9 --set output.dither=0.5");

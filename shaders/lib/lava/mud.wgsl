@@ -31,8 +31,8 @@ fn mud(place: vec2f, variety: vec2f, pixel: f32) -> Rock {
     let swell = rough(place, 1.3, pixel, 411u);
     let lumps = rough(place, 11.0, pixel, 414u);
     let grain = rough(place, 70.0, pixel, 417u);
-    let point = place + 0.07 * blotches(place, 3.7, 420u) + 0.004 * lumps.yz;
-    let hairline = HALF_WIDTH * saturate(0.1 + 1.1 * patches.x + 0.4 * lumps.x);
+    let point = place + 0.06 * blotches(place, 3.7, 420u) + 0.0011 * lumps.yz;
+    let hairline = HALF_WIDTH * saturate(0.05 + 1.2 * patches.x + 0.1 * lumps.x);
     let tide_marks = square(square(2.0 * fract(2.6 * swell.x + 0.25 * lumps.x) - 1.0)) * resolved(9.0, pixel);
     let pits = strewn(point, 13.0, 0.26 * saturate(0.6 + patches.y), pixel, 430u);
     let grit = strewn(place, 37.0, 0.3 * saturate(0.6 - patches.y), pixel, 431u);

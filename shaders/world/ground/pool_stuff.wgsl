@@ -19,7 +19,7 @@
 
 // Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
 fn froth_at(point: vec2f, pixel: f32) -> vec3f {
-    const THREADS = vec2f(16.0, 130.0);
+    const THREADS = vec2f(26.0, 110.0);
     const BUBBLES = vec2f(210.0, 330.0);
     const SHARPNESS = 0.3;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * pixel);
@@ -126,7 +126,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
-    let crinkle = pool.melt.crinkle + frothy.x + 0.4 * glitter;
+    let crinkle = pool.melt.crinkle + frothy.x + 0.3 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let heat = max(own_heat, crater_at(spot.position.xz, spot.pixel).heat);

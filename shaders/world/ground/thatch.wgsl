@@ -15,11 +15,11 @@ fn thatch_share(direction: vec3f, pixel: f32) -> f32 {
 fn thatch_at(point: vec2f, pixel: f32, is_wanted: bool) -> vec2f {
     const LAYERS = 14;
     // A layer's cells, in world units. Each has one blade, whose half length and half width are in cells.
-    const CELL = 0.095;
-    const BLADE = vec2f(0.48, 0.055);
+    const CELL = 0.062;
+    const BLADE = vec2f(0.48, 0.06);
     const SOIL = vec2f(-2.4, 0.6);
     // At the bottom, for the height of its layer, by its own draw, and toward its tip.
-    const TONES = vec4f(-1.55, 1.55, 0.45, 0.3);
+    const TONES = vec4f(-1.3, 1.45, 0.55, 0.3);
     var seen = select(vec2f(), SOIL, is_wanted);
     var at = point / CELL;
     for (var layer = 0; layer < select(0, LAYERS, is_wanted); layer++) {

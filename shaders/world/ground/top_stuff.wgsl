@@ -142,8 +142,10 @@ fn top_stuff(spot: Spot) -> Stuff {
     let albedo = paved(look.rock_albedo * tint, spot);
     let finish = finish_of(albedo, fading_with(rock, detail), margin, spot.pixel);
     let crater = crater_at(spot.at_rest.xz, spot.pixel);
-    let swell = ice_swell(spot.at_rest.xz, spot.pixel) * (detail * look.relief * f32(SURFACE == OF_ICE));
-    let whole_lean = lean + CURL_SHARE * finish.lean + CURL_SHARE * crater.lean + swell;
+    var whole_lean = lean + CURL_SHARE * (finish.lean + crater.lean);
+    if SURFACE == OF_ICE {
+        whole_lean += ice_swell(spot.at_rest.xz, spot.pixel) * (detail * look.relief);
+    }
     let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height) + SKIN_GLOSS * lobes.skin);
     let rock_openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
 

@@ -48,6 +48,7 @@ fn place_corner(@location(0) in_box: vec3f, @location(1) gradient: vec3f, instan
 @fragment
 fn write_large_parts(corner: Corner) -> Covered {
     let sight = sight_at(corner.position.xy);
+    let facet = cross(dpdx(corner.view), dpdy(corner.view));
     var depth = corner.view.z;
     var is_hit = true;
     if AMONG != 0u {
@@ -58,6 +59,7 @@ fn write_large_parts(corner: Corner) -> Covered {
         is_hit = hit.is_hit;
     }
     if !is_hit || is_hidden(corner.position.xy, depth) { discard; }
-    let normal = normalize(corner.normal);
-    return covered(corner.words.z, depth, faceForward(normal, sight, normal));
+    // A mesh has two sides. The facet says which is seen, since near an outline a smooth normal leans past edge on.
+    let is_back = dot(facet, sight) * dot(facet, corner.normal) > 0.0;
+    return covered(corner.words.z, depth, normalize(corner.normal) * select(1.0, -1.0, is_back));
 }

@@ -71,9 +71,11 @@ pub(super) fn of_fire(burning: &Burning, daylight: &Daylight, lava: &LavaParams,
 /// Those nearest the eye. The last few fade, so that no shadow pops as the camera moves.
 pub(super) fn trunks(stand: &Stand, eye: Vec3) -> Vec<Vec4> {
     let distance = |site: &Site| site.position.distance(eye);
-    let mut sites = stand.sites().to_vec();
-    sites.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
-    let left_out = sites.get(MOST_TRUNKS as usize).map_or(f32::MAX, distance);
+    let (mut sites, nearer) = (stand.sites().to_vec(), |a: &Site, b: &Site| distance(a).total_cmp(&distance(b)));
+    let mut left_out = f32::MAX;
+    if sites.len() > MOST_TRUNKS as usize {
+        left_out = distance(sites.select_nth_unstable_by(MOST_TRUNKS as usize, nearer).1);
+    }
     let trunk = |site: &Site| {
         let pose = &stand.species[usize::from(site.species)].1;
         let root = pose.root();
