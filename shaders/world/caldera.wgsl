@@ -123,7 +123,7 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), 2.0 * THICKEST_HAZE);
+    let color = mix(light, fume_light(direction), 1.5 * THICKEST_HAZE);
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 

@@ -70,10 +70,10 @@ fn glow_at(pixel: vec2f) -> vec3f {
 
 // What of it shows on a backdrop. A plant's sprite keeps a clean outline, and any sprite a clear border.
 fn spilled_glow(pixel: vec2f) -> vec3f {
-    const BORDER = vec2f(0.02, 0.25);
+    // In radii of the ellipse that fills the picture. A fade along its sides would show as a box.
+    const FADES = vec2f(0.35, 0.98);
     if HAS_PLANT { return vec3f(); }
-    let inside = smoothstep(vec2f(BORDER.x), vec2f(BORDER.y), min(pixel, lens.picture - pixel) / lens.picture);
-    return glow_at(pixel) * square(inside.x * inside.y);
+    return glow_at(pixel) * square(smooth_fall(FADES.x, FADES.y, length(2.0 * pixel / lens.picture - 1.0)));
 }
 
 fn color_at(position: vec2f) -> vec4f {

@@ -68,8 +68,8 @@ fn ragged_pall(at: vec2f) -> vec4f {
     const RAGS = vec2f(5.0, 13.0);
     const SHIFT = 0.045;
     // Thin gold over blue would be mauve.
-    const THIN = vec3f(0.92, 1.04, 1.0);
-    const RIM_SHADOW = vec2f(0.03, 0.19);
+    const THIN = vec3f(0.84, 1.08, 1.0);
+    const RIM_SHADOW = vec2f(0.07, 0.19);
     let rag = noise(vec2f(at.x - daylight.cloud_drift, at.y - 0.4 * at.x) * RAGS, daylight.seed + 78u);
     let cover = pall_cover(at + vec2f(SHIFT * rag.x, 0.0)) * square(smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y));
     return vec4f(pall_light() * mix(THIN, vec3f(1.0), cover) * (1.0 + 0.12 * rag.x), cover);
@@ -77,7 +77,7 @@ fn ragged_pall(at: vec2f) -> vec4f {
 
 // Jets that are hottest at their roots, and the clots that fall back round them. Returns their light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.021, 0.1);
+    const SIZE = vec2f(0.023, 0.078);
     const JETS = vec2f(3.2, 1.3);
     const SPATTER = vec2f(7.0, 17.0);
     const CLOTS = vec2f(19.0, 22.0);
@@ -85,7 +85,7 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     const FALL = 320.0;
     // The share of the jets' height to which clots fly, and of their width.
     const FLUNG = vec2f(1.25, 0.95);
-    const LIGHTS = mat2x3f(0.9, 0.03, 0.006, 4.0, 0.5, 0.025);
+    const LIGHTS = mat2x3f(1.7, 0.07, 0.006, 4.5, 0.55, 0.025);
     let place = at / SIZE;
     let fanned = vec2f(place.x / (0.4 + place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
     let jets = noise(fanned * JETS * vec2f(0.7, 1.0), daylight.seed + 80u).x;
@@ -101,7 +101,7 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
 
 // The heap that the clots have built round the vent, which the newest of them light. Its light and its coverage.
 fn spatter_cone(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.075, 0.021);
+    const SIZE = vec2f(0.06, 0.013);
     const CRATER = 0.17;
     const LUMPS = vec2f(16.0, 7.0);
     const GLOW = vec3f(1.3, 0.09, 0.01);
