@@ -47,11 +47,12 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     const WAVES = vec2f(5.0, 1.6);
     const RIPPLES = vec2f(19.0, 4.5);
     const SLOPES = vec3f(0.05, 0.008, 0.002);
-    const SLUSH = vec2f(8.0, 9.0);
+    const SLUSH = vec2f(6.0, 6.0);
     const SLUSH_REACH = 0.6;
-    const SMALLEST_SHARD = 0.3;
+    const SMALLEST_SHARD = 0.42;
     // A shard dips, and this is what shows of its sunken side.
     const AWASH = vec3f(0.03, 0.16, 0.22);
+    const WET_SHARD = vec3f(0.42, 0.72, 0.85);
     const RUFFLED = 0.8;
     const CALM = 0.05;
     let course = course_at(place);
@@ -64,7 +65,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let rings = rings_at(place, 0.6 * swell.x, pixel);
     let shard = carried_cells(course.point, SLUSH, 615u);
     let size = unit_number(shard.own.hash) * falling(shore, SLUSH_REACH) * saturate(0.8 + waves.x) * stirred;
-    let on_shard = edge_coverage(border_distance(shard) - 0.5 * (1.0 - size), SLUSH.x * pixel);
+    let on_shard = edge_coverage(border_distance(shard) - 0.4 * (1.0 - size), SLUSH.x * pixel);
     let slush = on_shard * smoothstep(SMALLEST_SHARD, 1.2 * SMALLEST_SHARD, size)
         * f32(SURFACE == OF_ICE);
     let shelf = falling(shore, SHALLOWS * exp2(swell.x + 0.4 * waves.x));
@@ -75,7 +76,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
     let white = max(slush * resolved(SLUSH.x, pixel), choked);
 
     var water: Filling;
-    water.albedo = mix(clear, mix(0.5, 0.8, choked) * FROST * mix(AWASH, vec3f(1.0), max(dryness, choked)), white);
+    water.albedo = mix(clear, FROST * mix(WET_SHARD * mix(AWASH, vec3f(1.0), dryness), vec3f(0.8), choked), white);
     water.lean = rings - SLOPES.x * from_aslant(swell.yz * vec2f(0.3, 1.0))
         - slope.x * course.heading - slope.y * sideways(course.heading);
     water.gloss = RUFFLED * (1.0 - white);

@@ -50,6 +50,8 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     const CRUSHED = 0.13;
     // The water of a crack this wide has washed half of that away.
     const WASHED = 0.12;
+    // A floe is paler than the sheet that it broke from.
+    const ROTTEN = vec3f(0.02, 0.085, 0.115);
     const OPEN = 0.03;
     const FIRST_SPLIT = 0.003;
     let split = rising(margin.radius, FIRST_SPLIT);
@@ -60,7 +62,8 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     let crushing = rising(margin.radius, OPEN) * crushed_share(rock) * fading(margin.radius, WASHED);
     let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * crushed_share(rock);
     let frost = saturate(1.7 * rock.height + lips);
-    let clear = mix(albedo, mix(TINGED, FROST, square(inside)), inside);
+    let rotten = albedo + ROTTEN * smoothstep(0.5 * WETTED, WASHED, margin.radius) * falling(margin.rim, THICKNESS);
+    let clear = mix(rotten, mix(TINGED, FROST, square(inside)), inside);
     return Finish(mix(clear, mix(THIN_FROST, FROST, frost), frost), 1.0 - frost, vec2f(), saturate(sheet + lips));
 }
 

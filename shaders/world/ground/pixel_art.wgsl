@@ -20,11 +20,13 @@ fn pixel_across(spot: Spot) -> f32 {
 
 // A crack is too narrow to show its wall, so the plate's near edge is drawn as one, this many pixels tall.
 const SIDE_ROWS = 5.0;
+// Lines on its top stop this far short of the lip, or they would knot with it.
+const CLEAR_ROWS = 2.0;
 
 // How many pixels lie between a place and an open crack below it in the picture, or -1 if that is too many.
 fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
     var found = -1.0;
-    for (var row = SIDE_ROWS; row >= 0.0; row -= 1.0) {
+    for (var row = SIDE_ROWS + CLEAR_ROWS; row >= 0.0; row -= 1.0) {
         let channel = crack_from_above(place + (row + 1.0) * step_down);
         found = select(found, row, channel.depth > -0.5 * pixel && channel.radius > 0.2 * pixel);
     }
@@ -37,13 +39,13 @@ fn row_of_side(place: vec2f, step_down: vec2f, pixel: f32) -> f32 {
 fn drawn_side(level: Drawn, row: f32, column: f32, facing: f32) -> Drawn {
     // In the lowest row, and less in each above it.
     const HEATS = vec2f(1.15, 0.28);
-    // In a joint, on the facet that turns right, on the one that turns left, and on the lip.
-    const TONES = vec4f(-3.0, -2.0, -1.0, 2.0);
+    // In shade, on a facet that turns left, and on the lip.
+    const TONES = vec3f(-3.0, -2.0, 2.0);
     const BETWEEN_JOINTS = 8.0;
     let run = floor(column / BETWEEN_JOINTS);
     let is_joint = column == BETWEEN_JOINTS * run + floor(0.7 * BETWEEN_JOINTS * draw_for(run, 0u));
-    let of_facet = select(TONES.z, TONES.y, facing > 0.0);
-    let tone = select(select(of_facet, TONES.x, is_joint || row < 2.0), TONES.w, row == SIDE_ROWS);
+    let is_shaded = is_joint || facing > 0.45 || row < 2.0;
+    let tone = select(select(TONES.y, TONES.x, is_shaded), TONES.z, row == SIDE_ROWS);
     var pixel = level;
     pixel.reflected = select(toned(level.albedo, tone), level.reflected, row < 0.0);
     let heat = (HEATS.x - HEATS.y * row) * f32(row < select(2.0, 1.0, is_joint));
@@ -75,11 +77,16 @@ fn drawn_level(spot: Spot) -> Drawn {
     let by_mesh = select(0.45 * step, radius + from_lip, is_top);
     let distance = select(min(radius - channel.depth, by_mesh), by_mesh, shows_wall);
     let temperature = select(channel.temperature, spot.face.temperature, is_top);
-    let rock = drawn_rock(Rock(), place, toward, pixel);
-    let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
     let row = row_of_side(place, ahead * (pixel / max(spot.toward_eye.y, MOST_GRAZING)), pixel);
+    var rock = drawn_rock(Rock(), place, toward, pixel);
+    if row >= 0.0 {
+        rock.veins = 0.0;
+        rock.height = min(rock.height, 0.0);
+    }
+    let level = drawn(Sketch(place, pixel, rock, distance / step, radius / step, temperature));
     let column = floor(dot(place, sideways(ahead)) / pixel);
-    return drawn_side(level, select(-1.0, row, is_top && !level.in_crack), column, -dot(toward, sideways(ahead)));
+    let is_side = is_top && !level.in_crack && row <= SIDE_ROWS;
+    return drawn_side(level, select(-1.0, row, is_side), column, -dot(toward, sideways(ahead)));
 }
 
 // Rock at the top, in the sun or in shade, and then bands that grow hotter down to the lava.

@@ -5,10 +5,10 @@
 #import lib/lava/current
 #import lib/lava/filling
 #import lib/lava/look
-#import lib/lava/melt
 #import lib/lava/substance
 #import lib/ramp
 #import world/air/haze
+#import world/ground/cords
 #import world/ground/glitter
 #import world/ground/pool
 #import world/ground/spot
@@ -25,39 +25,6 @@ fn froth_at(point: vec2f, pixel: f32) -> vec3f {
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
     return (0.9 * threads + 0.45 * bubbles) * vec3f(1.0, 0.04, 0.04);
-}
-
-// Round cords of skin, and finer ones that are twisted into them.
-struct Cords {
-    // Across them.
-    slope: f32,
-    // How much of the sky their creases leave.
-    openness: f32,
-}
-
-// `noise` is a value and its slope, which is folded into cords that are half round.
-fn cords_of(noise: vec2f, presence: f32) -> Cords {
-    const ROUND = 0.45;
-    const CREASE = 0.05;
-    let side = noise.x * inverseSqrt(square(noise.x) + square(CREASE));
-    let risen = rising(abs(noise.x), ROUND);
-    return Cords(presence * side * noise.y * (1.0 - 0.8 * risen), mix(1.0, 0.12 + 1.15 * sqrt(risen), presence));
-}
-
-// `toward_eye` is across the folds. A cord leans away from the eye, and so hides part of the one behind it.
-fn cords_on(melt: Melt, toward_eye: f32, pixel: f32) -> Cords {
-    const COARSE = vec2f(17.0, 4.0);
-    const FINE = vec2f(58.0, 11.0);
-    const PATCHES = vec2f(3.5, 2.5);
-    const LEANING = 0.5;
-    const SLOPES = vec2f(0.75, 0.4);
-    let patches = carried_pair(melt.bowed, PATCHES, vec2f(), 243u);
-    let height = abs(carried_noise(melt.bowed, COARSE, vec2f(), 242u).x);
-    let coarse = carried_noise(melt.bowed, COARSE, vec2f(LEANING * height * toward_eye, 0.0), 242u);
-    let fine = carried_noise(melt.bowed, FINE, 1.1 * coarse.xx, 244u);
-    let cords = cords_of(coarse.xy, saturate(0.65 + patches.x) * resolved(COARSE.x, 1.3 * pixel));
-    let strands = cords_of(fine.xy, saturate(0.5 + patches.y) * resolved(FINE.x, 0.9 * pixel));
-    return Cords(dot(SLOPES, vec2f(cords.slope, strands.slope)), cords.openness * mix(1.0, strands.openness, 0.7));
 }
 
 fn glitter_on_lava(point: vec2f, spot: Spot) -> f32 {
@@ -91,7 +58,7 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
     const MOLTEN_STEEL = vec2f(0.6, 1.25);
     // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
     const ON_SIDES = vec2f(0.2, 0.3);
-    // Open lava levels off toward this heat, or its hottest pools would be flat yellow.
+    // Open lava levels off about this heat, or its hottest pools would be flat yellow.
     const HOTTEST_POOL = 5.5;
     let leveled = inverseSqrt(1.0 + square(square(pool.heat / HOTTEST_POOL)) * (1.0 - look.brimming));
     let by_flakes = CHILLED.x * flaked * mix(AT_DUSK, 1.0, clearness_of_sky());
@@ -102,13 +69,21 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
     return pool.heat * select(lava, steel, SURFACE == OF_METAL) * mix(1.0, on_side, is_side);
 }
 
+fn glow_of_lava(heat: f32, normal: vec3f, toward_eye: vec3f) -> vec3f {
+    // Its film is thicker along a grazing line of sight, so it cools toward its outline, as a solid body does.
+    const BY_FILM = 0.9;
+    // By day, a glow under this heat would turn gray skin maroon.
+    const DULL = 0.95;
+    let turned_away = dot(UP - normal, toward_eye) * (1.0 - look.brimming);
+    let outshone = smooth_fall(FIRST_GLOW, DULL, heat) * clearness_of_sky();
+    return incandescence(heat * clamp(1.0 - BY_FILM * turned_away, 0.5, 1.25), look.emission) * (1.0 - outshone);
+}
+
 // The lava is drawn as a plane, and its crust stands out of that. So the eye meets the top of any crust a little short
 // of the plane, and else the side of any that lies on the plane.
 fn lava_stuff(spot: Spot) -> Stuff {
     const CRUST_ALBEDO = vec3f(0.008, 0.014, 0.022);
     const MOLTEN = 2.0;
-    const BY_FILM = 0.9;
-    const DULL = 0.95;
     const SET_GLOSS = 0.45;
     // Its pattern is drawn out along the flow, and so bears sharper sampling than rock does.
     const SHARPNESS = 0.42;
@@ -136,12 +111,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
-    // Its film is thicker along a grazing line of sight, so it cools toward its outline, as a solid body.
-    let turned_away = dot(UP - stuff.normal, spot.toward_eye) * (1.0 - look.brimming);
-    let seen_heat = heat * clamp(1.0 - BY_FILM * turned_away, 0.5, 1.25);
-    // By day, a dull glow under gray skin would be maroon.
-    let outshone = smooth_fall(FIRST_GLOW, DULL, heat) * clearness_of_sky();
-    stuff.emitted = incandescence(seen_heat, look.emission) * (1.0 - outshone);
+    stuff.emitted = glow_of_lava(heat, stuff.normal, spot.toward_eye);
     // Hot lava reflects nothing that could be seen.
     stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
         * (1.0 - 0.9 * swell.sunk) * cords.openness;

@@ -117,12 +117,12 @@ fn wall_stuff(spot: Spot) -> Stuff {
     const IN_PORES = 0.8;
     // Its ledges catch the sky.
     const GLASSY = 0.35;
-    // It is the same round letters, whose edges would else crumble.
-    const ON_DEBRIS = 0.4;
+    // The share of that on debris, and round letters, whose edges would else crumble.
+    const SMOOTHER = 0.4;
     const SHARPNESS = 0.8;
     let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
     var stuff: Stuff;
-    let brokenness = by_surface(BROKENNESS) * select(mix(1.0, ON_DEBRIS, look.brimming), ON_DEBRIS, is_flung(spot));
+    let brokenness = by_surface(BROKENNESS) * mix(1.0, SMOOTHER, select(look.brimming, 1.0, is_flung(spot)));
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);
     let broken = select(vec3f(1.0), FRESH_BREAK, SURFACE == OF_ROCK || SURFACE == OF_METAL);
     let fresh = select(broken * mix(1.0, CHARRED_BY_LETTERS, look.brimming), vec3f(DUSTY), is_flung(spot));

@@ -66,6 +66,6 @@ fn with_mirrored_ice(of_sky: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     let sun = daylight.sun * (SUN.x * stuff.gloss * cube(fading(1.0 - dot(mirrored, daylight.toward_sun), SUN.y)));
     let on_top = COOLED * clouds_toward(mirrored);
     let cloud = CLOUD * daylight.sky * stuff.gloss * select(on_top, vec3f(in_band), spot.face.kind == LAVA);
-    return (COOLED * mix(of_sky, of_sky / (1.0 + of_sky.g / BRIGHTEST_SHEEN), stuff.gloss) + cloud + sun)
-        * (1.0 - found.x) + light * share * select(1.0, ON_WATER, spot.face.kind == LAVA);
+    let sheen = COOLED * mix(of_sky, of_sky / (1.0 + of_sky.g / BRIGHTEST_SHEEN), stuff.gloss);
+    return (sheen + cloud + sun) * (1.0 - found.x) + light * share * select(1.0, ON_WATER, spot.face.kind == LAVA);
 }

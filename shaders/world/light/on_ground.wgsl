@@ -51,14 +51,12 @@ fn sky_past_slabs(spot: Spot) -> f32 {
     // In a slab's image, and clear of it, where young glass outshines the old.
     const SHARES = vec2f(0.1, 1.55);
     if spot.face.kind != LAVA || FILL != WITH_LAVA { return 1.0; }
-    let onward = mat3x2f(
-        spot.position.xz - REACHES.x * spot.toward_eye.xz,
-        spot.position.xz - REACHES.y * spot.toward_eye.xz,
-        spot.position.xz - REACHES.z * spot.toward_eye.xz,
-    );
-    let rock = vec3f(hearth_near(onward[0]).a, hearth_near(onward[1]).a, hearth_near(onward[2]).a);
-    let clear = 1.0 - saturate((rock - 0.6 * REACHES * spot.toward_eye.y) / BLUR);
-    return mix(SHARES.x, SHARES.y, clear.x * clear.y * clear.z);
+    var clear = 1.0;
+    for (var step = 0; step < 3; step++) {
+        let rock = hearth_near(spot.position.xz - REACHES[step] * spot.toward_eye.xz).a;
+        clear *= falling(rock - 0.6 * REACHES[step] * spot.toward_eye.y, BLUR);
+    }
+    return mix(SHARES.x, SHARES.y, clear);
 }
 
 // A factor on the sky that skin mirrors, which is gold toward the pall of an eruption.
