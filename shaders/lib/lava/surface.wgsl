@@ -93,10 +93,12 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     const SET_PALENESS = 1.5;
     const SET_GLOSS = 0.3;
     const CRUST_HEIGHT = 0.07;
-    const IN_LETTERS = 0.9;
+    // At a letter's banks, and this far out from them.
+    const IN_LETTERS = vec3f(0.6, 1.02, 0.13);
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
-    // A letter is evenly hot, with no trace of the cracks that opened it.
-    let in_letters = IN_LETTERS * fed_by_letters(crack.temperature, light.ambient);
+    // A letter is hottest down its strokes, with no trace of the cracks that opened it.
+    let in_letters = mix(IN_LETTERS.x, IN_LETTERS.y, rising(shore, IN_LETTERS.z))
+        * fed_by_letters(crack.temperature, light.ambient);
     let heat = melt.warmth * mix(heat_beneath(crack), in_letters, look.brimming);
     let molten = rising(crack.temperature, MOLTEN);
     var material: Material;

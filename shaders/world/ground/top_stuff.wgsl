@@ -148,6 +148,8 @@ fn top_stuff(spot: Spot) -> Stuff {
     }
     let rock_gloss = saturate(GLOSS.x + GLOSS.y * (flows.x + detail * rock.height) + SKIN_GLOSS * lobes.skin);
     let rock_openness = saturate(0.6 + detail * (0.3 + 0.55 * rock.height - 0.6 * rock.veins) - 0.3 * clinker);
+    // Without this, mud would lose its grain in the shade.
+    let other_openness = select(1.0, saturate(0.95 + dot(eased, look.toward_sun.xy)), SURFACE == OF_MUD);
     // It is over before the slabs tilt, on which its rays would look painted.
     let flash = crater.heat * cube(crater.soot) * falling(look.blast, 2.0 * CRATER_OPENS);
 
@@ -155,7 +157,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     stuff.albedo = sooted(finish.albedo, crater);
     stuff.normal = leaning_normal(smoothed(spot, lobes.skin), vec3f(whole_lean.x, 0.0, whole_lean.y));
     stuff.emitted = incandescence(max(top_heat(spot, rock), flash), look.emission);
-    stuff.openness = select(1.0, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
+    stuff.openness = select(other_openness, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
     stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
     stuff.glitter = glitter_on_top(spot);
