@@ -63,6 +63,8 @@ const STALLED: &str = "the cracks stall in a narrow part of `lava.mask`";
 /// How freely the plates that are only the setting of a shape move. Those on its shore hardly do, so that it reads.
 const SETTING_LOOSENESS: f64 = 0.7;
 const SHORE_LOOSENESS: f64 = 0.1;
+/// The least boldness, and the half width of a stroke that has all of it, in cell widths.
+const BOLD_STROKE: (f64, f64) = (0.2, 0.18);
 /// A plate with a crack fainter than this never breaks free. Its arrival is 1, and no other is past the last.
 const FAINT_CRACK: f64 = 0.1;
 const LAST_ARRIVAL: f64 = 0.995;
@@ -103,6 +105,9 @@ pub(crate) struct Lava {
     threshold: f64,
     /// For each vertex, how strongly a crack shows there if it is where a shape does not melt; or empty, with no shape.
     backgrounds: Vec<f64>,
+    /// 1, or less for a shape whose strokes are thin beside a cell. Their banks, their depth and the heave round them
+    /// shrink as its square.
+    pub(crate) boldness: f64,
     /// For each plate, whether it is inside the shape; or empty.
     insides: Vec<bool>,
     slabs: [OnceLock<Slabs>; 2],
@@ -169,9 +174,12 @@ impl Lava {
         {
             plate_arrivals[graph.plate_twins[plate as usize] as usize] = 1.0;
         }
+        let boldness = (network.shore.as_ref())
+            .map_or(1.0, |shore| (shore.inradius / (BOLD_STROKE.1 * network.feature_scale)).clamp(BOLD_STROKE.0, 1.0));
         Self {
             rooms: conduits::rooms(&network, bounds),
             backgrounds: conduits::backgrounds(&network, params),
+            boldness,
             graph: network.graph,
             resistance,
             sources,
@@ -218,9 +226,9 @@ impl Lava {
             let vertex = self.graph.twin(segment.ends[0]) as usize;
             (segment.plates, vertex, self.confines.get(vertex).is_some_and(|confine| confine.is_solid()))
         });
-        let mut freedoms = vec![SETTING_LOOSENESS; footings.len()];
+        let mut freedoms = vec![SETTING_LOOSENESS * self.boldness.powi(2); footings.len()];
         for (plates, ..) in cracks.clone().filter(|&(.., is_setting)| !is_setting) {
-            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS);
+            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS * self.boldness.powi(2));
         }
         for (plates, vertex, is_setting) in cracks {
             for plate in plates {

@@ -34,6 +34,17 @@ fn plates_heave_round_a_title_but_not_on_its_shores() {
     assert!(anywhere > 0.2 && (-0.1..0.4 * anywhere).contains(&on_shores), "{on_shores} and {anywhere}");
 }
 
+#[test]
+fn no_rock_hides_small_lettering_from_a_low_camera() {
+    let mut renderer = renderer();
+    let [deep, level] = ["", "lava.heave=0 lava.thickness=0.1 lava.relief=0"].map(|keys| {
+        let mut scene = scene("title", &format!("size=640x360 lava.background_cracks=0.5 {keys}"));
+        scene.set("lava.text", "The quick brown fox jumps over").unwrap();
+        exact(&mut renderer, &scene, 100, Map::Id).into_iter().filter(|&id| id == LAVA_ID).count()
+    });
+    assert!(level > 1000 && deep as f64 > 0.75 * level as f64, "{deep} of {level}");
+}
+
 /// The runs of rows, or of columns, that have lava in them.
 fn runs(molten: &[bool], by_rows: bool) -> usize {
     let mut is_hot = vec![false; 481];

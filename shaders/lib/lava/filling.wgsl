@@ -85,11 +85,11 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
 
 // Crumbs of the ground itself, darker for being damp.
 fn bed_at(place: vec2f, pixel: f32) -> Filling {
-    const DAMP = vec3f(0.2, 0.16, 0.135);
-    const CRUMBS = 27.0;
+    const DAMP = vec3f(0.19, 0.175, 0.16);
+    const CRUMBS = 52.0;
     let lumps = rough(place, 8.0, pixel, 620u);
-    let crumb = cells(place + 0.008 * lumps.yz, CRUMBS, 623u);
-    let detail = resolved(CRUMBS, pixel) * saturate(0.6 + lumps.x);
+    let crumb = cells(place + 0.003 * lumps.yz, CRUMBS, 623u);
+    let detail = resolved(CRUMBS, pixel) * saturate(0.25 + lumps.x);
     let stops = 0.3 * lumps.x + detail * (0.7 * unit_number(crumb.own.hash) - 1.2 * crumb.own.distance_squared);
     return Filling(look.rock_albedo * DAMP * exp2(stops), -0.1 * lumps.yz - 0.8 * detail * crumb.own.offset, 0.0);
 }

@@ -34,6 +34,8 @@ struct Look {
     next_blast: f32,
     // How far the lava in a shape has risen to its lips, from 0 to 1. Walls would show in thin strokes as dark specks.
     brimming: f32,
+    // 1, or less where its strokes are thin. Their banks are then narrower.
+    boldness: f32,
 }
 
 @binding(auto) var<uniform> look: Look;

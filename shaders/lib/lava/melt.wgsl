@@ -108,7 +108,8 @@ fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
     // The variation dies out this near a seam, which would else show as a step.
     const CALM = 0.06;
     const THROUGH_FLAKES = 0.88;
-    let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, shore + 0.04 * now.jag.x))
+    let from_bank = shore / square(look.boldness);
+    let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, from_bank + 0.04 * now.jag.x))
         - dot(VARIATION, vec2f(mottling(now), now.swell.x)) * smoothstep(0.0, CALM, now.course.seam);
     let flaking = FLAKING.x + FLAKING.y * max(shore, 0.0) + dot(FLAKES, vec2f(now.jag.y, now.grain.x));
     return open * mix(1.0, THROUGH_FLAKES, edge_coverage(flaking, 12.0 * pixel));

@@ -97,8 +97,8 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     const IN_LETTERS = vec3f(0.6, 1.02, 0.13);
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
     // A letter is hottest down its strokes, with no trace of the cracks that opened it.
-    let in_letters = mix(IN_LETTERS.x, IN_LETTERS.y, rising(shore, IN_LETTERS.z))
-        * fed_by_letters(crack.temperature, light.ambient);
+    let from_bank = rising(shore, IN_LETTERS.z * square(look.boldness));
+    let in_letters = mix(IN_LETTERS.x, IN_LETTERS.y, from_bank) * fed_by_letters(crack.temperature, light.ambient);
     let heat = melt.warmth * mix(heat_beneath(crack), in_letters, look.brimming);
     let molten = rising(crack.temperature, MOLTEN);
     var material: Material;

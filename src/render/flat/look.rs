@@ -41,6 +41,7 @@ pub(in crate::render) fn look(LavaScene { settings, model: lava, extent }: &Lava
         reach: if params.reach > 0.0 { params.reach as f32 } else { f32::MAX.sqrt() },
         crater: (params.crater / lava.feature_scale).max(SMALLEST_CRATER) as f32,
         brimming: if is_lettering { flow::flood(params, moment).sqrt() as f32 } else { 0.0 },
+        boldness: lava.boldness as f32,
         blast: params.phases.spreads(moment.progress) as f32,
         ..plain
     }
@@ -65,6 +66,7 @@ pub(in crate::render) fn plain(settings: &Settings, moment: Moment, (front, heav
         scorch: if settings.fill() == Fill::Lava { params.scorch as f32 } else { 0.0 },
         gloss: params.gloss as f32,
         fine_cracks: params.fine_cracks as f32,
+        boldness: 1.0,
         ..Look::default()
     }
 }

@@ -129,7 +129,15 @@ impl AboveKept {
         let (rock_albedo, energy) = (Surface::Rock.traits().color.linear(), prop.look.energy);
         Ok(Above {
             terrain: floor::terrain(),
-            look: Look { rock_albedo, energy, relief: 1.0, gloss: 1.0, fine_cracks: 1.0, ..Look::default() },
+            look: Look {
+                rock_albedo,
+                energy,
+                relief: 1.0,
+                gloss: 1.0,
+                fine_cracks: 1.0,
+                boldness: 1.0,
+                ..Look::default()
+            },
             pattern: prop.pattern.clone(),
             mesh: is_seen.then(|| self.upload(recorder, &floor::mesh(), true)).transpose()?,
             ..self.none(recorder, prop.ramp.clone())?

@@ -184,7 +184,7 @@ fn has_outcrops(prepared: &Prepared) -> bool {
 
 /// In cell widths.
 pub(super) fn lava_depth(scene: &LavaScene) -> f64 {
-    LAVA_DEPTH * scene.settings.lava.thickness
+    LAVA_DEPTH * scene.settings.lava.thickness * scene.model.boldness.powi(2)
 }
 
 /// It is centered under the camera's target, or has a plant's foot at the source of its cracks.
