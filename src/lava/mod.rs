@@ -230,10 +230,12 @@ impl Lava {
         for (plates, ..) in cracks.clone().filter(|&(.., is_setting)| !is_setting) {
             plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS * self.boldness.powi(2));
         }
+        // A stroke that is finer than the lattice shares its slab with the rock beside it.
+        let in_strokes = if self.boldness < 1.0 { SHORE_LOOSENESS * self.boldness.powi(2) } else { 1.0 };
         for (plates, vertex, is_setting) in cracks {
             for plate in plates {
-                let looseness = self.strengths[vertex]
-                    * if is_setting { freedoms[plate as usize] * self.backgrounds[vertex] } else { 1.0 };
+                let freedom = if is_setting { freedoms[plate as usize] * self.backgrounds[vertex] } else { in_strokes };
+                let looseness = self.strengths[vertex] * freedom;
                 let (latest, least): &mut (f64, f64) = &mut footings[plate as usize];
                 (*latest, *least) = (latest.max(self.spread.cost(vertex)), least.min(looseness));
             }

@@ -21,28 +21,33 @@ fn molten(scene: &Scene) -> Vec<bool> {
     heat.iter().map(|pixel| pixel[0] > 0.02).collect()
 }
 
+/// Which pixels of a title in three dimensions are its bright lava.
+fn letters(scene: &Scene) -> Vec<bool> {
+    let glows = renderer().render_map(scene, 100, Map::Emissive).unwrap().to_rgba8();
+    let brightest = glows.iter().step_by(4).copied().max().unwrap();
+    let ids = exact(&mut renderer(), scene, 100, Map::Id);
+    glows.iter().step_by(4).zip(ids).map(|(&red, id)| id == LAVA_ID && red > brightest / 2).collect()
+}
+
 #[test]
 fn plates_heave_round_a_title_but_not_on_its_shores() {
     let camera = "camera.projection=orthographic camera.position=0,20,0 camera.target=0,0,0";
-    let (scene, mut renderer) = (scene("title", &format!("size=320x180 lava.relief=0 {camera}")), renderer());
-    let (depths, ids) = (exact(&mut renderer, &scene, 100, Map::Depth), exact(&mut renderer, &scene, 100, Map::Id));
-    let heats = renderer.render_exact(&scene, 100, Map::Emissive).unwrap().to_floats();
-    let is_letter = |at: usize| ids[at] == LAVA_ID && heats[at][0] > 1.0;
+    let scene = scene("title", &format!("size=320x180 lava.relief=0 {camera}"));
+    let (depths, letters) = (exact(&mut renderer(), &scene, 100, Map::Depth), letters(&scene));
     let highest = |pixels: &mut dyn Iterator<Item = usize>| pixels.map(|at| 20.0 - depths[at]).fold(f32::MIN, f32::max);
     let anywhere = highest(&mut (0..depths.len()));
-    let on_shores = highest(&mut (1..depths.len() - 1).filter(|at| is_letter(at - 1) || is_letter(at + 1)));
+    let on_shores = highest(&mut (2..depths.len() - 2).filter(|at| letters[at - 2] || letters[at + 2]));
     assert!(anywhere > 0.2 && (-0.1..0.4 * anywhere).contains(&on_shores), "{on_shores} and {anywhere}");
 }
 
 #[test]
-fn no_rock_hides_small_lettering_from_a_low_camera() {
-    let mut renderer = renderer();
-    let [deep, level] = ["", "lava.heave=0 lava.thickness=0.1 lava.relief=0"].map(|keys| {
-        let mut scene = scene("title", &format!("size=640x360 lava.background_cracks=0.5 {keys}"));
-        scene.set("lava.text", "The quick brown fox jumps over").unwrap();
-        exact(&mut renderer, &scene, 100, Map::Id).into_iter().filter(|&id| id == LAVA_ID).count()
+fn no_slab_rises_in_front_of_small_lettering() {
+    let [heaved, level] = ["", "lava.heave=0"].map(|keys| {
+        let mut scene = scene("title", &format!("size=640x360 {keys}"));
+        scene.set("lava.text", "The quick brown fox jumps over\nthe lazy dog, Съешь ещё").unwrap();
+        letters(&scene).into_iter().filter(|&is_letter| is_letter).count()
     });
-    assert!(level > 1000 && deep as f64 > 0.75 * level as f64, "{deep} of {level}");
+    assert!(level > 500 && heaved as f64 > 0.95 * level as f64, "{heaved} of {level}");
 }
 
 /// The runs of rows, or of columns, that have lava in them.

@@ -35,7 +35,7 @@ fn a_count_holds_over_the_whole_clip_of_any_scene() {
 #[test]
 fn no_two_chosen_colors_look_the_same() {
     for view in ["top", "3d"] {
-        let used = Vec::from_iter(colors(draw(&scene("pixel", &format!("lava.view={view}")), 3).bytes()));
+        let used = Vec::from_iter(colors(&draw(&scene("pixel", &format!("lava.view={view}")), 3).to_rgba8()));
         for (at, color) in used.iter().enumerate() {
             let is_twin = |other: &[u8; 4]| (0..3).all(|channel| color[channel].abs_diff(other[channel]) <= 1);
             assert!(!used[..at].iter().any(is_twin), "{view}: {color:?} in {used:?}");

@@ -56,7 +56,7 @@ fn crater_at(place: vec2f, pixel: f32) -> Crater {
     let thrown = signed_triple(scramble(slab.own.hash));
     let from_rim = (out * (1.0 + 0.08 * rays.x + 0.09 * thrown.x + 0.015 * specks) - 1.0) / RIM_WIDTH;
     let on_rim = edge_coverage(1.0 - abs(from_rim - 0.2), pixel / (RIM_WIDTH * look.crater))
-        * rising(border_distance(slab), JOINT);
+        * rising(border_distance(slab), JOINT) * f32(SURFACE != OF_ICE);
     let side = clamp(from_rim * RIM_WIDTH * look.crater / pixel, -1.0, 1.0);
     let in_flash = falling(out, THROWN.y * mix(0.4, 1.0, square(reach)));
 

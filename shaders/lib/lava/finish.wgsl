@@ -55,12 +55,15 @@ fn ice_finish(albedo: vec3f, rock: Rock, margin: Margin, pixel: f32) -> Finish {
     const OPEN = 0.03;
     const FIRST_SPLIT = 0.003;
     let split = rising(margin.radius, FIRST_SPLIT);
+    // The sheet hangs on one side, so it fades toward a hairline's middle, where it would end in steps.
+    let off_middle = rising(margin.rim + margin.radius, 1.3 * pixel);
     let width = split * max(THICKNESS * dot(margin.toward, margin.slant), 0.0);
     let sheet = hanging_sheet(margin.rim, width, 0.2 * rock.chip_lean.x + 4.0 * rock.strength - 2.0, pixel)
-        * mix(WHITENESS.y, WHITENESS.x, fading(margin.radius, WETTED)) * split;
+        * mix(WHITENESS.y, WHITENESS.x, fading(margin.radius, WETTED)) * split * off_middle;
     let inside = saturate(rock.veins + sheet);
     let crushing = rising(margin.radius, OPEN) * crushed_share(rock) * fading(margin.radius, WASHED);
-    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * crushed_share(rock);
+    let lips = split * falling(margin.rim, CRUSHED * crushing + pixel) * crushed_share(rock)
+        * rising(2.0 * margin.radius, pixel);
     let frost = saturate(1.7 * rock.height + lips);
     let rotten = albedo + ROTTEN * smoothstep(0.5 * WETTED, WASHED, margin.radius) * falling(margin.rim, THICKNESS);
     let clear = mix(rotten, mix(TINGED, FROST, square(inside)), inside);

@@ -31,7 +31,9 @@ fn bevel_at(rim: f32, rock: Rock, crack: Crack, pixel: f32) -> f32 {
     const UNBREAKABLE = 1.1;
     const BRITTLENESS = vec4f(1.0, 0.35, 0.16, 0.5);
     let width = mix(WIDTHS.x, WIDTHS.y, rising(crack.radius, WIDE_CRACK)) * (UNBREAKABLE - rock.strength);
-    return falling(rim, width * by_surface(BRITTLENESS) + pixel);
+    // On ice, the bevel of a crack that is finer than a pixel would glint in dashes.
+    let presence = select(1.0, square(rising(crack.radius, pixel)), SURFACE == OF_ICE);
+    return presence * falling(rim, width * by_surface(BRITTLENESS) + pixel);
 }
 
 fn burn_at(rim: f32, crack: Crack) -> f32 {
