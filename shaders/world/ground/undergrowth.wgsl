@@ -46,7 +46,8 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     const COOLING = 0.22;
     const BROWNED = vec3f(0.95, 0.3, 0.3);
     const CHAR = vec3f(0.012);
-    const CINDER = vec3f(0.011, 0.015, 0.018);
+    // A factor on the ground's own color.
+    const CINDER = vec3f(0.25, 0.42, 0.75);
     const ASH = vec3f(0.04, 0.06, 0.07);
     const HEAT = 2.4;
     let place = spot.at_rest.xz;
@@ -57,7 +58,7 @@ fn with_undergrowth(bare: Stuff, spot: Spot) -> Stuff {
     let alive = smoothstep(0.0, 0.1 * SINGED, ahead);
     let grass = grass_on(spot, patches) * mix(vec3f(1.0), BROWNED, falling(ahead, SINGED));
     let drift = smoothstep(0.15, 0.75, rags + 0.25 * coals + 0.45 * bare.glitter + 0.4 * patches.y);
-    let ash = mix(CINDER, ASH, drift) * exp2(0.4 * coals);
+    let ash = mix(CINDER * bare.albedo, ASH, drift) * exp2(0.4 * coals);
     let burnt = mix(ash, CHAR, falling(-ahead, CHARRED));
     let glowing = smoothstep(0.65, 1.15, coals - 0.45 * rags + 0.6 * patches.y) * fading(max(-ahead, 0.0), COOLING)
         * f32(ahead < 0.0) * rising(spot.face.temperature, 1.0);
