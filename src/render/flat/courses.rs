@@ -30,8 +30,9 @@ const VENT_RADIUS: f32 = 0.42;
 
 /// A tile's sources are this much weaker, or they would show where it repeats.
 const VENT_ON_TILE: f32 = 0.6;
-/// A square's rivals are chosen from this many.
+/// A square's rivals are chosen from this many, which it shares with a block about this many squares wide.
 const CANDIDATES: usize = 7;
+const BLOCK: u32 = 3;
 
 const CORNERS: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
 
@@ -71,12 +72,25 @@ struct Rival {
     remoteness: Vec2,
 }
 
+impl Rival {
+    fn new(grid: Grid, rivers: &[River], river: usize, square: IVec2) -> Self {
+        let gained = Vec2::new(NARROWEST_FLOOD, WIDEST_FLOOD) * rivers[river].rank;
+        Self { river, square, remoteness: rivers[river].distance(grid.middle(square)) - gained }
+    }
+}
+
 impl Grid {
     fn new(size: Vec2, wraps: bool) -> Self {
         let margin = if wraps { 0.0 } else { MARGIN };
         let size = size + 2.0 * margin;
         let count = (size / SQUARE_SIDE.max((size.element_product() / MOST_SQUARES).sqrt())).ceil();
         Self { corner: Vec2::splat(-margin), square: size / count, count: count.as_uvec2(), wraps }
+    }
+
+    /// The same ground, in blocks.
+    fn coarser(self) -> Self {
+        let count = self.count.map(|count| count.div_ceil(BLOCK));
+        Self { square: self.square * self.count.as_vec2() / count.as_vec2(), count, ..self }
     }
 
     fn index(self, square: IVec2) -> Option<usize> {
@@ -86,6 +100,10 @@ impl Grid {
 
     fn place(self, corner: IVec2) -> Vec2 {
         self.corner + corner.as_vec2() * self.square
+    }
+
+    fn middle(self, square: IVec2) -> Vec2 {
+        self.place(square) + self.square / 2.0
     }
 
     /// Unless it wraps, this is one of its own.
@@ -110,15 +128,23 @@ pub(super) fn courses(LavaScene { settings, model: lava, extent }: &LavaScene) -
     let sources: Vec<_> = lava.sources.iter().map(|source| in_cells(lava.graph.position(source.0))).collect();
     let vent_radius = VENT_RADIUS / lava.feature_scale as f32 / (sources.len().max(1) as f32).cbrt();
     let strength = if grid.wraps { VENT_ON_TILE } else { 1.0 };
-    let square = |candidates: Vec<Rival>| {
-        let rivals = closest_to_winning(candidates);
+    let (blocks, count) = (grid.coarser(), grid.count.as_ivec2());
+    let candidates = candidates(blocks, &rivers);
+    let square = |number: i32| {
+        let square = IVec2::new(number % count.x, number / count.x);
+        let block = blocks.index(blocks.nearest_square(grid.middle(square))).expect("they cover the same ground");
+        let here = |of_block: &Rival| {
+            let copy = of_block.square.div_euclid(blocks.count.as_ivec2());
+            Rival::new(grid, &rivers, of_block.river, square + copy * count)
+        };
+        let rivals = closest_to_winning(candidates[block].iter().map(here).collect());
         let vents = CORNERS.map(|corner| {
             let distances = sources.iter().map(|&source| grid.distance(source, grid.place(rivals[0].square + corner)));
             strength * (1.0 - distances.fold(vent_radius, f32::min) / vent_radius)
         });
         Square::new(grid, &rivers, &rivals, vents)
     };
-    (grid, candidates(grid, &rivers).into_par_iter().map(square).collect())
+    (grid, (0..count.element_product()).into_par_iter().map(square).collect())
 }
 
 /// For each square, the least remote rivers, in order. Each river spreads from its path for as long as it is among them.
@@ -133,13 +159,11 @@ fn candidates(grid: Grid, rivers: &[River]) -> Vec<Vec<Rival>> {
             continue;
         };
         weighed[index].push((river, square));
-        let list = &mut lists[index];
-        let distance = rivers[river].distance(grid.place(square) + grid.square / 2.0);
-        let remoteness = distance - Vec2::new(NARROWEST_FLOOD, WIDEST_FLOOD) * rivers[river].rank;
-        let place = list.partition_point(|rival| rival.remoteness.element_sum() <= remoteness.element_sum());
+        let (list, offer) = (&mut lists[index], Rival::new(grid, rivers, river, square));
+        let place = list.partition_point(|rival| rival.remoteness.element_sum() <= offer.remoteness.element_sum());
         if place < CANDIDATES {
             list.truncate(CANDIDATES - 1);
-            list.insert(place, Rival { river, square, remoteness });
+            list.insert(place, offer);
             offers.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| (river, square + step)));
         }
     }
