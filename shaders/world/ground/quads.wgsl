@@ -2,6 +2,7 @@
 // are smooth for little more than one shading a pixel.
 //
 // One invocation is a column of pixels. As in `world/shade.wgsl`, it passes over what is not its own in a loop apart.
+// The tops are shaded first, and note which quads hold lava or walls, so that those two need load no others.
 
 #import world/ground/seen
 #import world/lens
@@ -9,6 +10,9 @@
 
 // The kind of face that this dispatch shades.
 override KIND: u32;
+
+// A column's quads are the bits of a word.
+const MOST_QUADS: u32 = 32u;
 
 struct Columns {
     // Pixels in a row of `ground_lit`, and in a column.
@@ -21,6 +25,8 @@ struct Columns {
 @binding(auto) var<uniform> columns: Columns;
 // For each pixel, a `pack_layer`. They start as 0.
 @binding(auto) var<storage, read_write> ground_lit: array<vec2u>;
+// For each column, its quads with lava, and those with walls.
+@binding(auto) var<storage, read_write> noted_quads: array<vec2u>;
 
 struct Quad {
     // Its top left sample, and its pixel's row.
@@ -73,29 +79,44 @@ fn normals_of(quad: Quad) -> mat4x4f {
     );
 }
 
-// A column's top pixel, how many of its quads have been loaded and how many it has, and the last that was.
+// A column's number and its top pixel; its quads that are still to be loaded, and the last that was.
 struct Queue {
+    column: u32,
     top: vec2u,
-    loaded: u32,
-    length: u32,
+    unloaded: u32,
     quad: Quad,
+    noted: vec2u,
 }
 
-fn queue_of(invocation: u32) -> Queue {
+fn queue_of(column: u32) -> Queue {
     let size = vec2u(window.size);
-    let top = vec2u(invocation % size.x, columns.first_row + invocation / size.x * columns.rows_each);
-    let rows = min(columns.rows_each, size.y - min(top.y, size.y));
-    return Queue(top, 0u, rows * quads_a_side() * quads_a_side(), Quad());
+    let top = vec2u(column % size.x, columns.first_row + column / size.x * columns.rows_each);
+    if top.y >= size.y { return Queue(column, top, 0u, Quad(), vec2u()); }
+    let count = min(columns.rows_each, size.y - top.y) * quads_a_side() * quads_a_side();
+    var unloaded = 0xffffffffu >> (MOST_QUADS - count);
+    if KIND == LAVA || KIND == WALL {
+        unloaded = select(noted_quads[column].y, noted_quads[column].x, KIND == LAVA);
+    }
+    return Queue(column, top, unloaded, Quad(), vec2u());
 }
 
 // Goes on to a quad with samples that are still to be shaded, if there is one.
 fn has_next(queue: ptr<function, Queue>) -> bool {
     loop {
-        if any((*queue).quad.pending) || (*queue).loaded == (*queue).length { break; }
-        (*queue).quad = load_quad((*queue).top, (*queue).loaded);
-        (*queue).loaded++;
+        if any((*queue).quad.pending) || (*queue).unloaded == 0u { break; }
+        let number = firstTrailingBit((*queue).unloaded);
+        (*queue).unloaded ^= 1u << number;
+        (*queue).quad = load_quad((*queue).top, number);
+        let kinds = kinds_of((*queue).quad.identities);
+        (*queue).noted |= vec2u(u32(any(kinds == vec4u(LAVA))), u32(any(kinds == vec4u(WALL)))) << vec2u(number);
     }
     return any((*queue).quad.pending);
+}
+
+fn leave_notes(queue: Queue) {
+    if KIND == TOP && queue.top.y < u32(window.size.y) {
+        noted_quads[queue.column] = queue.noted;
+    }
 }
 
 // Adds what a group of its samples shows to their pixel. That is not premultiplied.

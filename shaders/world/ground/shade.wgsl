@@ -88,4 +88,5 @@ fn write_lit_ground(@builtin(global_invocation_id) id: vec3u) {
         let group = first_group(queue.quad);
         settle(&queue, group, shown_at(spot_of(queue.quad, group)));
     }
+    leave_notes(queue);
 }

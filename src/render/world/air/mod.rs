@@ -40,10 +40,10 @@ const WIND: Vec2 = Vec2::new(0.36, -0.36);
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
-const FIRE_RAYS: (f32, f32) = (0.62, 720.0);
+const FIRE_RAYS: (f32, f32) = (0.48, 720.0);
 const WILDFIRE_RAYS: (f32, f32) = (0.8, FIRE_RAYS.1);
-/// Flames are drawn out upward, so a row of rays through them is up to this much longer than a column.
-const FIRE_ASPECT: f32 = 1.7;
+/// Flames are drawn out upward, so a row of rays through them is this much longer than a column.
+const FIRE_ASPECT: f32 = 2.1;
 /// With fewer rows than this a flame is a few blocks, so a smaller picture has a ray for each pixel.
 const FEWEST_FIRE_ROWS: f32 = 240.0;
 /// No volume has more rays than this in a row.
@@ -229,6 +229,7 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
     let (side, aspect) = (lens.picture.min_element(), lens.picture.x / lens.picture.y);
     let (share, most) = if fuel.is_of_forest() { WILDFIRE_RAYS } else { FIRE_RAYS };
     let rows = (share * side).clamp(side.min(FEWEST_FIRE_ROWS), most);
+    let columns = (rows * if fuel.is_of_forest() { aspect } else { FIRE_ASPECT }).min(lens.picture.x);
     Volume {
         low,
         high,
@@ -237,9 +238,6 @@ fn fire_volume(fuel: &Fuel, daylight: &Daylight, lens: &Lens, has_column: bool) 
         stretch: 0.0,
         corner: covered.origin.as_vec2() / lens.picture,
         size: covered.size.as_vec2() / lens.picture,
-        texels: (rows * Vec2::new(if fuel.is_of_forest() { aspect } else { aspect.clamp(1.0, FIRE_ASPECT) }, 1.0))
-            .ceil()
-            .as_uvec2()
-            .min(UVec2::splat(LONGEST_ROW)),
+        texels: Vec2::new(columns, rows).ceil().as_uvec2().min(UVec2::splat(LONGEST_ROW)),
     }
 }

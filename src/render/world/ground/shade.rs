@@ -33,6 +33,7 @@ pub(in crate::render::world) struct SeenKept {
     samples: Target,
     depth: Target,
     words: Storage,
+    noted_quads: Storage,
     layer: Target,
 }
 
@@ -43,6 +44,8 @@ pub(in crate::render::world) struct Seen {
     pub(in crate::render::world) layer: wgpu::TextureView,
     lens: Lens,
     words: wgpu::Buffer,
+    noted_quads: wgpu::Buffer,
+    rows_each: u32,
 }
 
 fn bytes_of(size: UVec2) -> u64 {
@@ -65,6 +68,11 @@ impl SeenKept {
         let depth = self.depth.get(gpu, samples, TextureFormat::Depth32Float, TextureUsages::RENDER_ATTACHMENT);
         let layer = self.layer.get(gpu, pixels, TextureFormat::Rgba16Float, TextureUsages::COPY_DST);
         let words = self.words.get(gpu, bytes_of(pixels), BufferUsages::STORAGE);
+        let quads_each = gpu.tuning.world_samples_each.min(quads::MOST_QUADS);
+        let rows_each = quads_each.div_ceil((lens.factor / 2).max(1).pow(2));
+        let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
+        let column_count = u64::from(pixels.x * pixels.y.div_ceil(rows_each));
+        let noted_quads = self.noted_quads.get(gpu, column_count * size_of::<UVec2>() as u64, BufferUsages::STORAGE);
         if window.is_some() {
             let to =
                 Attachments { colors: &[&ground_samples], depth: Some(&depth), clear: Some(wgpu::Color::TRANSPARENT) };
@@ -79,7 +87,7 @@ impl SeenKept {
         let size = window.map_or(UVec2::ONE, |lens| lens.pixels()).as_vec2();
         let inputs =
             seen::Inputs { has_ground: window.is_some(), window: Window { origin: lens.origin, size }, ground_samples };
-        Seen { inputs, layer, lens, words }
+        Seen { inputs, layer, lens, words, noted_quads, rows_each }
     }
 }
 
@@ -89,14 +97,17 @@ impl Seen {
         if !self.inputs.has_ground {
             return;
         }
-        let (Stage { above, .. }, size) = (stage, self.lens.pixels());
-        let rows_each = recorder.gpu.tuning.world_samples_each.div_ceil((self.lens.factor / 2).max(1).pow(2));
-        let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
+        let (Stage { above, .. }, size, rows_each) = (stage, self.lens.pixels(), self.rows_each);
         recorder.zero(&self.words, bytes_of(size));
         let is_all_below = stage.prop.is_none() && above.is_under_horizon(&self.lens);
         let first_row = if is_all_below { self.lens.rows_over_horizon().saturating_sub(1) } else { 0 };
         let columns = Columns { stride: stride_of(size.x, LAYER_BYTES), rows_each, first_row };
-        let quads = |kind| quads::Inputs { kind, columns, ground_lit: self.words.clone() };
+        let quads = |kind| quads::Inputs {
+            kind,
+            columns,
+            ground_lit: self.words.clone(),
+            noted_quads: self.noted_quads.clone(),
+        };
         let workgroups = Workgroups::For(size.x * (size.y - first_row).div_ceil(rows_each));
         let kinds: &[u32] = match (&stage.prop, &above.mesh) {
             (None, _) => &[seen::TOP, seen::WALL, seen::LAVA],
