@@ -13,12 +13,20 @@
 
 // Two texels a segment: its start and direction; then the ids of the plates on its two sides, and their arrivals.
 @binding(auto) var joints: texture_2d<u32>;
+// A texel for each plate.
+@binding(auto) var plate_middles: texture_2d<u32>;
 @binding(auto) var ground: texture_storage_2d<rgba32uint, write>;
 
 struct NumberedPlate {
     id: u32,
     plate: Plate,
     to_crack: vec2f,
+}
+
+// In cell widths. On a tile, it is to that of the nearest copy.
+fn to_middle_of(plate: u32, world: vec2f) -> vec2f {
+    let offset = (bitcast<vec2f>(table_item(plate_middles, plate).xy) - world) / domain.scale;
+    return offset - select(vec2f(), round(offset / domain.period) * domain.period, TILES);
 }
 
 // The nearest segment, and the side of it that the point is on, name the plate.
@@ -49,8 +57,9 @@ fn plate_at(block: Block, world: vec2f) -> NumberedPlate {
     }
     let sides = table_item(joints, winner + 1u);
     let plate = select(sides.yw, sides.xz, winner_side > 0.0);
-    let hash = scramble((plate.x / 2u - 1u) * HASH_X + domain.seed);
-    let found = Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale);
+    let number = plate.x / 2u - 1u;
+    let hash = scramble(number * HASH_X + domain.seed);
+    let found = Plate(hash, bitcast<f32>(plate.y), max(nearest, 0.0) / domain.scale, to_middle_of(number, world));
     return NumberedPlate(plate.x, found, to_winner / domain.scale);
 }
 

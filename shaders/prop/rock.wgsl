@@ -28,7 +28,7 @@ fn rock_on(point: Point, slant: vec2f, pixel: f32) -> Rock {
     }
     let id = word >> 8u;
     let crack_distance = clamp(nearest, 0.0, MAX_CRACK_DISTANCE);
-    let plate = Plate(scramble(id * HASH_X + domain.seed), unpack4x8unorm(word).x, crack_distance);
+    let plate = Plate(scramble(id * HASH_X + domain.seed), unpack4x8unorm(word).x, crack_distance, vec2f());
     var rock = intact_at(vec2f(), plate, slant, pixel, true);
     rock.plate = id;
     if IS_PAINTED {

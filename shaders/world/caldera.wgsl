@@ -51,7 +51,7 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     const GULLIES = 17.0;
     const GULLY_LENGTH = 1.1;
     const BEDS = vec2f(5.0, 85.0);
-    const BUTTRESSES = vec2f(46.0, 10.0);
+    const BUTTRESSES = vec2f(29.0, 13.0);
     const BLOCKS = vec2f(190.0, 105.0);
     const SCREE = vec2f(130.0, 75.0);
     const CLIFF = vec3f(0.19, 0.11, 0.068);
@@ -61,12 +61,12 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     const FOOT_WIDTH = 0.03;
     // Each is for the rubble and for the cliff.
     const SLOPES = vec2f(0.8, 2.4);
-    const GULLY_SLOPES = vec2f(0.2, 0.24);
+    const GULLY_SLOPES = vec2f(0.26, 0.5);
     const LEDGES = 0.3;
     // How far a buttress and a block turn aside.
-    const TURNS = vec2f(0.45, 0.4);
+    const TURNS = vec2f(0.7, 0.4);
     // Of the beds, the blocks, the joints and the scree.
-    const STOPS = vec4f(0.8, 0.35, -1.3, 0.6);
+    const STOPS = vec4f(0.42, 0.3, -0.55, 0.75);
     var cliff: Cliff;
     cliff.land = noise_pair(bearing * LAND, daylight.seed + 20u);
     let gully = rugged(bearing * (GULLIES * (1.0 + height / GULLY_LENGTH)), 5u, 0.6 * GULLIES * pixel, 21u);
@@ -80,7 +80,8 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     let skyline = dot(RIM, vec4f(1.0, cliff.land.x, clamp(7.0 * fault, -1.0, 1.0), gully.x));
     cliff.rim = skyline + 0.0007 * buttress.z;
     cliff.gully = gully.x + 0.25 * buttress.z;
-    let bed = rugged(vec2f(along, height - 0.5 * skyline + 0.0012 * gully.x) * BEDS, 3u, 0.45 * BEDS.y * pixel, 30u);
+    let level = height - 0.5 * skyline + 0.004 * gully.x + 0.003 * buttress.y;
+    let bed = rugged(vec2f(along, level) * BEDS, 3u, 0.45 * BEDS.y * pixel, 30u);
     let is_sheer = smoothstep(0.0, FOOT_WIDTH, height / skyline - dot(FOOT, vec3f(1.0, gully.x, cliff.land.y)));
     let downhill = -bearing * (mix(SLOPES.x, SLOPES.y - LEDGES * bed.z, is_sheer) - 0.05 * scree.z)
         - gully.yz * mix(GULLY_SLOPES.x, GULLY_SLOPES.y, is_sheer)
@@ -116,14 +117,14 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
 fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     const HEAPS = 9.0;
     // The angle of their crest: the mean, and how far the heaps and their blocks move that.
-    const CREST = vec3f(0.004, 0.012, 0.003);
+    const CREST = vec3f(0.003, 0.014, 0.004);
     const ROCK = 0.02;
     let bearing = normalize(direction.xz + 1e-6);
     let heap = rugged(bearing * HEAPS, 7u, 0.5 * HEAPS * pixel, 50u);
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), 1.5 * THICKEST_HAZE);
+    let color = mix(light, fume_light(direction), mix(0.85, 0.3, rising(direction.y + 0.003 * blocks, 0.007)));
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 
@@ -131,5 +132,10 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
 fn abyss(direction: vec3f) -> vec3f {
     const DARKEST = 0.1;
     const HALF_DARK = 0.12;
-    return fume_light(direction) * mix(DARKEST, THICKEST_HAZE, fading(max(-direction.y, 0.0), HALF_DARK));
+    // They hide the sliver between the end of the plain and the horizon.
+    const FUMES = 0.55;
+    const FUMES_REACH = 0.012;
+    let below = max(-direction.y, 0.0);
+    return fume_light(direction)
+        * (mix(DARKEST, THICKEST_HAZE, fading(below, HALF_DARK)) + FUMES * falling(below, FUMES_REACH));
 }

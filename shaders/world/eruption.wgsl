@@ -75,28 +75,28 @@ fn ragged_pall(at: vec2f) -> vec4f {
     return vec4f(pall_light() * mix(THIN, vec3f(1.0), cover) * (1.0 + 0.12 * rag.x), cover);
 }
 
-// Jets that are hottest at their roots, and the clots that fall back round them. Returns their light and coverage.
+// A column of clots, too many to tell apart but at its edges, where they fall back. Returns its light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.023, 0.078);
-    const JETS = vec2f(3.2, 1.3);
-    const SPATTER = vec2f(7.0, 17.0);
-    const CLOTS = vec2f(19.0, 22.0);
+    const SIZE = vec2f(0.019, 0.07);
+    const JETS = vec2f(2.1, 1.0);
+    const SPATTER = vec2f(4.5, 15.0);
+    const CLOTS = vec2f(11.0, 34.0);
     const RISE = 130.0;
     const FALL = 320.0;
-    // The share of the jets' height to which clots fly, and of their width.
-    const FLUNG = vec2f(1.25, 0.95);
-    const LIGHTS = mat2x3f(1.7, 0.07, 0.006, 4.5, 0.55, 0.025);
+    // How much wider the curtain of falling clots is at the ground.
+    const SKIRT = 0.1;
+    // Each is at its edge, and at its core.
+    const LIGHTS = mat2x3f(1.25, 0.02, 0.008, 4.2, 0.5, 0.02);
     let place = at / SIZE;
-    let fanned = vec2f(place.x / (0.4 + place.y), place.y - RISE * daylight.cloud_drift / JETS.y);
-    let jets = noise(fanned * JETS * vec2f(0.7, 1.0), daylight.seed + 80u).x;
-    let spatter = noise(fanned * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
-    let reach = length(vec2f(fanned.x * 0.75, place.y * (1.3 - 0.45 * jets)));
-    let depth = 1.0 - reach + (0.14 + 0.12 * place.y) * spatter;
-    let clot = noise(vec2f(place.x * (0.7 + 0.6 * place.y), place.y) * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift),
-        daylight.seed + 82u).x * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
-    let falling_back = saturate(1.6 * (clot + 0.3 - 0.95 * dot(place / FLUNG, place / FLUNG)));
-    let cover = max(smoothstep(0.0, 0.15, depth), falling_back);
-    return vec4f(mix(LIGHTS[0], LIGHTS[1], square(saturate(1.25 * depth))), cover);
+    let risen = vec2f(place.x, place.y - RISE * daylight.cloud_drift / JETS.y);
+    let jets = noise(risen * JETS, daylight.seed + 80u).x;
+    let spatter = noise(risen * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
+    let clots = noise(place * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift), daylight.seed + 82u).x
+        * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
+    let aside = place.x / (0.9 + SKIRT * square(falling(place.y, 0.6)));
+    let depth = 1.0 - square(aside) - cube(place.y * (1.1 - 0.55 * jets)) + 0.4 * spatter + 0.5 * clots;
+    let heat = saturate(depth * (0.85 - 0.5 * place.y) + 0.25 * jets);
+    return vec4f(mix(LIGHTS[0], LIGHTS[1], square(heat)), smoothstep(-0.1, 0.45, depth));
 }
 
 // The heap that the clots have built round the vent, which the newest of them light. Its light and its coverage.

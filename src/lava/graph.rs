@@ -1,6 +1,6 @@
 //! The crack network.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 pub(crate) const MAX_SEGMENTS: usize = 2_000_000;
 
@@ -68,6 +68,18 @@ impl Graph {
     pub(super) fn add_vertex(&mut self, vertex: Vertex) -> u32 {
         self.vertices.push(vertex);
         self.vertices.len() as u32 - 1
+    }
+
+    /// For each plate, the middle of its outline, as far as the graph has that.
+    pub(crate) fn plate_middles(&self) -> Vec<DVec2> {
+        let mut sums = vec![DVec3::ZERO; self.plate_twins.len()];
+        for segment in self.segments.iter().filter(|segment| segment.is_main()) {
+            let [from, to] = self.ends(segment);
+            for plate in segment.plates {
+                sums[plate as usize] += from.midpoint(to).extend(1.0) * from.distance(to);
+            }
+        }
+        sums.into_iter().map(|sum| sum.truncate() / sum.z.max(f64::MIN_POSITIVE)).collect()
     }
 
     /// The indices of the segments that border or enter each plate.

@@ -64,7 +64,7 @@ const STALLED: &str = "the cracks stall in a narrow part of `lava.mask`";
 const SETTING_LOOSENESS: f64 = 0.7;
 const SHORE_LOOSENESS: f64 = 0.1;
 /// The least boldness, and the half width of a stroke that has all of it, in cell widths.
-const BOLD_STROKE: (f64, f64) = (0.2, 0.18);
+const BOLD_STROKE: (f64, f64) = (0.04, 0.18);
 /// A plate with a crack fainter than this never breaks free. Its arrival is 1, and no other is past the last.
 const FAINT_CRACK: f64 = 0.1;
 const LAST_ARRIVAL: f64 = 0.995;
@@ -106,11 +106,11 @@ pub(crate) struct Lava {
     /// For each vertex, how strongly a crack shows there if it is where a shape does not melt; or empty, with no shape.
     backgrounds: Vec<f64>,
     /// 1, or less for a shape whose strokes are thin beside a cell. Their banks, their depth and the heave round them
-    /// shrink as its square.
+    /// shrink with it.
     pub(crate) boldness: f64,
     /// For each plate, whether it is inside the shape; or empty.
     insides: Vec<bool>,
-    slabs: [OnceLock<Slabs>; 2],
+    slabs: [OnceLock<Slabs>; 4],
 }
 
 impl Lava {
@@ -174,8 +174,8 @@ impl Lava {
         {
             plate_arrivals[graph.plate_twins[plate as usize] as usize] = 1.0;
         }
-        let boldness = (network.shore.as_ref())
-            .map_or(1.0, |shore| (shore.inradius / (BOLD_STROKE.1 * network.feature_scale)).clamp(BOLD_STROKE.0, 1.0));
+        let stroke = network.shore.as_ref().map_or(f64::INFINITY, |shore| shore.inradius / network.feature_scale);
+        let boldness = (stroke / BOLD_STROKE.1).powi(2).clamp(BOLD_STROKE.0, 1.0);
         Self {
             rooms: conduits::rooms(&network, bounds),
             backgrounds: conduits::backgrounds(&network, params),
@@ -226,12 +226,12 @@ impl Lava {
             let vertex = self.graph.twin(segment.ends[0]) as usize;
             (segment.plates, vertex, self.confines.get(vertex).is_some_and(|confine| confine.is_solid()))
         });
-        let mut freedoms = vec![SETTING_LOOSENESS * self.boldness.powi(2); footings.len()];
+        let mut freedoms = vec![SETTING_LOOSENESS * self.boldness; footings.len()];
         for (plates, ..) in cracks.clone().filter(|&(.., is_setting)| !is_setting) {
-            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS * self.boldness.powi(2));
+            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS * self.boldness);
         }
         // A stroke that is finer than the lattice shares its slab with the rock beside it.
-        let in_strokes = if self.boldness < 1.0 { SHORE_LOOSENESS * self.boldness.powi(2) } else { 1.0 };
+        let in_strokes = if self.boldness < 1.0 { SHORE_LOOSENESS * self.boldness } else { 1.0 };
         for (plates, vertex, is_setting) in cracks {
             for plate in plates {
                 let freedom = if is_setting { freedoms[plate as usize] * self.backgrounds[vertex] } else { in_strokes };

@@ -73,7 +73,8 @@ fn fed_by_letters(temperature: f32, glow: vec3f) -> f32 {
     // For each unit of the glow, and at most.
     const FED = vec2f(5.0, 2.5);
     const WARM = 0.5;
-    return max(temperature, look.brimming * min(FED.x * brightest(glow), FED.y) * rising(temperature, WARM));
+    let fed = look.brimming * look.boldness * min(FED.x * brightest(glow), FED.y);
+    return max(temperature, fed * rising(temperature, WARM));
 }
 
 // 0 for a closed crack, and 1 once it is wider than a hairline.

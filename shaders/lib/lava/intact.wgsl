@@ -13,8 +13,9 @@ struct Plate {
     hash: u32,
     // When it breaks free, from 0 up to 1, which is never.
     arrival: f32,
-    // From the point to the nearest crack.
+    // From the point to the nearest crack; and to the plate's middle, or 0 where that is not known.
     crack_distance: f32,
+    to_middle: vec2f,
 }
 
 // `slant` is how far aside a point seems for each unit that it lies below the surface. `has_grain` is for `basalt`.
@@ -24,7 +25,7 @@ fn intact_at(place: vec2f, plate: Plate, slant: vec2f, pixel: f32, has_grain: bo
     if SURFACE == OF_ICE {
         rock = ice(place, slant, pixel);
     } else if SURFACE == OF_MUD {
-        rock = mud(place, variety, pixel);
+        rock = mud(place, variety, plate.to_middle, pixel);
     } else if SURFACE == OF_METAL {
         rock = metal(place, pixel);
     } else {

@@ -4,6 +4,7 @@
 #import lib/curves
 #import lib/lava/crack
 #import lib/lava/crater
+#import lib/lava/curl
 #import lib/lava/finish
 #import lib/lava/look
 #import lib/lava/material
@@ -45,14 +46,13 @@ fn burn_at(rim: f32, crack: Crack) -> f32 {
     return look.scorch * rising(crack.radius, BLACKENING_CRACK) * falling(rim, reach);
 }
 
-// Plates tilt as the front passes them, unless their arrival is 1.
+// A free plate tilts, and one of mud curls into a bowl.
 fn plate_lean(rock: Rock) -> vec2f {
     const AT_REST = vec4f(0.04, 0.0, 0.0, 0.0);
-    const HEAVED = vec4f(0.24, 0.1, 0.08, 0.02);
-    const HEAD_START = 0.3;
-    let heave = smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START)
-        * f32(rock.arrival < 0.999);
-    return rock.tilt * mix(by_surface(AT_REST), by_surface(HEAVED), heave) * look.relief;
+    const HEAVED = vec4f(0.24, 0.1, 0.04, 0.02);
+    const BOWL = 0.24;
+    let bowl = rock.chip_lean * (BOWL * freedom_of(rock) * f32(SURFACE == OF_MUD));
+    return (rock.tilt * mix(by_surface(AT_REST), by_surface(HEAVED), freedom_of(rock)) + bowl) * look.relief;
 }
 
 // `added` is any other lean.
@@ -60,8 +60,9 @@ fn lip_normal(rock: Rock, crack: Crack, wear: Wear, added: vec2f) -> vec3f {
     const SAG_SLOPES = vec4f(0.2, 0.04, 0.0, 0.12);
     // At the bevel's top, and at its foot.
     const BEVEL_SLOPES = vec2f(0.35, 1.25);
-    const CHIPPING = 0.9;
-    let chipped = crack.toward * mix(BEVEL_SLOPES.x, BEVEL_SLOPES.y, wear.bevel) + CHIPPING * rock.chip_lean;
+    const CHIPPING = vec4f(0.9, 0.9, 0.0, 0.9);
+    let chipped = crack.toward * mix(BEVEL_SLOPES.x, BEVEL_SLOPES.y, wear.bevel)
+        + by_surface(CHIPPING) * rock.chip_lean;
     let sagging = by_surface(SAG_SLOPES) * wear.sag * crack.toward;
     return normalize(vec3f(rock.lean + plate_lean(rock) + sagging + wear.bevel * chipped + added, 1.0));
 }
@@ -145,7 +146,7 @@ fn lit_lip(rock: Rock, crack: Crack, crater: Crater, light: LavaLight, pixel: f3
     let margin = Margin(rim, crack.radius, crack.toward, wear.burn, FLAT_SLANT);
     let finish = finish_of(albedo_of(rock), rock, margin, pixel);
     let material = lip_material(rock, crack, wear, finish, crater);
-    let daylight = in_glow(ground_in_daylight(material), light);
+    let daylight = in_glow(ground_in_daylight(material), light) * bowl_past_curl(rock, crack, rim, pixel);
     let reflected = under_lava_light(daylight, material.albedo * spill_on(material.normal, rock, crack, wear, light));
     let alpha = max(lip_alpha(crack, wear), max(finish.alpha, crater.soot));
     return Lit(material, reflected, max(lip_heat(rock, crack, wear, light), crater.heat), alpha);

@@ -56,6 +56,12 @@ fn albedo_of(rock: Rock) -> vec3f {
     return saturate(look.rock_albedo * rock.tint);
 }
 
+// From 0 to 1, as the front passes its plate; unless that has an arrival of 1.
+fn freedom_of(rock: Rock) -> f32 {
+    const HEAD_START = 0.3;
+    return smoothstep(0.0, 1.0, (look.front - rock.arrival) / look.heave_span + HEAD_START) * f32(rock.arrival < 0.999);
+}
+
 fn with_relief(baked: Rock) -> Rock {
     var rock = baked;
     rock.lean = clamp(baked.lean * look.relief, vec2f(-MAX_LEAN), vec2f(MAX_LEAN));

@@ -96,23 +96,28 @@ fn throb(now: Current) -> f32 {
     return (SHARED_BEAT + now.swell.x) * look.beat.x + WAVES * now.swell.z * look.beat.y;
 }
 
-// A letter's stroke is too narrow for rivers and rafts. It is smooth, with flakes of crust along its sides.
-fn poured_warmth(now: Current, shore: f32, pixel: f32) -> f32 {
+// A letter's stroke is too narrow for rivers. It is drawn into threads along its banks, where a film sets and tears.
+// In a thin stroke that would be dark specks, so there it is smooth.
+fn poured_warmth(now: Current, crust: Crust, shore: f32, pixel: f32) -> f32 {
     // At the shore, and this far out from it.
-    const WARMTHS = vec3f(0.56, 0.88, 0.075);
-    // By the mottling and the swell.
-    const VARIATION = vec2f(0.09, 0.2);
-    // A flake is where this sum is above 0: of 1 and the shore, and of the jag and the grain.
-    const FLAKING = vec2f(-0.55, -4.0);
-    const FLAKES = vec2f(0.9, 0.35);
+    const WARMTHS = vec3f(0.68, 0.9, 0.075);
+    // By the mottling, the swell and the threads.
+    const VARIATION = vec3f(0.1, 0.2, 0.07);
+    const THREADS = 17.0;
     // The variation dies out this near a seam, which would else show as a step.
     const CALM = 0.06;
-    const THROUGH_FLAKES = 0.88;
-    let from_bank = shore / square(look.boldness);
+    // The half width of a tear: at the bank, and more for each unit from it.
+    const TEARS = vec2f(0.002, 0.2);
+    const THROUGH_FILM = 0.66;
+    const BOLD = vec2f(0.55, 0.9);
+    let from_bank = max(shore, 0.0) / look.boldness;
+    let threads = ribbing(THREADS * from_bank + now.jag.x + 2.0 * now.swell.x).x
+        * resolved(THREADS / look.boldness, pixel);
     let open = mix(WARMTHS.x, WARMTHS.y, smoothstep(0.0, WARMTHS.z, from_bank + 0.04 * now.jag.x))
-        - dot(VARIATION, vec2f(mottling(now), now.swell.x)) * smoothstep(0.0, CALM, now.course.seam);
-    let flaking = FLAKING.x + FLAKING.y * max(shore, 0.0) + dot(FLAKES, vec2f(now.jag.y, now.grain.x));
-    return open * mix(1.0, THROUGH_FLAKES, edge_coverage(flaking, 12.0 * pixel));
+        - dot(VARIATION, vec3f(mottling(now), now.swell.x, threads)) * smoothstep(0.0, CALM, now.course.seam);
+    let tear = TEARS.x + TEARS.y * from_bank * exp2(1.5 * crust.tilt.x);
+    let film = edge_coverage(min(crust.fissure, now.course.seam) - tear, pixel + 0.004);
+    return open * mix(1.0, THROUGH_FILM + 0.1 * now.grain.x, film * smoothstep(BOLD.x, BOLD.y, look.boldness));
 }
 
 fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
@@ -129,7 +134,7 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     // Light rises steeply with heat, so a plain mean would lose the thin seams.
     let patterned = sqrt(mix(square(open.warmth), square(skin.warmth), crust.cover));
     let poured = 0.95 * look.brimming * falling(look.crust, USUAL_CRUST) * (1.0 - crust.cover);
-    let warmth = mix(patterned, poured_warmth(now, shore, pixel), poured);
+    let warmth = mix(patterned, poured_warmth(now, crust, shore, pixel), poured);
     let in_relief = mat2x2f(now.course.heading, sideways(now.course.heading)) * mix(OPEN_RELIEF, 1.0, solid);
 
     var melt: Melt;

@@ -16,7 +16,7 @@ fn strewn(place: vec2f, frequency: f32, largest: f32, pixel: f32, salt: u32) -> 
 }
 
 // `variety` is two draws of its plate's.
-fn mud(place: vec2f, variety: vec2f, pixel: f32) -> Rock {
+fn mud(place: vec2f, variety: vec2f, to_middle: vec2f, pixel: f32) -> Rock {
     const HAIRLINES = 2.7;
     const HALF_WIDTH = 0.0035;
     // In stops: by plate, by the swell, the lumps and the grain, in the tide marks, and on grit.
@@ -27,6 +27,9 @@ fn mud(place: vec2f, variety: vec2f, pixel: f32) -> Rock {
     const OCHER = vec3f(0.05, 0.0, -0.1);
     // Of the swell, the lumps and the grain.
     const SLOPES = vec3f(0.025, 0.03, 0.035);
+    // Of its bowl: the usual, and how many stops that differs by plate.
+    const CURVATURE = vec2f(1.5, 0.45);
+    let curvature = CURVATURE.x * exp2(CURVATURE.y * variety.y);
     let patches = blotches(aslant(place), 1.9, 410u);
     let swell = rough(place, 1.3, pixel, 411u);
     let lumps = rough(place, 11.0, pixel, 414u);
@@ -43,7 +46,7 @@ fn mud(place: vec2f, variety: vec2f, pixel: f32) -> Rock {
     rock.tint = exp2(stops + ON_GRIT * grit.x + OCHER * (patches.y + 0.5 * variety.y));
     rock.height = 0.2 + 0.15 * lumps.x - 0.3 * pits.x;
     rock.lean = 0.3 * pits.yz - 0.7 * grit.yz - mat3x2f(swell.yz, lumps.yz, grain.yz) * SLOPES;
-    rock.chip_lean = 0.3 * lumps.yz;
+    rock.chip_lean = to_middle * (curvature * inverseSqrt(1.0 + dot(to_middle, to_middle)));
     rock.strength = 0.5 + 0.3 * lumps.x + 0.2 * patches.x;
     return rock;
 }

@@ -8,7 +8,7 @@ struct Rock {
     veins: f32,
     // The downhill direction, scaled by the slope.
     lean: vec2f,
-    // The same for the chips that a crack's lip breaks into.
+    // The same for the chips that a crack's lip breaks into, or for the bowl that a plate of mud curls into.
     chip_lean: vec2f,
     // How well it stands up to a widening crack, from 0 to 1.
     strength: f32,

@@ -5,6 +5,7 @@
 #import lib/lava/carving
 #import lib/lava/crack
 #import lib/lava/crater
+#import lib/lava/curl
 #import lib/lava/filling
 #import lib/lava/flow
 #import lib/lava/lip
@@ -97,7 +98,7 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
     const IN_LETTERS = vec3f(0.6, 1.02, 0.13);
     let melt = melt_at(site.place, shore, crack.breadth, site.pixel);
     // A letter is hottest down its strokes, with no trace of the cracks that opened it.
-    let from_bank = rising(shore, IN_LETTERS.z * square(look.boldness));
+    let from_bank = rising(shore, IN_LETTERS.z * look.boldness);
     let in_letters = mix(IN_LETTERS.x, IN_LETTERS.y, from_bank) * fed_by_letters(crack.temperature, light.ambient);
     let heat = melt.warmth * mix(heat_beneath(crack), in_letters, look.brimming);
     let molten = rising(crack.temperature, MOLTEN);
@@ -114,7 +115,7 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
 // A crack with no lava is lit by the day alone. Its walls hide some of the sky from it, and shade it from the sun.
 fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     // The day comes through walls of ice.
-    const IN_SHADE = vec4f(0.25, 0.85, 0.25, 0.25);
+    const IN_SHADE = vec4f(0.25, 0.85, 0.13, 0.25);
     const WIDE_CRACK = 0.3;
     // From above, calm water mirrors little. Its ripples mirror more.
     const ON_RIPPLES = vec2f(0.5, 4.0);
@@ -122,7 +123,8 @@ fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     var material: Material;
     material.albedo = filling.albedo;
     material.normal = normalize(vec3f(filling.lean, 1.0));
-    let unshaded = clear_of_shadow(crack, shore) * rising(crack.radius, WIDE_CRACK);
+    let past_walls = clear_of_shadow(crack, shore) * rising(crack.radius, WIDE_CRACK);
+    let unshaded = select(past_walls, bed_past_curls(site.rock, crack, shore), SURFACE == OF_MUD);
     material.openness = mix(by_surface(IN_SHADE), 1.0, unshaded);
     material.gloss = filling.gloss * saturate(ON_RIPPLES.x + ON_RIPPLES.y * length(filling.lean));
     material.height = LAVA_HEIGHT;

@@ -63,7 +63,7 @@ fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
 
 // Fumes drift out from the crater's wall over the end of the plain, in banks.
 fn through_fumes(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
-    const THICKEST = 0.55;
+    const THICKEST = 0.8;
     // They are half as thick this far under the horizon.
     const REACH = 0.007;
     const BANKS = 14.0;

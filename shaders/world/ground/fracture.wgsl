@@ -80,8 +80,8 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     // Rock splits mostly upright.
     const UPRIGHT = vec3f(1.0, 0.55, 1.0);
     // Of the lumps, the grain and the grit.
-    const ROUGHNESS = vec3f(0.1, 0.14, 0.15);
-    const LEDGES = 0.3;
+    const ROUGHNESS = vec3f(0.16, 0.22, 0.24);
+    const LEDGES = 0.4;
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.003, 0.0013);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);

@@ -12,34 +12,43 @@ struct Lobes {
     // How much of the sky its creases leave it, and how much of it still has its skin. Both are from 0 to 1.
     openness: f32,
     skin: f32,
+    // Below 0 where that has flaked off.
+    flaking: f32,
 }
 
 // A noise, folded into round ridges: the share of the light that its creases leave, and its slope.
 fn ropes_of(value: vec3f, presence: f32) -> vec2f {
-    const CREASE = 0.1;
+    const CREASE = 0.13;
     let side = value.x * inverseSqrt(square(value.x) + square(CREASE));
     return vec2f(mix(1.0, square(side), presence), side * value.y * presence);
 }
 
-// `grain` is the rock's own height, which frays the skin's edge.
-fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
+// `grain` is the rock's own height, which frays the skin's edge. `toward_eye` is along the ground.
+fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     // Frequencies. Those of the ropes are across them and along them.
-    const LOBES = 0.9;
+    const LOBES = 1.35;
     const BENDS = vec2f(1.1, 4.3);
-    const ROPES = vec2f(12.0, 3.4);
-    const STRANDS = vec2f(41.0, 8.0);
+    const ROPES = vec2f(11.0, 4.6);
+    const STRANDS = vec2f(44.0, 15.0);
     const CINDER = vec3f(27.0, 78.0, 210.0);
     // The slopes of its lumps, its pores and its grit: bare, and under skin.
-    const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.02, 0.05, 0.12);
-    const BEND_REACHES = vec2f(0.45, 0.05);
+    const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.05, 0.08, 0.1);
+    const BEND_REACHES = vec2f(0.42, 0.075);
     // Ropes are arcs round a point this far from their lobe's middle, in its widths.
-    const FOCUS = 0.55;
+    const FOCUS = 0.4;
     // Of a lobe's shoulder, its ropes and their strands.
-    const SLOPES = vec3f(0.75, 0.3, 0.2);
-    const SHOULDER = 0.085;
-    const GAP = 0.003;
+    const SLOPES = vec3f(1.0, 0.48, 0.24);
+    const SHOULDER = 0.14;
+    const GAP = 0.004;
+    // So near a gap, a lobe sees half of the sky.
+    const HOLLOW = 0.022;
+    // A rope leans away from the eye, and so hides part of the one behind it.
+    const LEANING = 0.55;
     // The skin is gone where a noise is under this. Far off, what is left of it is its mean.
-    const WEATHERED = -0.6;
+    const WEATHERED = -0.8;
+    // It flakes by the lumps, the pores and the grit, less its soundness.
+    const FLAKES = vec4f(0.5, 0.7, 0.5, -0.25);
+    const FLAKED = -1.3;
     const MEAN_SKIN = 0.87;
     let bend = blotches(aslant(place), BENDS.x, 220u);
     let wobble = blotches(place, BENDS.y, 221u);
@@ -50,7 +59,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let outward = normalize(from_focus + 1e-6);
     let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, 0.5 * dot(outward, sideways(heading)));
     let bunched = saturate(0.5 + draws.z + 0.9 * bend.x);
-    let coarse = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
+    let level = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
+    let leaning = LEANING * abs(level.x) * dot(outward, toward_eye);
+    let coarse = streaks(arc, ROPES, vec2f(0.25 * grain + leaning, 0.0), 224u);
     let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));
     let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, pixel);
     let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x), 226u), stranded);
@@ -62,8 +73,9 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
     let parted = smoothstep(-0.15, 0.45, bend.x + 0.4 * wobble.y);
     let shoulder = toward_border(lobe) * (square(fading(border, SHOULDER)) * resolved(LOBES, pixel) * parted);
     let gap = line_coverage(border, GAP * parted, GAP + pixel);
+    let hollow = parted * square(fading(border, HOLLOW)) * resolved(4.0 * LOBES, pixel);
 
-    let creases = mix(0.2, 1.0, ropes.x) * mix(0.4, 1.0, strands.x) * (1.0 - gap);
+    let creases = mix(0.12, 1.08, ropes.x) * mix(0.6, 1.0, strands.x) * (1.0 - gap) * (1.0 - hollow);
     let cinder = bumps(place, CINDER.x, 0.3 * wobble, 228u) * resolved(CINDER.x, pixel);
     let pores = bumps(place, CINDER.y, 0.15 * cinder.yz, 229u) * resolved(CINDER.y, pixel);
     // It lies in patches, or it would look like leather.
@@ -77,5 +89,6 @@ fn lobes_at(place: vec2f, grain: f32, pixel: f32) -> Lobes {
         - mat3x2f(cinder.yz, pores.yz, grit.yz) * roughness;
     lobes.openness = mix(1.0, creases, skin) * mix(0.25, 1.2, pits);
     lobes.skin = skin;
+    lobes.flaking = FLAKED * smoothstep(0.2, 0.45, dot(FLAKES, vec4f(cinder.x, pores.x, grit.x, soundness)));
     return lobes;
 }

@@ -41,7 +41,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     const WARMING = vec2f(0.6, 0.2);
     // The width of a flake's edge: the least, and for each unit of the pixel's.
     const SOFTNESS = vec2f(0.04, 30.0);
-    const CRISPNESS = 0.75;
+    const CRISPNESS = 0.8;
     // In lettering they would look like fur, so there it is mostly this.
     const IN_LETTERS = 0.2;
     let flakes = edge_coverage(crinkle - WARMING.x * (pool.melt.warmth - WARMING.y), SOFTNESS.x + SOFTNESS.y * pixel);
@@ -51,7 +51,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
 // `beside_rock` and `is_side` are as in `lava_stuff`.
 fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 {
     // The share of its heat that lava loses in a flake, and where it banks against rock.
-    const CHILLED = vec2f(0.62, 0.6);
+    const CHILLED = vec2f(0.45, 0.6);
     // Under a dim sky nothing lights the flakes, so they keep more glow.
     const AT_DUSK = 0.5;
     // Steel does neither. These are factors on its heat, at a cut's sides and down its middle.
@@ -71,7 +71,7 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
 
 fn glow_of_lava(heat: f32, normal: vec3f, toward_eye: vec3f) -> vec3f {
     // Its film is thicker along a grazing line of sight, so it cools toward its outline, as a solid body does.
-    const BY_FILM = 0.9;
+    const BY_FILM = 1.1;
     // By day, a glow under this heat would turn gray skin maroon.
     const DULL = 0.95;
     let turned_away = dot(UP - normal, toward_eye) * (1.0 - look.brimming);
@@ -101,11 +101,12 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
-    let crinkle = pool.melt.crinkle + frothy.x + 0.3 * glitter;
+    let crinkle = pool.melt.crinkle + frothy.x + 0.55 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
-    let heat = max(own_heat, crater_at(spot.position.xz, spot.pixel).heat);
     let cords = cords_on(pool.melt, clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5), spot.pixel);
+    let on_cords = mix(1.0, 1.25 - 0.42 * cords.openness, 1.0 - look.brimming);
+    let heat = max(own_heat * on_cords, crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
         + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean - cords.slope * pool.melt.across;
     var stuff: Stuff;
@@ -113,7 +114,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = glow_of_lava(heat, stuff.normal, spot.toward_eye);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.2 - heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
+    stuff.openness = saturate(1.3 - 0.6 * heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
         * (1.0 - 0.9 * swell.sunk) * cords.openness;
     stuff.skin = 1.0;
     stuff.glitter = glitter + 0.3 * pool.melt.crinkle;

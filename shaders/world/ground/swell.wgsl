@@ -15,13 +15,13 @@ struct Swell {
 }
 
 fn sunk_at(place: vec2f) -> f32 {
-    const SHOULDER = 0.17;
+    const SHOULDER = 0.22;
     return cube(falling(course_at(place).seam, SHOULDER));
 }
 
 // `fullness` is a share of a trough's whole depth.
 fn swell_under(spot: Spot, fullness: f32) -> Swell {
-    const DEPTH = 0.075;
+    const DEPTH = 0.095;
     const STEPS = 4u;
     const MOST_GRAZING = 0.22;
     const NUDGE = 0.012;

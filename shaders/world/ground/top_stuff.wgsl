@@ -80,7 +80,7 @@ fn fading_with(rock: Rock, detail: f32) -> Rock {
 
 // Only rock is faceted, and mostly where it has lost its skin. On any other top, the mesh's triangles are not to show.
 fn smoothed(spot: Spot, skin: f32) -> Spot {
-    const UNDER_SKIN = 0.3;
+    const UNDER_SKIN = 0.2;
     let faceting = mix(1.0, UNDER_SKIN, skin) * f32(SURFACE == OF_ROCK);
     var level = spot;
     level.face.normal = normalize(mix(axes(spot.pose.rotation) * UP, spot.face.normal, faceting));
@@ -92,12 +92,12 @@ fn lobes_on(spot: Spot, rock: Rock, toward: vec2f) -> Lobes {
     const SHARPNESS = 0.75;
     // What a scar keeps of the openness, and of the skin.
     const IN_SCARS = vec2f(0.95, 0.6);
-    if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0); }
-    let lobes = lobes_at(spot.at_rest.xz, rock.height, SHARPNESS * spot.pixel);
+    if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0, 0.0); }
+    let lobes = lobes_at(spot.at_rest.xz, rock.height, spot.toward_eye.xz, SHARPNESS * spot.pixel);
     let chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, SHARPNESS * spot.pixel);
     let presence = saturate(look.relief);
     let kept = vec2f(lobes.openness, lobes.skin) * mix(vec2f(1.0), IN_SCARS, chip.cover);
-    return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence);
+    return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence, lobes.flaking);
 }
 
 fn glitter_on_top(spot: Spot) -> f32 {
@@ -160,7 +160,8 @@ fn top_stuff(spot: Spot) -> Stuff {
     stuff.openness = select(other_openness, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
     stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
-    stuff.glitter = glitter_on_top(spot);
+    let facets = glitter_on_top(spot);
+    stuff.glitter = facets * (0.35 + 0.9 * square(facets)) + lobes.flaking;
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     stuff.marked = max(finish.alpha, crater.soot);
     return stuff;

@@ -74,7 +74,7 @@ fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
     let in_crack = under_ground * smooth_fall(NARROW.x, NARROW.y, gap) * hemmed_in;
     let in_joints = IN_JOINTS * fracture.seep * falling(height, terrain.lava_depth + JOINT_REACH);
     let uncrusted = 1.0 - dot(CHILLED, vec3f(1.0, fracture.height, fracture.tone));
-    let soaked = IN_CRACKS * in_crack * saturate(smoothstep(0.25, 0.95, uncrusted) + fracture.joints);
+    let soaked = IN_CRACKS * in_crack * saturate(smoothstep(-0.1, 1.5, uncrusted) + fracture.joints);
     let share = mix(max(soaked, in_joints), IN_CRACKS * falling(height, terrain.lava_depth), look.brimming);
     let leveled = share * inverseSqrt(1.0 + square(share / MOST)) * mix(1.0, IN_LETTERS, look.brimming);
     let glow = lifted_glow(hearth_around(spot.position.xz).rgb, FAINT_GLOW);
@@ -114,9 +114,9 @@ fn wall_stuff(spot: Spot) -> Stuff {
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
     const CHARRED_BY_LETTERS = 0.35;
     const IN_COLLAR = 0.85;
-    const IN_PORES = 0.8;
+    const IN_PORES = 0.6;
     // Its ledges catch the sky.
-    const GLASSY = 0.35;
+    const GLASSY = 0.8;
     // The share of that on debris, and round letters, whose edges would else crumble.
     const SMOOTHER = 0.4;
     const SHARPNESS = 0.8;
@@ -137,7 +137,7 @@ fn wall_stuff(spot: Spot) -> Stuff {
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
     if SURFACE == OF_ROCK && !is_flung(spot) {
         stuff.openness *= (1.0 - IN_PORES * fracture.pores) * (1.0 - IN_COLLAR * collar_on(spot, fracture));
-        stuff.skin = GLASSY * smoothstep(0.1, 0.7, stuff.normal.y);
+        stuff.skin = GLASSY * smoothstep(0.0, 0.7, stuff.normal.y);
     }
     stuff.gloss = polished(by_surface(GLOSS) * f32(SURFACE != OF_ROCK || !is_flung(spot)));
     stuff.metallic = f32(SURFACE == OF_METAL);

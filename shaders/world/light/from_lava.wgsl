@@ -69,24 +69,27 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = vec4f(11.0, 4.0, 3.0, 1.5);
-    const NEAR_FADES = 0.085;
+    const STRENGTH = vec4f(8.0, 4.0, 3.0, 1.5);
+    const NEAR_FADES = 0.06;
     const AROUND_FADES = 0.18;
     const FROM_NEAR = 5.0;
-    const FROM_AROUND = 0.55;
+    const FROM_AROUND = 0.42;
     const FROM_SMOKE = 0.01;
     const UNDER_ASH = 1.1;
     const LIP = 0.2;
+    // It rakes a wall, so each bump is bright below and dark above. Evenly lit, the wall would look painted.
+    const RAKING_STOPS = 1.8;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 7.0;
+    const DAZZLING = 9.0;
     // A dim orange would be ochre paint.
     const DIM = vec3f(1.0, 0.55, 0.55);
     let height = max(above_lava(spot.position), 0.0);
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
-    let facing = 1.2 * cube(saturate(0.3 + 0.7 * dot(normal, toward_lava)));
+    let raked = exp2(RAKING_STOPS * clamp(spot.face.normal.y - normal.y, -1.0, 0.5) * f32(SURFACE == OF_ROCK));
+    let facing = raked * square(saturate(0.45 + 0.55 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
     let under_lip = smoothstep(-0.2 * LIP, LIP, -spot.face.rim - 0.3 * LIP * normal.y)
         + mix(BY_TOPS, 1.0, smooth_fall(0.55, 0.85, spot.face.normal.y)) * f32(spot.face.kind != WALL);

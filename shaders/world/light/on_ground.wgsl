@@ -71,15 +71,15 @@ fn gilding(mirrored: vec3f) -> vec3f {
 // Skin is rough glass, which blurs the sky's blue into gray, and a low sun into gold. It is black where it faces the
 // eye. `sun` is what reaches the spot.
 fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
-    const SILVER = vec3f(2.1, 2.25, 2.35);
-    const TINTED = 1.3;
+    const SILVER = vec3f(2.5, 2.55, 2.55);
+    const TINTED = 0.9;
     const UNDER_ASH = 0.4;
     const GOLD = 0.026;
     // Face on, and at a graze.
-    const SHARES = vec2f(0.35, 2.3);
+    const SHARES = vec2f(0.22, 3.0);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.78;
-    const GLITTER_STOPS = 1.4;
+    const BRIGHTEST = 0.74;
+    const GLITTER_STOPS = 1.6;
     let glint = exp2(GLITTER_STOPS * stuff.glitter);
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
     let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing * glint;
@@ -123,7 +123,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // The sun that reaches shade: through ice, and off pale mud.
     const SCATTERED = vec4f(0.0, 0.3, 0.2, 0.0);
     // A solid wall shows its form by daylight too, so lava takes only part of that away.
-    const KEPT_DAYLIGHT = 0.35;
+    const KEPT_DAYLIGHT = 0.55;
     const LAMP_WRAP = 0.15;
     // Char shows little light, so that of burning trees is exaggerated.
     const UNDER_WILDFIRE = vec3f(3.5, 3.8, 3.0);

@@ -11,16 +11,14 @@ const SLIP: f32 = 2e-4;
 /// How far below the lip each ring of a wall is. The first few are dropped from a coarse lattice.
 const RINGS: [f32; 11] = [0.035, 0.09, 0.16, 0.25, 0.36, 0.5, 0.68, 0.9, 1.2, 1.7, 3.0];
 /// How far a wall can stand out from its lip, and in from it; and the share of its crack's radius that it may fill.
-const BULGE: f32 = 0.08;
+const BULGE: f32 = 0.06;
 const FILLED: f32 = 0.4;
-/// A lip is chipped off this far down and this far back, once its crack is open.
-const CHIPPING: Vec2 = Vec2::new(0.01, 0.07);
+/// It starts from a sharp lip, and bulges in full this far below that.
+const FULL_BULGE: f32 = 0.05;
 pub(crate) const CURL_REACH: f32 = 0.26;
-const DEEPEST_UNDERCUT: f32 = 0.13;
-/// Beside a lake, rock slumps by this share of its height, this far back.
-const SLUMPING: Vec2 = Vec2::new(0.03, 0.2);
-/// The radii at which a crack is open, starts to be a lake, and is one.
-const RADII: [f32; 3] = [0.05, 0.12, 0.5];
+const DEEPEST_UNDERCUT: f32 = 0.1;
+/// The radius at which a crack is open.
+const OPEN_CRACK: f32 = 0.05;
 /// How far the plane runs round the lattice, and how far the base of a cut block stands out from it.
 const HORIZON: f32 = 4000.0;
 const PLINTH: f32 = 0.05;
@@ -46,8 +44,8 @@ pub(crate) struct Carving {
     pub(crate) tearing: f32,
     /// How far a wall then leans back, for each unit below its first ring.
     pub(crate) undercut: f32,
-    /// How far the rock beside a lake has slumped, from 0 to 1.
-    pub(crate) softness: f32,
+    /// How large the blocks are that break from a slab, from 0 to 1.
+    pub(crate) rubble: f32,
     /// How well rock stands up to a crack, from 0 to 1.
     pub(crate) hold: f32,
     /// How far below the ground the lava lies, and the base of a cut block.
@@ -118,8 +116,8 @@ impl Carving {
 }
 
 /// From 0 to 1. A hairline hardly counts, so that its sides do not curl into spikes.
-fn openness(radius: f32) -> f32 {
-    radius.smoothstep(0.0, RADII[0])
+pub(super) fn openness(radius: f32) -> f32 {
+    radius.smoothstep(0.0, OPEN_CRACK)
 }
 
 impl Slabs {
@@ -142,6 +140,7 @@ impl Slabs {
             carver.top(slab, usize::from(is_seen));
             if is_seen {
                 carver.walls(&toward_eye);
+                self.add_rubble(&mut carver.mesh, number, slab, pose, carving);
             } else if !may_shade(middle, radius) {
                 // Its highest corner stays, so that the ground's height does not depend on the view.
                 let highest = carver.mesh.corners.into_iter().max_by(|a, b| a.position.y.total_cmp(&b.position.y));
@@ -251,9 +250,6 @@ impl Carver<'_> {
         };
         let (radius, place) = (blend(&radius_at), nodes[from].place.lerp(nodes[to].place, share));
         let near = |reach: f32| (1.0 - rim / reach).max(0.0).powi(2);
-        let chipped = CHIPPING.x * near(CHIPPING.y) * (radius / RADII[0]).min(1.0);
-        let by_lake = f32::inverse_lerp(RADII[1], RADII[2], radius).clamp(0.0, 1.0);
-        let slumped = SLUMPING.x * near(SLUMPING.y) * by_lake * self.carving.softness;
         let height = relief * blend(&|node| nodes[node].height);
         // Hollows level off above the lava, which would otherwise show through them.
         let height = if height < 0.0 { height / (1.0 - height / (0.5 * lava_depth)) } else { height };
@@ -261,9 +257,7 @@ impl Carver<'_> {
         if self.carving.tearing * curled > 0.0 {
             curled *= 1.0.lerp(relief::petal(place, self.slabs.seed), self.carving.tearing * near(CURL_REACH));
         }
-        let height = height + curled + self.carving.crater_height(place, height)
-            - (chipped * relief.min(1.0)).min(0.3 * lava_depth);
-        let at_rest = Vec3::new(place.x, height.lerp(-lava_depth, slumped), place.y);
+        let at_rest = Vec3::new(place.x, height + curled + self.carving.crater_height(place, height), place.y);
         let temperature = blend(&|node| cracking[node].temperature).max(0.0);
         self.mesh.corners.push(Corner {
             position: self.pose.place(at_rest),
@@ -321,8 +315,7 @@ impl Carver<'_> {
             let (room, ruggedness) = (FILLED * top.radius, self.carving.relief.min(1.5));
             self.mesh.corners.extend(rings.iter().map(|&drop| {
                 let point = at_rest - Vec3::Y * drop;
-                let wanted =
-                    BULGE * ruggedness * (0.2 + relief::bulge(point, self.slabs.seed)) * (drop / RINGS[1]).min(1.0);
+                let wanted = BULGE * ruggedness * relief::bulge(point, self.slabs.seed) * (drop / FULL_BULGE).min(1.0);
                 let undercut = (self.carving.undercut * (drop - rings[0])).min(DEEPEST_UNDERCUT);
                 let bulge = outward * (wanted.min(room) - undercut * openness(top.radius));
                 Corner { position: self.pose.place(point + Vec3::new(bulge.x, 0.0, bulge.y)), rim: -drop, ..top }

@@ -30,14 +30,14 @@ impl Placement {
 impl Chunk {
     /// At a radius of 1.
     pub(crate) fn faces(self) -> Vec<[Vec3; 3]> {
-        triangles().map(|triangle| triangle.map(|corner| self.corner(corner))).collect()
+        triangles().map(|triangle| triangle.map(|corner| corner_of_block(corner, self.hash))).collect()
     }
+}
 
-    fn corner(self, number: u32) -> Vec3 {
-        let bits = (UVec3::new(number, number >> 1, number >> 2) & 1).as_ivec3();
-        let narrowing = if bits.y == 1 { TOP_SIZE } else { Vec3::ONE };
-        HALF_SIZE * narrowing * (2 * bits - 1).as_vec3() + SKEW * scattered(bits + 1, self.hash)
-    }
+fn corner_of_block(number: u32, hash: u32) -> Vec3 {
+    let bits = (UVec3::new(number, number >> 1, number >> 2) & 1).as_ivec3();
+    let narrowing = if bits.y == 1 { TOP_SIZE } else { Vec3::ONE };
+    HALF_SIZE * narrowing * (2 * bits - 1).as_vec3() + SKEW * scattered(bits + 1, hash)
 }
 
 fn triangles() -> impl Iterator<Item = [u32; 3]> {
@@ -47,18 +47,24 @@ fn triangles() -> impl Iterator<Item = [u32; 3]> {
 impl Mesh {
     /// `slab` is the number that its pose will have, and `rim` is what marks its corners as debris.
     pub(crate) fn add_chunk(&mut self, chunk: Chunk, slab: u32, rim: f32) {
-        let (first, pose) = (self.corners.len() as u32, Pose::of_chunk(chunk));
-        let positions = (0..8).map(|corner| pose.place(chunk.corner(corner) * chunk.radius));
-        self.corners.extend(positions.map(|position| Corner {
-            position,
+        let pose = Pose::of_chunk(chunk);
+        let corner = |offset: Vec3| Corner {
+            position: pose.place(offset * chunk.radius),
             slab,
             rim,
             temperature: chunk.heat,
             radius: 0.0,
-        }));
+        };
+        // Shadows come from heights, so one in flight would cast that of a pillar.
+        self.add_block(chunk.hash, corner, chunk.center.y < 2.0 * chunk.radius);
+    }
+
+    /// `corner` places each corner of a block of radius 1.
+    pub(super) fn add_block(&mut self, hash: u32, corner: impl Fn(Vec3) -> Corner, casts_shadow: bool) {
+        let first = self.corners.len() as u32;
+        self.corners.extend((0..8).map(|number| corner(corner_of_block(number, hash))));
         let own = || triangles().map(|triangle| triangle.map(|corner| first + corner));
         self.triangles[2].extend(own());
-        // Shadows come from heights, so one in flight would cast that of a pillar.
-        self.triangles[0].extend(own().filter(|_| chunk.center.y < 2.0 * chunk.radius));
+        self.triangles[0].extend(own().filter(|_| casts_shadow));
     }
 }

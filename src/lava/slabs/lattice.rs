@@ -30,22 +30,32 @@ const MARGIN: f64 = 1.6;
 const RESISTANCE: (f32, f32) = (1.1, 0.2);
 
 /// How finely the rock is cut. Its triangles cost the same however few pixels they cover.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Grain {
     Coarse,
+    /// For ground that is only a plant's setting.
+    Medium,
     Fine,
+    /// Its triangles are a few pixels each at 720p.
+    Finest,
 }
 
 impl Grain {
     /// Coarse for a thumbnail, or for the preview's smallest draft.
     pub(crate) fn for_pixels(pixels: usize) -> Self {
-        if (pixels as f64) < Self::Fine.most_nodes() { Self::Coarse } else { Self::Fine }
+        match pixels {
+            ..64_000 => Self::Coarse,
+            64_000..800_000 => Self::Fine,
+            _ => Self::Finest,
+        }
     }
 
     fn most_nodes(self) -> f64 {
         match self {
             Self::Coarse => 6_000.0,
+            Self::Medium => 30_000.0,
             Self::Fine => 64_000.0,
+            Self::Finest => 180_000.0,
         }
     }
 }

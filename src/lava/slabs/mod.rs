@@ -12,6 +12,7 @@ mod lattice;
 mod outcrops;
 mod pieces;
 mod relief;
+mod rubble;
 #[cfg(test)]
 mod tests;
 mod threads;

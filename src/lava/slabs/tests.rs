@@ -28,7 +28,7 @@ fn opened(slabs: &Slabs, radius: f32, heave: f32) -> Carving {
         curl: 0.0,
         tearing: 0.0,
         undercut: 0.0,
-        softness: 1.0,
+        rubble: 0.0,
         crater: 0.0,
         hold: 0.0,
         lava_depth: 0.2,
@@ -76,6 +76,25 @@ fn outcrops_lie_beyond_the_cracks_and_go_with_the_relief() {
             added(1.0).iter().filter(|corner| corner.position.y > 0.0).map(|corner| corner.position.xz()).collect();
         assert!(standing.len() > 1000 && added(0.0).is_empty(), "{cells} cells");
         assert!(standing.iter().all(|&at| at != at.clamp(slabs.bounds[0], slabs.bounds[1])), "{cells} cells");
+    }
+}
+
+#[test]
+fn rubble_lies_only_along_the_edges_of_slabs_that_have_broken_free() {
+    let (_, slabs) = each_layout().last().unwrap();
+    let rubble = |radius: f32, front: f32| {
+        let (carving, mut mesh) = (Carving { rubble: 1.0, front, ..opened(&slabs, radius, 0.0) }, Mesh::default());
+        for ((number, slab), pose) in (0..).zip(&slabs.all).zip(slabs.poses(&carving)) {
+            slabs.add_rubble(&mut mesh, number, slab, pose, &carving);
+        }
+        mesh.corners
+    };
+    assert!(rubble(-0.01, 1e3).is_empty() && rubble(0.1, 0.0).is_empty());
+    let corners = rubble(0.1, 1e3);
+    assert!(corners.len() > 1000);
+    for place in corners.iter().step_by(50).map(|corner| corner.position.xz()) {
+        let nearest = slabs.nodes.iter().min_by_key(|node| node.place.distance_squared(place).to_bits());
+        assert!(nearest.unwrap().crack_distance < 0.3, "{place}");
     }
 }
 

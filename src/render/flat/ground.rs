@@ -44,6 +44,7 @@ pub(super) struct Grounds {
     /// The segments, as cracks of no width.
     segments: Vec<Stroke>,
     joints: wgpu::TextureView,
+    plate_middles: wgpu::TextureView,
     /// The least recently used first.
     kept: Vec<(View, wgpu::TextureView)>,
     /// How many of the last of those this frame has used.
@@ -66,9 +67,11 @@ impl Grounds {
             }
         });
         let joints = Table::default().upload(recorder, &joints.collect::<Vec<_>>(), 0)?;
+        let middles: Vec<_> = graph.plate_middles().iter().map(|middle| [middle.as_vec2(), Vec2::ZERO]).collect();
         Ok(Self {
             segments,
             joints,
+            plate_middles: Table::default().upload(recorder, &middles, 0)?,
             kept: Vec::new(),
             in_use: 0,
             unkept: Target::default(),
@@ -119,6 +122,7 @@ impl Grounds {
         for run in tiles.runs(&[]) {
             let kernel = WriteRock {
                 joints: &self.joints,
+                plate_middles: &self.plate_middles,
                 ground: &ground,
                 tiles: &run.tiles,
                 view: &tiles.view,

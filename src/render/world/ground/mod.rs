@@ -42,8 +42,6 @@ const BASE_DEPTH: f64 = 0.07;
 const IMPACT_RADIUS: f64 = 0.42;
 /// How far the lips of a fissure rise at a heave of 1, in cell widths.
 const FISSURE_LIPS: f32 = 0.045;
-/// With less `lava.melt_extent` than this, a wide crack keeps sharper lips.
-const SOFTENING_MELT: f64 = 0.2;
 /// The most that rock can be above the lava's surface, past what its slab's pose gives, in cell widths.
 const HEADROOM: f32 = 0.05;
 /// Under a plant, the ground fills about this share of the picture.
@@ -90,8 +88,10 @@ impl Ground {
     ) -> Option<Self> {
         let scene = prepared.lava()?;
         let pixels = prepared.crop.picture.pixels();
-        let slabs = scene.slabs(Grain::for_pixels(pixels));
-        let pixels = if prepared.plant().is_some() { (UNDER_PLANT * pixels as f32) as usize } else { pixels };
+        let (finest, share) =
+            if prepared.plant().is_some() { (Grain::Medium, UNDER_PLANT) } else { (Grain::Finest, 1.0) };
+        let slabs = scene.slabs(Grain::for_pixels(pixels).min(finest));
+        let pixels = (share * pixels as f32) as usize;
         let (look, cracks) = (look::look(scene, moment), Cracks::new(scene, moment, slabs.bounds, pixels));
         let is_pixel_art = is_pixel_art(prepared);
         let mut terrain = terrain(prepared, scene, slabs, moment);
@@ -184,7 +184,7 @@ fn has_outcrops(prepared: &Prepared) -> bool {
 
 /// In cell widths.
 pub(super) fn lava_depth(scene: &LavaScene) -> f64 {
-    LAVA_DEPTH * scene.settings.lava.thickness * scene.model.boldness.powi(2)
+    LAVA_DEPTH * scene.settings.lava.thickness * scene.model.boldness
 }
 
 /// It is centered under the camera's target, or has a plant's foot at the source of its cracks.
@@ -238,7 +238,7 @@ fn carved(scene: &LavaScene, moment: Moment, slabs: &Slabs, cracks: &Cracks) -> 
         curl: params.relief as f32 * params.surface.traits().curl + heaved_lips,
         tearing: params.surface.traits().tearing,
         undercut: params.surface.traits().undercut,
-        softness: (params.melt_extent / SOFTENING_MELT).min(1.0) as f32,
+        rubble: if params.surface == Surface::Rock { params.heave.min(params.relief).min(1.0) as f32 } else { 0.0 },
         hold: look.hold,
         lava_depth: lava_depth(scene) as f32,
         base_depth: (BASE_DEPTH / scale) as f32,
