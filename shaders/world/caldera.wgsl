@@ -61,12 +61,12 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     const FOOT_WIDTH = 0.03;
     // Each is for the rubble and for the cliff.
     const SLOPES = vec2f(0.8, 2.4);
-    const GULLY_SLOPES = vec2f(0.26, 0.5);
+    const GULLY_SLOPES = vec2f(0.2, 0.27);
     const LEDGES = 0.3;
     // How far a buttress and a block turn aside.
-    const TURNS = vec2f(0.7, 0.4);
+    const TURNS = vec2f(0.4, 0.22);
     // Of the beds, the blocks, the joints and the scree.
-    const STOPS = vec4f(0.42, 0.3, -0.55, 0.75);
+    const STOPS = vec4f(0.6, 0.16, -0.4, 0.45);
     var cliff: Cliff;
     cliff.land = noise_pair(bearing * LAND, daylight.seed + 20u);
     let gully = rugged(bearing * (GULLIES * (1.0 + height / GULLY_LENGTH)), 5u, 0.6 * GULLIES * pixel, 21u);
@@ -80,7 +80,7 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     let skyline = dot(RIM, vec4f(1.0, cliff.land.x, clamp(7.0 * fault, -1.0, 1.0), gully.x));
     cliff.rim = skyline + 0.0007 * buttress.z;
     cliff.gully = gully.x + 0.25 * buttress.z;
-    let level = height - 0.5 * skyline + 0.004 * gully.x + 0.003 * buttress.y;
+    let level = height - 0.5 * skyline + 0.002 * gully.x + 0.0012 * buttress.y;
     let bed = rugged(vec2f(along, level) * BEDS, 3u, 0.45 * BEDS.y * pixel, 30u);
     let is_sheer = smoothstep(0.0, FOOT_WIDTH, height / skyline - dot(FOOT, vec3f(1.0, gully.x, cliff.land.y)));
     let downhill = -bearing * (mix(SLOPES.x, SLOPES.y - LEDGES * bed.z, is_sheer) - 0.05 * scree.z)
@@ -100,7 +100,7 @@ fn caldera_wall(direction: vec3f, pixel: f32) -> vec4f {
     // The sunlit side of the crater sends some light back to the other.
     const WARMED_SKY = vec3f(1.25, 0.9, 1.0);
     // The share of its light that is haze, clear of the fumes and in them.
-    const VEILS = vec2f(0.09, 0.95);
+    const VEILS = vec2f(0.14, 0.85);
     let bearing = normalize(direction.xz + 1e-6);
     let height = max(direction.y, 0.0);
     let cliff = cliff_at(bearing, height, pixel);
@@ -124,7 +124,7 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), mix(0.85, 0.3, rising(direction.y + 0.003 * blocks, 0.007)));
+    let color = mix(light, fume_light(direction), mix(0.55, 0.28, rising(direction.y + 0.003 * blocks, 0.007)));
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 
@@ -133,7 +133,7 @@ fn abyss(direction: vec3f) -> vec3f {
     const DARKEST = 0.1;
     const HALF_DARK = 0.12;
     // They hide the sliver between the end of the plain and the horizon.
-    const FUMES = 0.55;
+    const FUMES = 0.25;
     const FUMES_REACH = 0.012;
     let below = max(-direction.y, 0.0);
     return fume_light(direction)

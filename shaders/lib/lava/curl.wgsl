@@ -21,14 +21,14 @@ fn bowl_past_curl(rock: Rock, crack: Crack, rim: f32, pixel: f32) -> vec3f {
     // The lip's height: the least, and more by the square of the bowl's slope.
     const LIFT = vec2f(0.004, 0.034);
     const LONGEST = 0.2;
-    const SKYLIT = vec3f(0.54, 0.5, 0.48);
-    const SUNLIT_EDGE = 0.012;
+    const SKYLIT = vec3f(0.6, 0.53, 0.45);
+    const SUNLIT_EDGE = 0.016;
     if SURFACE != OF_MUD { return vec3f(1.0); }
     let lift = (LIFT.x + LIFT.y * dot(rock.chip_lean, rock.chip_lean)) * look.relief * freedom_of(rock);
     let reach = lift * has_opened(crack) * max(shadow_for_height(rock, crack), 0.0);
     let length = LONGEST * (1.0 - fading(reach, LONGEST));
     let cover = edge_coverage(length - rim, length + pixel) * rising(length, pixel);
-    return mix(vec3f(1.0), SKYLIT, cover * rising(rim, SUNLIT_EDGE));
+    return mix(vec3f(1.0), SKYLIT, cover * rising(rim + SUNLIT_EDGE * (2.0 * rock.strength - 0.6), SUNLIT_EDGE));
 }
 
 // The share of the daylight that gets down to the bed. A shadow may reach past the crack's middle.
@@ -41,5 +41,5 @@ fn bed_past_curls(rock: Rock, crack: Crack, shore: f32) -> f32 {
     let shadow = shadow_for_height(rock, crack);
     let from_lip = crack.radius + clamp(shadow / SIDELONG, -1.0, 1.0) * rock.crack_distance;
     let length = OVERHANG + HEIGHT * mix(abs(shadow), SIDELONG / max(look.toward_sun.z, 0.1), 0.6);
-    return edge_coverage(from_lip - length, SOFTNESS) * rising(shore, OVERHANG);
+    return edge_coverage(from_lip - length, SOFTNESS) * mix(0.55, 1.0, rising(shore, OVERHANG));
 }

@@ -85,7 +85,7 @@ fn water_at(place: vec2f, shore: f32, radius: f32, pixel: f32) -> Filling {
 
 // Crumbs of the ground itself, darker for being damp.
 fn bed_at(place: vec2f, pixel: f32) -> Filling {
-    const DAMP = vec3f(0.27, 0.24, 0.21);
+    const DAMP = vec3f(0.3, 0.255, 0.21);
     const CRUMBS = 52.0;
     let lumps = rough(place, 8.0, pixel, 620u);
     let crumb = cells(place + 0.003 * lumps.yz, CRUMBS, 623u);

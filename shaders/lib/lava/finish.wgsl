@@ -81,7 +81,7 @@ fn curling(margin: Margin) -> f32 {
 // Mud dries and pales from its cracks inward, and its edges curl up.
 fn mud_finish(albedo: vec3f, rock: Rock, margin: Margin) -> Finish {
     const IN_HAIRLINES = vec3f(0.3, 0.25, 0.21);
-    const DRIED = vec3f(1.22, 1.26, 1.34);
+    const DRIED = vec3f(1.22, 1.24, 1.25);
     const CURL_SLOPE = 0.75;
     let dryness = curling(margin);
     let color = albedo * mix(vec3f(1.0), IN_HAIRLINES, rock.veins) * mix(vec3f(1.0), DRIED, dryness);

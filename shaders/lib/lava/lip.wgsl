@@ -30,7 +30,7 @@ fn bevel_at(rim: f32, rock: Rock, crack: Crack, pixel: f32) -> f32 {
     const WIDTHS = vec2f(0.015, 0.135);
     const WIDE_CRACK = 1.0 / 12.0;
     const UNBREAKABLE = 1.1;
-    const BRITTLENESS = vec4f(1.0, 0.35, 0.16, 0.5);
+    const BRITTLENESS = vec4f(1.0, 0.35, 0.1, 0.5);
     let width = mix(WIDTHS.x, WIDTHS.y, rising(crack.radius, WIDE_CRACK)) * (UNBREAKABLE - rock.strength);
     // On ice, the bevel of a crack that is finer than a pixel would glint in dashes.
     let presence = select(1.0, square(rising(crack.radius, pixel)), SURFACE == OF_ICE);

@@ -21,12 +21,12 @@ fn mud(place: vec2f, variety: vec2f, to_middle: vec2f, pixel: f32) -> Rock {
     const HALF_WIDTH = 0.0035;
     // In stops: by plate, by the swell, the lumps and the grain, in the tide marks, and on grit.
     const BY_PLATE = 0.1;
-    const MOTTLING = vec3f(0.16, 0.07, 0.09);
+    const MOTTLING = vec3f(0.16, 0.09, 0.15);
     const SALT = 0.16;
     const ON_GRIT = -0.7;
     const OCHER = vec3f(0.05, 0.0, -0.1);
     // Of the swell, the lumps and the grain.
-    const SLOPES = vec3f(0.025, 0.03, 0.035);
+    const SLOPES = vec3f(0.03, 0.036, 0.055);
     // Of its bowl: the usual, and how many stops that differs by plate.
     const CURVATURE = vec2f(1.5, 0.45);
     let curvature = CURVATURE.x * exp2(CURVATURE.y * variety.y);
@@ -35,7 +35,7 @@ fn mud(place: vec2f, variety: vec2f, to_middle: vec2f, pixel: f32) -> Rock {
     let lumps = rough(place, 11.0, pixel, 414u);
     let grain = rough(place, 70.0, pixel, 417u);
     let point = place + 0.06 * blotches(place, 3.7, 420u) + 0.0011 * lumps.yz;
-    let hairline = HALF_WIDTH * saturate(0.05 + 1.2 * patches.x + 0.1 * lumps.x);
+    let hairline = HALF_WIDTH * saturate(0.2 + 1.1 * patches.x + 0.1 * lumps.x);
     let tide_marks = square(square(2.0 * fract(2.6 * swell.x + 0.25 * lumps.x) - 1.0)) * resolved(9.0, pixel);
     let pits = strewn(point, 13.0, 0.26 * saturate(0.6 + patches.y), pixel, 430u);
     let grit = strewn(place, 37.0, 0.3 * saturate(0.6 - patches.y), pixel, 431u);

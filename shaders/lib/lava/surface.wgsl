@@ -115,7 +115,7 @@ fn lit_pool(site: Site, crack: Crack, light: LavaLight, shore: f32) -> Lit {
 // A crack with no lava is lit by the day alone. Its walls hide some of the sky from it, and shade it from the sun.
 fn lit_filling(site: Site, crack: Crack, shore: f32) -> Lit {
     // The day comes through walls of ice.
-    const IN_SHADE = vec4f(0.25, 0.85, 0.13, 0.25);
+    const IN_SHADE = vec4f(0.25, 0.85, 0.28, 0.25);
     const WIDE_CRACK = 0.3;
     // From above, calm water mirrors little. Its ripples mirror more.
     const ON_RIPPLES = vec2f(0.5, 4.0);

@@ -20,7 +20,7 @@ struct Wall {
 fn wall_height(crack: Crack) -> f32 {
     const PER_RADIUS = 0.62;
     const TALLEST = 0.085;
-    const THIN_SHEET = 0.45;
+    const THIN_SHEET = 0.7;
     const DROWNED_BY_LAKES = 0.8;
     const DROWNED_IN_LETTERS = 0.7;
     let drowned = max(DROWNED_BY_LAKES * crack.breadth, DROWNED_IN_LETTERS * look.brimming);

@@ -68,7 +68,8 @@ fn through_fumes(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
     const REACH = 0.007;
     const BANKS = 14.0;
     const FAR = vec2f(0.05, 0.3);
-    let bank = REACH * exp2(1.8 * noise_pair(BANKS * direction.xz, daylight.seed + 60u).x);
+    let drifts = noise_pair(BANKS * direction.xz, daylight.seed + 60u);
+    let bank = REACH * exp2(1.8 * drifts.x);
     let fumes = fading(square(direction.y), square(bank)) * smoothstep(FAR.x, FAR.y, haziness_at(depth));
-    return mix(light, fume_light(direction), THICKEST * fumes);
+    return mix(light, fume_light(direction), THICKEST * fumes * saturate(0.45 + 0.7 * drifts.y));
 }

@@ -45,7 +45,7 @@ fn light_in_plume(plume: Plume, billows: f32, glow: vec3f, direction: vec3f) -> 
     const LOOK_AHEAD = 0.16;
     const TOWARD_SKY = vec3f(0.0, 0.6, 0.0);
     const RELIEF = 0.9;
-    const GLOW = 0.55;
+    const GLOW = 0.32;
     const FAINT_GLOW = 0.005;
     const GLOW_HEIGHT = 0.55;
     const SHADE_AT_FOOT = 0.7;
@@ -75,7 +75,7 @@ fn smoke_at(point: vec3f, direction: vec3f, tallest: f32) -> vec4f {
     // For each radius.
     const DENSITY = 4.0;
     // It gathers over this height, so that no step draws a line across the lava.
-    const GATHERING = 0.45;
+    const GATHERING = 0.7;
     // Any shorter, plumes would be stray specks.
     const AFTER_BLAST = vec2f(0.3, 0.8);
     let plume = plume_at(ground_from_world(point));

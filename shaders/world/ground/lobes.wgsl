@@ -41,7 +41,7 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     const SHOULDER = 0.14;
     const GAP = 0.004;
     // So near a gap, a lobe sees half of the sky.
-    const HOLLOW = 0.022;
+    const HOLLOW = 0.011;
     // A rope leans away from the eye, and so hides part of the one behind it.
     const LEANING = 0.55;
     // The skin is gone where a noise is under this. Far off, what is left of it is its mean.

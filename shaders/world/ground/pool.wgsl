@@ -57,7 +57,7 @@ fn pool_at(place: vec2f, pixel: f32) -> Pool {
     // So would a letter.
     const IN_LETTERS = 0.84;
     // Lava that a tilted slab has bared is cooler this far under it.
-    const UNDER_ROCK = 0.3;
+    const UNDER_ROCK = 0.45;
     let channel = crack_from_above(place);
     let melt = melt_at(place, channel.shore, channel.breadth, pixel);
     let in_crack = (AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat) * mix(1.0, IN_LETTERS, look.brimming);

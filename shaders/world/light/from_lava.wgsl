@@ -69,23 +69,24 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 // The lava lies below and ahead, so it lights what leans that way. Smoke sends a little back down on the tops.
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
-    const STRENGTH = vec4f(8.0, 4.0, 3.0, 1.5);
-    const NEAR_FADES = 0.06;
+    const STRENGTH = vec4f(9.5, 4.0, 3.0, 1.5);
+    // Half of the near light is gone at this height, by day and under ash.
+    const NEAR_FADES = vec2f(0.062, 0.1);
     const AROUND_FADES = 0.18;
-    const FROM_NEAR = 5.0;
-    const FROM_AROUND = 0.42;
+    const FROM_NEAR = 6.5;
+    const FROM_AROUND = 0.5;
     const FROM_SMOKE = 0.01;
-    const UNDER_ASH = 1.1;
-    const LIP = 0.2;
+    // Beside a burning plant, walls must stay darker than the lava.
+    const UNDER_ASH = vec2f(1.2, 0.35);
+    const LIP = 0.11;
     // It rakes a wall, so each bump is bright below and dark above. Evenly lit, the wall would look painted.
-    const RAKING_STOPS = 1.8;
+    const RAKING_STOPS = 2.2;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 9.0;
-    // A dim orange would be ochre paint.
-    const DIM = vec3f(1.0, 0.55, 0.55);
+    const DAZZLING = 24.0;
     let height = max(above_lava(spot.position), 0.0);
-    let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(NEAR_FADES)))
+    let near_fades = mix(NEAR_FADES.y, NEAR_FADES.x, clearness_of_sky());
+    let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(near_fades)))
         + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
     let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
     let raked = exp2(RAKING_STOPS * clamp(spot.face.normal.y - normal.y, -1.0, 0.5) * f32(SURFACE == OF_ROCK));
@@ -96,21 +97,22 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
-    let on_wall = seen * (facing * saturate(under_lip) * mix(UNDER_ASH, 1.0, clearness_of_sky()));
-    let reddened = mix(DIM, vec3f(1.0), rising(brightest(on_wall), 0.5 * DAZZLING));
-    return by_surface(STRENGTH) * (cast_light(on_wall) * reddened + cast_light(spilled) + on_top);
+    let under_ash = select(UNDER_ASH.x, UNDER_ASH.y, HAS_LAMPS);
+    let on_wall = seen * (facing * saturate(under_lip) * mix(under_ash, 1.0, clearness_of_sky()));
+    return by_surface(STRENGTH) * (mix(on_wall, cast_light(on_wall), 0.25) + cast_light(spilled) + on_top);
 }
 
-// A wall's facets mirror the lava at its foot, which is what tells its light from paint.
-fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f) -> vec3f {
-    const STRENGTH = 1.0;
-    const HALF_HEIGHT = 0.11;
-    const DAZZLING = 0.9;
-    let height = max(above_lava(spot.position), 0.0);
-    let downward = smoothstep(0.0, 1.1, -reflect(-spot.toward_eye, stuff.normal).y);
-    let light = cast_light(near + light_of_crack(spot, height)) * fading(square(height), square(HALF_HEIGHT));
-    let share = STRENGTH * downward * stuff.gloss * stuff.openness * f32(spot.face.kind == WALL && !is_on_base(spot));
-    return light * (share / (1.0 + brightest(light) / DAZZLING));
+// Skin beside open lava mirrors the glow over it. Under a dim sky, it would else be a black hole.
+fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f, around: vec3f) -> vec3f {
+    const FROM_NEAR = 0.08;
+    const FROM_AROUND = 0.2;
+    // Level skin, and more for its slope.
+    const FACETS = vec2f(0.25, 3.0);
+    // Even a hollow has this much of it.
+    const LEAST_OPEN = 0.3;
+    let facets = max(stuff.openness, LEAST_OPEN) * exp2(stuff.glitter) * dot(FACETS, vec2f(1.0, 1.0 - stuff.normal.y));
+    let glow = FROM_NEAR * near + FROM_AROUND * (1.0 - clearness_of_sky()) * cast_light(around);
+    return glow * (facets * f32(spot.face.kind == LAVA && FILL == WITH_LAVA));
 }
 
 // A glossy top mirrors the glowing air over the lava, in streaks that run toward the eye.

@@ -61,7 +61,7 @@ fn sky_past_slabs(spot: Spot) -> f32 {
 
 // A factor on the sky that skin mirrors, which is gold toward the pall of an eruption.
 fn gilding(mirrored: vec3f) -> vec3f {
-    const GOLD = vec3f(2.0, 1.3, 0.72);
+    const GOLD = vec3f(1.45, 1.15, 0.82);
     // Rough skin gathers its light from about this high.
     const HEIGHT = 0.3;
     let cover = pall_cover(vec2f(from_vent(mirrored).x, HEIGHT)) * smooth_fall(0.3, 0.7, mirrored.y);
@@ -74,11 +74,11 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const SILVER = vec3f(2.5, 2.55, 2.55);
     const TINTED = 0.9;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.026;
+    const GOLD = 0.012;
     // Face on, and at a graze.
     const SHARES = vec2f(0.22, 3.0);
     // It levels off toward this share of the sky, or it would look wet.
-    const BRIGHTEST = 0.74;
+    const BRIGHTEST = 0.7;
     const GLITTER_STOPS = 1.6;
     let glint = exp2(GLITTER_STOPS * stuff.glitter);
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
@@ -90,7 +90,7 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     let leveled = select(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), is_top) * silver
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
-    let kept = mix(sunlit_share(spot), 1.0, 0.55 * stuff.skin * clearness_of_sky());
+    let kept = mix(sunlit_share(spot), 1.0, 0.36 * stuff.skin * clearness_of_sky());
     return mix(sheen, leveled + gilded * stuff.gloss * f32(is_top), stuff.skin) * kept;
 }
 
@@ -151,7 +151,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let scattered = by_surface(SCATTERED) * saturate(daylight.toward_sun.y + 0.3) * scattered_share(spot);
     let daylit = diffused(sun + sky + daylight.sun * scattered, stuff.metallic);
     let firelit = stuff.albedo * fires * (stuff.openness * firelight_off(stuff))
-        + mirrored_lava(spot, stuff, near.rgb) + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
+        + mirrored_lava(spot, stuff, near.rgb, around.rgb)
+        + mirrored_glow(spot, stuff) * (1.0 - 0.85 * clearness_of_sky());
     let by_day = stuff.albedo * daylit + with_mirrored_ice(mirrored + sheen, spot, stuff);
     return mix(under_lava_light(by_day, firelit), by_day + firelit, KEPT_DAYLIGHT) + stuff.emitted;
 }
