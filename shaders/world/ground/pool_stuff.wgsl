@@ -17,12 +17,12 @@
 #import world/lens
 #import world/light/lava_glow
 
-// Bubbles and torn threads of glass, too fine for a flat picture: a height, and a lean.
+// Bubbles, and ripples across the flow, too fine for a flat picture: a height, and a lean.
 fn froth_at(point: vec2f, pixel: f32) -> vec3f {
-    const THREADS = vec2f(26.0, 110.0);
+    const THREADS = vec2f(85.0, 30.0);
     const BUBBLES = vec2f(210.0, 330.0);
     const SHARPNESS = 0.3;
-    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.y, SHARPNESS * pixel);
+    let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.x, SHARPNESS * pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
     return (0.9 * threads + 0.45 * bubbles) * vec3f(1.0, 0.04, 0.04);
 }
@@ -51,9 +51,9 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
 // `beside_rock` and `is_side` are as in `lava_stuff`.
 fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 {
     // The share of its heat that lava loses in a flake, and where it banks against rock.
-    const CHILLED = vec2f(0.45, 0.6);
-    // Under a dim sky nothing lights the flakes, so they keep more glow.
-    const AT_DUSK = 0.5;
+    const CHILLED = vec2f(0.38, 0.6);
+    // Under a dim sky nothing lights what has chilled, so it keeps more glow.
+    const AT_DUSK = 0.55;
     // Steel does neither. These are factors on its heat, at a cut's sides and down its middle.
     const MOLTEN_STEEL = vec2f(0.6, 1.25);
     // The side of a raft has this share of the heat of the lava before it, and this much more in its creases.
@@ -61,8 +61,8 @@ fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 
     // Open lava levels off about this heat, or its hottest pools would be flat yellow.
     const HOTTEST_POOL = 5.5;
     let leveled = inverseSqrt(1.0 + square(square(pool.heat / HOTTEST_POOL)) * (1.0 - look.brimming));
-    let by_flakes = CHILLED.x * flaked * mix(AT_DUSK, 1.0, clearness_of_sky());
-    let lava = leveled * (1.0 - max(by_flakes, CHILLED.y * beside_rock * pool.channel.breadth));
+    let chilled = max(CHILLED.x * flaked, CHILLED.y * beside_rock * pool.channel.breadth);
+    let lava = leveled * (1.0 - chilled * mix(AT_DUSK, 1.0, clearness_of_sky()));
     let in_core = rising(pool.channel.depth / (pool.channel.radius + 1e-4), 0.9);
     let steel = mix(MOLTEN_STEEL.x, MOLTEN_STEEL.y, square(in_core));
     let on_side = ON_SIDES.x + ON_SIDES.y * (0.5 - flaked);
@@ -101,11 +101,11 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
-    let crinkle = pool.melt.crinkle + frothy.x + 0.55 * glitter;
+    let crinkle = pool.melt.crinkle + frothy.x + 0.4 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let cords = cords_on(pool.melt, clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5), spot.pixel);
-    let on_cords = mix(1.0, 1.25 - 0.42 * cords.openness, 1.0 - look.brimming);
+    let on_cords = mix(1.0, (1.2 - 0.22 * cords.openness) * (1.0 - 0.35 * swell.sunk), 1.0 - look.brimming);
     let heat = max(own_heat * on_cords, crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
         + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean - cords.slope * pool.melt.across;
@@ -114,7 +114,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = glow_of_lava(heat, stuff.normal, spot.toward_eye);
     // Hot lava reflects nothing that could be seen.
-    stuff.openness = saturate(1.3 - 0.6 * heat) * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
+    stuff.openness = saturate(1.25 - mix(1.0, 0.6, clearness_of_sky()) * heat)
+        * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
         * (1.0 - 0.9 * swell.sunk) * cords.openness;
     stuff.skin = 1.0;
     stuff.glitter = glitter + 0.3 * pool.melt.crinkle;

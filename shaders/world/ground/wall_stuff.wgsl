@@ -56,12 +56,12 @@ fn collar_on(spot: Spot, fracture: Fracture) -> f32 {
 
 // A narrow crack is hot to its lips, and its heat seeps up the joints. What stands out of a wall chills first.
 fn wall_heat(spot: Spot, fracture: Fracture) -> f32 {
-    const IN_CRACKS = 1.6;
+    const IN_CRACKS = 1.3;
     const NARROW = vec2f(0.03, 0.13);
     const HEMMED_IN = 0.55;
     const CHILLED = vec3f(0.4, 0.4, 0.6);
     // It levels off toward this, so that no wall outshines its lava.
-    const MOST = 1.15;
+    const MOST = 0.95;
     // A letter's wall is darker than its lava, or it would not look sunken.
     const IN_LETTERS = 0.44;
     const IN_JOINTS = 1.15;

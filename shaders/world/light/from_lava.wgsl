@@ -70,31 +70,32 @@ fn glow_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
 fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f {
     // More than lava gives, since rock this dark would show little of it.
     const STRENGTH = vec4f(9.5, 4.0, 3.0, 1.5);
-    // Half of the near light is gone at this height, by day and under ash.
-    const NEAR_FADES = vec2f(0.062, 0.1);
+    // Pairs are under ash, and by day. Half of each light is gone at these heights.
+    const NEAR_FADES = vec2f(0.11, 0.062);
     const AROUND_FADES = 0.18;
     const FROM_NEAR = 6.5;
-    const FROM_AROUND = 0.5;
+    const FROM_AROUND = vec2f(2.2, 0.5);
     const FROM_SMOKE = 0.01;
     // Beside a burning plant, walls must stay darker than the lava.
-    const UNDER_ASH = vec2f(1.2, 0.35);
-    const LIP = 0.11;
+    const UNDER_ASH = vec2f(0.6, 0.45);
+    const LIP = 0.13;
     // It rakes a wall, so each bump is bright below and dark above. Evenly lit, the wall would look painted.
     const RAKING_STOPS = 2.2;
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
-    const DAZZLING = 24.0;
+    const DAZZLING = vec2f(7.0, 22.0);
     let height = max(above_lava(spot.position), 0.0);
-    let near_fades = mix(NEAR_FADES.y, NEAR_FADES.x, clearness_of_sky());
+    let near_fades = mix(NEAR_FADES.x, NEAR_FADES.y, clearness_of_sky());
+    let from_around = mix(FROM_AROUND.x, FROM_AROUND.y, clearness_of_sky());
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(near_fades)))
-        + around * (FROM_AROUND * fading(square(height), square(AROUND_FADES)));
+        + around * (from_around * fading(square(height), square(AROUND_FADES)));
     let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
     let raked = exp2(RAKING_STOPS * clamp(spot.face.normal.y - normal.y, -1.0, 0.5) * f32(SURFACE == OF_ROCK));
     let facing = raked * square(saturate(0.45 + 0.55 * dot(normal, toward_lava)));
     // A wall rounds off into its top, or the light would end at a line.
     let under_lip = smoothstep(-0.2 * LIP, LIP, -spot.face.rim - 0.3 * LIP * normal.y)
         + mix(BY_TOPS, 1.0, smooth_fall(0.55, 0.85, spot.face.normal.y)) * f32(spot.face.kind != WALL);
-    let seen = from_below / (1.0 + brightest(from_below) / DAZZLING);
+    let seen = from_below / (1.0 + brightest(from_below) / mix(DAZZLING.x, DAZZLING.y, clearness_of_sky()));
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
     let under_ash = select(UNDER_ASH.x, UNDER_ASH.y, HAS_LAMPS);
@@ -104,8 +105,8 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
 
 // Skin beside open lava mirrors the glow over it. Under a dim sky, it would else be a black hole.
 fn mirrored_lava(spot: Spot, stuff: Stuff, near: vec3f, around: vec3f) -> vec3f {
-    const FROM_NEAR = 0.08;
-    const FROM_AROUND = 0.2;
+    const FROM_NEAR = 0.035;
+    const FROM_AROUND = 0.5;
     // Level skin, and more for its slope.
     const FACETS = vec2f(0.25, 3.0);
     // Even a hollow has this much of it.

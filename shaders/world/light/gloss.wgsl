@@ -18,11 +18,13 @@ fn highlight(gloss: Gloss, sun: vec3f, toward_eye: vec3f) -> vec3f {
     const HEAD_ON = 0.012;
     const GRAZING = 0.09;
     const ON_METAL = 25.0;
+    // A low sun would turn black glass khaki.
+    const GRAYING = 0.5;
     let halfway = normalize(daylight.toward_sun + toward_eye);
     let roughness = mix(ROUGHNESSES.x, ROUGHNESSES.y, gloss.smoothness);
     let lobe = ggx_lobe(dot(gloss.normal, halfway), roughness);
     let strength = square(lobe) * mix(HEAD_ON, GRAZING, cube(1.0 - saturate(dot(halfway, toward_eye))));
-    return sun * strength * mix(vec3f(1.0), ON_METAL * gloss.albedo, gloss.metallic);
+    return mix(sun, vec3f(sun.g), GRAYING) * strength * mix(vec3f(1.0), ON_METAL * gloss.albedo, gloss.metallic);
 }
 
 // `frosting` is from 0 to 1. It blurs the horizon, which would else cut fine wrinkles into light and dark dashes.

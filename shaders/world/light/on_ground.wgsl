@@ -113,6 +113,7 @@ fn firelight_off(stuff: Stuff) -> f32 {
 // What leaves a spot toward the eye.
 fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // How far out from a wall to look for what lights and shades it: at the lava, and more for each unit above it.
+    // It stops over its own crack, short of the far bank.
     const REACH = vec2f(0.09, 0.8);
     // A top's bumps look this far for the glow, at a slope of 1.
     const RAKING = 0.9;
@@ -128,7 +129,7 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     // Char shows little light, so that of burning trees is exaggerated.
     const UNDER_WILDFIRE = vec3f(3.5, 3.8, 3.0);
     let height = max(above_lava(spot.position), 0.0);
-    let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + REACH.y * height);
+    let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + min(REACH.y * height, spot.face.radius));
     let near = hearth_near(ahead);
     let around = hearth_around(ahead + RAKING * stuff.normal.xz * f32(spot.face.kind == TOP));
     let least_sky = select(SKY_ON_LAVA * f32(spot.face.kind == LAVA), 1.0, is_on_base(spot));

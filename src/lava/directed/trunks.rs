@@ -8,7 +8,7 @@ use crate::{
 
 /// Relative to an ordinary crack.
 const TRUNK_WIDTH: f64 = 1.8;
-const THINNEST_TRUNK: f64 = 0.75;
+const TRUNK_VARIES: (f64, f64) = (0.85, 1.25);
 const TRUNK_TOUGHNESS: f64 = 0.3;
 const SIDE_WIDTH: f64 = 0.55;
 /// The least that side cracks reach, in world units, so that it can be divided by.
@@ -42,9 +42,9 @@ pub(in crate::lava) fn open(graph: &mut Graph, courses: &[Course], reach: f64) -
 
     let mut is_trunk = vec![false; graph.vertices.len()];
     on_trunks().for_each(|(vertex, _)| is_trunk[vertex as usize] = true);
-    for (vertex, &is_trunk) in graph.vertices.iter_mut().zip(&is_trunk) {
-        vertex.width =
-            if is_trunk { TRUNK_WIDTH * vertex.width.max(THINNEST_TRUNK) } else { SIDE_WIDTH * vertex.width };
+    for ((vertex, &is_trunk), vigor) in graph.vertices.iter_mut().zip(&is_trunk).zip(&strengths) {
+        let as_trunk = TRUNK_WIDTH * vigor.sqrt() * vertex.width.clamp(TRUNK_VARIES.0, TRUNK_VARIES.1);
+        vertex.width = if is_trunk { as_trunk } else { SIDE_WIDTH * vertex.width };
     }
     for segment in graph.segments.iter_mut().filter(|segment| segment.ends.iter().all(|&end| is_trunk[end as usize])) {
         segment.toughness = TRUNK_TOUGHNESS * segment.toughness.sqrt();

@@ -16,7 +16,9 @@ const FILLED: f32 = 0.4;
 /// It starts from a sharp lip, and bulges in full this far below that.
 const FULL_BULGE: f32 = 0.05;
 pub(crate) const CURL_REACH: f32 = 0.26;
-const DEEPEST_UNDERCUT: f32 = 0.1;
+const DEEPEST_UNDERCUT: f32 = 0.11;
+/// A slab with a smaller core than this is undercut less.
+const SHRUNKEN: f32 = 0.3;
 /// The radius at which a crack is open.
 const OPEN_CRACK: f32 = 0.05;
 /// How far the plane runs round the lattice, and how far the base of a cut block stands out from it.
@@ -313,11 +315,15 @@ impl Carver<'_> {
             *wall = self.mesh.corners.len() as u32;
             let (top, outward) = (self.mesh.corners[corner as usize], outward.normalize_or_zero());
             let (room, ruggedness) = (FILLED * top.radius, self.carving.relief.min(1.5));
+            // Toward a plate's middle, a wall cannot fold through itself at a sharp corner.
+            let slab = &self.slabs.all[self.number as usize];
+            let inward = slab.plate.map_or(-outward, |_| (slab.center - at_rest.xz()).normalize_or_zero());
+            let back = inward * inward.dot(-outward).max(0.0) * (slab.core / SHRUNKEN).min(1.0);
             self.mesh.corners.extend(rings.iter().map(|&drop| {
                 let point = at_rest - Vec3::Y * drop;
                 let wanted = BULGE * ruggedness * relief::bulge(point, self.slabs.seed) * (drop / FULL_BULGE).min(1.0);
                 let undercut = (self.carving.undercut * (drop - rings[0])).min(DEEPEST_UNDERCUT);
-                let bulge = outward * (wanted.min(room) - undercut * openness(top.radius));
+                let bulge = outward * wanted.min(room) + back * (undercut * openness(top.radius));
                 Corner { position: self.pose.place(point + Vec3::new(bulge.x, 0.0, bulge.y)), rim: -drop, ..top }
             }));
         }
