@@ -227,11 +227,13 @@ impl Lava {
             (segment.plates, vertex, self.confines.get(vertex).is_some_and(|confine| confine.is_solid()))
         });
         let mut freedoms = vec![SETTING_LOOSENESS * self.boldness; footings.len()];
+        // The thinner a stroke, the less of a rise it takes to hide it.
+        let on_shore = SHORE_LOOSENESS * self.boldness.powi(2);
         for (plates, ..) in cracks.clone().filter(|&(.., is_setting)| !is_setting) {
-            plates.into_iter().for_each(|plate| freedoms[plate as usize] = SHORE_LOOSENESS * self.boldness);
+            plates.into_iter().for_each(|plate| freedoms[plate as usize] = on_shore);
         }
         // A stroke that is finer than the lattice shares its slab with the rock beside it.
-        let in_strokes = if self.boldness < 1.0 { SHORE_LOOSENESS * self.boldness } else { 1.0 };
+        let in_strokes = if self.boldness < 1.0 { on_shore } else { 1.0 };
         for (plates, vertex, is_setting) in cracks {
             for plate in plates {
                 let freedom = if is_setting { freedoms[plate as usize] * self.backgrounds[vertex] } else { in_strokes };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use emberwood::{ExportKind, Map, Scene};
 
-use crate::support::{LAVA_ID, difference, export, premultiplied, renderer, scene};
+use crate::support::{LAVA_ID, difference, exact, export, premultiplied, renderer, scene};
 
 #[test]
 fn a_slam_stays_inside_its_frame_changes_in_every_one_and_ends_clear() {
@@ -71,6 +71,25 @@ fn a_surface_changes_no_heat_and_only_lava_glows() {
         let levels: Vec<u32> = in_cracks.map(|(pixel, _)| pixel.iter().copied().map(u32::from).sum()).collect();
         assert!(levels.len() > 100 && levels.iter().sum::<u32>() > 60 * levels.len() as u32, "{surface} is black");
     }
+}
+
+#[test]
+fn a_plate_of_mud_is_level_until_it_cracks_and_then_a_bowl() {
+    const SIDE: usize = 160;
+    let (mut renderer, mud) = (renderer(), scene("mud", &format!("size={SIDE} lava.cells=12")));
+    let ids = exact(&mut renderer, &mud, 0, Map::Id);
+    let plate: Vec<usize> = (0..ids.len()).filter(|&at| ids[at] == ids[SIDE * SIDE / 2 + SIDE / 2]).collect();
+    let middle = plate.iter().map(|at| (at % SIDE) as f32).sum::<f32>() / plate.len() as f32;
+    // Clear of the lips, which curl by themselves.
+    let inner =
+        |at: &&usize| [*at - 12, *at + 12, *at - 12 * SIDE, *at + 12 * SIDE].iter().all(|at| plate.contains(at));
+    let [before, after] = [0, 119].map(|index| {
+        let normals = renderer.render_map(&mud, index, Map::Normal).unwrap();
+        let inward =
+            |&at: &usize| (f32::from(normals.bytes()[3 * at]) - 127.5) * (middle - (at % SIDE) as f32).signum();
+        plate.iter().filter(inner).map(inward).sum::<f32>() / plate.iter().filter(inner).count() as f32
+    });
+    assert!(before.abs() < 4.0 && after > before + 5.0, "{before} and then {after}");
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // Of flame, and of the soot into which it cools.
     const OPACITIES = vec2f(0.7, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
-    const HEATS = vec4f(0.85, 0.82, 0.9, 1.35);
+    const HEATS = vec4f(0.9, 0.95, 0.8, 1.3);
     // Burning grass thins out over this height, or each step of a ray would end it in a line on the ground.
     const ROOTS = 0.08;
     const FOLD_WIDTH = 0.17;

@@ -105,6 +105,22 @@ fn a_path_opens_from_its_first_point_and_a_fork_waits_for_it() {
 }
 
 #[test]
+fn a_trunk_narrows_toward_a_free_end() {
+    let params = LavaParams { paths: vec![path(&[(0.1, 0.5), (0.9, 0.5)])], side_cracks: 0.0, ..Default::default() };
+    for seed in 0..10 {
+        let lava = Lava::new(&params, WIDE, seed, &Guides::default());
+        let widths = |from: f64, to: f64| {
+            let on_trunk = (0..).zip(&lava.graph.vertices).filter(|&(number, _)| lava.cost(number).is_finite());
+            let within = on_trunk.filter(|(_, vertex)| (from..to).contains(&(vertex.position.x / WIDE.x)));
+            within.map(|(_, vertex)| vertex.width).collect::<Vec<_>>()
+        };
+        let (at_tip, in_middle) = (widths(0.885, 1.0), widths(0.4, 0.6));
+        assert!(!at_tip.is_empty() && !in_middle.is_empty(), "seed {seed}");
+        assert!(at_tip.iter().all(|tip| in_middle.iter().all(|middle| tip < middle)), "seed {seed}");
+    }
+}
+
+#[test]
 fn twenty_seeds_give_twenty_outlines() {
     let outline = |seed| {
         let params = LavaParams { pattern: Pattern::Radial, cells: 110, reach: 0.5, ..Default::default() };

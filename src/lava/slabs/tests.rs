@@ -80,6 +80,21 @@ fn outcrops_lie_beyond_the_cracks_and_go_with_the_relief() {
 }
 
 #[test]
+fn an_undercut_wall_stays_on_its_own_side_of_a_plates_middle() {
+    let (_, slabs) = each_layout().last().unwrap();
+    let [upright, undercut] =
+        [0.0, 0.9].map(|undercut| mesh_of(&slabs, &Carving { undercut, relief: 0.0, ..opened(&slabs, 0.06, 0.0) }));
+    let mut moved = 0;
+    for (before, after) in upright.corners.iter().zip(&undercut.corners) {
+        let Some(slab) = slabs.all.get(before.slab as usize).filter(|slab| slab.plate.is_some()) else { continue };
+        let [before, after] = [before, after].map(|corner| corner.position.xz() - slab.center);
+        assert!(before.perp_dot(after).abs() < 1e-4 && before.dot(after) >= 0.0, "{before} became {after}");
+        moved += usize::from(before.distance(after) > 0.03);
+    }
+    assert!(moved > 1000);
+}
+
+#[test]
 fn rubble_lies_only_along_the_edges_of_slabs_that_have_broken_free() {
     let (_, slabs) = each_layout().last().unwrap();
     let rubble = |radius: f32, front: f32| {
