@@ -49,7 +49,7 @@ pub(crate) struct Traits {
 impl Surface {
     pub(crate) fn traits(self) -> Traits {
         let (color, fill, hold, ruggedness, curl, tearing, undercut) = match self {
-            Self::Rock => (0x4b4744, Fill::Lava, 1.0, 1.0, 0.0, 0.0, 0.35),
+            Self::Rock => (0x4b4744, Fill::Lava, 1.0, 1.0, 0.0, 0.0, 0.22),
             Self::Ice => (0x0f4660, Fill::Water, 0.4, 0.05, 0.0, 0.0, 0.0),
             Self::Mud => (0xb89f7e, Fill::None, 0.45, 0.08, 0.04, 0.0, 0.9),
             Self::Metal => (0x85878b, Fill::Lava, 0.6, 0.02, 0.035, 0.6, 0.7),

@@ -61,15 +61,17 @@ fn through_haze(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
     return mix(light, fume_light(direction), THICKEST_HAZE * haziness_at(depth));
 }
 
-// Fumes drift out from the crater's wall over the end of the plain, in banks.
+// Through the haze, and the banks of fume that drift out from the crater's wall over the end of the plain.
 fn through_fumes(light: vec3f, depth: f32, direction: vec3f) -> vec3f {
     const THICKEST = 0.8;
     // They are half as thick this far under the horizon.
     const REACH = 0.007;
     const BANKS = 14.0;
     const FAR = vec2f(0.05, 0.3);
+    let haziness = haziness_at(depth);
     let drifts = noise_pair(BANKS * direction.xz, daylight.seed + 60u);
     let bank = REACH * exp2(1.8 * drifts.x);
-    let fumes = fading(square(direction.y), square(bank)) * smoothstep(FAR.x, FAR.y, haziness_at(depth));
-    return mix(light, fume_light(direction), THICKEST * fumes * saturate(0.45 + 0.7 * drifts.y));
+    let fumes = fading(square(direction.y), square(bank)) * smoothstep(FAR.x, FAR.y, haziness);
+    let clear = (1.0 - THICKEST_HAZE * haziness) * (1.0 - THICKEST * fumes * saturate(0.45 + 0.7 * drifts.y));
+    return mix(fume_light(direction), light, clear);
 }

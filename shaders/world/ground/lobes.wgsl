@@ -35,12 +35,14 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.06, 0.11, 0.13);
     const BEND_REACHES = vec2f(0.42, 0.075);
     // Ropes are arcs round a point this far from their lobe's middle, in its widths.
-    const FOCUS = 0.4;
+    const FOCUS = 0.62;
     // Of a lobe's shoulder, its ropes and their strands.
     const SLOPES = vec3f(1.0, 0.48, 0.24);
     const SHOULDER = 0.14;
     // Strands wind round their rope.
     const TWIST = 17.0;
+    // Folding and leaning crowd the ropes by this factor.
+    const FOLDED = 1.9;
     const GAP = 0.0025;
     // So near a gap, a lobe sees half of the sky.
     const HOLLOW = 0.008;
@@ -65,8 +67,8 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     let level = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
     let leaning = LEANING * abs(level.x) * dot(outward, toward_eye);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain + leaning, 0.0), 224u);
-    let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, pixel));
-    let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, pixel);
+    let ropes = ropes_of(coarse, bunched * resolved(FOLDED * ROPES.x, pixel));
+    let stranded = (0.25 + 0.5 * bunched) * resolved(1.2 * STRANDS.x, pixel);
     let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x + TWIST * arc.y, 0.0), 226u), stranded);
     let border = border_distance(lobe) / LOBES;
     let soundness = bend.y + 0.35 * wobble.x * resolved(BENDS.y, pixel) + 0.3 * grain - WEATHERED;

@@ -2,6 +2,7 @@
 
 #import lib/curves
 #import lib/lava/crack
+#import lib/lava/flow
 #import lib/lava/look
 #import lib/lava/melt
 #import world/ground/terrain
@@ -33,10 +34,13 @@ fn crack_from_above(place: vec2f) -> Channel {
     // Rock stands about this share of the way into a wide crack.
     const HELD = 0.25;
     const MOST_HELD = 0.07;
+    // However wide, a crack is only this much of a lake, until the melt has gone this far.
+    const UNMELTED = vec2f(0.2, 0.07);
     let fields = from_above(crack_fields, place);
     let radius = max(fields.y, 0.0);
     let shore = max(fields.x - min(HELD * radius, MOST_HELD), 0.0);
-    return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, breadth_of(radius), shore);
+    let breadth = breadth_of(radius) * mix(UNMELTED.x, 1.0, rising(flow.flood, UNMELTED.y));
+    return Channel(fields.x, radius, max(fields.z, 0.0), fields.w, breadth, shore);
 }
 
 // The way to the nearest crack. It is short where there is none near.

@@ -24,7 +24,7 @@ fn froth_at(point: vec2f, pixel: f32) -> vec3f {
     const SHARPNESS = 0.3;
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.x, SHARPNESS * pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
-    return (0.9 * threads + 0.45 * bubbles) * vec3f(1.0, 0.04, 0.04);
+    return (0.8 * threads + 0.7 * bubbles) * vec3f(1.0, 0.04, 0.04);
 }
 
 fn glitter_on_lava(point: vec2f, spot: Spot) -> f32 {
@@ -40,8 +40,8 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
     // For each unit of warmth, fewer have; and half have at the second.
     const WARMING = vec2f(0.6, 0.2);
     // The width of a flake's edge: the least, and for each unit of the pixel's.
-    const SOFTNESS = vec2f(0.04, 30.0);
-    const CRISPNESS = 0.8;
+    const SOFTNESS = vec2f(0.03, 22.0);
+    const CRISPNESS = 0.9;
     // In lettering they would look like fur, so there it is mostly this.
     const IN_LETTERS = 0.2;
     let flakes = edge_coverage(crinkle - WARMING.x * (pool.melt.warmth - WARMING.y), SOFTNESS.x + SOFTNESS.y * pixel);
@@ -51,7 +51,7 @@ fn flaking(pool: Pool, crinkle: f32, pixel: f32) -> f32 {
 // `beside_rock` and `is_side` are as in `lava_stuff`.
 fn surface_heat(pool: Pool, flaked: f32, beside_rock: f32, is_side: f32) -> f32 {
     // The share of its heat that lava loses in a flake, and where it banks against rock.
-    const CHILLED = vec2f(0.38, 0.6);
+    const CHILLED = vec2f(0.5, 0.6);
     // Under a dim sky nothing lights what has chilled, so it keeps more glow.
     const AT_DUSK = 0.55;
     // Steel does neither. These are factors on its heat, at a cut's sides and down its middle.
@@ -101,7 +101,7 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
-    let crinkle = pool.melt.crinkle + frothy.x + 0.4 * glitter;
+    let crinkle = pool.melt.crinkle + frothy.x + 0.6 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let cords = cords_on(pool.melt, clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5), spot.pixel);

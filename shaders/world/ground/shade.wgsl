@@ -75,9 +75,8 @@ fn shown_at(spot: Spot) -> vec4f {
         let shaded = mix(SHADOW_ON_BACKDROP * (1.0 - sunlight_on(spot, OVER_BUMPS)), 1.0, alpha);
         return vec4f(unpremultiplied(vec4f(light * alpha, shaded)).rgb, shaded);
     }
-    let hazy = through_haze(light, spot.depth, -spot.toward_eye);
-    if IS_FOREST || KIND == LAVA { return vec4f(hazy, 1.0); }
-    return vec4f(through_fumes(hazy, spot.depth, -spot.toward_eye), 1.0);
+    if IS_FOREST || KIND == LAVA { return vec4f(through_haze(light, spot.depth, -spot.toward_eye), 1.0); }
+    return vec4f(through_fumes(light, spot.depth, -spot.toward_eye), 1.0);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

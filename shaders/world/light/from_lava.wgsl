@@ -38,7 +38,7 @@ fn spill_on_top(spot: Spot, normal: vec3f, around: vec3f) -> vec3f {
     const HALF_HEIGHT = 0.1;
     const ON_LEVEL = 0.12;
     // Most of it is lost under a clear sky, where it would be a pink stain.
-    const BY_DAY = 0.6;
+    const BY_DAY = 0.88;
     const WIDE = vec2f(0.02, 0.08);
     let narrowness = rising(spot.face.temperature, 1.0) * smooth_fall(WIDE.x, WIDE.y, spot.face.radius);
     let lifted = max(spot.position.y, 0.0);
@@ -75,7 +75,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const AROUND_FADES = 0.18;
     const FROM_NEAR = 6.5;
     const FROM_AROUND = vec2f(2.2, 0.5);
-    const FROM_SMOKE = 0.01;
+    const FROM_SMOKE = 0.005;
     // Beside a burning plant, walls must stay darker than the lava.
     const UNDER_ASH = vec2f(0.6, 0.45);
     const LIP = 0.13;
@@ -84,6 +84,8 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const BY_TOPS = 0.12;
     // The light levels off toward this, or a wall would look molten itself.
     const DAZZLING = vec2f(7.0, 22.0);
+    // Yellow light on dark rock would be mustard.
+    const REDDENED = vec3f(1.0, 0.75, 0.6);
     let height = max(above_lava(spot.position), 0.0);
     let near_fades = mix(NEAR_FADES.x, NEAR_FADES.y, clearness_of_sky());
     let from_around = mix(FROM_AROUND.x, FROM_AROUND.y, clearness_of_sky());
@@ -100,7 +102,8 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     let on_top = glow_on_top(spot, normal, around);
     let under_ash = select(UNDER_ASH.x, UNDER_ASH.y, HAS_LAMPS);
     let on_wall = seen * (facing * saturate(under_lip) * mix(under_ash, 1.0, clearness_of_sky()));
-    return by_surface(STRENGTH) * (mix(on_wall, cast_light(on_wall), 0.25) + cast_light(spilled) + on_top);
+    let hued = mix(on_wall, cast_light(on_wall), 0.3) * REDDENED;
+    return by_surface(STRENGTH) * (hued + cast_light(spilled) + on_top);
 }
 
 // Skin beside open lava mirrors the glow over it. Under a dim sky, it would else be a black hole.

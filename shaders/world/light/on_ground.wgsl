@@ -105,7 +105,7 @@ fn scattered_share(spot: Spot) -> vec3f {
 
 // Glassy skin scatters little of a fire's light, but for the facets that catch it. Evenly lit, it would be brick.
 fn firelight_off(stuff: Stuff) -> f32 {
-    const ON_SKIN = 0.7;
+    const ON_SKIN = 0.5;
     const GLITTER_STOPS = 2.2;
     return mix(1.0, ON_SKIN * stuff.openness * exp2(GLITTER_STOPS * stuff.glitter), stuff.skin);
 }

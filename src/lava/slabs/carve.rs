@@ -17,7 +17,7 @@ const FILLED: f32 = 0.4;
 const FULL_BULGE: f32 = 0.05;
 pub(crate) const CURL_REACH: f32 = 0.26;
 const DEEPEST_UNDERCUT: f32 = 0.11;
-/// A slab with a smaller core than this is undercut less.
+/// A wall that is nearer than this to its slab's middle is undercut less.
 const SHRUNKEN: f32 = 0.3;
 /// The radius at which a crack is open.
 const OPEN_CRACK: f32 = 0.05;
@@ -318,7 +318,7 @@ impl Carver<'_> {
             // Toward a plate's middle, a wall cannot fold through itself at a sharp corner.
             let slab = &self.slabs.all[self.number as usize];
             let inward = slab.plate.map_or(-outward, |_| (slab.center - at_rest.xz()).normalize_or_zero());
-            let back = inward * inward.dot(-outward).max(0.0) * (slab.core / SHRUNKEN).min(1.0);
+            let back = inward * inward.dot(-outward).max(0.0) * (slab.center.distance(at_rest.xz()) / SHRUNKEN).min(1.0);
             self.mesh.corners.extend(rings.iter().map(|&drop| {
                 let point = at_rest - Vec3::Y * drop;
                 let wanted = BULGE * ruggedness * relief::bulge(point, self.slabs.seed) * (drop / FULL_BULGE).min(1.0);
