@@ -119,12 +119,16 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     // The angle of their crest: the mean, and how far the heaps and their blocks move that.
     const CREST = vec3f(0.003, 0.014, 0.004);
     const ROCK = 0.02;
+    // The share of their light that is haze: at their feet, and from this angle up.
+    const VEILS = vec2f(0.55, 0.28);
+    const FUMES_HEIGHT = 0.007;
     let bearing = normalize(direction.xz + 1e-6);
     let heap = rugged(bearing * HEAPS, 7u, 0.5 * HEAPS * pixel, 50u);
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));
-    let color = mix(light, fume_light(direction), mix(0.55, 0.28, rising(direction.y + 0.003 * blocks, 0.007)));
+    let over_fumes = rising(direction.y + CREST.x * blocks, FUMES_HEIGHT);
+    let color = mix(light, fume_light(direction), mix(VEILS.x, VEILS.y, over_fumes));
     return vec4f(color, edge_coverage(crest - direction.y, 1.5 * pixel));
 }
 

@@ -77,14 +77,12 @@ fn ragged_pall(at: vec2f) -> vec4f {
 
 // A column of clots, too many to tell apart but at its edges, where they fall back. Returns its light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.019, 0.07);
+    const SIZE = vec2f(0.018, 0.07);
     const JETS = vec2f(2.1, 1.0);
     const SPATTER = vec2f(4.5, 15.0);
     const CLOTS = vec2f(11.0, 34.0);
     const RISE = 130.0;
     const FALL = 320.0;
-    // How much wider the curtain of falling clots is at the ground.
-    const SKIRT = 0.1;
     // Each is at its edge, and at its core.
     const LIGHTS = mat2x3f(1.25, 0.02, 0.008, 4.2, 0.5, 0.02);
     let place = at / SIZE;
@@ -93,8 +91,7 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     let spatter = noise(risen * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
     let clots = noise(place * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift), daylight.seed + 82u).x
         * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
-    let aside = place.x / (0.9 + SKIRT * square(falling(place.y, 0.6)));
-    let depth = 1.0 - square(aside) - cube(place.y * (1.1 - 0.55 * jets)) + 0.4 * spatter + 0.5 * clots;
+    let depth = 1.0 - square(place.x) - cube(place.y * (1.1 - 0.55 * jets)) + 0.4 * spatter + 0.5 * clots;
     let heat = saturate(depth * (0.85 - 0.5 * place.y) + 0.25 * jets);
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(heat)), smoothstep(-0.1, 0.45, depth));
 }

@@ -7,11 +7,12 @@
 #import lib/lava/rock
 #import lib/lava/substance
 
+const LOWEST_SUN = 0.1;
+
 // How long a shadow the nearest lip casts for each unit of its height: above 0 into its own bowl, and else outward.
 fn shadow_for_height(rock: Rock, crack: Crack) -> f32 {
     // The crack's own direction is too jagged to count for more.
     const BY_CRACK = 0.3;
-    const LOWEST_SUN = 0.1;
     let outward = normalize(BY_CRACK * crack.toward - rock.chip_lean + 1e-6);
     return dot(outward, look.toward_sun.xy) / max(look.toward_sun.z, LOWEST_SUN);
 }
@@ -26,8 +27,8 @@ fn bowl_past_curl(rock: Rock, crack: Crack, rim: f32, pixel: f32) -> vec3f {
     if SURFACE != OF_MUD { return vec3f(1.0); }
     let lift = (LIFT.x + LIFT.y * dot(rock.chip_lean, rock.chip_lean)) * look.relief * freedom_of(rock);
     let reach = lift * has_opened(crack) * max(shadow_for_height(rock, crack), 0.0);
-    let length = LONGEST * (1.0 - fading(reach, LONGEST));
-    let cover = edge_coverage(length - rim, length + pixel) * rising(length, pixel);
+    let shadow = LONGEST * (1.0 - fading(reach, LONGEST));
+    let cover = edge_coverage(shadow - rim, shadow + pixel) * rising(shadow, pixel);
     return mix(vec3f(1.0), SKYLIT, cover * rising(rim + SUNLIT_EDGE * (2.0 * rock.strength - 0.6), SUNLIT_EDGE));
 }
 
@@ -40,6 +41,6 @@ fn bed_past_curls(rock: Rock, crack: Crack, shore: f32) -> f32 {
     const SIDELONG = 0.7;
     let shadow = shadow_for_height(rock, crack);
     let from_lip = crack.radius + clamp(shadow / SIDELONG, -1.0, 1.0) * rock.crack_distance;
-    let length = OVERHANG + HEIGHT * mix(abs(shadow), SIDELONG / max(look.toward_sun.z, 0.1), 0.6);
-    return edge_coverage(from_lip - length, SOFTNESS) * mix(0.55, 1.0, rising(shore, OVERHANG));
+    let reach = OVERHANG + HEIGHT * mix(abs(shadow), SIDELONG / max(look.toward_sun.z, LOWEST_SUN), 0.6);
+    return edge_coverage(from_lip - reach, SOFTNESS) * mix(0.55, 1.0, rising(shore, OVERHANG));
 }

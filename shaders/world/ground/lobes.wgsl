@@ -23,13 +23,17 @@ fn ropes_of(value: vec3f, presence: f32) -> vec2f {
     return vec2f(mix(1.0, square(side), presence), side * value.y * presence);
 }
 
-// `grain` is the rock's own height, which frays the skin's edge. `toward_eye` is along the ground.
-fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
+// `grain` is the rock's own height, which frays the skin's edge. `toward_eye` is along the ground, and a pixel
+// is `slant` times as long that way.
+fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, slant: f32, pixel: f32) -> Lobes {
     // Frequencies. Those of the ropes are across them and along them.
     const LOBES = 1.35;
     const BENDS = vec2f(1.1, 4.3);
     const ROPES = vec2f(13.0, 4.6);
-    const STRANDS = vec2f(52.0, 19.0);
+    const STRANDS = vec2f(44.0, 13.0);
+    // Strands wind round their rope. Folding and leaning crowd both by the second factor.
+    const TWIST = 7.0;
+    const FOLDED = 1.5;
     const CINDER = vec3f(27.0, 78.0, 210.0);
     // The slopes of its lumps, its pores and its grit: bare, and under skin.
     const ROUGHNESSES = mat2x3f(0.15, 0.2, 0.24, 0.06, 0.11, 0.13);
@@ -39,10 +43,6 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     // Of a lobe's shoulder, its ropes and their strands.
     const SLOPES = vec3f(1.0, 0.48, 0.24);
     const SHOULDER = 0.14;
-    // Strands wind round their rope.
-    const TWIST = 17.0;
-    // Folding and leaning crowd the ropes by this factor.
-    const FOLDED = 1.9;
     const GAP = 0.0025;
     // So near a gap, a lobe sees half of the sky.
     const HOLLOW = 0.008;
@@ -50,11 +50,11 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     const LEANING = 0.55;
     // The skin is gone where a noise is under this. Far off, what is left of it is its mean.
     const WEATHERED = -0.8;
+    const MEAN_SKIN = 0.9;
     // It flakes by the lumps, the pores and the grit, less its soundness.
     const FLAKES = vec4f(0.5, 0.7, 0.5, -0.25);
     const FLAKED = -1.3;
     const PORE_SHADE = 0.75;
-    const MEAN_SKIN = 0.87;
     let bend = blotches(aslant(place), BENDS.x, 220u);
     let wobble = blotches(place, BENDS.y, 221u);
     let lobe = cells(place + BEND_REACHES.x * bend + BEND_REACHES.y * wobble, LOBES, 222u);
@@ -64,11 +64,12 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, pixel: f32) -> Lobes {
     let outward = normalize(from_focus + 1e-6);
     let arc = vec2f(length(from_focus) / LOBES + 9.0 * draws.z, dot(from_focus, sideways(heading)) / LOBES);
     let bunched = saturate(0.4 + draws.z + 0.9 * bend.x);
+    let across = FOLDED * pixel * mix(1.0, slant, abs(dot(outward, toward_eye)));
     let level = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
     let leaning = LEANING * abs(level.x) * dot(outward, toward_eye);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain + leaning, 0.0), 224u);
-    let ropes = ropes_of(coarse, bunched * resolved(FOLDED * ROPES.x, pixel));
-    let stranded = (0.25 + 0.5 * bunched) * resolved(1.2 * STRANDS.x, pixel);
+    let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, across));
+    let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, across);
     let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x + TWIST * arc.y, 0.0), 226u), stranded);
     let border = border_distance(lobe) / LOBES;
     let soundness = bend.y + 0.35 * wobble.x * resolved(BENDS.y, pixel) + 0.3 * grain - WEATHERED;

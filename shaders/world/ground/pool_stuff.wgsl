@@ -94,6 +94,8 @@ fn lava_stuff(spot: Spot) -> Stuff {
     const MOST_GRAZING = 0.2;
     // It banks as the mean height of the rock round it passes between these.
     const BANKED = vec2f(0.008, 0.075);
+    // It is this much hotter in the creases between cords, and cooler in the troughs between lobes.
+    const BY_FORM = vec2f(0.22, 0.35);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
     let swell = swell_under(spot, crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming));
     let pool = pool_at(swell.place + short_of_plane, SHARPNESS * spot.pixel);
@@ -105,15 +107,16 @@ fn lava_stuff(spot: Spot) -> Stuff {
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
     let cords = cords_on(pool.melt, clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5), spot.pixel);
-    let on_cords = mix(1.0, (1.2 - 0.22 * cords.openness) * (1.0 - 0.35 * swell.sunk), 1.0 - look.brimming);
-    let heat = max(own_heat * on_cords, crater_at(spot.position.xz, spot.pixel).heat);
+    let in_creases = 1.0 + BY_FORM.x * (0.9 - cords.openness) * (1.0 - look.brimming);
+    let shaped = own_heat * in_creases * (1.0 - BY_FORM.y * swell.sunk);
+    let heat = max(shaped, crater_at(spot.position.xz, spot.pixel).heat);
     let lean = STEEPENING * (pool.melt.lean - SMOOTHING * pool.melt.roughness)
         + 2.0 * is_side * spot.toward_eye.xz + frothy.yz + swell.lean - cords.slope * pool.melt.across;
     var stuff: Stuff;
     stuff.albedo = CRUST_ALBEDO * pool.melt.tone;
     stuff.normal = normalize(UP + vec3f(lean.x, 0.0, lean.y));
     stuff.emitted = glow_of_lava(heat, stuff.normal, spot.toward_eye);
-    // Hot lava reflects nothing that could be seen.
+    // Hot lava outshines what it reflects, unless the sky is bright.
     stuff.openness = saturate(1.25 - mix(1.0, 0.6, clearness_of_sky()) * heat)
         * saturate(0.9 + 0.1 * crinkle) * (1.0 - 0.85 * beside_rock)
         * (1.0 - 0.9 * swell.sunk) * cords.openness;

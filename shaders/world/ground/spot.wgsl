@@ -29,8 +29,9 @@ struct Spot {
     // In ground space: where it is, and where it lay before its slab moved.
     position: vec3f,
     at_rest: vec3f,
-    // The width of ground that a pixel sees.
+    // The width of ground that a pixel sees; and how many times that it sees along the line of sight.
     pixel: f32,
+    slant: f32,
 }
 
 fn slab_pose(slab: u32, is_next: bool) -> SlabPose {
@@ -53,7 +54,7 @@ fn spot_at(at: vec2f, face: Face, samples: f32) -> Spot {
     spot.position = ground_from_world(spot.point);
     spot.at_rest = (spot.position - spot.pose.shift) * axes(spot.pose.rotation);
     // Between its width across the line of sight and that along it, which would blur.
-    let slant = inverseSqrt(max(dot(face.normal, spot.toward_eye), MOST_GRAZING));
-    spot.pixel = samples * slant / (magnification_at(spot.depth) * terrain.cell);
+    spot.slant = inverseSqrt(max(dot(face.normal, spot.toward_eye), MOST_GRAZING));
+    spot.pixel = samples * spot.slant / (magnification_at(spot.depth) * terrain.cell);
     return spot;
 }

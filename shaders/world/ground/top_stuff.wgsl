@@ -93,17 +93,19 @@ fn lobes_on(spot: Spot, rock: Rock, toward: vec2f) -> Lobes {
     // What a scar keeps of the openness, and of the skin.
     const IN_SCARS = vec2f(0.95, 0.6);
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0, 0.0); }
-    let lobes = lobes_at(spot.at_rest.xz, rock.height, spot.toward_eye.xz, SHARPNESS * spot.pixel);
+    let lobes = lobes_at(spot.at_rest.xz, rock.height, spot.toward_eye.xz, spot.slant, SHARPNESS * spot.pixel);
     let chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, SHARPNESS * spot.pixel);
     let presence = saturate(look.relief);
     let kept = vec2f(lobes.openness, lobes.skin) * mix(vec2f(1.0), IN_SCARS, chip.cover);
     return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence, lobes.flaking);
 }
 
+// Only a few facets are bright. An even glitter would look woven.
 fn glitter_on_top(spot: Spot) -> f32 {
     let fine = finest_octaves(spot);
     let coarser = blotches(aslant(spot.at_rest.xz), fine.frequencies.x, fine.salts.x).x;
-    return dot(fine.shares, vec2f(coarser, blotches(aslant(spot.at_rest.xz), fine.frequencies.y, fine.salts.y).x));
+    let even = dot(fine.shares, vec2f(coarser, blotches(aslant(spot.at_rest.xz), fine.frequencies.y, fine.salts.y).x));
+    return 0.35 * even + 0.9 * cube(even);
 }
 
 fn top_stuff(spot: Spot) -> Stuff {
@@ -160,8 +162,7 @@ fn top_stuff(spot: Spot) -> Stuff {
     stuff.openness = select(other_openness, rock_openness * lobes.openness, SURFACE == OF_ROCK) * under_soot(crater);
     stuff.gloss = polished(select(finish.gloss, rock_gloss, SURFACE == OF_ROCK)) * (1.0 - crater.soot);
     stuff.skin = lobes.skin * (1.0 - crater.soot) * (1.0 - 0.8 * clinker);
-    let facets = glitter_on_top(spot);
-    stuff.glitter = facets * (0.35 + 0.9 * square(facets)) + lobes.flaking;
+    stuff.glitter = glitter_on_top(spot) + lobes.flaking;
     stuff.metallic = f32(SURFACE == OF_METAL) * (1.0 - crater.soot);
     stuff.marked = max(finish.alpha, crater.soot);
     return stuff;

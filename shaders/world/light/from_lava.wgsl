@@ -76,8 +76,7 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     const FROM_NEAR = 6.5;
     const FROM_AROUND = vec2f(2.2, 0.5);
     const FROM_SMOKE = 0.005;
-    // Beside a burning plant, walls must stay darker than the lava.
-    const UNDER_ASH = vec2f(0.6, 0.45);
+    const UNDER_ASH = 0.55;
     const LIP = 0.13;
     // It rakes a wall, so each bump is bright below and dark above. Evenly lit, the wall would look painted.
     const RAKING_STOPS = 2.2;
@@ -87,21 +86,21 @@ fn light_of_pool(spot: Spot, normal: vec3f, near: vec3f, around: vec3f) -> vec3f
     // Yellow light on dark rock would be mustard.
     const REDDENED = vec3f(1.0, 0.75, 0.6);
     let height = max(above_lava(spot.position), 0.0);
-    let near_fades = mix(NEAR_FADES.x, NEAR_FADES.y, clearness_of_sky());
-    let from_around = mix(FROM_AROUND.x, FROM_AROUND.y, clearness_of_sky());
+    let clearness = clearness_of_sky();
+    let near_fades = mix(NEAR_FADES.x, NEAR_FADES.y, clearness);
+    let from_around = mix(FROM_AROUND.x, FROM_AROUND.y, clearness);
     let from_below = light_of_crack(spot, height) + near * (FROM_NEAR * fading(square(height), square(near_fades)))
         + around * (from_around * fading(square(height), square(AROUND_FADES)));
     let toward_lava = normalize(spot.face.normal - vec3f(0.0, 0.75, 0.0));
     let raked = exp2(RAKING_STOPS * clamp(spot.face.normal.y - normal.y, -1.0, 0.5) * f32(SURFACE == OF_ROCK));
     let facing = raked * square(saturate(0.45 + 0.55 * dot(normal, toward_lava)));
-    // A wall rounds off into its top, or the light would end at a line.
+    // It fades out under the lip, or it would end at a line.
     let under_lip = smoothstep(-0.2 * LIP, LIP, -spot.face.rim - 0.3 * LIP * normal.y)
         + mix(BY_TOPS, 1.0, smooth_fall(0.55, 0.85, spot.face.normal.y)) * f32(spot.face.kind != WALL);
-    let seen = from_below / (1.0 + brightest(from_below) / mix(DAZZLING.x, DAZZLING.y, clearness_of_sky()));
+    let seen = from_below / (1.0 + brightest(from_below) / mix(DAZZLING.x, DAZZLING.y, clearness));
     let spilled = FROM_SMOKE * around + spill_on_top(spot, normal, around);
     let on_top = glow_on_top(spot, normal, around);
-    let under_ash = select(UNDER_ASH.x, UNDER_ASH.y, HAS_LAMPS);
-    let on_wall = seen * (facing * saturate(under_lip) * mix(under_ash, 1.0, clearness_of_sky()));
+    let on_wall = seen * (facing * saturate(under_lip) * mix(UNDER_ASH, 1.0, clearness));
     let hued = mix(on_wall, cast_light(on_wall), 0.3) * REDDENED;
     return by_surface(STRENGTH) * (hued + cast_light(spilled) + on_top);
 }

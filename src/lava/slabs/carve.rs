@@ -318,7 +318,8 @@ impl Carver<'_> {
             // Toward a plate's middle, a wall cannot fold through itself at a sharp corner.
             let slab = &self.slabs.all[self.number as usize];
             let inward = slab.plate.map_or(-outward, |_| (slab.center - at_rest.xz()).normalize_or_zero());
-            let back = inward * inward.dot(-outward).max(0.0) * (slab.center.distance(at_rest.xz()) / SHRUNKEN).min(1.0);
+            let back =
+                inward * inward.dot(-outward).max(0.0) * (slab.center.distance(at_rest.xz()) / SHRUNKEN).min(1.0);
             self.mesh.corners.extend(rings.iter().map(|&drop| {
                 let point = at_rest - Vec3::Y * drop;
                 let wanted = BULGE * ruggedness * relief::bulge(point, self.slabs.seed) * (drop / FULL_BULGE).min(1.0);
