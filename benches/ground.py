@@ -1,5 +1,6 @@
 """What the ground costs in three dimensions: against flat lava, against the last release, and as it grows."""
 
+import statistics
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ MOST_MEBIBYTES = 4096
 
 def ground_costs(bench: Bench) -> Iterator[Row]:
     def each_frame(scene: str, on: Bench = bench) -> float:
-        run = on.render(scene, bench.repeats)
+        run = on.render(scene, on.repeats)
         return 1000 * run.seconds / int(run.printed["frames"])
 
     flat, solid = each_frame(f"lava {CLIP}"), each_frame(f"caldera {CLIP}")
@@ -27,6 +28,9 @@ def ground_costs(bench: Bench) -> Iterator[Row]:
     yield Row("`caldera`, 4048×2277, memory", f"{peak:.0f} MiB", f"{MOST_MEBIBYTES} MiB", peak < MOST_MEBIBYTES)
 
     if bench.released:
-        before, now = (each_frame(f"emberwood {CLIP}", on) for on in (replace(bench, program=bench.released), bench))
+        # In turns, so that a slow spell of the machine falls on both.
+        both = [replace(bench, program=program, repeats=1) for program in (bench.released, bench.program)]
+        turns = [[each_frame(f"emberwood {CLIP}", on) for on in both] for _ in range(bench.repeats)]
+        before, now = map(statistics.median, zip(*turns))
         measured = f"{now:.0f} ms a frame: {now / before:.2f}× the last release's, whose ground was flat"
         yield Row("`emberwood`, 720p", measured, "1.5×", now <= 1.5 * before)

@@ -123,7 +123,7 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     const VEILS = vec2f(0.55, 0.28);
     const FUMES_HEIGHT = 0.007;
     let bearing = normalize(direction.xz + 1e-6);
-    let heap = rugged(bearing * HEAPS, 7u, 0.5 * HEAPS * pixel, 50u);
+    let heap = rugged(bearing * HEAPS, 5u, 0.5 * HEAPS * pixel, 50u);
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));

@@ -33,7 +33,7 @@ fn under_clouds(direction: vec3f, pixel: f32) -> vec3f {
     let clearness = clearness_of_sky();
     let nearness = height + CURVATURE;
     let on_deck = turned(direction.xz * (SCALE / nearness) - vec2f(daylight.cloud_drift, 0.0));
-    let cloud = rugged(on_deck, 6u, SCALE * pixel / square(nearness), 10u);
+    let cloud = rugged(on_deck, 5u, SCALE * pixel / square(nearness), 10u);
     let at_edge = smooth_fall(DECK_ENDS.x, DECK_ENDS.y, height) * (1.0 - clearness);
     let thickness = smoothstep(COVER.x, COVER.y, cloud.x + height - CLEARING * clearness - 0.8 * at_edge);
     // Thin cloud, and cloud that thins toward the sun, lets its light through.

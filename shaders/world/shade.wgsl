@@ -87,6 +87,12 @@ fn next_place(place: vec3u) -> vec3u {
     return select(next_row, vec3u(place.x + 1u, place.yz), place.x + 1u < lens.factor);
 }
 
+// Whether the sample to the right, which came in the same texel, is of this column and needs no shading either.
+fn can_skip_neighbor(sample: vec2u, place: vec3u, last: vec3u) -> bool {
+    let is_paired = lens.factor > 1u && (place.x & 1u) == 0u;
+    return is_paired & !is_ours(visible_pair(visibility, sample).z) & any(place + vec3u(1u, 0u, 0u) != last);
+}
+
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
     let number = invocation_number(id);
@@ -106,7 +112,7 @@ fn write_lit_pixels(@builtin(global_invocation_id) id: vec3u) {
             sample = vec2u(top.x, place.z) * lens.factor + place.xy;
             visible = visible_at(visibility, sample);
             if is_ours(visible.identity) || all(place == last) { break; }
-            place = next_place(place);
+            place = next_place(place + vec3u(u32(can_skip_neighbor(sample, place, last)), 0u, 0u));
         }
         if is_ours(visible.identity) && bitcast<f32>(visible.nearness) >= face_at(sample).nearness {
             let slot = 2u * (place.z * shading.stride + top.x) + u32(SHADES != SMALL_PARTS);

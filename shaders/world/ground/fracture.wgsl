@@ -62,7 +62,8 @@ fn upright_noise(point: vec3f, frequency: f32, pixel: f32, salt: u32) -> vec4f {
     return vec4f(along_x.x + along_z.x, along_x.y, along_x.z + along_z.z, along_z.y) * resolved(frequency, pixel);
 }
 
-fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
+// Unless it `is_fine`, it has no grit and no splinters.
+fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Fracture {
     // Frequencies.
     const COLUMNS = vec3f(7.5, 1.5, 7.5);
     const PIECES = vec3f(19.0, 7.0, 19.0);
@@ -86,14 +87,18 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32) -> Fracture {
     const JOINTS = vec2f(0.003, 0.0013);
     let lumps = upright_noise(at_rest, LUMPS, pixel, 210u);
     let grain = upright_noise(at_rest, GRAIN, pixel, 212u);
-    let grit = upright_noise(at_rest, GRIT, pixel, 214u);
     let along = at_rest.x + at_rest.z;
     let layer = streaks(vec2f(along, at_rest.y), LAYERS, vec2f(0.0, 0.35 * lumps.x + 0.12 * grain.x), 216u)
         * resolved(LAYERS.y, pixel);
     let point = at_rest + BENDING.x * lumps.yzw + BENDING.y * grain.yzw;
     let column = shard_at(point, normal, COLUMNS, pixel, 0u);
     let piece = shard_at(point + 0.25 * point.yzx, normal, PIECES, pixel, 1u);
-    let splinter = shard_at(point - 0.3 * point.zxy, normal, SPLINTERS, pixel, 2u);
+    var grit = vec4f();
+    var splinter = Shard();
+    if is_fine {
+        grit = upright_noise(at_rest, GRIT, pixel, 214u);
+        splinter = shard_at(point - 0.3 * point.zxy, normal, SPLINTERS, pixel, 2u);
+    }
     let draws = mat3x3f(column.draws, piece.draws, splinter.draws);
     let joint = JOINTS.x * saturate(0.6 + lumps.x);
 

@@ -22,6 +22,7 @@ fn froth_at(point: vec2f, pixel: f32) -> vec3f {
     const THREADS = vec2f(85.0, 30.0);
     const BUBBLES = vec2f(210.0, 330.0);
     const SHARPNESS = 0.3;
+    if IS_SETTING { return vec3f(); }
     let threads = carried_noise(point, THREADS, vec2f(), 240u) * resolved(THREADS.x, SHARPNESS * pixel);
     let bubbles = carried_noise(point, BUBBLES, 0.08 * threads.yz, 241u) * resolved(BUBBLES.y, SHARPNESS * pixel);
     return (0.8 * threads + 0.7 * bubbles) * vec3f(1.0, 0.04, 0.04);
@@ -97,16 +98,21 @@ fn lava_stuff(spot: Spot) -> Stuff {
     // It is this much hotter in the creases between cords, and cooler in the troughs between lobes.
     const BY_FORM = vec2f(0.22, 0.35);
     let short_of_plane = CRUST_HEIGHT * spot.toward_eye.xz / max(spot.toward_eye.y, MOST_GRAZING);
-    let swell = swell_under(spot, crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming));
+    let fullness = crack_from_above(spot.position.xz).breadth * (1.0 - look.brimming);
+    var swell = Swell(spot.position.xz, vec2f(), 0.0);
+    if !IS_SETTING { swell = swell_under(spot, fullness); }
     let pool = pool_at(swell.place + short_of_plane, SHARPNESS * spot.pixel);
-    let behind = pool_at(swell.place, SHARPNESS * spot.pixel).melt.height;
+    var behind = pool.melt.height;
+    if !IS_SETTING { behind = pool_at(swell.place, SHARPNESS * spot.pixel).melt.height; }
     let is_side = smoothstep(0.1, 0.5, behind - pool.melt.height) * (1.0 - look.brimming);
     let frothy = froth_at(pool.melt.point, spot.pixel);
     let glitter = glitter_on_lava(pool.melt.point, spot);
     let crinkle = pool.melt.crinkle + frothy.x + 0.6 * glitter;
     let beside_rock = smoothstep(BANKED.x, BANKED.y, hearth_near(spot.position.xz).a + 0.02 * crinkle);
     let own_heat = surface_heat(pool, flaking(pool, crinkle, spot.pixel), beside_rock, is_side);
-    let cords = cords_on(pool.melt, clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5), spot.pixel);
+    let across_cords = clamp(dot(pool.melt.across, short_of_plane) / CRUST_HEIGHT, -1.5, 1.5);
+    var cords = Cords(0.0, 1.0);
+    if !IS_SETTING { cords = cords_on(pool.melt, across_cords, spot.pixel); }
     let in_creases = 1.0 + BY_FORM.x * (0.9 - cords.openness) * (1.0 - look.brimming);
     let shaped = own_heat * in_creases * (1.0 - BY_FORM.y * swell.sunk);
     let heat = max(shaped, crater_at(spot.position.xz, spot.pixel).heat);

@@ -7,6 +7,9 @@
 #import world/ground/spot
 #import world/ground/terrain
 
+// Whether the ground is only the setting of one plant. It is then far off, and its finest forms are left out.
+override IS_SETTING: bool;
+
 struct Stuff {
     albedo: vec3f,
     normal: vec3f,

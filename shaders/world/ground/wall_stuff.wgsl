@@ -120,7 +120,8 @@ fn wall_stuff(spot: Spot) -> Stuff {
     // The share of that on debris, and round letters, whose edges would else crumble.
     const SMOOTHER = 0.4;
     const SHARPNESS = 0.8;
-    let fracture = fracture_at(spot.at_rest, spot.face.normal * axes(spot.pose.rotation), SHARPNESS * spot.pixel);
+    let normal_at_rest = spot.face.normal * axes(spot.pose.rotation);
+    let fracture = fracture_at(spot.at_rest, normal_at_rest, SHARPNESS * spot.pixel, !IS_SETTING);
     var stuff: Stuff;
     let brokenness = by_surface(BROKENNESS) * mix(1.0, SMOOTHER, select(look.brimming, 1.0, is_flung(spot)));
     let color = broken_albedo(look.rock_albedo, rising(-spot.face.rim, terrain.lava_depth), 1.0);

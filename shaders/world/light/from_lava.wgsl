@@ -125,6 +125,7 @@ fn mirrored_glow(spot: Spot, stuff: Stuff) -> vec3f {
     const FAINT_GLOW = 0.02;
     // On rock, on skin and on metal.
     const STRENGTHS = vec3f(0.05, 0.1, 0.6);
+    if IS_SETTING { return vec3f(); }
     let mirrored = reflect(-spot.toward_eye, stuff.normal);
     let glow = hearth_around(spot.position.xz + GLOW_HEIGHT * mirrored.xz / max(mirrored.y, FLATTEST)).rgb;
     let low = square(1.0 - saturate(mirrored.y));

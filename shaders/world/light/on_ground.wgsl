@@ -50,7 +50,7 @@ fn sky_past_slabs(spot: Spot) -> f32 {
     const BLUR = 0.06;
     // In a slab's image, and clear of it, where young glass outshines the old.
     const SHARES = vec2f(0.1, 1.55);
-    if spot.face.kind != LAVA || FILL != WITH_LAVA { return 1.0; }
+    if IS_SETTING || FILL != WITH_LAVA || spot.face.kind != LAVA { return 1.0; }
     var clear = 1.0;
     for (var step = 0; step < 3; step++) {
         let rock = hearth_near(spot.position.xz - REACHES[step] * spot.toward_eye.xz).a;

@@ -53,7 +53,7 @@ impl Grain {
     fn most_nodes(self) -> f64 {
         match self {
             Self::Coarse => 6_000.0,
-            Self::Medium => 30_000.0,
+            Self::Medium => 26_000.0,
             Self::Fine => 64_000.0,
             Self::Finest => 180_000.0,
         }

@@ -45,7 +45,11 @@ pub(super) struct Outcrop {
 }
 
 pub(super) fn scatter(bounds: [Vec2; 2], grain: Grain, seed: u32) -> Vec<Outcrop> {
-    let tries = if grain == Grain::Coarse { 1200 } else { 12_000 };
+    let tries = match grain {
+        Grain::Coarse => 1200,
+        Grain::Medium => 6000,
+        Grain::Fine | Grain::Finest => 12_000,
+    };
     (0..tries).filter_map(|number| Outcrop::new(number, bounds, seed)).collect()
 }
 

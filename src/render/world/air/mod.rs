@@ -40,10 +40,10 @@ const WIND: Vec2 = Vec2::new(0.36, -0.36);
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
 const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
-const FIRE_RAYS: (f32, f32) = (0.48, 720.0);
+const FIRE_RAYS: (f32, f32) = (0.44, 720.0);
 const WILDFIRE_RAYS: (f32, f32) = (0.8, FIRE_RAYS.1);
 /// Flames are drawn out upward, so a row of rays through them is this much longer than a column.
-const FIRE_ASPECT: f32 = 2.1;
+const FIRE_ASPECT: f32 = 2.2;
 /// With fewer rows than this a flame is a few blocks, so a smaller picture has a ray for each pixel.
 const FEWEST_FIRE_ROWS: f32 = 240.0;
 /// No volume has more rays than this in a row.

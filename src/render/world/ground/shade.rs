@@ -120,6 +120,7 @@ impl Seen {
                 shown,
                 is_pixel_art: above.is_pixel_art,
                 is_overlay: stage.is_overlay,
+                is_setting: stage.plants.is_some() && !stage.shadow.is_forest,
                 seen: &self.inputs,
                 lens: &self.lens,
                 top_stuff: &top_stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
