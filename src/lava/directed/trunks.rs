@@ -8,9 +8,10 @@ use crate::{
 
 /// Relative to an ordinary crack.
 const TRUNK_WIDTH: f64 = 1.8;
-const TRUNK_VARIES: (f64, f64) = (0.85, 1.25);
 const TRUNK_TOUGHNESS: f64 = 0.3;
 const SIDE_WIDTH: f64 = 0.55;
+/// A trunk takes on this much of the width that its crack had.
+const TRUNK_VARIES: (f64, f64) = (0.85, 1.25);
 /// The least that side cracks reach, in world units, so that it can be divided by.
 const LEAST_REACH: f64 = 1e-9;
 

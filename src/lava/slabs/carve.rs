@@ -140,13 +140,15 @@ impl Slabs {
             let radius = slab.radius + carving.lava_depth + middle.y.abs() + BULGE;
             let is_seen = toward_eye(middle, radius).is_some();
             carver.top(slab, usize::from(is_seen));
+            self.add_rubble(&mut carver.mesh, number, slab, pose, carving);
             if is_seen {
                 carver.walls(&toward_eye);
-                self.add_rubble(&mut carver.mesh, number, slab, pose, carving);
             } else if !may_shade(middle, radius) {
                 // Its highest corner stays, so that the ground's height does not depend on the view.
                 let highest = carver.mesh.corners.into_iter().max_by(|a, b| a.position.y.total_cmp(&b.position.y));
                 return Mesh { corners: highest.into_iter().collect(), ..Mesh::default() };
+            } else {
+                carver.mesh.triangles[2].clear();
             }
             carver.mesh
         };

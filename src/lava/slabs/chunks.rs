@@ -1,4 +1,4 @@
-//! Flung debris, as slabs of its own.
+//! Rough blocks: flung debris, which is slabs of its own, and the shape of rubble.
 
 use glam::{UVec3, Vec3};
 

@@ -114,6 +114,17 @@ fn rubble_lies_only_along_the_edges_of_slabs_that_have_broken_free() {
 }
 
 #[test]
+fn neither_the_grounds_height_nor_what_casts_shadows_depends_on_the_view() {
+    let (_, slabs) = each_layout().last().unwrap();
+    let carving = Carving { rubble: 1.0, relief: 0.0, ..opened(&slabs, 0.1, 0.0) };
+    let seen = mesh_of(&slabs, &carving);
+    let [shading, left_out] =
+        [true, false].map(|shades| slabs.mesh(&carving, &slabs.poses(&carving), |_, _| None, |_, _| shades));
+    assert!(seen.height() > 0.01 && [shading.height(), left_out.height()] == [seen.height(); 2]);
+    assert_eq!(shading.triangles[0].len(), seen.triangles[0].len() + seen.triangles[1].len());
+}
+
+#[test]
 fn slabs_heave_as_rigid_bodies_round_bedrock_that_stays() {
     let (_, slabs) = each_layout().last().unwrap();
     let carvings = [0.0, 2.0].map(|heave| opened(&slabs, 0.05, heave));
