@@ -70,3 +70,8 @@ fn ggx_lobe(cosine: f32, roughness: f32) -> f32 {
 fn sideways(heading: vec2f) -> vec2f {
     return vec2f(-heading.y, heading.x);
 }
+
+// A unit normal, on a surface that also rises along `uphill`, by its length.
+fn bumped(normal: vec3f, uphill: vec3f) -> vec3f {
+    return normalize(normal * (1.0 + dot(uphill, normal)) - uphill);
+}

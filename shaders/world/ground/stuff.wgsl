@@ -37,8 +37,7 @@ fn melt_line(spot: Spot, roughness: f32) -> f32 {
 
 // `lean` is as the slab lay at rest.
 fn leaning_normal(spot: Spot, lean: vec3f) -> vec3f {
-    let downhill = axes(spot.pose.rotation) * lean;
-    return normalize(spot.face.normal * (1.0 - dot(downhill, spot.face.normal)) + downhill);
+    return bumped(spot.face.normal, -(axes(spot.pose.rotation) * lean));
 }
 
 // Slabs differ in tone, once they have broken free.

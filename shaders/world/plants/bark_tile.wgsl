@@ -4,7 +4,6 @@
 #import lib/curves
 #import lib/dispatch
 #import world/plants/bark
-#import world/plants/solids
 
 struct BarkTile {
     color: vec3f,
@@ -20,11 +19,10 @@ struct BarkTile {
 
 // The normal, and the factor on color. `height` is in the limb's radii.
 fn unrolled_bark(outward: vec3f, height: f32, texel: f32) -> vec4f {
-    let smooth_hit = Hit(true, 0.0, outward, 1.0, vec2f());
-    let place = vec3f(outward.x, height, outward.z);
-    let hit = with_bark(smooth_hit, bark_tile.material, place, texel, bark_tile.seed);
+    let bark = bark_round(outward, bark_tile.material, vec3f(outward.x, height, outward.z), texel, bark_tile.seed);
+    let normal = bumped(outward, bark.bump);
     let right = vec3f(outward.z, 0.0, -outward.x);
-    return vec4f(dot(hit.normal, right), hit.normal.y, dot(hit.normal, outward), hit.tint);
+    return vec4f(dot(normal, right), normal.y, dot(normal, outward), exp2(bark.stops));
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)

@@ -1,6 +1,7 @@
 // From a sample's identity to the surface there. The part is posed again; then the sample's ray is cast at its solid,
 // or the sample's point is traced back to the axis of its limb.
 
+#import lib/curves
 #import lib/quaternion
 #import world/ground/tuft
 #import world/ground/turf
@@ -77,26 +78,32 @@ fn touch_at(found: Found, ray: Ray, hit: Hit) -> Touch {
     return Touch(hit, found.part.rotation, 0.5 + 0.5 * in_box.y, in_box * found.form.half_size / girth, girth);
 }
 
-// `view` is the sample's point. A thin limb's skin is taken to be round, and one step finds its axis.
-fn touch_limb(found: Found, view: vec3f, is_thin: bool) -> Touch {
-    let limb = bearer_of(found.part);
-    let point = (view - view_of(found.part.position)) * found.placed.view_from_part;
-    var on = on_limb(limb, point);
-    if CURVES && !is_thin {
-        on = nearer_on_limb(limb, point, nearer_on_limb(limb, point, on.along).along);
-    }
+// `view` is the sample's point. One step finds the axis of a thin limb.
+fn trace_to_axis(limb: Bearer, view: vec3f, is_thin: bool) -> OnLimb {
+    let point = (view - view_of(limb.part.position)) * (lens.view_from_world * axes(limb.part.rotation));
+    let on = on_limb(limb, point);
+    if !CURVES || is_thin { return on; }
+    return nearer_on_limb(limb, point, nearer_on_limb(limb, point, on.along).along);
+}
+
+// A thin limb's skin is taken to be round.
+fn touch_limb(limb: Bearer, on: OnLimb, is_thin: bool) -> Touch {
     let normal = select(skin_normal(limb, on), on.radial + 1e-20, is_thin);
-    let girth = limb.kind.radii.x * found.part.girth;
+    let girth = limb.kind.radii.x * limb.part.girth;
     let on_bark = on.radial + UP * (on.along * limb_length(limb));
-    let hit = Hit(true, view.z - found.placed.center.z, normal / girth, 1.0, vec2f());
-    return Touch(hit, compose(found.part.rotation, on.turn), saturate(on.along), on_bark / girth, girth);
+    let hit = Hit(true, 0.0, normal / girth, 1.0, vec2f());
+    return Touch(hit, compose(limb.part.rotation, on.turn), saturate(on.along), on_bark / girth, girth);
+}
+
+fn normal_of(touch: Touch) -> vec3f {
+    return normalize(rotated(touch.frame, touch.hit.normal));
 }
 
 // All but where it is.
 fn surface_of(found: Found, touch: Touch) -> Surface {
     let finish = weyl_finish(found.form, found.part.index);
     var surface: Surface;
-    surface.normal = normalize(rotated(touch.frame, touch.hit.normal));
+    surface.normal = normal_of(touch);
     surface.albedo = finish.rgb;
     if is_solid(found.solid, CARD) {
         surface.albedo *= card_tint(found.form.outline, touch.hit.at);
@@ -130,7 +137,8 @@ fn small_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     var point = part.position + y_axis(part.rotation) * found.form.lift;
     var girth = select(found.form.half_size.x, length(found.form.half_size), is_solid(found.solid, CUBE));
     if is_limb(found) {
-        touch = touch_limb(found, view, true);
+        let limb = bearer_of(part);
+        touch = touch_limb(limb, trace_to_axis(limb, view, true), true);
         point = point_of(view);
         girth = 2.0 * touch.girth;
     }
@@ -160,49 +168,61 @@ fn mesh_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     return surface;
 }
 
-fn surface_on(part: Part, identity: Identity, sample: vec2u, nearness: f32) -> Surface {
-    let found = find_part(part, identity.is_clump);
-    let at = vec2f(sample) + 0.5;
-    var touch = touch_solid(found, sample, sight_at(at));
-    if is_limb(found) {
-        touch = touch_limb(found, view_at(at, depth_at(nearness)), false);
-    }
-    let depth = found.placed.center.z + touch.hit.distance;
-    let is_flat = found.form.solid == LEAF || found.form.solid == CARD;
-    let face = normalize(rotated(touch.frame, select(touch.hit.normal, vec3f(0.0, 0.0, 1.0), is_flat)));
-    if is_bark(found.form.material) {
-        // A bough has fewer ridges round it than the trunk has.
-        const ON_BOUGHS = 0.5;
-        let scale = select(1.0, ON_BOUGHS, CURVES && found.part.level > 0u);
-        let pixel = scale / (magnification_at(depth) * touch.girth);
-        touch.hit = with_bark(touch.hit, found.form.material, scale * touch.on_bark, pixel, key_of(found.part));
-    }
-    var surface = surface_of(found, touch);
-    surface.point = point_of(view_at(at, depth));
-    surface.sun_probe = sun_probe_off(surface.point, face);
-    if CURVES && !IS_FOREST && found.part.level == 0u {
-        surface = behind_tuft(surface, 1.0 / magnification_at(depth));
-    }
+// `touch` is of `part`, and `share` is as `clear_of_collar` gives it.
+fn barked(bare: Surface, part: Part, material: u32, touch: Touch, pixel: f32, share: f32) -> Surface {
+    // A bough has fewer ridges round it than the trunk has.
+    const ON_BOUGHS = 0.5;
+    const COLLAR_STOPS = -0.7;
+    if !is_bark(material) { return bare; }
+    let scale = select(1.0, ON_BOUGHS, CURVES && part.level > 0u);
+    let bark = bark_round(touch.hit.normal, material, scale * touch.on_bark, scale * pixel / touch.girth, key_of(part));
+    var surface = bare;
+    surface.normal = bumped(bare.normal, rotated(touch.frame, share * bark.bump));
+    surface.tint = exp2(mix(COLLAR_STOPS, bark.stops, share));
     return surface;
 }
 
 fn large_surface(identity: Identity, sample: vec2u, nearness: f32) -> Surface {
     let listed = unpack_entry(entries[identity.entry]);
-    if !CURVES { return surface_on(listed.part, identity, sample, nearness); }
-    let parent = unpack_entry(entries[select(listed.origin >> SLOT_BITS, 0u, listed.part.level == 0u)]).part;
-    let view = view_at(vec2f(sample) + 0.5, depth_at(nearness));
-    let in_joint = select(nearness_to_joint(listed.part, bearer_of(parent), view), 0.0, identity.is_clump);
-    // A loop, so that the shading is compiled once, and a CPU runs it twice only at a joint.
-    var part = listed.part;
-    var surface: Surface;
-    for (var turn = 0u; turn <= u32(in_joint > 0.0); turn++) {
-        let found = surface_on(part, identity, sample, nearness);
-        if turn == 0u {
-            surface = found;
-        } else {
-            surface = blended_into(surface, found, in_joint);
+    let found = find_part(listed.part, identity.is_clump);
+    let at = vec2f(sample) + 0.5;
+    let view = view_at(at, depth_at(nearness));
+    let limb = bearer_of(found.part);
+    var touch = touch_solid(found, sample, sight_at(at));
+    var depth = found.placed.center.z + touch.hit.distance;
+    if is_limb(found) {
+        touch = touch_limb(limb, trace_to_axis(limb, view, false), false);
+        depth = view.z;
+    }
+    let is_flat = found.form.solid == LEAF || found.form.solid == CARD;
+    let face = normalize(rotated(touch.frame, select(touch.hit.normal, vec3f(0.0, 0.0, 1.0), is_flat)));
+    var surface = surface_of(found, touch);
+    surface.point = point_of(view_at(at, depth));
+    surface.sun_probe = sun_probe_off(surface.point, face);
+
+    var in_joint = 0.0;
+    var owner = found.part;
+    var material = found.form.material;
+    if CURVES {
+        let above = select(listed.origin >> SLOT_BITS, 0u, owner.level == 0u);
+        let parent = bearer_of(unpack_entry(entries[above]).part);
+        let on_parent = trace_to_axis(parent, view, false);
+        let of_parent = touch_limb(parent, on_parent, false);
+        let form = form_at(parent.part.kind, false, parent.part.size);
+        in_joint = select(nearness_to_joint(limb, parent, on_parent), 0.0, identity.is_clump);
+        if in_joint > 0.0 {
+            surface = blended_into(surface, normal_of(of_parent), weyl_finish(form, parent.part.index).rgb, in_joint);
         }
-        part = parent;
+        if in_joint > COLLAR {
+            owner = parent.part;
+            material = form.material;
+            touch = of_parent;
+        }
+    }
+    let pixel = 1.0 / magnification_at(depth);
+    surface = barked(surface, owner, material, touch, pixel, clear_of_collar(in_joint));
+    if CURVES && !IS_FOREST && found.part.level == 0u {
+        surface = behind_tuft(surface, pixel);
     }
     return surface;
 }

@@ -25,7 +25,7 @@ fn as_stone(smooth_stone: Surface, pixel: f32) -> Surface {
     let stains = solid_triple(point * STAINS + 0.2 * pits.w, 3u);
     let seam = falling(abs(beds.w), SEAM_WIDTH) * saturate(stains.z + 0.4);
     let bump = mat3x3f(beds.xyz * clamp(beds.w / SEAM_WIDTH, -1.0, 1.0), pits.xyz, grain.xyz) * SLOPES;
-    let normal = normalize(smooth_stone.normal * (1.0 + dot(bump, smooth_stone.normal)) - bump);
+    let normal = bumped(smooth_stone.normal, bump);
     let bare = smooth_stone.albedo * exp2(dot(SHADES, vec4f(pits.w, grain.w, stains.x, seam)));
     let lichened = mix(bare, LICHEN, 0.6 * smoothstep(0.45, 0.6, stains.y + 0.4 * (pits.w + grain.w)));
     let mossy = smoothstep(0.8, 1.0, 0.7 * normal.y - 0.7 * stains.y + 0.3 * (pits.w + grain.w));
