@@ -3,6 +3,7 @@
 #import lib/dispatch
 #import post/planes
 #import prop/chart
+#import prop/course
 #import prop/hull
 #import world/facts
 #import world/ground/seen
@@ -18,11 +19,14 @@ fn write_prop_facts(@builtin(global_invocation_id) id: vec3u) {
     let words = sample_words(sample_of(pixel));
     if unpack_face(words).kind != PROP { return; }
     let sight = sight_of(vec2f(sample_of(pixel)) + 0.5, words, f32(lens.factor));
+    let rock = rock_seen(sight);
+    bearing = bearing_on(sight.on_hull);
+    let surface = surface_seen(sight, rock);
     let corners = facet_words(sight.on_hull.facet, 0u);
     let next = mat3x3f(posed_node(corners.x, true), posed_node(corners.y, true), posed_node(corners.z, true));
-    let is_lava = sight.surface.lava >= 0.5;
-    let flowed = select(vec3f(), prop_scale * from_chart(sight.surface.motion), is_lava);
+    let is_lava = surface.lava >= 0.5;
+    let flowed = select(vec3f(), prop_scale * from_chart(surface.motion), is_lava);
     store_fact(DEPTH, pixel, bitcast<u32>(view_of(sight.point).z));
-    store_fact(ID, pixel, select(sight.plate, LAVA_ID, is_lava));
+    store_fact(ID, pixel, select(rock.plate, LAVA_ID, is_lava));
     store_motion(pixel, next_view_of(next * sight.on_hull.weights + flowed));
 }

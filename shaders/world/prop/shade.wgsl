@@ -2,28 +2,26 @@
 
 #import lib/dispatch
 #import lib/lava/look
+#import lib/lava/material
+#import lib/lava/rock
 #import lib/lava/substance
+#import lib/lava/surface
 #import post/planes
 #import prop/chart
+#import prop/course
 #import prop/site
 #import world/ground/quads
-#import world/lens
 #import world/light/daylight
 #import world/light/gloss
 #import world/light/lamps
 #import world/light/shadow
 #import world/lit
+#import world/prop/groups
 #import world/prop/sight
 
-// Facets are small, so samples are shaded together wherever they are about as near and face about the same way.
-fn alike(quad: Quad, first: vec4u) -> vec4<bool> {
-    const NEARNESS = 0.01;
-    const CREASE = 0.85;
-    let nearness = bitcast<f32>(first.y);
-    let is_as_near = abs(bitcast<vec4f>(quad.nearnesses) - nearness) <= vec4f(NEARNESS * nearness);
-    let is_first = (quad.identities == vec4u(first.x));
-    return quad.pending & (is_first | (is_as_near & (unpack4x8snorm(first.z) * normals_of(quad) > vec4f(CREASE))));
-}
+// As `write_still_prop` left them.
+@binding(auto) var rocks: texture_2d<u32>;
+@binding(auto) var bearings: texture_2d<u32>;
 
 fn sunlight_on_prop(sight: Sight) -> f32 {
     // In texels of the shadow map.
@@ -32,10 +30,9 @@ fn sunlight_on_prop(sight: Sight) -> f32 {
 }
 
 // The surface has the light of its own crack already.
-fn lit_prop(sight: Sight, normal: vec3f) -> vec3f {
+fn lit_prop(sight: Sight, material: Material, normal: vec3f) -> vec3f {
     const ROCK_GLOSS = 0.42;
     const OFF_THE_GROUND = 0.06;
-    let material = sight.surface.material;
     let own_gloss = max(material.gloss, select(0.0, ROCK_GLOSS * min(look.gloss, 1.0), SURFACE == OF_ROCK));
     let gloss = Gloss(material.albedo, normal, own_gloss, material.metallic);
     let openness = material.openness * sight.on_hull.openness;
@@ -48,14 +45,14 @@ fn lit_prop(sight: Sight, normal: vec3f) -> vec3f {
 }
 
 // Not premultiplied.
-fn shown_on_prop(sight: Sight) -> vec4f {
-    let surface = sight.surface;
+fn shown_on_prop(sight: Sight, surface: Surface) -> vec4f {
     let normal = normalize(chart.axes * surface.material.normal);
     let alpha = select(1.0, surface.alpha, SHOWS_ONLY_MARKS);
     if SHOWN != COLOR {
         return vec4f(surface_map(surface.material.albedo, surface.emitted, normal), alpha);
     }
-    return vec4f(lit_prop(sight, normal) + (surface.reflected + surface.emitted) / max(alpha, 1e-3), alpha);
+    let own = (surface.reflected + surface.emitted) / max(alpha, 1e-3);
+    return vec4f(lit_prop(sight, surface.material, normal) + own, alpha);
 }
 
 @compute @workgroup_size(WORKGROUP_SIZE)
@@ -63,15 +60,9 @@ fn write_lit_prop(@builtin(global_invocation_id) id: vec3u) {
     var queue = queue_of(invocation_number(id));
     loop {
         if !has_next(&queue) { break; }
-        let quad = queue.quad;
-        let first = vec4u(
-            first_of(quad.identities, quad.pending),
-            first_of(quad.nearnesses, quad.pending),
-            first_of(quad.normals, quad.pending),
-            first_of(quad.wear, quad.pending),
-        );
-        let place = first_of(vec4u(0u, 1u, 2u, 3u), quad.pending);
-        let at = vec2f(quad.corner + vec2u(place & 1u, place >> 1u)) + 0.5;
-        settle(&queue, alike(quad, first), shown_on_prop(sight_of(at, first, f32(min(lens.factor, 2u)))));
+        let group = next_group(queue.quad);
+        bearing = unpack_bearing(textureLoad(bearings, group.sample, 0));
+        let surface = surface_seen(group.sight, unpack_rock(textureLoad(rocks, group.sample, 0)));
+        settle(&queue, group.members, shown_on_prop(group.sight, surface));
     }
 }

@@ -5,9 +5,9 @@ use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
 use crate::{
     gpu::{Attachments, Recorder, Storage, Target, Workgroups, stride_of},
-    render::{
-        prop,
-        world::{prop::PropPasses, stage::Stage},
+    render::world::{
+        prop::{Still, StillKept, Walk},
+        stage::Stage,
     },
     shaders::world::{
         ground::{
@@ -18,7 +18,7 @@ use crate::{
             top_stuff,
         },
         lens::Lens,
-        prop::{draw::WriteFacets, shade::WriteLitProp},
+        prop::draw::WriteFacets,
     },
 };
 
@@ -35,6 +35,7 @@ pub(in crate::render::world) struct SeenKept {
     words: Storage,
     noted_quads: Storage,
     layer: Target,
+    still: StillKept,
 }
 
 /// The ground in one window of the picture.
@@ -46,6 +47,7 @@ pub(in crate::render::world) struct Seen {
     words: wgpu::Buffer,
     noted_quads: wgpu::Buffer,
     rows_each: u32,
+    still: Option<Still>,
 }
 
 fn bytes_of(size: UVec2) -> u64 {
@@ -73,6 +75,7 @@ impl SeenKept {
         let rows_each = if stage.prop.is_some() { rows_each.min(ROWS_OF_PROP) } else { rows_each };
         let column_count = u64::from(pixels.x * pixels.y.div_ceil(rows_each));
         let noted_quads = self.noted_quads.get(gpu, column_count * size_of::<UVec2>() as u64, BufferUsages::STORAGE);
+        let still = stage.prop.as_ref().and(window).map(|_| self.still.get(gpu, samples));
         if window.is_some() {
             let to =
                 Attachments { colors: &[&ground_samples], depth: Some(&depth), clear: Some(wgpu::Color::TRANSPARENT) };
@@ -87,42 +90,56 @@ impl SeenKept {
         let size = window.map_or(UVec2::ONE, |lens| lens.pixels()).as_vec2();
         let inputs =
             seen::Inputs { has_ground: window.is_some(), window: Window { origin: lens.origin, size }, ground_samples };
-        Seen { inputs, layer, lens, words, noted_quads, rows_each }
+        let seen = Seen { inputs, layer, lens, words, noted_quads, rows_each, still };
+        if let Some((prop, still)) = stage.prop.as_ref().zip(seen.still.as_ref()) {
+            still.find(recorder, prop, seen.walk(seen::PROP, 0));
+        }
+        seen
     }
 }
 
 impl Seen {
+    /// Over the faces of one kind, from a row down.
+    fn walk(&self, kind: u32, first_row: u32) -> Walk<'_> {
+        let (size, rows_each) = (self.lens.pixels(), self.rows_each);
+        let columns = Columns { stride: stride_of(size.x, LAYER_BYTES), rows_each, first_row };
+        Walk {
+            quads: quads::Inputs {
+                kind,
+                columns,
+                ground_lit: self.words.clone(),
+                noted_quads: self.noted_quads.clone(),
+            },
+            seen: &self.inputs,
+            lens: &self.lens,
+            workgroups: Workgroups::For(size.x * (size.y - first_row).div_ceil(rows_each)),
+        }
+    }
+
     /// `shown` is a map's bit.
     pub(in crate::render::world) fn shade(&self, recorder: &mut Recorder<'_>, stage: &Stage<'_>, shown: u32) {
         if !self.inputs.has_ground {
             return;
         }
-        let (Stage { above, .. }, size, rows_each) = (stage, self.lens.pixels(), self.rows_each);
+        let (Stage { above, .. }, size) = (stage, self.lens.pixels());
         recorder.zero(&self.words, bytes_of(size));
         let is_all_below = stage.prop.is_none() && above.is_under_horizon(&self.lens);
         let first_row = if is_all_below { self.lens.rows_over_horizon().saturating_sub(1) } else { 0 };
-        let columns = Columns { stride: stride_of(size.x, LAYER_BYTES), rows_each, first_row };
-        let quads = |kind| quads::Inputs {
-            kind,
-            columns,
-            ground_lit: self.words.clone(),
-            noted_quads: self.noted_quads.clone(),
-        };
-        let workgroups = Workgroups::For(size.x * (size.y - first_row).div_ceil(rows_each));
         let kinds: &[u32] = match (&stage.prop, &above.mesh) {
             (None, _) => &[seen::TOP, seen::WALL, seen::LAVA],
             (_, Some(_)) => &[seen::TOP],
             _ => &[],
         };
         for &kind in kinds {
+            let Walk { ref quads, seen, lens, workgroups } = self.walk(kind, first_row);
             let kernel = WriteLitGround {
-                quads: &quads(kind),
+                quads,
                 shown,
                 is_pixel_art: above.is_pixel_art,
                 is_overlay: stage.is_overlay,
                 is_setting: stage.plants.is_some() && !stage.shadow.is_forest,
-                seen: &self.inputs,
-                lens: &self.lens,
+                seen,
+                lens,
                 top_stuff: &top_stuff::Inputs { has_paving: stage.is_paved, paving: stage.backdrop.backdrop.clone() },
                 slab_poses: &above.slab_poses,
                 crack_fields: &above.crack_fields,
@@ -140,33 +157,10 @@ impl Seen {
                 lamps: &stage.lamps,
                 bilinear: &stage.bilinear,
             };
-            recorder.dispatch(&kernel, workgroups.clone());
-        }
-        if let Some(PropPasses { inputs, pose, .. }) = &stage.prop {
-            let prop::Inputs { hull, joints, paints, fields, flow, site, look, pattern, substance, ramp } = inputs;
-            let (Stage { daylight, shadow, lamps, .. }, quads, seen, lens) =
-                (stage, &quads(seen::PROP), &self.inputs, &self.lens);
-            let kernel = WriteLitProp {
-                shown,
-                quads,
-                seen,
-                lens,
-                pose,
-                hull,
-                joints,
-                paints,
-                fields,
-                flow,
-                site,
-                look,
-                pattern,
-                substance,
-                ramp,
-                daylight,
-                shadow,
-                lamps,
-            };
             recorder.dispatch(&kernel, workgroups);
+        }
+        if let Some((prop, still)) = stage.prop.as_ref().zip(self.still.as_ref()) {
+            still.shade(recorder, stage, prop, self.walk(seen::PROP, first_row), shown);
         }
         recorder.copy_to_texture(&self.words, &self.layer, LAYER_BYTES * stride_of(size.x, LAYER_BYTES), size);
     }

@@ -1,6 +1,7 @@
 //! A prop in the world. It is drawn and shaded as a kind of face of the solid ground, and stands on a floor of that.
 
 mod glow;
+mod shade;
 
 use glam::{DVec3, UVec2, Vec2, Vec3, Vec3Swizzles};
 
@@ -18,6 +19,7 @@ use crate::{
     },
 };
 pub(super) use glow::Glow;
+pub(super) use shade::{Still, StillKept, Walk};
 
 /// The shadow map's side, against the picture's shorter one; and the room round the prop in it.
 const SHADOW_DETAIL: f64 = 1.3;
