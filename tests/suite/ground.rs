@@ -189,6 +189,13 @@ fn a_camera_under_the_ground_or_inside_a_plate_still_shows_the_ground() {
 }
 
 #[test]
+fn a_camera_that_looks_up_at_the_foot_of_a_species_stays_above_the_meadow() {
+    let scene = scene("pine", "size=64 camera.target=0,0.2,0 camera.elevation=-8");
+    let depths = exact(&mut renderer(), &scene, 0, Map::Depth);
+    assert!(depths[depths.len() - 64..].iter().all(|&depth| depth < Map::FAR));
+}
+
+#[test]
 fn odd_sizes_and_degenerate_graphs_have_solid_ground() {
     let mut renderer = renderer();
     for keys in [

@@ -16,7 +16,7 @@ pub(super) const NEAREST: f64 = 2e-4;
 const NEAREST_GROUND: f64 = 0.004;
 /// Parallel rays see this many times the picture's height either side of the eye, besides the target's distance.
 const PARALLEL_REACH: f64 = 40.0;
-/// A camera whose subject is the ground stays this far above it, in world units.
+/// A camera stays this far above the ground, in world units.
 const LOWEST_EYE: f64 = 0.08;
 
 #[derive(Clone, Copy)]
@@ -31,14 +31,22 @@ pub(super) struct Aim {
     pub(super) distance: f64,
 }
 
+/// The height of the ground that the camera may not go under. It may where a plant is cut out, or where released scenes
+/// of the five-way plant do; and a forest's camera keeps clear of its own hills.
+fn ground_under_eye(prepared: &Prepared) -> Option<f64> {
+    let Some(FractalScene { model, settings, .. }) = prepared.plant() else { return Some(0.0) };
+    let is_kept_above = !settings.fractal.rules.is_empty() && settings.background.0.is_none() && !settings.has_forest();
+    is_kept_above.then_some(model.ground)
+}
+
 impl Aim {
     pub(super) fn new(prepared: &Prepared, moment: Moment) -> Self {
         let camera = &prepared.settings().camera;
         let mut shot = prepared.shot(camera).expect("a scene in three dimensions has a shot");
         // From before the eye is lifted, or a parallel view from below would be a close-up.
         let wanted_distance = shot.eye.distance(shot.target).max(NEAREST);
-        if prepared.plant().is_none() {
-            shot.eye.y = shot.eye.y.max(LOWEST_EYE);
+        if let Some(ground) = ground_under_eye(prepared) {
+            shot.eye.y = shot.eye.y.max(ground + LOWEST_EYE);
         }
         let (viewpoint, distance) =
             (camera.viewpoint(shot, moment.turned), shot.eye.distance(shot.target).max(NEAREST));
