@@ -29,8 +29,12 @@ pub(super) fn title(name: &str) -> String {
     title
 }
 
+fn row(ui: &mut Ui, key: &Key, value: &mut Value) {
+    named_row(ui, &key.name, key, value);
+}
+
 /// A key's label and control, with its documentation as the tooltip of both.
-pub(super) fn row(ui: &mut Ui, key: &Key, value: &mut Value) {
+pub(super) fn named_row(ui: &mut Ui, name: &str, key: &Key, value: &mut Value) {
     // A list of tables needs the whole width, so it goes under its label.
     let is_wide = !key.shape.item().keys().is_empty() && items(value).next().is_some();
     let layout = if is_wide { Layout::top_down(Align::Min) } else { Layout::left_to_right(Align::Min) };
@@ -40,7 +44,7 @@ pub(super) fn row(ui: &mut Ui, key: &Key, value: &mut Value) {
             Layout::left_to_right(Align::Center),
             |ui| {
                 ui.set_min_width(LABEL_WIDTH);
-                ui.add(Label::new(title(&key.name)).truncate().show_tooltip_when_elided(false));
+                ui.add(Label::new(title(name)).truncate().show_tooltip_when_elided(false));
             },
         );
         ui.vertical(|ui| control(ui, &key.shape, value));

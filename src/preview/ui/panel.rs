@@ -65,7 +65,7 @@ fn found(ui: &mut Ui, studio: &mut Studio) {
     fields.sort_by_key(|field| !has_all(&field.path));
     for field in &fields {
         ui.weak(&field.path);
-        ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field)));
+        ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field, &field.key.name)));
     }
     if fields.is_empty() {
         ui.weak("No key that is in use has that in its name or its documentation.");
@@ -77,31 +77,38 @@ fn fields(ui: &mut Ui, studio: &mut Studio) {
     let (main, others): (Vec<Field>, Vec<Field>) =
         studio.at_playhead().fields().into_iter().partition(|field| field.key.is_main);
     let progress = progress(studio);
-    let mut rows = |ui: &mut Ui, fields: &[&Field]| {
+    // `home` is the table that goes without saying. A key of any other has its table in its label.
+    let mut rows = |ui: &mut Ui, fields: &[&Field], home: &str| {
         for field in fields {
-            ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field)));
+            let name = if table_of(field) == home { field.key.name.clone() } else { field.path.replace('.', " ") };
+            ui.push_id(&field.path, |ui| ui.horizontal_top(|ui| row(ui, studio, field, &name)));
         }
     };
-    let (clip, look): (Vec<&Field>, Vec<&Field>) = main.iter().partition(|field| !field.path.contains('.'));
-    rows(ui, &[look, clip, progress.iter().collect()].concat());
+    let (clip, look): (Vec<&Field>, Vec<&Field>) = main.iter().partition(|field| table_of(field).is_empty());
+    let subject = look.first().map_or("", |field| table_of(field));
+    rows(ui, &[look, clip, progress.iter().collect()].concat(), subject);
     ui.add_space(4.0);
 
     let mut is_first = true;
     let tables =
         ROOT.keys().iter().filter(|key| key.shape.is_section()).map(|key| (key.name.as_str(), key.doc.as_str()));
     for (table, doc) in tables.chain([("", "The clip as a whole.")]) {
-        let is_here =
-            |field: &&Field| field.path.split_once('.').unwrap_or_default().0 == table && field.path != "version";
+        let is_here = |field: &&Field| table_of(field) == table && field.path != "version";
         let fields: Vec<&Field> = others.iter().filter(is_here).collect();
         if !fields.is_empty() {
             let title = RichText::new(controls::title(if table.is_empty() { "clip" } else { table })).strong();
             CollapsingHeader::new(title)
                 .default_open(std::mem::take(&mut is_first))
-                .show_unindented(ui, |ui| rows(ui, &fields))
+                .show_unindented(ui, |ui| rows(ui, &fields, table))
                 .header_response
                 .on_hover_text(doc);
         }
     }
+}
+
+/// Empty for a key at the top of the file.
+fn table_of(field: &Field) -> &str {
+    field.path.split_once('.').unwrap_or_default().0
 }
 
 /// It is no key of the scene, but is keyed as one. A loop has `lava.loop_progress` instead.
@@ -112,14 +119,14 @@ fn progress(studio: &Studio) -> Option<Field> {
     Some(Field { path: PROGRESS.into(), key: animation::progress_key(), value })
 }
 
-fn row(ui: &mut Ui, studio: &mut Studio, Field { path, key, value }: &Field) {
+fn row(ui: &mut Ui, studio: &mut Studio, Field { path, key, value }: &Field, name: &str) {
     if animation::animates(key) {
         tracks::key_button(ui, studio, path, value);
     } else {
         ui.add_space(tracks::BUTTON_WIDTH + ui.spacing().item_spacing.x);
     }
     let mut edited = value.clone();
-    controls::row(ui, key, &mut edited);
+    controls::named_row(ui, name, key, &mut edited);
     if edited != *value {
         studio.set(path, &edited);
     }
