@@ -65,12 +65,15 @@ fn surface_at(sample: vec2u, visible: Visible) -> Surface {
 }
 
 fn shown_of(green: Surface) -> vec3f {
+    // The share of the daylight that comes through the ash to a lone plant, which would else look pasted on the dusk.
+    const THROUGH_ASH = 0.62;
     let surface = sheltered(charred(green));
     if SHOWN != COLOR {
         let emitted = own_glow(surface) + select(vec3f(), embers(surface), BURNS);
         return surface_map(surface.albedo * surface.tint, emitted, surface.normal);
     }
-    let light = in_daylight(surface) + select(vec3f(), in_firelight(surface), BURNS);
+    let by_day = in_daylight(surface) * select(1.0, mix(THROUGH_ASH, 1.0, clearness_of_sky()), BURNS && !IS_FOREST);
+    let light = by_day + select(vec3f(), in_firelight(surface), BURNS);
     let view = view_of(surface.point);
     let direction = sight_to(surface.point);
     if IS_FOREST && BURNS {

@@ -41,8 +41,8 @@ fn fuel_and_smoke_at(point: vec3f) -> vec2f {
 
 // Flames stand round their fuel, or the outer leaves would hide them. This is where a point's fuel is looked up.
 fn into_crown(point: vec3f) -> vec3f {
-    const INWARD = vec3f(0.14, 0.0, 0.14);
-    const UPWARD = vec3f(0.0, 0.08, 0.0);
+    const INWARD = vec3f(0.1, 0.0, 0.1);
+    const UPWARD = vec3f(0.0, 0.04, 0.0);
     return select(point + INWARD * (daylight.crown - point), point, IS_WILDFIRE) + UPWARD;
 }
 
@@ -69,14 +69,16 @@ fn turbulence_at(point: vec3f) -> Turbulence {
     const SURGES = vec3f(1.0, 0.33, 1.0);
     const ROLLS = vec3f(1.7, 2.1, 1.7);
     const TONGUES = vec3f(4.0, 1.5, 4.0);
-    const TATTERS = vec3f(11.0, 3.2, 11.0);
-    const THREADS = vec3f(24.0, 5.5, 24.0);
+    const TATTERS = vec3f(11.0, 3.5, 11.0);
+    const THREADS = vec3f(24.0, 6.5, 24.0);
     // Each noise is bent by the ones before it, which makes a tongue snake as it rises.
     const SNAKING = vec2f(0.19, 0.1);
+    // One plant is seen from nearer than a forest is, and with the same tongues it would look like a candle.
+    const ON_ONE_PLANT = vec3f(1.45, 1.9, 1.45);
     var noises: Turbulence;
     noises.rolls = rising_noise(point * ROLLS, 3.0, 2u);
     noises.surges = rising_noise(point * SURGES + 0.25 * noises.rolls.xyy, 1.0, 11u).x;
-    let rolled = point + SNAKING.x * noises.rolls.xyy;
+    let rolled = (point + SNAKING.x * noises.rolls.xyy) * select(ON_ONE_PLANT, vec3f(1.0), IS_WILDFIRE);
     noises.tongues = rising_noise(rolled * TONGUES, 4.0, 3u);
     let bent = rolled + SNAKING.y * noises.tongues.yxx;
     noises.tatters = rising_noise(bent * TATTERS, 8.0, 4u);
@@ -99,7 +101,7 @@ struct FlameKind {
 // A forest's trees are to show through their flames, and its steps are too long to find a thin sheet.
 fn flame_kind() -> FlameKind {
     if IS_WILDFIRE { return FlameKind(0.82, 0.19, 0.55, 0.55, 0.9, 0.22); }
-    return FlameKind(1.0, 1.0, 1.0, 1.0, 0.0, 0.09);
+    return FlameKind(1.12, 0.95, 1.15, 0.75, 0.14, 0.15);
 }
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
@@ -108,14 +110,14 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // Of the mean, the rolls, the tongues and the tatters. The last two are folded, so that a flame ends in a point.
     const SHARES = vec4f(1.06, 0.42, -1.3, -0.75);
     const SURGING = 0.75;
-    const FRAYING = 0.11;
+    const FRAYING = 0.17;
     const IGNITION = 0.25;
     // A flame is a sheet this deep, round the gas that has yet to burn.
     const SHEET = 0.14;
     // For each unit of length: in the sheet, and within it.
     const DENSITIES = vec2f(12.0, 0.4);
     // Of flame, and of the soot into which it cools.
-    const OPACITIES = vec2f(0.7, 2.6);
+    const OPACITIES = vec2f(0.85, 2.6);
     // At a tip, and more at the root, where tatters fan it, and along thin folds.
     const HEATS = vec4f(0.9, 0.95, 0.8, 1.3);
     // Burning grass thins out over this height, or each step of a ray would end it in a line on the ground.

@@ -68,18 +68,25 @@ fn live_coal(surface: Surface, random: vec2f) -> f32 {
 
 // A leaf glows along its ribs, and bark in its furrows.
 fn embers(surface: Surface) -> vec3f {
-    const FURROW_DEPTH = 1.15;
-    const IN_FURROWS = 3.2;
-    // Bark glows in patches, by four waves.
+    const FURROW_DEPTH = 1.1;
+    const IN_FURROWS = 2.3;
+    // The share of its heat that wood keeps where it hardly glows, which makes that dull red.
+    const COOLEST = 0.4;
+    // Bark glows in patches, by four waves; and those are checked by the same waves, this much finer.
     const PATCHES = mat3x4f(3.1, -1.7, 0.6, 5.3, 2.3, 3.9, -5.1, 1.4, -1.2, 2.6, 4.4, -3.7);
+    const CHECKS = 4.3;
     const IN_COALS = 0.4;
     const LEAF_FACE_ON = 0.65;
     let random = signed_pair(scramble(surface.key + 1u));
-    let patches = mix(0.06, 1.0, smoothstep(-0.3, 0.7, dot(waves(PATCHES * surface.point), vec4f(0.4))));
-    let wood = IN_FURROWS * patches * cube(FURROW_DEPTH * saturate(1.0 - surface.tint))
-        + IN_COALS * live_coal(surface, random);
+    let broad = dot(waves(PATCHES * surface.point), vec4f(0.4));
+    let fine = dot(waves(PATCHES * (CHECKS * surface.point) + broad), vec4f(0.25));
+    let patches = mix(0.1, 1.0, smoothstep(-0.5, 0.9, broad + fine));
+    let glowing = patches * square(FURROW_DEPTH * saturate(1.0 - surface.tint));
+    let coal = live_coal(surface, random);
+    let heat = burning_heat(surface, random) * mix(COOLEST, 1.0, saturate(glowing + coal + surface.leafiness));
+    let wood = IN_FURROWS * glowing + IN_COALS * coal;
     let leaf = square(surface.tint) * mix(LEAF_FACE_ON, 1.0, square(surface.normal.x));
-    return incandescence(burning_heat(surface, random), fire.emission) * mix(wood, leaf, surface.leafiness);
+    return incandescence(heat, fire.emission) * mix(wood, leaf, surface.leafiness);
 }
 
 // The flames light the whole crown, and most of all what is about to catch.
@@ -101,20 +108,21 @@ fn light_of_flames(surface: Surface) -> vec3f {
 
 // The lava lights what faces down.
 fn light_of_lava(surface: Surface) -> vec3f {
-    const STRENGTH = 6.5;
+    const STRENGTH = 13.0;
     const HALF_HEIGHT_SQUARED = 1.25;
     const DRAWN_TO_THE_FOOT = 0.6;
-    // Leaves reflect little red, so the light is leaned toward its yellow, and levels off so as not to blow out.
-    const YELLOWING = vec3f(1.0, 1.5, 1.0);
+    // The light levels off, so as not to blow out.
     const LEVELS_OFF = 0.25;
     const ON_THE_FLANKS = 0.25;
-    const WOOD_FACING = 0.6;
+    const WOOD_FACING = 0.4;
+    const THROUGH_LEAF = 0.25;
     let glow = glow_under(DRAWN_TO_THE_FOOT * surface.point);
     let height = max(surface.point.y - daylight.ground_height, 0.0);
     let strength = STRENGTH * fading(square(height), HALF_HEIGHT_SQUARED);
-    let light = glow / (LEVELS_OFF + brightest(glow)) * YELLOWING * strength;
-    let facing = mix(WOOD_FACING * (1.0 - surface.normal.y), 0.5 + 0.5 * abs(surface.normal.y), surface.leafiness);
-    return light * saturate(mix(ON_THE_FLANKS, 1.0, -surface.outward.y)) * facing;
+    let light = glow / (LEVELS_OFF + brightest(glow)) * strength;
+    let on_leaf = square(saturate(0.45 - 0.9 * surface.normal.y)) + THROUGH_LEAF * square(surface.normal.y);
+    let facing = mix(WOOD_FACING * (1.0 - surface.normal.y), on_leaf, surface.leafiness);
+    return light * (saturate(mix(ON_THE_FLANKS, 1.0, -surface.outward.y)) * facing * length(surface.outward));
 }
 
 fn in_firelight(surface: Surface) -> vec3f {
