@@ -56,8 +56,8 @@ fn fume_column(at: vec2f, direction: vec3f, pixel: f32) -> vec4f {
     // Billows that stood farther out would be torn off as scraps.
     let depth = 1.0 - square(aside) + BILLOWING * billow.x;
     let cover = smoothstep(0.0, SOFTNESS.x + SOFTNESS.y * at.y, depth) * smooth_fall(0.0, THINS, at.y);
-    let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.17, -0.12)));
-    let openness = saturate(0.66 + 0.85 * billow.x);
+    let facing = saturate(0.5 - 0.4 * aside + dot(billow.yz, vec2f(0.22, -0.17)));
+    let openness = saturate(0.6 + 1.1 * billow.x);
     let sun = SUNLIT * daylight.sun * (facing * smoothstep(RIM_SHADOW.x, RIM_SHADOW.y, at.y + 0.03 * billow.x));
     let glow = GLOW * (square(fading(dot(at, at), square(GLOW_HEIGHT))) * saturate(0.6 + 0.15 * billow.z));
     return vec4f((sun + SKYLIT * daylight.sky) * openness + glow + 0.25 * haze_light(direction), cover);
@@ -77,7 +77,7 @@ fn ragged_pall(at: vec2f) -> vec4f {
 
 // A column of clots, too many to tell apart but at its edges, where they fall back. Returns its light and coverage.
 fn fountain(at: vec2f, pixel: f32) -> vec4f {
-    const SIZE = vec2f(0.018, 0.07);
+    const SIZE = vec2f(0.018, 0.052);
     const JETS = vec2f(2.1, 1.0);
     const SPATTER = vec2f(4.5, 15.0);
     const CLOTS = vec2f(11.0, 34.0);
@@ -91,7 +91,8 @@ fn fountain(at: vec2f, pixel: f32) -> vec4f {
     let spatter = noise(risen * SPATTER, daylight.seed + 81u).x * resolved(SPATTER.x, 0.6 * pixel / SIZE.x);
     let clots = noise(place * CLOTS + vec2f(0.0, FALL * daylight.cloud_drift), daylight.seed + 82u).x
         * resolved(CLOTS.x, 0.5 * pixel / SIZE.x);
-    let depth = 1.0 - square(place.x) - cube(place.y * (1.1 - 0.55 * jets)) + 0.4 * spatter + 0.5 * clots;
+    let depth = 1.0 - square(place.x) - cube(place.y * (1.1 - 0.35 * jets)) + 0.4 * spatter
+        + 0.5 * clots * saturate(0.25 + dot(place, place));
     let heat = saturate(depth * (0.85 - 0.5 * place.y) + 0.25 * jets);
     return vec4f(mix(LIGHTS[0], LIGHTS[1], square(heat)), smoothstep(-0.1, 0.45, depth));
 }

@@ -12,6 +12,8 @@
 struct Melt {
     // The surface's heat, as a share of the lava's beneath.
     warmth: f32,
+    // The same, as a low view shows a lake.
+    warmth_aslant: f32,
     // The downhill direction, scaled by the slope; and the part of that which is its threads and grain.
     lean: vec2f,
     roughness: vec2f,
@@ -23,6 +25,7 @@ struct Melt {
     crinkle: f32,
     // As in `Course`; and as in `Folds`, but in the picture's axes.
     point: vec2f,
+    aside: f32,
     bowed: vec2f,
     across: vec2f,
 }
@@ -120,6 +123,22 @@ fn poured_warmth(now: Current, crust: Crust, shore: f32, pixel: f32) -> f32 {
     return open * mix(1.0, THROUGH_FILM + 0.1 * now.grain.x, film * smoothstep(BOLD.x, BOLD.y, look.boldness));
 }
 
+// From low down, rafts would look like spatter. There a swift river is one molten tongue, which skins over in streaks
+// toward its sides. `rafted` is the warmth from above.
+fn tongue_warmth(now: Current, stir: f32, rafted: f32) -> f32 {
+    // By the streaks, the threads and the strands.
+    const STREAKING = vec3f(0.12, 0.085, 0.015);
+    // The stir at which it is skin, and how much more makes it half as hot as it can be.
+    const SKINNED = vec2f(0.385, 0.1);
+    const WARMEST = 1.3;
+    // The share of the rafts that shows in a tongue, under the usual crust and a full one; and in skin, for its seams.
+    const KEPT = vec3f(0.6, 0.3, 1.0);
+    let opened = max(stir - dot(STREAKING, vec3f(now.streaks, now.threads.x, now.folds.strands.x)) - SKINNED.x, 0.0);
+    let tongue = WARMEST * (1.0 - fading(opened, SKINNED.y)) * (1.0 - 0.3 * mottling(now));
+    let kept = mix(KEPT.y, KEPT.x, rising(1.0 - look.crust, 1.0 - USUAL_CRUST));
+    return max(mix(tongue, rafted, kept), KEPT.z * rafted * falling(stir - BREAKING, SKINNED.y));
+}
+
 fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
     const OPEN_TONE = 0.15;
     // Open lava shows this share of the skin's relief.
@@ -139,12 +158,14 @@ fn melt_at(place: vec2f, shore: f32, breadth: f32, pixel: f32) -> Melt {
 
     var melt: Melt;
     melt.warmth = softened_at_seam(warmth, now.course, stir, pixel) * (1.0 + throb(now));
+    melt.warmth_aslant = tongue_warmth(now, stir.whole, warmth) * (1.0 + throb(now));
     melt.roughness = in_relief * skin_roughness(now);
     melt.lean = in_relief * skin.lean + melt.roughness;
     melt.tone = mix(OPEN_TONE, skin.tone, solid);
     melt.height = skin.height * crust.cover;
     melt.crinkle = dot(CRINKLES, vec4f(now.folds.fibers.x, now.threads.x, now.grain.x, now.grit.x));
     melt.point = now.course.point;
+    melt.aside = now.course.aside;
     melt.bowed = now.folds.bowed;
     melt.across = in_relief * now.folds.across;
     return melt;

@@ -65,9 +65,9 @@ fn upright_noise(point: vec3f, frequency: f32, pixel: f32, salt: u32) -> vec4f {
 // Unless it `is_fine`, it has no grit and no splinters.
 fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Fracture {
     // Frequencies.
-    const COLUMNS = vec3f(7.5, 1.5, 7.5);
-    const PIECES = vec3f(19.0, 7.0, 19.0);
-    const SPLINTERS = vec3f(47.0, 26.0, 47.0);
+    const COLUMNS = vec3f(7.5, 3.0, 7.5);
+    const PIECES = vec3f(19.0, 14.0, 19.0);
+    const SPLINTERS = vec3f(47.0, 40.0, 47.0);
     const LAYERS = vec2f(4.5, 24.0);
     const LUMPS = 17.0;
     const GRAIN = 61.0;
@@ -81,7 +81,7 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Frac
     // Rock splits mostly upright.
     const UPRIGHT = vec3f(1.0, 0.55, 1.0);
     // Of the lumps, the grain and the grit.
-    const ROUGHNESS = vec3f(0.16, 0.22, 0.24);
+    const ROUGHNESS = vec3f(0.15, 0.17, 0.26);
     const LEDGES = 0.4;
     // The half widths of the joints round columns and round pieces.
     const JOINTS = vec2f(0.003, 0.0013);
@@ -112,6 +112,6 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Frac
         line_coverage(piece.border, JOINTS.y * saturate(column.draws.y - lumps.x), pixel),
     );
     fracture.seep = joint / (joint + column.border + 0.3 * pixel);
-    fracture.pores = smoothstep(0.3, 0.7, 0.5 * grain.x + 0.9 * grit.x - 0.55 * layer.x);
+    fracture.pores = smoothstep(0.25, 0.7, 0.3 * grain.x + grit.x - 0.4 * layer.x);
     return fracture;
 }

@@ -63,7 +63,8 @@ fn pool_at(place: vec2f, pixel: f32) -> Pool {
     // Lava that a tilted slab has bared is cooler this far under it.
     const UNDER_ROCK = 0.45;
     let channel = crack_from_above(place);
-    let melt = melt_at(place, channel.shore, channel.breadth, pixel);
+    var melt = melt_at(place, channel.shore, channel.breadth, pixel);
+    melt.warmth = mix(melt.warmth, melt.warmth_aslant, channel.breadth * (1.0 - look.brimming));
     let in_crack = (AT_EDGE * channel.temperature + TOWARD_MIDDLE * channel.heat) * mix(1.0, IN_LETTERS, look.brimming);
     let beneath = mix(in_crack, IN_LAKES * channel.temperature, channel.breadth) * falling(-channel.depth, UNDER_ROCK);
     return Pool(melt, channel, melt.warmth * beneath);

@@ -107,16 +107,16 @@ fn ice_wall(spot: Spot, fracture: Fracture) -> vec3f {
 }
 
 fn wall_stuff(spot: Spot) -> Stuff {
-    const FRESH_BREAK = vec3f(0.62, 0.6, 0.6);
+    const FRESH_BREAK = vec3f(1.0, 0.9, 0.86);
     const DUSTY = 1.5;
-    const GLOSS = vec4f(0.5, 0.85, 0.0, 0.5);
+    const GLOSS = vec4f(0.35, 0.85, 0.0, 0.5);
     // How much of basalt's joints and facets each surface has.
     const BROKENNESS = vec4f(1.0, 0.5, 0.9, 0.15);
     const CHARRED_BY_LETTERS = 0.35;
     const IN_COLLAR = 0.85;
     const IN_PORES = 0.6;
-    // Its ledges catch the sky.
-    const GLASSY = 0.8;
+    // Its grains catch the sky, and its ledges more.
+    const GLASSY = vec2f(0.2, 0.45);
     // The share of that on debris, and round letters, whose edges would else crumble.
     const SMOOTHER = 0.4;
     const SHARPNESS = 0.8;
@@ -138,7 +138,8 @@ fn wall_stuff(spot: Spot) -> Stuff {
     stuff.openness = saturate(0.85 + 0.45 * fracture.height) * (1.0 - 0.85 * square(brokenness) * fracture.joints);
     if SURFACE == OF_ROCK && !is_flung(spot) {
         stuff.openness *= (1.0 - IN_PORES * fracture.pores) * (1.0 - IN_COLLAR * collar_on(spot, fracture));
-        stuff.skin = GLASSY * smoothstep(0.0, 0.7, stuff.normal.y);
+        stuff.skin = mix(GLASSY.x, GLASSY.y, smoothstep(0.0, 0.7, stuff.normal.y));
+        stuff.glitter = 0.6 * fracture.tone;
     }
     stuff.gloss = polished(by_surface(GLOSS) * f32(SURFACE != OF_ROCK || !is_flung(spot)));
     stuff.metallic = f32(SURFACE == OF_METAL);

@@ -5,6 +5,7 @@
 #import lib/ramp
 #import world/air/haze
 #import world/air/pall
+#import world/ground/quads
 #import world/ground/seen
 #import world/ground/spot
 #import world/ground/stuff
@@ -49,8 +50,8 @@ fn sky_past_slabs(spot: Spot) -> f32 {
     const REACHES = vec3f(0.05, 0.13, 0.26);
     const BLUR = 0.06;
     // In a slab's image, and clear of it, where young glass outshines the old.
-    const SHARES = vec2f(0.1, 1.55);
-    if IS_SETTING || FILL != WITH_LAVA || spot.face.kind != LAVA { return 1.0; }
+    const SHARES = vec2f(0.16, 1.45);
+    if IS_SETTING || FILL != WITH_LAVA || KIND != LAVA { return 1.0; }
     var clear = 1.0;
     for (var step = 0; step < 3; step++) {
         let rock = hearth_near(spot.position.xz - REACHES[step] * spot.toward_eye.xz).a;
@@ -64,6 +65,8 @@ fn gilding(mirrored: vec3f) -> vec3f {
     const GOLD = vec3f(1.45, 1.15, 0.82);
     // Rough skin gathers its light from about this high.
     const HEIGHT = 0.3;
+    // The lava lies too low among the slabs to see the pall.
+    if KIND != TOP { return vec3f(1.0); }
     let cover = pall_cover(vec2f(from_vent(mirrored).x, HEIGHT)) * smooth_fall(0.3, 0.7, mirrored.y);
     return mix(vec3f(1.0), GOLD, daylight.eruption * clearness_of_sky() * cover);
 }
@@ -74,7 +77,8 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const SILVER = vec3f(2.5, 2.55, 2.55);
     const TINTED = 0.9;
     const UNDER_ASH = 0.4;
-    const GOLD = 0.012;
+    // On a top, and lower down.
+    const GOLD = vec2f(0.012, 0.004);
     // Face on, and at a graze.
     const SHARES = vec2f(0.22, 3.0);
     // It levels off toward this share of the sky, or it would look wet.
@@ -82,30 +86,29 @@ fn silvered(sheen: vec3f, sun: vec3f, spot: Spot, stuff: Stuff) -> vec3f {
     const GLITTER_STOPS = 1.6;
     let glint = exp2(GLITTER_STOPS * stuff.glitter);
     let grazing = square(1.0 - saturate(dot(stuff.normal, spot.toward_eye)));
-    let gilded = GOLD * sun * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing * glint;
+    let gilded = select(GOLD.y, GOLD.x, KIND == TOP) * sun
+        * smoothstep(-0.1, 0.5, dot(stuff.normal, daylight.toward_sun)) * grazing * glint;
     let silver = (SILVER * sheen.g + TINTED * sheen) * mix(SHARES.x, SHARES.y, grazing) * glint
         * mix(UNDER_ASH, 1.0, clearness_of_sky());
-    // The lava lies too low among the slabs to see the pall.
-    let is_top = spot.face.kind == TOP;
-    let leveled = select(vec3f(1.0), gilding(reflect(-spot.toward_eye, stuff.normal)), is_top) * silver
+    let leveled = gilding(reflect(-spot.toward_eye, stuff.normal)) * silver
         / (1.0 + silver.g / (BRIGHTEST * daylight.sky.g + 1e-4));
     // Far off under ash, it would look like a sea.
-    let kept = mix(sunlit_share(spot), 1.0, 0.36 * stuff.skin * clearness_of_sky());
-    return mix(sheen, leveled + gilded * stuff.gloss * f32(is_top), stuff.skin) * kept;
+    let kept = mix(sunlit_share(spot), 1.0, 0.27 * stuff.skin * clearness_of_sky());
+    return mix(sheen, leveled + gilded * stuff.gloss, stuff.skin) * kept;
 }
 
 // Little of the sun that pale mud scatters gets down a crack. Ice carries it down, and turns it blue.
 fn scattered_share(spot: Spot) -> vec3f {
     const HALF_DARK = 0.16;
     const THROUGH_ICE = vec3f(0.7, 1.3, 1.45);
-    let below_lip = select(max(-spot.face.rim, 0.0), terrain.lava_depth, spot.face.kind == LAVA);
+    let below_lip = select(max(-spot.face.rim, 0.0), terrain.lava_depth, KIND == LAVA);
     let near_lip = fading(below_lip, HALF_DARK);
     return select(vec3f(near_lip), mix(THROUGH_ICE, vec3f(1.0), near_lip), SURFACE == OF_ICE);
 }
 
 // Glassy skin scatters little of a fire's light, but for the facets that catch it. Evenly lit, it would be brick.
 fn firelight_off(stuff: Stuff) -> f32 {
-    const ON_SKIN = 0.5;
+    const ON_SKIN = 0.8;
     const GLITTER_STOPS = 2.2;
     return mix(1.0, ON_SKIN * stuff.openness * exp2(GLITTER_STOPS * stuff.glitter), stuff.skin);
 }
@@ -131,8 +134,8 @@ fn lit_ground(spot: Spot, stuff: Stuff) -> vec3f {
     let height = max(above_lava(spot.position), 0.0);
     let ahead = spot.position.xz + spot.face.normal.xz * (REACH.x + min(REACH.y * height, spot.face.radius));
     let near = hearth_near(ahead);
-    let around = hearth_around(ahead + RAKING * stuff.normal.xz * f32(spot.face.kind == TOP));
-    let least_sky = select(SKY_ON_LAVA * f32(spot.face.kind == LAVA), 1.0, is_on_base(spot));
+    let around = hearth_around(ahead + RAKING * stuff.normal.xz * f32(KIND == TOP));
+    let least_sky = select(SKY_ON_LAVA * f32(KIND == LAVA), 1.0, is_on_base(spot));
     let openness = stuff.openness * mix(sky_seen(height, near.a, around.a), 1.0, least_sky)
         * sky_past_lamps(spot.point);
 
