@@ -101,7 +101,7 @@ struct FlameKind {
 // A forest's trees are to show through their flames, and its steps are too long to find a thin sheet.
 fn flame_kind() -> FlameKind {
     if IS_WILDFIRE { return FlameKind(0.82, 0.19, 0.55, 0.55, 0.9, 0.22); }
-    return FlameKind(1.12, 0.95, 1.15, 0.75, 0.14, 0.15);
+    return FlameKind(1.12, 1.05, 1.05, 0.95, 0.14, 0.14);
 }
 
 // Large tongues roll up, and finer ones tear their edges. Each takes its fuel from farther below, the taller it is.
@@ -123,7 +123,7 @@ fn flame_light(point: vec3f, noises: Turbulence) -> vec4f {
     // Burning grass thins out over this height, or each step of a ray would end it in a line on the ground.
     const ROOTS = 0.08;
     const FOLD_WIDTH = 0.17;
-    const BRIGHTNESS = 1.3;
+    const BRIGHTNESS = 1.5;
     // Its reds are leaned toward yellow, or over a blue sky they would be pink.
     const YELLOWING = vec3f(1.0, 1.35, 1.0);
     let kind = flame_kind();
