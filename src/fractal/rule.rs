@@ -134,7 +134,8 @@ pub(crate) struct Child {
     /// Degrees that are added to the turn from each place to the next.
     #[schemars(range(min = -360.0, max = 360.0))]
     pub(crate) step: f64,
-    /// The range of their size, as a share of the parent's. It scales their length and their width.
+    /// The range of their size, as a share of the parent's size and not of its length. It scales their own rule's
+    /// `length` and `width`.
     #[schemars(length(min = 1, max = 2), inner(range(min = 0.001, max = 100.0)))]
     pub(crate) size: Vec<f64>,
     /// Factors on the size, from the first place to the last. They give a crown or a frond its outline.

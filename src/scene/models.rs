@@ -55,6 +55,11 @@ fn shape(params: &LavaParams, notes: &mut Vec<String>) -> Result<Option<Grid>, R
                 FontChoice::BuiltIn => Font::built_in(),
                 FontChoice::File(path) => read("lava.font", path, Font::load)?,
             };
+            if params.text.contains("\\n") {
+                notes.push(
+                    r#"`lava.text` shows its \n as typed; for a line break, write it inside "double quotes""#.into(),
+                );
+            }
             font.shape_of(&params.text).map_err(|why| Refusal { key: "lava.text", why })
         }
         CrackShape::Plan | CrackShape::None => return Ok(None),

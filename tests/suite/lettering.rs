@@ -171,3 +171,14 @@ fn bad_text_fonts_and_drawings_are_refused_by_name() {
         assert_refused(&shell, &format!("render title --set {set}"), words);
     }
 }
+
+#[test]
+fn a_backslash_and_an_n_are_drawn_as_typed_and_pointed_out() {
+    let notes = |text: &str| {
+        let shell = Shell::new();
+        shell.write("a.toml", format!("preset = 'title'\nsize = 32\n[lava]\ntext = {text}"));
+        shell.json("render a.toml --range 0 -o a.png --json --quiet")["notes"].to_string()
+    };
+    assert!(notes(r"'A\nB'").contains("line break"));
+    assert!(!notes(r#""A\nB""#).contains("line break"));
+}
