@@ -5,11 +5,17 @@
 #import lib/hash
 #import lib/noise
 #import world/air/haze
+#import world/layers
 #import world/light/daylight
 #import world/rugged
 
 // The sine of the angle that no wall rises above.
 const HIGHEST_WALL: f32 = 0.155;
+
+// Behind a plant the crater is only a setting, and goes without its finest forms.
+fn octaves(most: u32) -> u32 {
+    return most - u32(HAS_PLANT);
+}
 
 // How thick the fumes at the wall's foot are. `land` is a noise by which they rise. Heights are angles.
 fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
@@ -18,7 +24,7 @@ fn fumes_at(bearing: vec2f, height: f32, land: f32, pixel: f32) -> f32 {
     const SPREADING = 1.6;
     // In stops of height: by the land, and by the drifts.
     const RISE = vec2f(2.3, 2.0);
-    let drifts = rugged(bearing * (DRIFTS * (1.0 + SPREADING * height)), 3u, DRIFTS * pixel, 40u).x;
+    let drifts = rugged(bearing * (DRIFTS * (1.0 + SPREADING * height)), octaves(3u), DRIFTS * pixel, 40u).x;
     return square(fading(height, HEIGHT * exp2(dot(RISE, vec2f(land, drifts)))));
 }
 
@@ -69,19 +75,21 @@ fn cliff_at(bearing: vec2f, height: f32, pixel: f32) -> Cliff {
     const STOPS = vec4f(0.6, 0.16, -0.4, 0.45);
     var cliff: Cliff;
     cliff.land = noise_pair(bearing * LAND, daylight.seed + 20u);
-    let gully = rugged(bearing * (GULLIES * (1.0 + height / GULLY_LENGTH)), 5u, 0.6 * GULLIES * pixel, 21u);
+    let down_wall = bearing * (GULLIES * (1.0 + height / GULLY_LENGTH));
+    let gully = rugged(down_wall, octaves(5u), 0.6 * GULLIES * pixel, 21u);
     let fault = noise_pair(bearing * FAULTS, daylight.seed + 28u).x + 0.12 * gully.x;
     // It changes at a steady rate all round the crater, and has no seam.
     let along = abs(atan2(bearing.y, bearing.x));
     let on_wall = vec2f(along, height);
-    let scree = rugged(on_wall * SCREE, 3u, 0.4 * SCREE.x * pixel, 33u);
-    let block = crag_at(on_wall * BLOCKS + 0.25 * scree.x, 0.7 * BLOCKS.x * pixel, 37u);
+    let scree = rugged(on_wall * SCREE, octaves(3u), 0.4 * SCREE.x * pixel, 33u);
+    var block = vec4f();
+    if !HAS_PLANT { block = crag_at(on_wall * BLOCKS + 0.25 * scree.x, 0.7 * BLOCKS.x * pixel, 37u); }
     let buttress = crag_at(on_wall * BUTTRESSES + 0.1 * block.xy + 0.35 * scree.x, BUTTRESSES.x * pixel, 38u);
     let skyline = dot(RIM, vec4f(1.0, cliff.land.x, clamp(7.0 * fault, -1.0, 1.0), gully.x));
     cliff.rim = skyline + 0.0007 * buttress.z;
     cliff.gully = gully.x + 0.25 * buttress.z;
     let level = height - 0.5 * skyline + 0.002 * gully.x + 0.0012 * buttress.y;
-    let bed = rugged(vec2f(along, level) * BEDS, 3u, 0.45 * BEDS.y * pixel, 30u);
+    let bed = rugged(vec2f(along, level) * BEDS, octaves(3u), 0.45 * BEDS.y * pixel, 30u);
     let is_sheer = smoothstep(0.0, FOOT_WIDTH, height / skyline - dot(FOOT, vec3f(1.0, gully.x, cliff.land.y)));
     let downhill = -bearing * (mix(SLOPES.x, SLOPES.y - LEDGES * bed.z, is_sheer) - 0.05 * scree.z)
         - gully.yz * mix(GULLY_SLOPES.x, GULLY_SLOPES.y, is_sheer)
@@ -123,7 +131,7 @@ fn far_rubble(direction: vec3f, pixel: f32) -> vec4f {
     const VEILS = vec2f(0.55, 0.28);
     const FUMES_HEIGHT = 0.007;
     let bearing = normalize(direction.xz + 1e-6);
-    let heap = rugged(bearing * HEAPS, 5u, 0.5 * HEAPS * pixel, 50u);
+    let heap = rugged(bearing * HEAPS, octaves(5u), 0.5 * HEAPS * pixel, 50u);
     let blocks = rugged(vec2f(bearing.x + bearing.y, 2.5 * direction.y) * 90.0, 2u, 150.0 * pixel, 55u).x;
     let crest = dot(CREST, vec3f(1.0, heap.x, blocks));
     let light = ROCK * (0.6 * daylight.sky + 0.15 * daylight.sun * saturate(blocks + 0.2));

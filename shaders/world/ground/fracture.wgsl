@@ -62,7 +62,7 @@ fn upright_noise(point: vec3f, frequency: f32, pixel: f32, salt: u32) -> vec4f {
     return vec4f(along_x.x + along_z.x, along_x.y, along_x.z + along_z.z, along_z.y) * resolved(frequency, pixel);
 }
 
-// Unless it `is_fine`, it has no grit and no splinters.
+// Unless it `is_fine`, it has no pieces, splinters or grit.
 fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Fracture {
     // Frequencies.
     const COLUMNS = vec3f(7.5, 3.0, 7.5);
@@ -92,10 +92,11 @@ fn fracture_at(at_rest: vec3f, normal: vec3f, pixel: f32, is_fine: bool) -> Frac
         * resolved(LAYERS.y, pixel);
     let point = at_rest + BENDING.x * lumps.yzw + BENDING.y * grain.yzw;
     let column = shard_at(point, normal, COLUMNS, pixel, 0u);
-    let piece = shard_at(point + 0.25 * point.yzx, normal, PIECES, pixel, 1u);
+    var piece = Shard(vec3f(), 1.0);
     var grit = vec4f();
     var splinter = Shard();
     if is_fine {
+        piece = shard_at(point + 0.25 * point.yzx, normal, PIECES, pixel, 1u);
         grit = upright_noise(at_rest, GRIT, pixel, 214u);
         splinter = shard_at(point - 0.3 * point.zxy, normal, SPLINTERS, pixel, 2u);
     }

@@ -24,8 +24,8 @@ fn ropes_of(value: vec3f, presence: f32) -> vec2f {
 }
 
 // `grain` is the rock's own height, which frays the skin's edge. `toward_eye` is along the ground, and a pixel
-// is `slant` times as long that way.
-fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, slant: f32, pixel: f32) -> Lobes {
+// is `slant` times as long that way. Unless it `is_fine`, it has no strands and no grit, and its ropes do not lean.
+fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, slant: f32, pixel: f32, is_fine: bool) -> Lobes {
     // Frequencies. Those of the ropes are across them and along them.
     const LOBES = 1.35;
     const BENDS = vec2f(1.1, 4.3);
@@ -66,11 +66,12 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, slant: f32, pixel: f32)
     let bunched = saturate(0.4 + draws.z + 0.9 * bend.x);
     let across = FOLDED * pixel * mix(1.0, slant, abs(dot(outward, toward_eye)));
     let level = streaks(arc, ROPES, vec2f(0.25 * grain, 0.0), 224u);
-    let leaning = LEANING * abs(level.x) * dot(outward, toward_eye);
+    let leaning = select(0.0, LEANING * abs(level.x) * dot(outward, toward_eye), is_fine);
     let coarse = streaks(arc, ROPES, vec2f(0.25 * grain + leaning, 0.0), 224u);
     let ropes = ropes_of(coarse, bunched * resolved(ROPES.x, across));
     let stranded = (0.25 + 0.5 * bunched) * resolved(STRANDS.x, across);
-    let strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x + TWIST * arc.y, 0.0), 226u), stranded);
+    var strands = vec2f(1.0 - 0.3 * stranded, 0.0);
+    if is_fine { strands = ropes_of(streaks(arc, STRANDS, vec2f(coarse.x + TWIST * arc.y, 0.0), 226u), stranded); }
     let border = border_distance(lobe) / LOBES;
     let soundness = bend.y + 0.35 * wobble.x * resolved(BENDS.y, pixel) + 0.3 * grain - WEATHERED;
     let edge = 0.1 + 2.0 * BENDS.x * pixel;
@@ -86,7 +87,8 @@ fn lobes_at(place: vec2f, grain: f32, toward_eye: vec2f, slant: f32, pixel: f32)
     let pores = bumps(place, CINDER.y, 0.15 * cinder.yz, 229u) * resolved(CINDER.y, pixel);
     // It lies in patches, or it would look like leather.
     let gritty = clamp(0.8 + 0.5 * wobble.x - 0.6 * cinder.x, 0.4, 1.2);
-    let grit = bumps(place, CINDER.z, 0.15 * pores.yz, 230u) * (resolved(CINDER.z, pixel) * gritty);
+    var grit = vec3f();
+    if is_fine { grit = bumps(place, CINDER.z, 0.15 * pores.yz, 230u) * (resolved(CINDER.z, pixel) * gritty); }
     let roughness = mix(ROUGHNESSES[0], ROUGHNESSES[1], skin);
     let pits = smoothstep(-0.15, 0.06, dot(roughness, vec3f(cinder.x, pores.x, grit.x)));
 

@@ -85,7 +85,9 @@ fn write_lit_ground(@builtin(global_invocation_id) id: vec3u) {
     loop {
         if !has_next(&queue) { break; }
         let group = first_group(queue.quad);
-        settle(&queue, group, shown_at(spot_of(queue.quad, group)));
+        // A setting is seen so low that most pixels span several slabs, and there the first stands for all of its kind.
+        let settled = select(group, queue.quad.pending, IS_SETTING && !IS_OVERLAY);
+        settle(&queue, settled, shown_at(spot_of(queue.quad, group)));
     }
     leave_notes(queue);
 }

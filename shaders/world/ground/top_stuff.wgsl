@@ -93,9 +93,10 @@ fn lobes_on(spot: Spot, rock: Rock, toward: vec2f) -> Lobes {
     // What a scar keeps of the openness, and of the skin.
     const IN_SCARS = vec2f(0.95, 0.6);
     if SURFACE != OF_ROCK || HAS_PAVING { return Lobes(vec2f(), 1.0, 0.0, 0.0); }
-    let lobes = lobes_at(spot.at_rest.xz, rock.height, spot.toward_eye.xz, spot.slant, SHARPNESS * spot.pixel);
+    let pixel = SHARPNESS * spot.pixel;
+    let lobes = lobes_at(spot.at_rest.xz, rock.height, spot.toward_eye.xz, spot.slant, pixel, !IS_SETTING);
     var chip = Chip();
-    if !IS_SETTING { chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, SHARPNESS * spot.pixel); }
+    if !IS_SETTING { chip = chip_at(spot.at_rest.xz, spot.face, toward, lobes.lean, pixel); }
     let presence = saturate(look.relief);
     let kept = vec2f(lobes.openness, lobes.skin) * mix(vec2f(1.0), IN_SCARS, chip.cover);
     return Lobes((lobes.lean + chip.lean) * presence, mix(1.0, kept.x, presence), kept.y * presence, lobes.flaking);

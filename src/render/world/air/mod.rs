@@ -39,8 +39,8 @@ const WIND: Vec2 = Vec2::new(0.36, -0.36);
 /// only scenery behind a burning plant, through its fire, and through a forest's, whose flames are smaller in the picture.
 const SMOKE_RAYS: (f32, f32) = (0.5, 360.0);
 const BLAST_RAYS: (f32, f32) = (1.0, 512.0);
-const FAR_SMOKE_RAYS: (f32, f32) = (0.28, 300.0);
-const FIRE_RAYS: (f32, f32) = (0.44, 720.0);
+const FAR_SMOKE_RAYS: (f32, f32) = (0.17, 300.0);
+const FIRE_RAYS: (f32, f32) = (0.38, 720.0);
 const WILDFIRE_RAYS: (f32, f32) = (0.8, FIRE_RAYS.1);
 /// Flames are drawn out upward, so a row of rays through them is this much longer than a column.
 const FIRE_ASPECT: f32 = 2.2;
