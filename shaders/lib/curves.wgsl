@@ -31,6 +31,11 @@ fn smooth_fall(low: f32, high: f32, x: f32) -> f32 {
     return 1.0 - smoothstep(low, high, x);
 }
 
+// Eases from -1 to 1 as x passes 0. Times x, it is `abs` with a rounded crease.
+fn soft_sign(x: f32, squared_width: f32) -> f32 {
+    return x * inverseSqrt(square(x) + squared_width);
+}
+
 // Sines of parabolas, with a period of 1. They are cheaper than true ones, and the same on every adapter.
 fn waves(phases: vec4f) -> vec4f {
     let saw = 1.0 - 2.0 * fract(phases);

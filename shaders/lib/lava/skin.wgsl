@@ -27,7 +27,7 @@ fn ridges_of(noise: vec2f, pixel: f32) -> Ridges {
     const LEAST_SLOPE = 0.05;
     const BLUR = 0.8;
     let blurred = square(CREASE_WIDTH) + square(BLUR * pixel);
-    let side = noise.x * inverseSqrt(square(noise.x) + blurred * (square(noise.y) + LEAST_SLOPE));
+    let side = soft_sign(noise.x, blurred * (square(noise.y) + LEAST_SLOPE));
     return Ridges(side * noise.x, side * noise.y, (1.0 - square(side)) * CREASE_WIDTH * inverseSqrt(blurred));
 }
 

@@ -18,7 +18,7 @@ struct Cords {
 fn cords_of(noise: vec2f, presence: f32) -> Cords {
     const ROUND = 0.45;
     const CREASE = 0.05;
-    let side = noise.x * inverseSqrt(square(noise.x) + square(CREASE));
+    let side = soft_sign(noise.x, square(CREASE));
     let risen = rising(abs(noise.x), ROUND);
     return Cords(presence * side * noise.y * (1.0 - 0.8 * risen), mix(1.0, 0.12 + 1.15 * sqrt(risen), presence));
 }

@@ -19,7 +19,7 @@ struct Lobes {
 // A noise, folded into round ridges: the share of the light that its creases leave, and its slope.
 fn ropes_of(value: vec3f, presence: f32) -> vec2f {
     const CREASE = 0.13;
-    let side = value.x * inverseSqrt(square(value.x) + square(CREASE));
+    let side = soft_sign(value.x, square(CREASE));
     return vec2f(mix(1.0, square(side), presence), side * value.y * presence);
 }
 

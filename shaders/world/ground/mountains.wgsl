@@ -23,7 +23,7 @@ fn spurs(start: vec2f, blur: f32) -> vec3f {
     var shares = vec3f(1.0);
     for (var octave = 0u; octave < OCTAVES; octave++) {
         let value = noise((start + DRAGGING / sqrt(frequency) * sum.yz) * frequency, daylight.seed + 10u + octave);
-        let side = value.x * inverseSqrt(square(value.x) + square(frequency * blur) + 1e-6);
+        let side = soft_sign(value.x, square(frequency * blur) + 1e-6);
         sum += vec3f(MEAN_FOLD - side * value.x, -side * value.yz) * shares * resolved(frequency, blur);
         frequency *= GROWTH;
         shares *= FALLS;
