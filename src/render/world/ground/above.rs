@@ -206,7 +206,7 @@ impl AboveKept {
             self.draw_fields(recorder, ground, &above)?;
             let depth = self.top_depth.get(recorder.gpu, size, TextureFormat::Depth32Float, attached);
             let to = Attachments { colors: &[&tops], depth: Some(&depth), clear: Some(wgpu::Color::TRANSPARENT) };
-            above.draw(recorder, &WriteTops { terrain }, to, size, [0, 1]);
+            above.draw(recorder, &WriteTops { terrain, texels: &size.as_vec2() }, to, size, [0, 1]);
             draw_sunfall(recorder, terrain, toward_sun, [&tops, &above.sunfall, &spare, &above.sunfall]);
 
             let Above { pattern, flow, ramp, crack_fields, .. } = &above;
