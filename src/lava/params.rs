@@ -88,6 +88,7 @@ pub(crate) struct LavaParams {
     /// How a picture that is the shape is read.
     pub(crate) shape_reading: Reading,
     /// Lettering that cracks open, centered line by line. Setting it makes `shape` the text.
+    /// In a square or upright picture, text with no line break is wrapped to fit.
     #[schemars(length(max = 400))]
     #[schemars(extend("x-main" = true))]
     pub(crate) text: String,

@@ -55,6 +55,22 @@ impl Font {
         is_whole.then_some(Self { bytes, shaper })
     }
 
+    /// In a `room` that is no wider than tall, one line is broken at its spaces so that its letters are largest.
+    pub(super) fn wrapped(&self, text: &str, room: Vec2) -> Result<String, String> {
+        if room.x > room.y || text.contains(['\n', '\r']) {
+            return Ok(text.to_owned());
+        }
+        let text = source::clean(text);
+        let words: Vec<_> = text.split([' ', '\t']).filter(|word| !word.is_empty()).collect();
+        let em = f32::from(self.shaper.units_per_em());
+        let advance = |word: &str| self.shaped(word).map(|shaped| width_of(&shaped) / em);
+        let widths = words.iter().map(|word| advance(word)).collect::<Result<Vec<_>, _>>()?;
+        let counts = line_lengths(&widths, advance(" ")?, room);
+        let mut rest = &words[..];
+        let lines = counts.into_iter().filter_map(|count| Some(rest.split_off(..count)?.join(" ")));
+        Ok(lines.collect::<Vec<_>>().join("\n"))
+    }
+
     /// The letters have the label 0. The error says what is wrong with the text.
     pub(super) fn shape_of(&self, text: &str) -> Result<Grid, String> {
         let outline = self.outline(text)?;
@@ -82,8 +98,7 @@ impl Font {
         let mut pen = Pen { path: PathBuilder::new(), origin: Vec2::ZERO, scale: Vec2::new(1.0, -1.0) / em };
         for (row, line) in source::clean(text).replace('\t', " ").lines().map(str::trim).enumerate() {
             let shaped = self.shaped(line)?;
-            let width: f32 = shaped.glyph_positions().iter().map(|position| position.x_advance as f32).sum();
-            let mut caret = Vec2::new(-width / 2.0, -LINE_PITCH * em * row as f32);
+            let mut caret = -Vec2::new(width_of(&shaped) / 2.0, LINE_PITCH * em * row as f32);
             for (glyph, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
                 pen.origin = caret + IVec2::new(position.x_offset, position.y_offset).as_vec2();
                 caret.x += position.x_advance as f32;
@@ -111,6 +126,38 @@ impl Font {
             None => Ok(buffer),
         }
     }
+}
+
+/// In the font's units.
+fn width_of(shaped: &harfrust::Buffer) -> f32 {
+    shaped.glyph_positions().iter().map(|position| position.x_advance as f32).sum()
+}
+
+/// How many words each line has, for the largest letters that fit in `room`. Widths are in ems.
+fn line_lengths(words: &[f32], space: f32, room: Vec2) -> Vec<usize> {
+    /// The longest lines that are tried, between none and all of the text.
+    const TRIES: u16 = 200;
+    let whole: f32 = words.iter().map(|word| word + space).sum();
+    let filled_to = |longest: f32| {
+        let mut lines: Vec<(usize, f32)> = Vec::new();
+        for &word in words {
+            match lines.last_mut() {
+                Some((count, width)) if *width + space + word <= longest => {
+                    (*count, *width) = (*count + 1, *width + space + word);
+                }
+                _ => lines.push((1, word)),
+            }
+        }
+        lines
+    };
+    let scale = |lines: &[(usize, f32)]| {
+        let widest = lines.iter().map(|&(_, width)| width).fold(0.0, f32::max);
+        (room / Vec2::new(widest, LINE_PITCH * lines.len() as f32)).min_element()
+    };
+    // Of those that tie, the last has the fewest lines.
+    let settings = (0..=TRIES).map(|step| filled_to(whole * f32::from(step) / f32::from(TRIES)));
+    let best = settings.max_by(|a, b| scale(a).total_cmp(&scale(b)));
+    best.into_iter().flatten().map(|(count, _)| count).collect()
 }
 
 /// Cropped to the outline, with a clear pixel all round.

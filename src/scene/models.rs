@@ -40,7 +40,7 @@ fn mask(
 }
 
 /// The shape whose outlines crack, unless that is a plan's.
-fn shape(params: &LavaParams, notes: &mut Vec<String>) -> Result<Option<Grid>, Refusal> {
+fn shape(params: &LavaParams, extent: DVec2, notes: &mut Vec<String>) -> Result<Option<Grid>, Refusal> {
     let key = "lava.shape";
     match &params.shape {
         CrackShape::Picture(path) => read(key, path, |path| {
@@ -60,7 +60,8 @@ fn shape(params: &LavaParams, notes: &mut Vec<String>) -> Result<Option<Grid>, R
                     r#"`lava.text` shows its \n as typed; for a line break, write it inside "double quotes""#.into(),
                 );
             }
-            font.shape_of(&params.text).map_err(|why| Refusal { key: "lava.text", why })
+            let lines = font.wrapped(&params.text, (extent - 2.0 * params.shape_margin).as_vec2());
+            lines.and_then(|lines| font.shape_of(&lines)).map_err(|why| Refusal { key: "lava.text", why })
         }
         CrackShape::Plan | CrackShape::None => return Ok(None),
     }
@@ -70,7 +71,7 @@ fn shape(params: &LavaParams, notes: &mut Vec<String>) -> Result<Option<Grid>, R
 /// `plan` is the scene's, if its walls are to crack.
 pub(super) fn lava(params: &LavaParams, extent: DVec2, seed: u64, plan: Option<&FloorPlan>) -> Result<Lava, Refusal> {
     let (key, mut notes) = ("lava.shape", Vec::new());
-    let traced = shape(params, &mut notes)?;
+    let traced = shape(params, extent, &mut notes)?;
     let grid = traced.as_ref().or(plan.map(|plan| &plan.cells));
     let doorways: Vec<_> = plan.iter().flat_map(|plan| &plan.doors).map(|door| door.ends).collect();
     let outlines = grid.map(|grid| Outlines::fitted(grid, &doorways, extent, params.shape_margin));

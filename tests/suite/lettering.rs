@@ -71,6 +71,16 @@ fn lines_letters_and_accents_each_melt_apart() {
 }
 
 #[test]
+fn a_line_is_wrapped_only_in_a_picture_that_is_no_wider_than_tall() {
+    const ONE_LINE: &str = r#""ASH & IRON\n""#;
+    let cracks = |size: &str, text: &str| export(lettered(text).set("size", size).unwrap(), ExportKind::Graph, 0);
+    for (size, set_as) in [("480x240", ONE_LINE), ("240x240", "ASH &\nIRON"), ("120x240", "ASH\n&\nIRON")] {
+        assert!(cracks(size, "ASH & IRON") == cracks(size, set_as), "{size}");
+    }
+    assert!(cracks("240x240", "ASH & IRON") != cracks("240x240", ONE_LINE));
+}
+
+#[test]
 fn cracks_die_out_within_their_reach_of_the_letters() {
     let width = |reach: f64| {
         let keys = format!("size=480x240 lava.text=I lava.background_cracks=1 lava.background_reach={reach}");
