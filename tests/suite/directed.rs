@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use emberwood::{ExportKind, Map, Scene};
 
-use crate::support::{LAVA_ID, difference, exact, export, premultiplied, renderer, scene};
+use crate::{
+    shell::Shell,
+    support::{LAVA_ID, difference, exact, export, premultiplied, renderer, scene},
+};
 
 #[test]
 fn a_slam_stays_inside_its_frame_changes_in_every_one_and_ends_clear() {
@@ -116,6 +119,15 @@ fn pixel_art_has_one_pixel_cracks_and_rock_that_holds_still() {
         let colors: BTreeSet<&[u8]> = frames.iter().flat_map(|frame| frame.bytes().chunks(3)).collect();
         assert!(colors.len() <= 16, "{keys}");
     }
+}
+
+#[test]
+fn pixel_art_with_plates_too_large_for_it_is_noted() {
+    let is_noted = |flags: &str| {
+        let summary = Shell::new().json(&format!("render pixel {flags} --range 0 -o a.png --json --quiet"));
+        summary["notes"].to_string().contains("`lava.pixel_art` suits")
+    };
+    assert_eq!(["", "--size 256", "--size 256 --set lava.cells=128"].map(is_noted), [false, true, false]);
 }
 
 #[test]

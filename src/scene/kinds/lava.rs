@@ -12,6 +12,9 @@ use crate::{
     scene::{models, picture, settings::Settings},
 };
 
+/// In pixels. On wider plates, the details of pixel art are lost.
+const WIDEST_DRAWN_PLATE: f64 = 48.0;
+
 pub(super) struct Lava;
 
 impl Subject for Lava {
@@ -118,12 +121,17 @@ impl Subject for Lava {
         let is_classic = lava.style == Style::Classic;
         let is_cold = !is_classic && settings.fill() != Fill::Lava;
         let has_blast = [lava.crater, lava.debris, lava.reach, lava.impact_density] != [0.0; 4];
+        let plate_width = (settings.size.pixels() as f64 / f64::from(lava.cells)).sqrt();
         // In the realistic style a color still tints the lips of the cracks.
         let is_backdrop =
             matches!(lava.ground, Ground::Picture(_)) || is_classic && matches!(lava.ground, Ground::Color(_));
         vec![
             (is_backdrop && background.0.is_some(), GROUND_REPLACED),
             (is_classic && *looped, "nothing moves in the classic style, so every frame of its loop is the same"),
+            (
+                lava.pixel_art && !is_classic && lava.sites.is_empty() && plate_width > WIDEST_DRAWN_PLATE,
+                "`lava.pixel_art` suits plates of 10 to 30 pixels; lower `size` and enlarge the result, or raise `lava.cells`",
+            ),
             (
                 is_classic && lava.shape != CrackShape::None && lava.phases.melt > 0.0,
                 "the classic style melts on both sides of `lava.shape`, whatever `lava.melt_side` says",
