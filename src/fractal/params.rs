@@ -48,7 +48,7 @@ pub(crate) struct FractalParams {
     #[schemars(extend("x-lifetime" = "frame"))]
     pub(crate) spin: Vec<f64>,
     /// The most, in degrees, that a part starts turned about its own axis.
-    /// 0 starts the plant symmetric; 180 makes each seed a different tree.
+    /// 0 starts the plant symmetric; 180 turns its limbs another way for each seed.
     #[schemars(range(min = 0.0, max = 180.0))]
     pub(crate) twist: f64,
     /// The chance that a part spins the other way.

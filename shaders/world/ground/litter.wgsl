@@ -67,6 +67,19 @@ fn fallen_normal(leaf: Fallen, on: vec2f, hash: u32) -> vec3f {
     return normalize(vec3f(lean.x, 1.0, lean.y));
 }
 
+// Where single leaves are too small to see, their clumps still show.
+fn from_afar(point: vec2f, blur: f32) -> Litter {
+    const MEAN = Litter(vec3f(0.046, 0.027, 0.013), 0.25, 0.7);
+    const CLUMPS = vec2f(14.0, 6.0);
+    const SHARPNESS = 0.4;
+    // Of the albedo, and of the sun.
+    const STOPS = vec2f(1.15, 0.9);
+    let fine = noise_pair(turned(point) * CLUMPS.x, daylight.seed + 13u) * resolved(CLUMPS.x, SHARPNESS * blur);
+    let coarse = noise_pair(point * CLUMPS.y, daylight.seed + 14u) * resolved(CLUMPS.y, SHARPNESS * blur);
+    let factors = exp2(STOPS * (fine + 0.6 * coarse));
+    return Litter(MEAN.albedo * factors.x, MEAN.sun * factors.y, MEAN.sky);
+}
+
 // Lays leaves over `bare`. `blur` is the width of ground that a pixel sees.
 fn littered(bare: Litter, seen: Sighting, blur: f32) -> Litter {
     const LAYERS = 16;
@@ -83,7 +96,6 @@ fn littered(bare: Litter, seen: Sighting, blur: f32) -> Litter {
     const DRIFTS = 1.1;
     const BLOTCHES = 70.0;
     const SPARSEST = 0.55;
-    const FROM_AFAR = Litter(vec3f(0.05, 0.029, 0.014), 0.25, 0.7);
     let drift = noise_pair(seen.point.xz * DRIFTS, daylight.seed + 9u).x;
     let chance = daylight.litter * mix(SPARSEST, 1.0, smoothstep(-0.3, 0.3, drift + daylight.litter - 0.5));
     let blotch = noise_pair(turned(seen.point.xz) * BLOTCHES, daylight.seed + 10u).x * resolved(BLOTCHES, blur);
@@ -118,8 +130,9 @@ fn littered(bare: Litter, seen: Sighting, blur: f32) -> Litter {
         found.sky = mix(hidden, normal.y, cover);
     }
     let far = 1.0 - resolved(2.0 / CELLS.x, blur);
-    let mean = mix(bare.albedo, FROM_AFAR.albedo, sqrt(saturate(chance)));
-    return Litter(mix(found.albedo, mean, far), mix(found.sun, FROM_AFAR.sun, far), mix(found.sky, FROM_AFAR.sky, far));
+    let afar = from_afar(seen.point.xz, blur);
+    let mean = mix(bare.albedo, afar.albedo, sqrt(saturate(chance)));
+    return Litter(mix(found.albedo, mean, far), mix(found.sun, afar.sun, far), mix(found.sky, afar.sky, far));
 }
 
 // The shares of the sun and of the sky that come through the trees overhead. They have a gap above the plant.
