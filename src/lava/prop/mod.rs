@@ -41,6 +41,8 @@ use web::Web;
 pub(crate) const MAX_CELLS: u32 = 2000;
 /// Its longest side in the world's units.
 const WORLD_SIDE: f32 = 4.0;
+/// Of a whole hull. Far less would round to 0.
+const LEAST_AREA: f32 = 1e-6;
 /// A bridge resists this many times more than a crack of its length.
 const BRIDGE_TOUGHNESS: f64 = 1.5;
 /// How far the highest plates rise at a heave of 1, and within what distance of a crack they come back down.
@@ -88,6 +90,9 @@ impl Prop {
         let hull = Hull::new(&model, params.cells);
         if hull.facets.is_empty() {
             return Err("its faces are all specks beside its size; remove any stray vertices that lie far off".into());
+        }
+        if (0..hull.facets.len()).map(|facet| hull.facing(facet).length() / 2.0).sum::<f32>() < LEAST_AREA {
+            return Err("it is as thin as a line, so it has no surface to crack".into());
         }
         let impact = hull.at(hull.seen_from_front(params.impact.in_world(DVec2::ONE)));
         let (plates, (tracts, openness)) = rayon::join(
