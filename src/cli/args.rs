@@ -142,7 +142,7 @@ pub(super) struct ExportArgs {
     /// For gltf: write a tree for a game, within this budget. For plates: their budget [default: 20000]
     #[arg(long, value_name = "N")]
     pub(super) triangles: Option<u32>,
-    /// For shapes: the heat, from 0 to 3, above which a pixel is lava [default: 0.5]
+    /// For shapes: the heat, from 0 to below 3, above which a pixel is lava [default: 0.5]
     #[arg(long, value_name = "HEAT")]
     pub(super) level: Option<f64>,
     /// For shapes: how far a polygon may stray from the pixels' outline [default: 1.5]
