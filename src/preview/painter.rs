@@ -2,11 +2,10 @@
 
 use std::{
     sync::mpsc::{self, Receiver, Sender},
-    thread,
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
-use super::Waker;
 use crate::{
     error::{Error, Result},
     frame::{Crop, Frame},
@@ -35,23 +34,33 @@ pub(super) struct Painter {
     orders: Sender<Order>,
     pictures: Receiver<Result<Picture>>,
     is_busy: bool,
+    /// Last, so that `orders` has closed before it is waited for.
+    _thread: Awaited,
+}
+
+/// A thread that is joined when this is dropped. One that is still in a driver when the process ends may crash it.
+struct Awaited(Option<JoinHandle<()>>);
+
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        self.0.take().map(JoinHandle::join);
+    }
 }
 
 impl Painter {
-    pub(super) fn start(mut renderer: Renderer, waker: Waker) -> Self {
+    /// `on_picture` is called on the painter's thread, when there is one to take.
+    pub(super) fn start(mut renderer: Renderer, on_picture: impl Fn() + Send + 'static) -> Self {
         let (orders, inbox) = mpsc::channel::<Order>();
         let (outbox, pictures) = mpsc::channel();
-        thread::spawn(move || {
+        let thread = thread::spawn(move || {
             let mut last = None;
             for order in inbox {
                 if outbox.send(paint(&mut renderer, &order, &mut last)).is_ok() {
-                    waker.wake();
+                    on_picture();
                 }
             }
-            // The process may be ending, and drivers do not take well to being unloaded from another thread then.
-            std::mem::forget(renderer);
         });
-        Self { orders, pictures, is_busy: false }
+        Self { orders, pictures, is_busy: false, _thread: Awaited(Some(thread)) }
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -91,4 +100,24 @@ fn reopen(renderer: &mut Renderer, error: &Error) -> Result<()> {
     let reopened = Renderer::with_adapter(&renderer.adapter().to_string());
     *renderer = reopened.map_err(|why| Error::Gpu(format!("{error}\nIt cannot be opened again: {why}")))?;
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::TryRecvError;
+
+    use super::*;
+    use crate::scene::fixtures::scene;
+
+    #[test]
+    fn a_painter_that_is_dropped_in_the_middle_of_a_picture_leaves_no_thread() {
+        let (held_by_thread, watch) = mpsc::channel();
+        let mut painter = Painter::start(Renderer::new().unwrap(), move || held_by_thread.send(()).unwrap());
+        let scene = scene("classic", "size=64");
+        let crop = Crop::whole(scene.settings().size);
+        painter.order(Order { scene, files_revision: 0, index: 9, map: Map::Color, crop });
+        drop(painter);
+        watch.try_iter().for_each(drop);
+        assert_eq!(watch.try_recv(), Err(TryRecvError::Disconnected));
+    }
 }

@@ -78,13 +78,14 @@ pub(super) struct Studio {
 
 impl Studio {
     pub(super) fn new(editor: Editor, renderer: Renderer, waker: Waker) -> Self {
+        let for_painter = waker.clone();
         Self {
             watch: Watch::new(editor.watched_files(None), &waker),
             editor,
             playback: Playback::playing(Instant::now()),
             canvas: Canvas::default(),
             adapter: renderer.adapter().clone(),
-            monitor: Monitor::new(Painter::start(renderer, waker.clone())),
+            monitor: Monitor::new(Painter::start(renderer, move || for_painter.wake())),
             shows_guides: false,
             output: String::new(),
             baking: None,
