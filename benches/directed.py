@@ -14,7 +14,7 @@ SEEDED = "slam --size 128 --frames 16"
 def directed_costs(bench: Bench) -> Iterator[Row]:
     for view, yardstick in YARDSTICKS.items():
         plain = bench.render(f"{yardstick} {CLIP}", bench.repeats).seconds
-        ratios = {preset: bench.render(f"{preset} {CLIP} --set lava.view={view}").seconds / plain for preset in PRESETS}
+        ratios = {preset: bench.render(f"{preset} {CLIP} --set lava.view={view}", bench.repeats).seconds / plain for preset in PRESETS}
         measured = ", ".join(f"`{preset}` {ratio:.1f}×" for preset, ratio in ratios.items())
         yield Row(f"against `{yardstick}`, 720p, in the same view", measured, "2×", max(ratios.values()) <= 2)
 
